@@ -1,0 +1,95 @@
+package cineload.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import cineload.problem.Problem;
+import cineload.settings.Secrets;
+import cineload.settings.Settings;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.function.UnaryOperator;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+
+/** The command line. One handler turns known causes into a sentence and an exit code. */
+@Command(
+    name = "cineload",
+    description = "Drop a list of films in a folder and get a database of them.",
+    footer = "%nSettings come from config/application.properties and the environment.",
+    mixinStandardHelpOptions = true,
+    versionProvider = Cineload.Version.class,
+    scope = CommandLine.ScopeType.INHERIT,
+    subcommands = {
+      WatchCommand.class, LoadCommand.class, DemoCommand.class, PreviewCommand.class,
+      StatusCommand.class, ExportCommand.class, FixCommand.class, RetryCommand.class,
+      RefreshCommand.class, InitCommand.class, CheckCommand.class
+    })
+public final class Cineload implements Callable<Integer> {
+  private final Host host;
+  private UnaryOperator<String> hide = UnaryOperator.identity();
+
+  private Cineload(Host host) {
+    this.host = host;
+  }
+
+  /** Runs a command, and returns its exit code. */
+  public static int run(Host host, String... arguments) {
+    Cineload cineload = new Cineload(host);
+    return new CommandLine(cineload)
+        .setOut(new PrintWriter(host.out(), true, UTF_8))
+        .setErr(new PrintWriter(host.err(), true, UTF_8))
+        .setExpandAtFiles(false)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setExecutionExceptionHandler(
+            (failure, command, parsed) -> cineload.report("", failure).code())
+        .execute(arguments);
+  }
+
+  @Override
+  public Integer call() throws Exception {
+    return new WatchCommand().run(this).code();
+  }
+
+  Host host() {
+    return host;
+  }
+
+  /** Loads the settings, and sets up logging to match. */
+  Settings settings(boolean service) {
+    return use(Settings.load(host.folder(), host.environment()), service);
+  }
+
+  Settings use(Settings settings, boolean service) {
+    Secrets secrets = new Secrets(settings);
+    hide = secrets::hide;
+    Logs.configure(host, secrets, service);
+    return settings;
+  }
+
+  /** Says what went wrong, after the given words. Only a surprise gets a stack trace. */
+  Exit report(String about, Exception failure) {
+    Optional<Problem> problem = Problem.behind(failure);
+    IOException io = ExceptionUtils.throwableOfType(failure, IOException.class);
+    if (problem.isPresent()) {
+      host.warn(about + problem.get().getMessage());
+      Problem.Cause kind = problem.get().kind();
+      return kind == Problem.Cause.USAGE || kind == Problem.Cause.UNKNOWN
+          ? Exit.USAGE
+          : Exit.FAILED;
+    }
+    String text = io != null ? about + Problem.describe(io) : ExceptionUtils.getStackTrace(failure);
+    hide.apply(text).lines().forEach(host::warn);
+    return Exit.FAILED;
+  }
+
+  /** The version in the jar's manifest. */
+  static final class Version implements CommandLine.IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      return new String[] {"cineload " + Cineload.class.getPackage().getImplementationVersion()};
+    }
+  }
+}

@@ -1,0 +1,32 @@
+package cineload.cli;
+
+import cineload.read.ColumnChoice;
+import cineload.settings.Setting;
+import cineload.settings.Settings;
+import picocli.CommandLine.Option;
+
+/** The flags that name a file's columns. They win over the settings. */
+final class ColumnOptions {
+  @Option(
+      names = "--title-column",
+      paramLabel = "NAME",
+      description = "The column of titles, by name or number.")
+  private String title = "";
+
+  @Option(names = "--year-column", paramLabel = "NAME", description = "The column of years.")
+  private String year = "";
+
+  @Option(names = "--id-column", paramLabel = "NAME", description = "The column of IMDb ids.")
+  private String id = "";
+
+  ColumnChoice choice(Settings settings) {
+    if (!(title + year + id).isEmpty()) {
+      return new ColumnChoice(title, year, id, true);
+    }
+    return new ColumnChoice(
+        settings.text(Setting.CINELOAD_TITLE_COLUMN),
+        settings.text(Setting.CINELOAD_YEAR_COLUMN),
+        settings.text(Setting.CINELOAD_ID_COLUMN),
+        false);
+  }
+}

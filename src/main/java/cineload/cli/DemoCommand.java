@@ -1,0 +1,66 @@
+package cineload.cli;
+
+import cineload.demo.SampleOmdb;
+import cineload.match.Status;
+import cineload.read.ColumnChoice;
+import cineload.settings.Setting;
+import cineload.settings.Settings;
+import cineload.store.Entries;
+import cineload.store.Entry;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import picocli.CommandLine.Command;
+
+@Command(
+    name = "demo",
+    description = "Run the real routes on sample data. Needs no key and no network.")
+final class DemoCommand extends Subcommand {
+  @Override
+  Exit run(Cineload cineload) throws IOException, InterruptedException {
+    Host host = cineload.host();
+    // A folder of its own keeps it from the user's settings, routes, data and database.
+    Path folder = Files.createTempDirectory("cineload-demo");
+    host.say("This is sample data: a built-in catalogue answers in OMDb's place, on this machine.");
+    host.say("Your own data and database are not touched. The demo's are in %s", folder);
+    host.say("");
+    try (SampleOmdb omdb = new SampleOmdb()) {
+      Map<String, String> environment =
+          Map.of(
+              Setting.OMDB_URL.name(), omdb.address(), Setting.OMDB_API_KEY.name(), "sample-key");
+      Settings settings = cineload.use(Settings.load(folder, environment), false);
+      try (Run run = new Run(host, settings, ColumnChoice.NONE, false)) {
+        Path list = Files.writeString(folder.resolve("sample.csv"), SampleOmdb.list());
+        List<Integer> imports = run.handIn(list).imports();
+        Exit exit = run.finish(imports);
+        host.say("");
+        run.application()
+            .store()
+            .entries()
+            .after(imports.get(0), 0, Entries.ANY, 100)
+            .forEach(row -> show(host, row));
+        host.say("");
+        host.say(
+            "For your own films, get a free key at https://www.omdbapi.com/apikey.aspx and run:");
+        host.say("  OMDB_API_KEY=yourkey %s load films.csv", launcher(host));
+        return exit;
+      }
+    }
+  }
+
+  private static void show(Host host, Entry row) {
+    host.say(
+        "  %-10s %-34s %s",
+        row.status().label(),
+        (row.row().cell("Title") + " " + row.row().cell("Year")).strip(),
+        row.status() == Status.LOADED ? row.movie().label() : row.reason());
+  }
+
+  private static String launcher(Host host) {
+    return Files.isRegularFile(host.folder().resolve("cineload"))
+        ? "./cineload"
+        : "java -jar cineload.jar";
+  }
+}

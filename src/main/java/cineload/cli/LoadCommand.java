@@ -1,0 +1,67 @@
+package cineload.cli;
+
+import cineload.intake.Receipt;
+import cineload.problem.Problem;
+import cineload.settings.Settings;
+import cineload.store.Counts;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "load", description = "Load files, leave them where they are, and exit.")
+final class LoadCommand extends Subcommand {
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "FILE",
+      description = "A list of films, or a corrected misses file.")
+  private List<Path> files = new ArrayList<>();
+
+  @Mixin private ColumnOptions columns = new ColumnOptions();
+  @Mixin private WaitOption wait = new WaitOption();
+
+  @Override
+  Exit run(Cineload cineload) throws IOException, InterruptedException {
+    Host host = cineload.host();
+    Settings settings = cineload.settings(false);
+    Exit exit = Exit.DONE;
+    Set<Integer> imports = new LinkedHashSet<>();
+    try (Run run = new Run(host, settings, columns.choice(settings), wait.on)) {
+      for (Path file : files) {
+        try {
+          Receipt receipt = run.handIn(existing(host, file));
+          imports.addAll(receipt.imports());
+          receipt
+              .correctedRows()
+              .ifPresent(rows -> host.say("%s corrects %s.", file, Counts.rows(rows)));
+          if (!receipt.leftOut().isEmpty()) {
+            host.say("Left out of %s: %s", file, String.join(", ", receipt.leftOut()));
+          }
+        } catch (RuntimeException e) {
+          if (run.application().isStopping()) {
+            return Exit.WAITING;
+          }
+          exit = exit.and(cineload.report(file + " was not loaded. ", e));
+        }
+      }
+      return imports.isEmpty() ? exit : exit.and(run.finish(imports));
+    }
+  }
+
+  static Path existing(Host host, Path name) {
+    Path file = host.folder().resolve(name);
+    if (!Files.isReadable(file) || Files.isDirectory(file)) {
+      throw Problem.badFile(
+          Files.isDirectory(file)
+              ? "It is a folder; name the files in it."
+              : "There is no such file, or it may not be read.");
+    }
+    return file;
+  }
+}

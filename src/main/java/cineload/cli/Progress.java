@@ -1,0 +1,83 @@
+package cineload.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.Console;
+import java.io.PrintStream;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import me.tongfei.progressbar.ConsoleProgressBarConsumer;
+import me.tongfei.progressbar.ProgressBar;
+import me.tongfei.progressbar.ProgressBarBuilder;
+import me.tongfei.progressbar.ProgressBarStyle;
+import org.jspecify.annotations.Nullable;
+
+/** Shows how far a run is: a bar on a terminal, and a plain line now and then elsewhere. */
+final class Progress implements AutoCloseable {
+  private static final Duration BETWEEN_LINES = Duration.ofSeconds(5);
+  private static final int BAR_WIDTH = 78;
+
+  private final Host host;
+  private final boolean terminal;
+  private Instant nextLine;
+  private @Nullable ProgressBar bar;
+
+  Progress(Host host) {
+    this.host = host;
+    terminal = hasTerminal() && !"dumb".equals(host.environment().get("TERM"));
+    nextLine = host.clock().instant().plus(BETWEEN_LINES);
+  }
+
+  /** Java 22 to 24 give a console even without a terminal, and have a method to tell. */
+  @SuppressWarnings("SystemConsoleNull")
+  private static boolean hasTerminal() {
+    Console console = System.console();
+    try {
+      return console != null && (Boolean) Console.class.getMethod("isTerminal").invoke(console);
+    } catch (ReflectiveOperationException olderJava) {
+      return true;
+    }
+  }
+
+  void show(long done, long total, Optional<String> estimate) {
+    if (terminal) {
+      if (bar == null) {
+        bar =
+            new ProgressBarBuilder()
+                .setTaskName("Loading")
+                .setInitialMax(total)
+                .startsFrom(done, Duration.ZERO)
+                .setStyle(ProgressBarStyle.ASCII)
+                .setUpdateIntervalMillis(200)
+                .setConsumer(
+                    new ConsoleProgressBarConsumer(
+                        new PrintStream(host.err(), true, UTF_8), BAR_WIDTH))
+                .hideEta()
+                .build();
+      }
+      bar.maxHint(total)
+          .stepTo(done)
+          .setExtraMessage(estimate.map(time -> "done " + time).orElse(""));
+    } else if (host.clock().instant().isAfter(nextLine)) {
+      nextLine =
+          host.clock().instant().plus(estimate.isPresent() ? BETWEEN_LINES : Duration.ofMinutes(1));
+      host.warn(
+          done + " of " + total + " settled" + estimate.map(time -> ", done " + time).orElse(""));
+    }
+  }
+
+  /** Prints a line, and lets the bar start afresh below it. */
+  void note(String text) {
+    close();
+    host.warn(text);
+  }
+
+  @Override
+  public void close() {
+    if (bar != null) {
+      bar.close();
+      bar = null;
+    }
+  }
+}

@@ -1,0 +1,51 @@
+package cineload.cli;
+
+import cineload.read.ColumnChoice;
+import cineload.settings.Setting;
+import cineload.settings.Settings;
+import cineload.store.Refreshes;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.Optional;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(name = "refresh", description = "Ask again for the stalest films, incomplete ones first.")
+final class RefreshCommand extends Subcommand {
+  @Option(
+      names = "--budget",
+      paramLabel = "N",
+      description = "Most films to ask for, at one request each.")
+  private @Nullable String budget;
+
+  @Mixin private WaitOption wait = new WaitOption();
+
+  @Override
+  Exit run(Cineload cineload) throws IOException, InterruptedException {
+    Host host = cineload.host();
+    Settings settings = cineload.settings(false);
+    String most =
+        StringUtils.defaultIfBlank(budget, settings.text(Setting.CINELOAD_REFRESH_BUDGET));
+    Setting.CINELOAD_REFRESH_BUDGET.check(most);
+    Instant start = host.clock().instant();
+    try (Run run = new Run(host, settings, ColumnChoice.NONE, wait.on)) {
+      Refreshes refreshes = run.application().store().refreshes();
+      int queued = refreshes.start(Integer.parseInt(most));
+      int total = queued > 0 ? queued : refreshes.pending();
+      if (queued == 0 && total > 0) {
+        host.say("An earlier refresh is not finished; carrying on with it.");
+      }
+      Exit exit =
+          run.follow(
+              pause -> {
+                int pending = refreshes.pending();
+                return new Run.Standing(total, pending, pending == 0, false, Optional.empty());
+              });
+      host.say("Refreshed %d of %d films.", refreshes.updatedSince(start), total);
+      return exit;
+    }
+  }
+}

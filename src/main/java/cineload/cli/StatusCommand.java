@@ -1,0 +1,86 @@
+package cineload.cli;
+
+import static java.time.ZoneOffset.UTC;
+
+import cineload.match.Status;
+import cineload.report.Forecast;
+import cineload.settings.Settings;
+import cineload.store.Import;
+import cineload.store.Store;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "status", description = "List the imports, today's requests and any pause.")
+final class StatusCommand extends Subcommand {
+  private static final int LATEST = 50;
+  private static final String ROW = "%4s  %-8s %8s %8s %7s %9s %7s %6s %7s %8s  %s";
+
+  @Option(names = "--all", description = "List every import, not only the latest " + LATEST + ".")
+  private boolean all;
+
+  @Override
+  Exit run(Cineload cineload) {
+    Host host = cineload.host();
+    Settings settings = cineload.settings(false);
+    try (Store store = Store.of(settings, host.clock())) {
+      if (!store.database().exists()) {
+        host.say("Nothing has been imported into %s yet.", store.database().describe());
+        return Exit.DONE;
+      }
+      List<Import> imports =
+          new ArrayList<>(store.imports().newest(all ? Integer.MAX_VALUE : LATEST, 0));
+      Collections.reverse(imports);
+      row(host, "id", "state", "rows", Status::label, "name");
+      for (Import each : imports) {
+        row(
+            host,
+            each.id(),
+            each.state().word(),
+            each.counts().total(),
+            each.counts()::of,
+            each.name());
+      }
+      host.say("");
+      host.say("Films: %d in %s", store.movies().count(""), store.database().describe());
+      host.say(
+          "Requests today (UTC): %d%s",
+          store.requestCounts().on(LocalDate.ofInstant(host.clock().instant(), UTC)),
+          settings.dailyLimit().map(limit -> " of " + limit).orElse(""));
+      Forecast forecast = new Forecast(settings, store.requestCounts(), host.clock());
+      store
+          .pauses()
+          .current()
+          .ifPresent(p -> host.say("Paused. %s %s", p.describe(), forecast.nextProbe(p)));
+      int waiting = store.lookups().pending();
+      if (waiting > 0) {
+        host.say(
+            "Lookups waiting: %d, %s.", waiting, Forecast.describeDays(waiting, forecast.perDay()));
+      }
+      if (imports.stream().anyMatch(each -> each.state() == Import.State.READING)) {
+        host.say(
+            "If the command that was reading a file has stopped, load that file again to carry"
+                + " on.");
+      }
+    }
+    return Exit.DONE;
+  }
+
+  private static void row(
+      Host host,
+      Object id,
+      Object state,
+      Object rows,
+      Function<Status, Object> count,
+      String name) {
+    Stream<Object> counts = Stream.of(Status.values()).map(count);
+    host.say(
+        ROW,
+        Stream.of(Stream.of(id, state, rows), counts, Stream.of(name)).flatMap(s -> s).toArray());
+  }
+}

@@ -1,0 +1,83 @@
+package cineload.demo;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import cineload.title.Spelling;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVParser;
+import org.apache.commons.csv.CSVRecord;
+import org.apache.commons.io.IOUtils;
+
+/** Answers like OMDb, on loopback, from a small catalogue in the jar. */
+public final class SampleOmdb implements AutoCloseable {
+  private static final ObjectMapper JSON = new ObjectMapper();
+
+  private final List<CSVRecord> films;
+  private final HttpServer server;
+
+  public SampleOmdb() throws IOException {
+    CSVFormat format = CSVFormat.DEFAULT.builder().setDelimiter('|').setHeader().get();
+    try (CSVParser catalogue = CSVParser.parse(resource("catalogue.csv"), format)) {
+      films = catalogue.getRecords();
+    }
+    server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    server.createContext("/", this::answer);
+    server.start();
+  }
+
+  /** A list to load, written as people write them. */
+  public static String list() throws IOException {
+    return resource("list.csv");
+  }
+
+  public String address() {
+    return "http://localhost:" + server.getAddress().getPort() + "/";
+  }
+
+  private void answer(HttpExchange exchange) throws IOException {
+    Map<String, String> query = new HashMap<>();
+    new org.apache.hc.core5.net.URIBuilder(exchange.getRequestURI())
+        .setPlusAsBlank(true)
+        .getQueryParams()
+        .forEach(pair -> query.put(pair.getName(), pair.getValue()));
+    Map<String, String> body =
+        films.stream()
+            .filter(film -> matches(film, query))
+            .findFirst()
+            .map(CSVRecord::toMap)
+            .orElse(Map.of("Response", "False", "Error", "Movie not found!"));
+    byte[] bytes = JSON.writeValueAsBytes(body);
+    try (exchange) {
+      exchange.getResponseHeaders().set("Content-Type", "application/json; charset=utf-8");
+      exchange.sendResponseHeaders(200, bytes.length);
+      exchange.getResponseBody().write(bytes);
+    }
+  }
+
+  private static boolean matches(CSVRecord film, Map<String, String> query) {
+    String title = query.get("t");
+    if (title == null) {
+      return film.get("imdbID").equals(query.get("i"));
+    }
+    return Spelling.letters(film.get("Title")).contains(Spelling.letters(title))
+        && film.get("Year").equals(query.getOrDefault("y", film.get("Year")));
+  }
+
+  private static String resource(String name) throws IOException {
+    return IOUtils.resourceToString("/cineload/demo/" + name, UTF_8);
+  }
+
+  @Override
+  public void close() {
+    server.stop(0);
+  }
+}

@@ -1,0 +1,119 @@
+package cineload.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import cineload.problem.Problem;
+import java.util.Collection;
+import java.util.List;
+import org.apache.camel.CamelContext;
+import org.apache.camel.component.http.HttpComponent;
+import org.apache.camel.component.seda.SedaComponent;
+import org.apache.camel.main.BaseMainSupport;
+import org.apache.camel.main.DefaultRoutesCollector;
+import org.apache.camel.main.Main;
+import org.apache.camel.main.MainListenerSupport;
+import org.apache.camel.main.SimpleMainShutdownStrategy;
+import org.apache.camel.spi.Resource;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A Camel context that runs one set of route files. The beans outlive it, so edited routes get a
+ * new context and nothing of the old routes lingers.
+ */
+final class Generation implements AutoCloseable {
+  private final Main main = new Main();
+  private final RouteFiles files;
+  private @Nullable RouteCheck check;
+
+  private Generation(RouteFiles files) {
+    this.files = files;
+  }
+
+  static Generation start(RouteFiles files, Bindings bindings) {
+    return new Generation(files).launch(bindings, true);
+  }
+
+  /** Builds the routes and starts none. A {@link Problem} says what is wrong with them. */
+  static void rehearse(RouteFiles files, Bindings bindings) {
+    new Generation(files).launch(bindings, false).close();
+  }
+
+  private Generation launch(Bindings bindings, boolean run) {
+    bindings.beans().forEach(main::bind);
+    main.setOverrideProperties(bindings.properties());
+    main.setShutdownStrategy(new SimpleMainShutdownStrategy());
+    main.setRoutesCollector(
+        new DefaultRoutesCollector() {
+          @Override
+          public Collection<Resource> findRouteResourcesFromDirectory(
+              CamelContext camel, String excluded, String included) {
+            return files.resources();
+          }
+        });
+    main.configure()
+        .withName("cineload")
+        .withAutoStartup(run)
+        .withAutoConfigurationEnvironmentVariablesEnabled(false)
+        .withSourceLocationEnabled(true)
+        .withStreamCachingEnabled(false)
+        .withShutdownTimeout(1);
+    main.addMainListener(
+        new MainListenerSupport() {
+          @Override
+          public void beforeConfigure(BaseMainSupport starting) {
+            configure(camel(), bindings);
+            check = new RouteCheck(camel());
+          }
+
+          @Override
+          public void afterConfigure(BaseMainSupport starting) {
+            requireNonNull(check).run();
+          }
+        });
+    try {
+      main.start();
+      return this;
+    } catch (RuntimeException e) {
+      Problem problem = check == null ? Problem.usage(Problem.describe(e)) : check.explain(e);
+      close();
+      throw problem;
+    }
+  }
+
+  private static void configure(CamelContext camel, Bindings bindings) {
+    // The settings have already taken the environment into account.
+    ((org.apache.camel.component.properties.PropertiesComponent) camel.getPropertiesComponent())
+        .setEnvironmentVariableMode(
+            org.apache.camel.component.properties.PropertiesComponent
+                .ENVIRONMENT_VARIABLES_MODE_FALLBACK);
+    SedaComponent seda = camel.getComponent("seda", SedaComponent.class);
+    seda.setDefaultBlockWhenFull(true);
+    seda.setDefaultPollTimeout(100);
+    seda.setQueueSize(5000);
+    for (String scheme : List.of("http", "https")) {
+      HttpComponent http = camel.getComponent(scheme, HttpComponent.class);
+      // A retry of the client's own would skip the throttle.
+      http.setAutomaticRetriesDisabled(true);
+      http.setCookieManagementDisabled(true);
+      http.setConnectionsPerRoute(bindings.connections());
+      http.setMaxTotalConnections(bindings.connections() + 100);
+    }
+  }
+
+  RouteFiles files() {
+    return files;
+  }
+
+  CamelContext camel() {
+    return requireNonNull(main.getCamelContext());
+  }
+
+  @Override
+  public void close() {
+    CamelContext camel = main.getCamelContext();
+    main.stop();
+    if (camel != null) {
+      camel.stop();
+    }
+  }
+}

@@ -1,0 +1,205 @@
+package cineload.engine;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import cineload.problem.Problem;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.camel.CamelContext;
+import org.apache.camel.FailedToCreateRouteException;
+import org.apache.camel.FailedToStartRouteException;
+import org.apache.camel.LineNumberAware;
+import org.apache.camel.model.BeanDefinition;
+import org.apache.camel.model.ExpressionNode;
+import org.apache.camel.model.Model;
+import org.apache.camel.model.ProcessorDefinition;
+import org.apache.camel.model.RouteConfigurationDefinition;
+import org.apache.camel.model.RouteDefinition;
+import org.apache.camel.model.SendDefinition;
+import org.apache.camel.model.ToDynamicDefinition;
+import org.apache.camel.model.language.MethodCallExpression;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the mistakes in routes that Camel would accept, or would report without a line. */
+final class RouteCheck {
+  /** Without any of these, work would stall in silence. */
+  static final List<String> NEEDED =
+      List.of(
+          "inbox",
+          "tidy-inbox",
+          "intake",
+          "feed",
+          "lookup",
+          "housekeeping",
+          "store",
+          "commit",
+          "find-settled",
+          "results");
+
+  private static final Pattern INTERNAL = Pattern.compile("(direct|seda):(?://)?([^?]+).*");
+  private static final Pattern YAML_MARK =
+      Pattern.compile(
+          "(?m)^ in (\\S[^\\n]*?\\.camel\\.yaml), line (\\d+), column \\d+.*(\\R {4}.*)*");
+
+  private final CamelContext camel;
+  private final Model model;
+  private final Set<String> consumed = new HashSet<>();
+
+  RouteCheck(CamelContext camel) {
+    this.camel = camel;
+    this.model = requireNonNull(camel.getCamelContextExtension().getContextPlugin(Model.class));
+  }
+
+  /** Checks routes that are loaded but not yet built. */
+  void run() {
+    Set<String> ids = new HashSet<>();
+    for (RouteDefinition route : model.getRouteDefinitions()) {
+      internal(route.getInput(), route.getInput().getEndpointUri()).ifPresent(consumed::add);
+      if (route.getId() != null && !ids.add(route.getId())) {
+        throw at(route, "another route has the id \"" + route.getId() + "\"");
+      }
+    }
+    Set<String> policies = new HashSet<>();
+    for (RouteDefinition route : model.getRouteDefinitions()) {
+      if (isOff(route)) {
+        continue;
+      }
+      policies.add(route.getRouteConfigurationId());
+      checkComponent(route.getInput(), route.getInput().getEndpointUri());
+      String policy = route.getRouteConfigurationId();
+      if (policy != null
+          && policy.matches("[\\w-]+")
+          && model.getRouteConfigurationDefinition(policy) == null) {
+        throw at(route, "there is no route configuration \"" + policy + "\"");
+      }
+      route.getOutputs().forEach(this::check);
+    }
+    for (RouteConfigurationDefinition policy : model.getRouteConfigurationDefinitions()) {
+      if (policies.contains(policy.getId())) {
+        policy.getOnExceptions().forEach(this::check);
+      }
+      if (policy.getErrorHandler() != null
+          && policy.getErrorHandler().getErrorHandlerType()
+              instanceof org.apache.camel.model.errorhandler.DeadLetterChannelDefinition channel
+          && internal(policy, channel.getDeadLetterUri())
+              .filter(name -> !consumed.contains(name))
+              .isPresent()) {
+        throw Problem.usage(
+            "No route consumes the dead-letter channel " + channel.getDeadLetterUri() + ".");
+      }
+    }
+    for (String id : NEEDED) {
+      if (!ids.contains(id)) {
+        throw Problem.usage("The route \"" + id + "\" is needed, but no file defines it.");
+      }
+    }
+  }
+
+  private boolean isOff(RouteDefinition route) {
+    return route.getPrecondition() != null
+        && resolve(route, route.getPrecondition()).equals("false");
+  }
+
+  private void check(ProcessorDefinition<?> step) {
+    if (step instanceof SendDefinition<?> send) {
+      checkTarget(step, send.getEndpointUri());
+    } else if (step instanceof ToDynamicDefinition send && !send.getUri().contains("${")) {
+      checkTarget(step, send.getUri());
+    } else if (step instanceof BeanDefinition bean) {
+      checkBean(step, bean.getRef());
+    } else if (step instanceof ExpressionNode node
+        && node.getExpression() instanceof MethodCallExpression call) {
+      checkBean(step, call.getRef());
+    }
+    step.getOutputs().forEach(this::check);
+  }
+
+  private void checkTarget(Object step, String uri) {
+    checkComponent(step, uri);
+    Optional<String> queue = internal(step, uri);
+    if (queue.isPresent() && !consumed.contains(queue.get())) {
+      throw at(step, "no route consumes " + queue.get());
+    }
+    if (uri.startsWith("bean:")) {
+      checkBean(step, uri.replaceFirst("bean:(//)?([^?.]*).*", "$2"));
+    }
+  }
+
+  private void checkComponent(Object step, String uri) {
+    String scheme = StringUtils.substringBefore(resolve(step, uri), ':');
+    if (camel.getComponent(scheme, true, false) == null) {
+      throw at(step, "there is no component \"" + scheme + "\" in the jar");
+    }
+  }
+
+  private void checkBean(Object step, @Nullable String name) {
+    if (name != null
+        && !name.contains(":")
+        && camel.getRegistry().lookupByName(resolve(step, name)) == null) {
+      throw at(step, "there is no bean \"" + name + "\"");
+    }
+  }
+
+  private Optional<String> internal(Object step, String uri) {
+    Matcher name = INTERNAL.matcher(resolve(step, uri));
+    return name.matches() ? Optional.of(name.group(1) + ":" + name.group(2)) : Optional.empty();
+  }
+
+  private String resolve(Object step, String text) {
+    try {
+      return requireNonNullElse(camel.resolvePropertyPlaceholders(text), text);
+    } catch (IllegalArgumentException e) {
+      throw at(step, Problem.describe(e));
+    }
+  }
+
+  /** Words a failure to load or start routes, with the file and line where Camel knows them. */
+  Problem explain(Exception failure) {
+    Optional<Problem> known = Problem.behind(failure);
+    if (known.isPresent()) {
+      return known.get();
+    }
+    String cause =
+        Objects.toString(ExceptionUtils.getRootCause(failure).getMessage(), failure.toString());
+    for (Throwable each : ExceptionUtils.getThrowableList(failure)) {
+      Optional<MatchResult> mark =
+          YAML_MARK.matcher(Objects.toString(each.getMessage(), "")).results().reduce((a, b) -> b);
+      if (mark.isPresent()) {
+        return Problem.usage(
+            "%s, line %s: %s"
+                .formatted(
+                    mark.get().group(1),
+                    mark.get().group(2),
+                    StringUtils.normalizeSpace(YAML_MARK.matcher(cause).replaceAll(""))));
+      }
+    }
+    for (Throwable each : ExceptionUtils.getThrowableList(failure)) {
+      String id =
+          each instanceof FailedToCreateRouteException create
+              ? create.getRouteId()
+              : each instanceof FailedToStartRouteException start ? start.getRouteId() : null;
+      RouteDefinition route = id == null ? null : model.getRouteDefinition(id);
+      if (route != null) {
+        return at(route, "in the route \"" + id + "\": " + StringUtils.normalizeSpace(cause));
+      }
+    }
+    return Problem.usage("The routes cannot be loaded: " + failure.getMessage() + ". " + cause);
+  }
+
+  private static Problem at(Object step, String mistake) {
+    String where =
+        step instanceof LineNumberAware source && source.getLocation() != null
+            ? source.getLocation() + ", line " + source.getLineNumber()
+            : "In the routes";
+    return Problem.usage(where + ": " + StringUtils.stripEnd(mistake, ".") + ".");
+  }
+}

@@ -1,0 +1,93 @@
+package cineload.lookup;
+
+import cineload.match.Status;
+import cineload.match.Verdict;
+import cineload.omdb.Film;
+import cineload.problem.Problem;
+import cineload.problem.Troubles;
+import cineload.settings.Secrets;
+import com.fasterxml.jackson.core.JacksonException;
+import java.io.IOException;
+import java.time.Duration;
+import org.apache.camel.Exchange;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.springframework.dao.DataAccessResourceFailureException;
+
+/** What the lookup routes ask about a trip and do to it, known to them as "trips". */
+public final class TripSteps {
+  private static final Duration DESTINATION_REST = Duration.ofSeconds(2);
+
+  /** Sends a miss down the dead-letter channel. It is no surprise, so it has no stack trace. */
+  public static final class Missed extends Exception {
+    private static final long serialVersionUID = 1;
+
+    public Missed() {
+      super("No film was matched.", null, false, false);
+    }
+  }
+
+  private final Gate gate;
+  private final Troubles troubles;
+  private final Secrets secrets;
+
+  public TripSteps(Gate gate, Troubles troubles, Secrets secrets) {
+    this.gate = gate;
+    this.troubles = troubles;
+    this.secrets = secrets;
+  }
+
+  public boolean needsRequest(Exchange exchange) {
+    return Trip.of(exchange).request() != null;
+  }
+
+  public boolean isMiss(Exchange exchange) {
+    return Trip.of(exchange).verdict() instanceof Verdict.Miss;
+  }
+
+  public boolean isMatch(Exchange exchange) {
+    return Trip.of(exchange).verdict() instanceof Verdict.Match;
+  }
+
+  public Film film(Exchange exchange) {
+    return ((Verdict.Match) Trip.of(exchange).verdict()).film();
+  }
+
+  /** Settles as skipped a trip that a step kept from the store, and says whether it did. */
+  public boolean skipIfDropped(Exchange exchange) {
+    Trip trip = Trip.of(exchange);
+    if (trip.hasEnded()) {
+      return false;
+    }
+    trip.overrule(new Verdict.Miss(Status.SKIPPED, "a step in the routes dropped it"));
+    return true;
+  }
+
+  /**
+   * The verdict on a trip in the dead-letter channel. A step that could not reach its destination
+   * makes the trip wait, like any outage; a step that failed in another way fails it.
+   */
+  public Verdict explain(Exchange exchange) {
+    Trip trip = Trip.of(exchange);
+    Throwable cause = exchange.getProperty(Exchange.EXCEPTION_CAUGHT, Throwable.class);
+    if (cause == null || cause instanceof Missed || trip.hasEnded()) {
+      return trip.verdict();
+    }
+    if (ExceptionUtils.stream(cause).anyMatch(TripSteps::isOutage)) {
+      troubles.report("a destination", cause);
+      gate.holdFor(DESTINATION_REST);
+      trip.overrule(new Verdict.Wait());
+    } else {
+      String why = secrets.hide(Problem.describe(cause));
+      trip.overrule(new Verdict.Miss(Status.FAILED, "a step in the routes failed: " + why));
+    }
+    return trip.verdict();
+  }
+
+  private static boolean isOutage(Throwable cause) {
+    return (cause instanceof IOException && !(cause instanceof JacksonException))
+        || cause instanceof DataAccessResourceFailureException
+        || (cause instanceof org.apache.camel.http.base.HttpOperationFailedException http
+            && http.getStatusCode() >= 500)
+        || (cause instanceof Problem problem && problem.kind() == Problem.Cause.DATABASE);
+  }
+}

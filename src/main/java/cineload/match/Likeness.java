@@ -1,0 +1,65 @@
+package cineload.match;
+
+import cineload.omdb.Film;
+import cineload.title.Spelling;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** How a work's title compares with a reading's, closest first. */
+enum Likeness {
+  SAME("title"),
+  OTHER_TITLE("other title"),
+  ARTICLE("title but for its article"),
+  SHORTENED("title without its subtitle"),
+  DIFFERENT("");
+
+  /** Reviews and podcasts are listed as "Film (Year)"; the film itself never is. */
+  private static final Pattern ABOUT_A_FILM = Pattern.compile("\\((19|20)\\d\\d\\)");
+
+  private static final Pattern SUBTITLE = Pattern.compile(":| - |,? or[ ,:]| \\(");
+
+  private final String words;
+
+  Likeness(String words) {
+    this.words = words;
+  }
+
+  String words() {
+    return words;
+  }
+
+  static Likeness of(Reading reading, String title) {
+    if (title.equals(Film.DUPLICATE) || ABOUT_A_FILM.matcher(title).find()) {
+      return DIFFERENT;
+    }
+    if (title.equalsIgnoreCase(reading.title())) {
+      return SAME;
+    }
+    String folded = Spelling.fold(title);
+    if (folded.equals(Spelling.fold(reading.title()))) {
+      return SAME;
+    }
+    String bare = Spelling.fold(Spelling.withoutArticle(title));
+    for (String other : reading.otherTitles()) {
+      // Brackets hold another title, or the end of this one.
+      if (folded.equals(Spelling.fold(reading.title() + " " + other))) {
+        return SAME;
+      }
+      if (reading.year() != null && folded.equals(Spelling.fold(other))) {
+        return OTHER_TITLE;
+      }
+    }
+    String wanted = Spelling.fold(reading.title());
+    if (bare.equals(wanted)
+        || folded.equals(Spelling.fold(Spelling.withoutArticle(reading.title())))) {
+      return ARTICLE;
+    }
+    Matcher subtitle = SUBTITLE.matcher(title);
+    while (subtitle.find()) {
+      if (Spelling.fold(title.substring(0, subtitle.start())).equals(wanted)) {
+        return SHORTENED;
+      }
+    }
+    return DIFFERENT;
+  }
+}

@@ -1,0 +1,42 @@
+package cineload.match;
+
+import cineload.omdb.Candidate;
+import cineload.omdb.Film;
+import cineload.omdb.Request;
+import java.util.List;
+
+/** What the answers so far say about a question. */
+public sealed interface Verdict {
+  Status status();
+
+  /** This is the film. */
+  record Match(Film film, String reason) implements Verdict {
+    @Override
+    public Status status() {
+      return Status.LOADED;
+    }
+  }
+
+  /** No film is loaded, and asking further would not help. */
+  record Miss(Status status, String reason, List<Candidate> candidates) implements Verdict {
+    public Miss(Status status, String reason) {
+      this(status, reason, List.of());
+    }
+  }
+
+  /** Something outside stood in the way; the question will be judged again. */
+  record Wait() implements Verdict {
+    @Override
+    public Status status() {
+      return Status.PENDING;
+    }
+  }
+
+  /** It takes another answer to say. */
+  record Ask(Request request) implements Verdict {
+    @Override
+    public Status status() {
+      return Status.PENDING;
+    }
+  }
+}

@@ -1,0 +1,54 @@
+package cineload.omdb;
+
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.databind.annotation.JsonSerialize;
+import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
+import java.time.Instant;
+import java.time.LocalDate;
+import org.jspecify.annotations.Nullable;
+
+/** A work as OMDb describes it, typed. Routes see it as the body: {@code ${body.imdbRating}}. */
+public record Film(
+    String imdbId,
+    String title,
+    @Nullable Integer year,
+    @Nullable Integer endYear,
+    @Nullable String type,
+    @JsonSerialize(using = ToStringSerializer.class) @Nullable LocalDate releaseDate,
+    @Nullable String rated,
+    @Nullable Integer runTime,
+    @Nullable String genre,
+    @Nullable String director,
+    @Nullable String writer,
+    @Nullable String cast,
+    @Nullable String plot,
+    @Nullable String language,
+    @Nullable String country,
+    @Nullable String awards,
+    @Nullable String poster,
+    @Nullable Double imdbRating,
+    @Nullable Integer imdbVotes,
+    @Nullable Integer metascore,
+    @Nullable Integer rottenTomatoes,
+    @Nullable Long boxOffice,
+    @JsonSerialize(using = ToStringSerializer.class) @Nullable LocalDate dvdDate,
+    @Nullable String production,
+    @Nullable String website,
+    @Nullable Integer totalSeasons,
+    @Nullable String seriesId,
+    @Nullable Integer season,
+    @Nullable Integer episode,
+    @JsonSerialize(using = ToStringSerializer.class) Instant fetchedAt,
+    @JsonIgnore String json) {
+
+  /** OMDb's title for an entry that only duplicates another. */
+  public static final String DUPLICATE = "#DUPE#";
+
+  public Candidate candidate() {
+    return new Candidate(imdbId, title, year, type, poster);
+  }
+
+  public int votes() {
+    return imdbVotes == null ? 0 : imdbVotes;
+  }
+}

@@ -1,0 +1,77 @@
+package cineload.problem;
+
+import java.util.Optional;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.jspecify.annotations.Nullable;
+
+/** A failure with a known cause, worded for the user. It is shown without a stack trace. */
+public final class Problem extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  /** What went wrong, which decides the exit code, the HTTP status and whether to try again. */
+  public enum Cause {
+    /** A file cannot be read as a list of films. */
+    BAD_FILE,
+    /** A file is readable but holds no list of films; an archive may have such files. */
+    NO_LIST,
+    /** A setting, a route or an argument is wrong. */
+    USAGE,
+    /** The import or row that was named does not exist. */
+    UNKNOWN,
+    /** The database cannot be used now. */
+    DATABASE,
+    /** The database works but will not take a value. */
+    REJECTED
+  }
+
+  private final Cause kind;
+  private final String text;
+
+  public Problem(Cause kind, String text) {
+    this(kind, text, null);
+  }
+
+  public Problem(Cause kind, String text, @Nullable Throwable source) {
+    super(text, source);
+    this.kind = kind;
+    this.text = text;
+  }
+
+  public static Problem badFile(String text) {
+    return new Problem(Cause.BAD_FILE, text);
+  }
+
+  public static Problem badLine(long line, String text) {
+    return badFile("Line " + line + ": " + text);
+  }
+
+  public static Problem usage(String text) {
+    return new Problem(Cause.USAGE, text);
+  }
+
+  /** The problem behind an exception, however Camel or a library wrapped it. */
+  public static Optional<Problem> behind(@Nullable Throwable thrown) {
+    return Optional.ofNullable(ExceptionUtils.throwableOfType(thrown, Problem.class));
+  }
+
+  /** One sentence for any exception: the problem behind it, or else its root cause. */
+  public static String describe(Throwable thrown) {
+    return behind(thrown)
+        .map(Problem::getMessage)
+        .orElseGet(() -> ExceptionUtils.getRootCauseMessage(thrown));
+  }
+
+  public Cause kind() {
+    return kind;
+  }
+
+  /** Whether the file itself is at fault, so that reading it again would not help. */
+  public boolean refusesFile() {
+    return kind == Cause.BAD_FILE || kind == Cause.NO_LIST || kind == Cause.REJECTED;
+  }
+
+  @Override
+  public String getMessage() {
+    return text;
+  }
+}

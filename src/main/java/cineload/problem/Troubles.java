@@ -1,0 +1,62 @@
+package cineload.problem;
+
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Faults that work waits out. Each is logged when it begins and when it ends, however often it is
+ * met in between: it has ended once the retries stop reporting it.
+ */
+public final class Troubles {
+  private static final Logger LOG = LoggerFactory.getLogger(Troubles.class);
+  private static final Duration QUIET = Duration.ofSeconds(5);
+  private static final String DATABASE = "the database";
+
+  private record Trouble(String message, Instant lastSeen) {}
+
+  private final Map<String, Trouble> bySubject = new ConcurrentHashMap<>();
+  private final Clock clock;
+
+  public Troubles(Clock clock) {
+    this.clock = clock;
+  }
+
+  /** Reports a failure of the named work; all failures of the database count as one trouble. */
+  public void report(String subject, Throwable failure) {
+    boolean database =
+        Problem.behind(failure).filter(p -> p.kind() == Problem.Cause.DATABASE).isPresent();
+    String key = database ? DATABASE : subject;
+    String message = Problem.describe(failure);
+    if (bySubject.put(key, new Trouble(message, clock.instant())) == null) {
+      LOG.warn("Waiting for {}: {}", key, message);
+    }
+  }
+
+  /** Forgets the troubles that have ended. */
+  public void review() {
+    Instant limit = clock.instant().minus(QUIET);
+    bySubject.forEach(
+        (subject, trouble) -> {
+          if (trouble.lastSeen().isBefore(limit) && bySubject.remove(subject, trouble)) {
+            LOG.info("No longer waiting for {}", subject);
+          }
+        });
+  }
+
+  public Optional<String> withDatabase() {
+    return Optional.ofNullable(bySubject.get(DATABASE)).map(Trouble::message);
+  }
+
+  public List<String> current() {
+    return bySubject.entrySet().stream()
+        .map(each -> "Waiting for " + each.getKey() + ": " + each.getValue().message())
+        .toList();
+  }
+}

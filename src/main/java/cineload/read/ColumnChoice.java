@@ -1,0 +1,37 @@
+package cineload.read;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+
+/**
+ * Columns that the user named, each by name or by number from 1. Empty means not named.
+ *
+ * @param required whether a file without them is refused, rather than read as usual
+ */
+public record ColumnChoice(String title, String year, String id, boolean required) {
+  public static final ColumnChoice NONE = new ColumnChoice("", "", "", false);
+
+  static final String ADVICE =
+      "Name the column with --title-column or --id-column (for watch: CINELOAD_TITLE_COLUMN or"
+          + " CINELOAD_ID_COLUMN), by its name or number, or give it the header \"Title\".";
+
+  List<String> named() {
+    return Stream.of(title, year, id).filter(name -> !name.isEmpty()).toList();
+  }
+
+  /** Whether the film's column is given by number, so that a header is not needed. */
+  boolean isByNumber() {
+    return StringUtils.isNumeric(title) || StringUtils.isNumeric(id);
+  }
+
+  static Optional<String> find(String chosen, List<String> columns) {
+    if (chosen.matches("[1-9]\\d{0,2}") && Integer.parseInt(chosen) <= columns.size()) {
+      return Optional.of(columns.get(Integer.parseInt(chosen) - 1));
+    }
+    return columns.stream()
+        .filter(column -> !chosen.isEmpty() && column.strip().equalsIgnoreCase(chosen))
+        .findFirst();
+  }
+}

@@ -1,0 +1,148 @@
+package cineload.read;
+
+import static java.util.stream.Collectors.joining;
+
+import cineload.problem.Problem;
+import cineload.title.ImdbIds;
+import cineload.title.Kind;
+import cineload.title.Question;
+import cineload.title.TitleStyle;
+import cineload.title.Titles;
+import cineload.title.Wanted;
+import cineload.title.Years;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+
+/** Which of a row's columns say what film it wants. */
+final class Columns {
+  private final List<String> names;
+  private final List<String> titles;
+  private final List<String> originalTitles;
+  private final List<String> years;
+  private final List<String> releaseDates;
+  private final List<String> ids;
+  private final List<String> links;
+  private final List<String> types;
+  private final boolean series;
+
+  Columns(List<String> names, ColumnChoice choice) {
+    this.names = names;
+    Role titleRole =
+        names.stream().map(Role::of).filter(Role::isTitle).min(Role::compareTo).orElse(Role.TITLE);
+    titles = chosenOr(choice.title(), titleRole);
+    originalTitles = with(Role.ORIGINAL_TITLE);
+    years = chosenOr(choice.year(), Role.YEAR);
+    releaseDates = with(Role.RELEASE_DATE);
+    ids = chosenOr(choice.id(), Role.IMDB_ID);
+    links = with(Role.LINK);
+    types = with(Role.TYPE);
+    series =
+        !titles.isEmpty()
+            && titles.stream()
+                .allMatch(t -> Role.of(t) == Role.SERIES_TITLE || t.matches("(show|series)\\..*"));
+  }
+
+  private List<String> chosenOr(String chosen, Role role) {
+    return ColumnChoice.find(chosen, names).map(List::of).orElseGet(() -> with(role));
+  }
+
+  private List<String> with(Role role) {
+    return names.stream().filter(name -> Role.of(name) == role).toList();
+  }
+
+  List<String> names() {
+    return names;
+  }
+
+  List<String> titles() {
+    return titles;
+  }
+
+  /** Whether these columns can name a film at all. */
+  boolean nameFilms() {
+    return !titles.isEmpty() || !ids.isEmpty();
+  }
+
+  boolean linksToFilm(Row row) {
+    return links.stream().anyMatch(link -> ImdbIds.find(row.cell(link)).isPresent());
+  }
+
+  /** Refuses a row in which two columns with equal claim give different titles or years. */
+  void checkUnambiguous(Row row) {
+    checkAgree(row, titles, "title", ColumnChoice.ADVICE);
+    checkAgree(
+        row, years, "year", "Name one with --year-column (for watch: CINELOAD_YEAR_COLUMN).");
+  }
+
+  private void checkAgree(Row row, List<String> columns, String what, String advice) {
+    if (columns.size() > 1
+        && columns.stream().map(row::cell).filter(cell -> !cell.isBlank()).distinct().count() > 1) {
+      throw Problem.badLine(
+          row.line(),
+          "more than one column could hold the %s: %s. Columns seen: %s. %s"
+              .formatted(what, String.join(", ", columns), String.join(", ", names), advice));
+    }
+  }
+
+  Wanted wanted(Row row, TitleStyle style) {
+    if (!row.cell(Row.PROBLEM).isBlank()) {
+      return new Wanted.Unusable("", row.cell(Row.PROBLEM));
+    }
+    String id = first(row, ids);
+    Optional<String> found = id.isEmpty() ? Optional.empty() : ImdbIds.inIdCell(id);
+    for (String link : links) {
+      found = found.or(() -> ImdbIds.find(row.cell(link)));
+    }
+    if (found.isPresent()) {
+      return Question.byId(found.get());
+    }
+    String original = first(row, originalTitles);
+    String title = StringUtils.defaultIfEmpty(first(row, titles), original);
+    if (title.isEmpty()) {
+      return Years.isBlank(id)
+          ? new Wanted.Unusable("", "the row has no title or IMDb id")
+          : new Wanted.Unusable(id, quoted(id) + " is not an IMDb id, such as tt0113277");
+    }
+    String yearCell = first(row, years);
+    Optional<Integer> year = Years.inCell(yearCell);
+    if (year.isEmpty() && !Years.isBlank(yearCell)) {
+      return new Wanted.Unusable(
+          title + "|" + yearCell, quoted(yearCell) + " is not a year, such as 1995");
+    }
+    year = year.or(() -> Years.inCell(first(row, releaseDates)));
+    String type = first(row, types);
+    Kind kind = series ? Kind.SERIES : type.isEmpty() ? null : Kind.named(type);
+    return Titles.parse(title, style, original, year.orElse(null), kind);
+  }
+
+  /** The columns in use, in words. */
+  String describe() {
+    return Stream.of(
+            Map.entry("title", titles),
+            Map.entry("original title", originalTitles),
+            Map.entry("year", years.isEmpty() ? releaseDates : years),
+            Map.entry("IMDb id", ids),
+            Map.entry("IMDb link, if any", links),
+            Map.entry("type", types))
+        .filter(use -> !use.getValue().isEmpty())
+        .map(use -> use.getKey() + " = " + String.join(" or ", use.getValue()))
+        .collect(joining("; "));
+  }
+
+  private static String first(Row row, List<String> columns) {
+    for (String column : columns) {
+      String cell = row.cell(column).strip();
+      if (!cell.isEmpty() && !cell.equals("\\N")) {
+        return cell;
+      }
+    }
+    return "";
+  }
+
+  private static String quoted(String cell) {
+    return "\"" + StringUtils.abbreviate(cell, 60) + "\"";
+  }
+}

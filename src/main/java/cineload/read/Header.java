@@ -1,0 +1,127 @@
+package cineload.read;
+
+import cineload.title.Kind;
+import cineload.title.Years;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/**
+ * A table's column names, and the line that its rows follow.
+ *
+ * @param line the header's own line; in a table without one, the line before the first row
+ */
+record Header(int line, List<String> names, boolean given) {
+  private static final Pattern DATA = Pattern.compile("\\d+([.,]\\d+)?|tt\\d+");
+
+  /** The line with the best claim to be the header, if any has a known column name. */
+  static Optional<Header> find(List<Line> head, ColumnChoice choice) {
+    Line best = null;
+    int bestScore = 0;
+    for (int i = 0; i < head.size(); i++) {
+      Line line = head.get(i);
+      // Only a preamble stands above a header: narrower lines, or a block that is set apart.
+      boolean preambleAbove =
+          i == 0
+              || line.number() > head.get(i - 1).number() + 1
+              || head.subList(0, i).stream().allMatch(above -> above.width() < line.width());
+      int score = score(line, choice);
+      boolean unmistakable = best == null && score >= 200;
+      if (score > bestScore && (preambleAbove || unmistakable)) {
+        best = line;
+        bestScore = score;
+      }
+    }
+    if (best != null && best.width() == 1 && head.indexOf(best) > 2) {
+      return Optional.empty(); // A film that is called "Film".
+    }
+    return Optional.ofNullable(best).map(Header::of);
+  }
+
+  static Header of(Line line) {
+    List<String> names = new ArrayList<>();
+    for (int i = 0; i < line.width() && i <= Limits.COLUMNS; i++) {
+      names.add(unique(line.cell(i).isEmpty() ? numbered(i) : line.cell(i), names));
+    }
+    return new Header(line.number(), names, true);
+  }
+
+  static String numbered(int index) {
+    return "Column " + (index + 1);
+  }
+
+  private static String unique(String name, List<String> taken) {
+    String unique = name;
+    for (int copy = 2; taken.contains(unique); copy++) {
+      unique = name + " (" + copy + ")";
+    }
+    return unique;
+  }
+
+  /** 100 for each sort of column that is recognised, 1 for each other; 0 if none names a film. */
+  private static int score(Line line, ColumnChoice choice) {
+    Set<Role> roles = EnumSet.noneOf(Role.class);
+    boolean typeWordOnly = true;
+    boolean data = false;
+    for (int i = 0; i < line.width(); i++) {
+      String cell = line.cell(i);
+      boolean number = DATA.matcher(cell).matches();
+      boolean chosen = !number && choice.named().stream().anyMatch(cell::equalsIgnoreCase);
+      // "Movie 43 (2013)" and "The Name (2012)" are films, though brackets may follow a name.
+      Role role = chosen ? Role.TITLE : Years.inCell(cell).isPresent() ? Role.OTHER : Role.of(cell);
+      roles.add(role.isTitle() ? Role.TITLE : role);
+      typeWordOnly &= role == Role.OTHER || Kind.named(cell) != null;
+      data |= number;
+    }
+    roles.remove(Role.OTHER);
+    boolean namesFilms =
+        roles.contains(Role.TITLE)
+            || roles.contains(Role.IMDB_ID)
+            || roles.contains(Role.CORRECTION);
+    // In "Heat,1995,movie" the last cell is a value.
+    return namesFilms && !(data && typeWordOnly)
+        ? 100 * roles.size() + Math.min(line.width(), 99)
+        : 0;
+  }
+
+  /** The table's rows, with their cells named. */
+  Cursor<Row> rows(Cursor<Line> lines) {
+    return Cursor.of(
+        () -> {
+          for (Line next = lines.next(); next != null; next = lines.next()) {
+            if (next.number() > line && !next.isBlank() && !isRepeatedIn(next)) {
+              return row(next);
+            }
+          }
+          return null;
+        },
+        lines);
+  }
+
+  Row row(Line line) {
+    Map<String, String> cells = new LinkedHashMap<>();
+    for (int i = 0; i < Math.max(names.size(), line.width()); i++) {
+      cells.put(
+          i < names.size() ? names.get(i) : unique(numbered(i), names),
+          i < line.cells().size() ? line.cells().get(i) : "");
+    }
+    return new Row(line.number(), cells);
+  }
+
+  /** Files that were joined together repeat their header. */
+  private boolean isRepeatedIn(Line other) {
+    return given
+        && names.size() > 1
+        && other.cell(0).equals(names.get(0))
+        && of(other).names.equals(names);
+  }
+
+  String describe() {
+    return given ? "header on line " + line : "no header";
+  }
+}

@@ -1,0 +1,97 @@
+package cineload.read;
+
+import static java.util.stream.Collectors.joining;
+
+import cineload.problem.Problem;
+import cineload.title.ImdbIds;
+import cineload.title.Years;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
+
+/** Names the columns of a table without a known header, where their values leave no doubt. */
+final class Headless {
+  private static final Pattern NUMBER = Pattern.compile("[\\d.,/: -]+");
+  private static final Pattern YEAR = Pattern.compile("\\d{4}([.,]0)?");
+  private static final Pattern DATED_TITLE = Pattern.compile(".+\\(\\d{4}\\)");
+
+  private Headless() {}
+
+  static Header infer(List<Line> head, ColumnChoice choice) {
+    Line first = head.get(0);
+    int width = Math.min(head.stream().mapToInt(Line::width).max().orElse(0), Limits.COLUMNS);
+    List<Line> rest = head.subList(1, head.size());
+    boolean unknownHeader =
+        where(width, rest, Headless::isValue, 100).stream()
+            .map(first::cell)
+            .anyMatch(cell -> !Years.isBlank(cell) && !isValue(cell));
+    List<Line> rows = unknownHeader ? rest : head;
+    List<String> names =
+        new ArrayList<>(IntStream.range(0, width).mapToObj(Header::numbered).toList());
+    List<Integer> ids = where(width, rows, cell -> ImdbIds.find(cell).isPresent(), 60);
+    if (ids.size() == 1) {
+      names.set(ids.get(0), "IMDb ID");
+    } else if (unknownHeader && choice.isByNumber()) {
+      return Header.of(first);
+    } else if (unknownHeader) {
+      throw noFilmColumn(first.cells());
+    }
+    List<Integer> years = where(width, rows, Headless::isYear, 80);
+    List<Integer> titles = where(width, rows, cell -> !isValue(cell), 60);
+    if (titles.size() > 1) {
+      titles = where(width, rows, DATED_TITLE.asMatchPredicate(), 60);
+    }
+    if (titles.size() == 1 && years.size() <= 1) {
+      names.set(titles.get(0), "Title");
+    } else if (ids.size() != 1 && !choice.isByNumber()) {
+      throw noFilmColumn(first.cells());
+    }
+    if (years.size() == 1) {
+      names.set(years.get(0), "Year");
+    }
+    return new Header(unknownHeader ? first.number() : first.number() - 1, names, unknownHeader);
+  }
+
+  static Problem noFilmColumn(Collection<String> seen) {
+    List<String> columns = seen.stream().limit(40).map(String::strip).toList();
+    return new Problem(
+        Problem.Cause.NO_LIST,
+        "Cannot tell which column holds the title or the IMDb id. Columns seen: %s. %s"
+            .formatted(
+                IntStream.range(0, columns.size())
+                    .mapToObj(
+                        i -> (i + 1) + " \"" + StringUtils.abbreviate(columns.get(i), 40) + "\"")
+                    .collect(joining(", ")),
+                ColumnChoice.ADVICE));
+  }
+
+  /** The columns in which at least the given percentage of the filled cells pass a test. */
+  private static List<Integer> where(
+      int width, List<Line> rows, Predicate<String> test, int percent) {
+    return IntStream.range(0, width)
+        .filter(
+            column -> {
+              List<String> cells =
+                  rows.stream()
+                      .map(row -> row.cell(column))
+                      .filter(c -> !Years.isBlank(c))
+                      .toList();
+              return !cells.isEmpty()
+                  && 100 * cells.stream().filter(test).count() >= (long) percent * cells.size();
+            })
+        .boxed()
+        .toList();
+  }
+
+  private static boolean isValue(String cell) {
+    return NUMBER.matcher(cell).matches() || ImdbIds.find(cell).isPresent();
+  }
+
+  private static boolean isYear(String cell) {
+    return YEAR.matcher(cell).matches() && Years.inCell(cell).isPresent();
+  }
+}

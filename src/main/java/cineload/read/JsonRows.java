@@ -1,0 +1,89 @@
+package cineload.read;
+
+import cineload.problem.Problem;
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.apache.commons.lang3.StringUtils;
+
+/** Turns JSON values into rows. A nested field becomes a column such as "movie.ids.imdb". */
+final class JsonRows {
+  static final ObjectMapper JSON =
+      JsonMapper.builder(
+              JsonFactory.builder()
+                  .streamReadConstraints(
+                      StreamReadConstraints.builder().maxNestingDepth(Limits.JSON_DEPTH).build())
+                  .build())
+          .enable(
+              JsonReadFeature.ALLOW_TRAILING_COMMA,
+              JsonReadFeature.ALLOW_JAVA_COMMENTS,
+              JsonReadFeature.ALLOW_SINGLE_QUOTES,
+              JsonReadFeature.ALLOW_UNQUOTED_FIELD_NAMES,
+              JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+          .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+          .disable(
+              com.fasterxml.jackson.databind.cfg.JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
+          .build();
+
+  private JsonRows() {}
+
+  static Row row(int number, JsonNode value) {
+    Map<String, String> cells = new LinkedHashMap<>();
+    if (value.isObject()) {
+      flatten("", value, cells);
+    } else if (value.isTextual() || value.isNumber()) {
+      cells.put("title", value.asText());
+    } else if (!value.isNull()) {
+      cells.put("value", value.toString());
+    }
+    return new Row(number, cells);
+  }
+
+  /** A line of JSON Lines. One that is broken is a bad row, not a bad file. */
+  static Row row(Line line) {
+    try {
+      return row(
+          line.number(),
+          JSON.reader()
+              .with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+              .readTree(StringUtils.stripEnd(line.cell(0), ",")));
+    } catch (StreamConstraintsException e) {
+      throw refusal(e, line.number());
+    } catch (JsonProcessingException e) {
+      Map<String, String> cells = new LinkedHashMap<>();
+      cells.put("value", line.cell(0));
+      cells.put(Row.PROBLEM, "the line is not valid JSON");
+      return new Row(line.number(), cells);
+    }
+  }
+
+  private static void flatten(String prefix, JsonNode object, Map<String, String> cells) {
+    for (Map.Entry<String, JsonNode> field : object.properties()) {
+      JsonNode value = field.getValue();
+      if (value.isObject()) {
+        flatten(prefix + field.getKey() + ".", value, cells);
+      } else {
+        cells.put(prefix + field.getKey(), value.isArray() ? value.toString() : value.asText(""));
+      }
+    }
+  }
+
+  static Problem refusal(JsonProcessingException e, long line) {
+    if (e instanceof StreamConstraintsException && e.getOriginalMessage().contains("nesting")) {
+      return Problem.badLine(
+          line, "the JSON is nested deeper than the limit of " + Limits.JSON_DEPTH + " levels.");
+    }
+    return Problem.badLine(
+        line,
+        "this is not valid JSON. "
+            + e.getOriginalMessage().replaceAll("\\(?(for \\w+ starting|start marker) at.*", ""));
+  }
+}

@@ -1,0 +1,37 @@
+package cineload.read;
+
+import cineload.title.TitleStyle;
+import cineload.title.Wanted;
+import java.util.List;
+import java.util.function.Function;
+
+/**
+ * How a list is laid out. It is stored with the import, so that its rows can be understood again.
+ *
+ * @param longestRow the length of the longest row, in characters
+ */
+public record Layout(
+    List<String> header,
+    TitleStyle style,
+    ColumnChoice choice,
+    Content content,
+    int longestRow,
+    int lastLine) {
+  private static final int PAGE_CHARS = 1_000_000;
+  private static final int PAGE_ROWS = 1000;
+
+  /** How many rows to hold in memory at once. */
+  public int pageRows() {
+    return Math.max(1, Math.min(PAGE_ROWS, PAGE_CHARS / (1 + longestRow + 10 * header.size())));
+  }
+
+  /** Says what each row wants. The function is for one thread. */
+  public Function<Row, Wanted> reader() {
+    ColumnsByRow columns = new ColumnsByRow(choice);
+    return row -> columns.of(row).wanted(row, style);
+  }
+
+  public String describeColumns() {
+    return new Columns(header, choice).describe();
+  }
+}

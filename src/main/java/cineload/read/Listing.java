@@ -1,0 +1,135 @@
+package cineload.read;
+
+import cineload.problem.Problem;
+import cineload.title.TitleStyle;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.apache.commons.codec.digest.DigestUtils;
+
+/** A list that has been read through once, so that its size, columns and soundness are known. */
+public final class Listing {
+  /** Columns by which a streaming service's history is known. */
+  private static final List<List<String>> HISTORIES =
+      List.of(List.of("Title", "Date"), List.of("Profile Name", "Start Time", "Duration"));
+
+  private final String name;
+  private final String fingerprint;
+  private final Path file;
+  private final Table table;
+  private final Layout layout;
+  private final int size;
+
+  private Listing(String name, Path file, Table table, Layout layout, int size) {
+    this.file = file;
+    this.name = name;
+    this.table = table;
+    this.layout = layout;
+    this.size = size;
+    this.fingerprint =
+        DigestUtils.sha256Hex(
+            String.join("\n", name, layout.content().sha256(), layout.describeColumns()));
+  }
+
+  /** Reads every row, so that a broken file is refused before any of it is stored or paid for. */
+  static Listing survey(String name, Path file, Table table, ColumnChoice choice)
+      throws IOException {
+    Set<String> header = new LinkedHashSet<>(table.header());
+    ColumnsByRow byRow = new ColumnsByRow(choice);
+    boolean films = false;
+    int size = 0;
+    int longest = 0;
+    int lastLine = 0;
+    try (Cursor<Row> rows = table.rows().open()) {
+      for (Row row = rows.next(); row != null; row = rows.next()) {
+        size++;
+        lastLine = row.line();
+        longest = Math.max(longest, row.length());
+        header.addAll(row.cells().keySet());
+        checkLimits(row, longest, header);
+        if (!isCorrections(header)) {
+          Columns columns = byRow.of(row);
+          columns.checkUnambiguous(row);
+          films = films || columns.nameFilms() || columns.linksToFilm(row);
+        }
+      }
+    }
+    List<String> names = List.copyOf(header);
+    if (size > 0 && !isCorrections(header)) {
+      checkColumns(names, choice, films);
+    }
+    boolean history = names.equals(HISTORIES.get(0)) || header.containsAll(HISTORIES.get(1));
+    TitleStyle style = history ? TitleStyle.VIEWING_HISTORY : table.style();
+    Content content = Content.of(file, Files.size(file));
+    return new Listing(
+        name, file, table, new Layout(names, style, choice, content, longest, lastLine), size);
+  }
+
+  private static void checkLimits(Row row, int longest, Set<String> header) {
+    if (longest > Limits.ROW_CHARS) {
+      throw Limits.rowTooLong(row.line());
+    }
+    if (header.size() > Limits.COLUMNS) {
+      throw Problem.badLine(
+          row.line(), "there are more columns than the limit of " + Limits.COLUMNS + ".");
+    }
+  }
+
+  private static void checkColumns(List<String> header, ColumnChoice choice, boolean films) {
+    for (String chosen : choice.required() ? choice.named() : List.<String>of()) {
+      if (ColumnChoice.find(chosen, header).isEmpty()) {
+        throw new Problem(
+            Problem.Cause.NO_LIST,
+            "There is no column \"%s\". Columns seen: %s."
+                .formatted(chosen, String.join(", ", header)));
+      }
+    }
+    if (!films && !header.contains(Row.PROBLEM)) {
+      throw Headless.noFilmColumn(header);
+    }
+  }
+
+  private static boolean isCorrections(Collection<String> header) {
+    return header.contains("omdb_import") && header.contains("omdb_line");
+  }
+
+  /** Whether this is a misses file that has been handed back. */
+  public boolean isCorrections() {
+    return isCorrections(layout.header());
+  }
+
+  /** Whether an earlier list was this one, read while a stalled copy stood in mid-line. */
+  public boolean completes(Layout earlier) throws IOException {
+    return earlier.content().isCutFrom(file);
+  }
+
+  public String name() {
+    return name;
+  }
+
+  /** Equal for lists of the same name and content that are read in the same way. */
+  public String fingerprint() {
+    return fingerprint;
+  }
+
+  public String format() {
+    return table.format();
+  }
+
+  public Layout layout() {
+    return layout;
+  }
+
+  public int size() {
+    return size;
+  }
+
+  /** The rows, a page at a time. */
+  public Pages pages() throws IOException {
+    return new Pages(table.rows().open(), layout.pageRows());
+  }
+}

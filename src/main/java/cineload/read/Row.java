@@ -1,0 +1,26 @@
+package cineload.read;
+
+import java.util.Map;
+
+/**
+ * A row of a list.
+ *
+ * @param line its line in the file; in a JSON array or a web page, its number from 1
+ * @param cells the user's cells as given, by column name
+ */
+public record Row(int line, Map<String, String> cells) {
+  /** A column in which a reader or a source can say why the row cannot be looked up. */
+  public static final String PROBLEM = "cineload_problem";
+
+  public String cell(String column) {
+    return cells.getOrDefault(column, "");
+  }
+
+  int length() {
+    int length = 0;
+    for (Map.Entry<String, String> cell : cells.entrySet()) {
+      length += cell.getKey().length() + cell.getValue().length();
+    }
+    return length;
+  }
+}

@@ -1,0 +1,162 @@
+package cineload.read;
+
+import cineload.problem.Problem;
+import cineload.title.ListItems;
+import cineload.title.TitleStyle;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Recognises CSV, TSV and their relatives: by a known header, or by one shape on every line. */
+final class TextTables {
+  private static final List<String> SEPARATORS = List.of("\t", "::", ";", ",", "|");
+  private static final Pattern SEP_LINE = Pattern.compile("(?i)\\A\"?sep=(.)\"?[,;\\t]*\\R");
+
+  /** A comma that cannot be part of a title, unlike those in "I, Robot" and "20,000 Leagues". */
+  private static final Pattern SEPARATING_COMMA = Pattern.compile(",(?! |\\d{3}\\b|$)|, \\d{4}\\b");
+
+  private record Attempt(Separated format, List<Line> head, Header header) {}
+
+  private TextTables() {}
+
+  /** The file as a table, or nothing if it is a plain list. */
+  static Optional<Table> detect(Path file, String head, ColumnChoice choice) throws IOException {
+    Matcher sep = SEP_LINE.matcher(head);
+    boolean declared = sep.find();
+    String text = declared ? "\n" + head.substring(sep.end()) : head;
+    Map<Separated, List<Line>> heads = new LinkedHashMap<>();
+    for (String separator : declared ? List.of(sep.group(1)) : SEPARATORS) {
+      boolean padded = !separator.equals("\t") && text.contains(separator + " \"");
+      Separated format = new Separated(separator, Separated.Quotes.STRICT, padded);
+      List<Line> strict = format.head(text);
+      List<Line> loose = format.with(Separated.Quotes.NONE).head(text);
+      heads.put(format, strict.isEmpty() ? loose : strict);
+    }
+    List<Attempt> known = new ArrayList<>();
+    heads.forEach(
+        (format, lines) ->
+            Header.find(lines, choice).ifPresent(h -> known.add(new Attempt(format, lines, h))));
+    Optional<Attempt> best =
+        known.stream()
+            .max(Comparator.comparing(a -> 2 * a.header.names().size() + (isCut(a) ? 1 : 0)));
+    if (best.isPresent()) {
+      Attempt found = best.get();
+      return Optional.of(isCut(found) ? table(file, found, choice) : oneColumn(file, found.header));
+    }
+    if (text.lines().anyMatch(ListItems::isMarked) && !choice.isByNumber()) {
+      return Optional.empty();
+    }
+    for (Map.Entry<Separated, List<Line>> each : heads.entrySet()) {
+      if (isTable(each.getKey(), each.getValue(), text, choice)) {
+        Header header = Headless.infer(each.getValue(), choice);
+        return Optional.of(
+            table(file, new Attempt(each.getKey(), each.getValue(), header), choice));
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Whether the separator occurs in the header's line. */
+  private static boolean isCut(Attempt attempt) {
+    return attempt.head.stream()
+        .anyMatch(line -> line.number() == attempt.header.line() && line.cells().size() > 1);
+  }
+
+  private static boolean isTable(
+      Separated format, List<Line> lines, String text, ColumnChoice choice) {
+    if (lines.isEmpty()) {
+      return false;
+    }
+    int cells = lines.get(0).cells().size();
+    boolean uniform = cells > 1 && lines.stream().allMatch(line -> line.cells().size() == cells);
+    long wide = lines.stream().filter(line -> line.width() > 2).count();
+    boolean separates = !format.separator().equals(",") || SEPARATING_COMMA.matcher(text).find();
+    // Lines that are mostly wide are no list of titles, though their ragged shape proves nothing.
+    return (cells > 1 && choice.isByNumber())
+        || (separates && (uniform || 3 * wide > 2L * lines.size()));
+  }
+
+  private static Table oneColumn(Path file, Header header) {
+    return new Table(
+        "one column, " + header.describe(),
+        TitleStyle.TYPED,
+        header.names(),
+        () -> header.rows(map(Line.open(file), TextTables::unquoted)));
+  }
+
+  /** Under a one-column header the whole line is the title, whether or not it is quoted. */
+  static Line unquoted(Line line) {
+    String text = line.cells().get(0).strip();
+    String inside = text.length() > 1 ? text.substring(1, text.length() - 1) : "";
+    boolean quoted = text.equals('"' + inside + '"') && !inside.replace("\"\"", "").contains("\"");
+    return quoted ? new Line(line.number(), List.of(inside.replace("\"\"", "\""))) : line;
+  }
+
+  private static Table table(Path file, Attempt attempt, ColumnChoice choice) throws IOException {
+    Header header = attempt.header;
+    Separated format = quoting(file, attempt);
+    int title =
+        new Columns(header.names(), choice)
+            .titles().stream().findFirst().map(header.names()::indexOf).orElse(-1);
+    boolean spaced =
+        attempt.head.stream()
+            .filter(line -> line.number() >= header.line() && line.cells().size() > 1)
+            .allMatch(line -> line.cells().get(line.cells().size() - 1).startsWith(" "));
+    UnaryOperator<Line> mend =
+        title < 0 || spaced
+            ? UnaryOperator.identity()
+            : line -> rejoined(line, title, header.names().size(), format.separator());
+    return new Table(
+        "table, " + format.describe() + ", " + header.describe(),
+        TitleStyle.CELL,
+        header.names(),
+        () -> header.rows(map(format.open(file), mend)));
+  }
+
+  /** The strictest meaning of quotes under which the whole file can be read. */
+  private static Separated quoting(Path file, Attempt attempt) throws IOException {
+    Separated strict = attempt.format;
+    boolean tabs = strict.separator().equals("\t");
+    if (strict.separator().equals("::") || (tabs && attempt.header.names().contains("tconst"))) {
+      return strict.with(Separated.Quotes.NONE); // MovieLens and IMDb's datasets never quote.
+    }
+    try (Cursor<Line> lines = strict.open(file)) {
+      while (lines.next() != null) {}
+      return strict;
+    } catch (Problem strayQuote) {
+      return strict.with(tabs ? Separated.Quotes.NONE : Separated.Quotes.STRAY);
+    }
+  }
+
+  /** Puts together a title that an unquoted separator cut, as in {@code I, Robot,2004}. */
+  private static Line rejoined(Line line, int title, int columns, String separator) {
+    List<String> cells = line.cells();
+    while (cells.size() > columns && isRestOfTitle(cells.get(title), cells.get(title + 1))) {
+      cells = new ArrayList<>(cells);
+      cells.set(title, cells.get(title) + separator + cells.remove(title + 1));
+    }
+    return new Line(line.number(), cells);
+  }
+
+  private static boolean isRestOfTitle(String start, String next) {
+    return next.matches(" (?!\\d{4} *$)\\S.*")
+        || (start.matches(".*\\d") && next.matches("\\d{3} .*"));
+  }
+
+  private static Cursor<Line> map(Cursor<Line> lines, UnaryOperator<Line> change) {
+    return Cursor.of(
+        () -> {
+          Line line = lines.next();
+          return line == null ? null : change.apply(line);
+        },
+        lines);
+  }
+}

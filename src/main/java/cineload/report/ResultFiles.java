@@ -1,0 +1,49 @@
+package cineload.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import cineload.settings.Folders;
+import cineload.store.Import;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+
+/** Where an import's result and misses files go. */
+public record ResultFiles(Folders folders) {
+  private static final Pattern UNSAFE = Pattern.compile("[\\p{Cc}\\p{Cf}/\\\\:*?\"<>|]");
+
+  /** File systems allow 255 bytes, of which the id and the ending need some. */
+  private static final int NAME_BYTES = 200;
+
+  public Path result(Import of) {
+    return file(folders.outbox(), of, ".result.csv");
+  }
+
+  public Path misses(Import of) {
+    return file(folders.deadLetter(), of, ".misses.csv");
+  }
+
+  public void delete(Import of) throws IOException {
+    Files.deleteIfExists(result(of));
+    Files.deleteIfExists(misses(of));
+  }
+
+  /** A name that any file system takes, and that cannot lead out of its folder. */
+  public static String safeName(String name) {
+    String safe = UNSAFE.matcher(name).replaceAll("_");
+    while (safe.getBytes(UTF_8).length > NAME_BYTES) {
+      safe = safe.substring(0, safe.offsetByCodePoints(safe.length(), -1));
+    }
+    try {
+      return Path.of(safe).toString();
+    } catch (InvalidPathException localeIsNotUnicode) {
+      return safe.replaceAll("\\P{ASCII}", "_");
+    }
+  }
+
+  private static Path file(Path folder, Import of, String ending) {
+    return folder.resolve(of.id() + "-" + safeName(of.name()) + ending);
+  }
+}

@@ -1,0 +1,54 @@
+package cineload.settings;
+
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.apache.commons.io.FileUtils;
+
+/** The layout of the data folder. */
+public record Folders(Path data) {
+  public Path inbox() {
+    return data.resolve("inbox");
+  }
+
+  public Path done() {
+    return data.resolve("done");
+  }
+
+  public Path failed() {
+    return data.resolve("failed");
+  }
+
+  public Path outbox() {
+    return data.resolve("outbox");
+  }
+
+  public Path deadLetter() {
+    return data.resolve("dead-letter");
+  }
+
+  public Path database() {
+    return data.resolve("cineload.db");
+  }
+
+  /** Where this process keeps files that nothing needs after it ends. */
+  public Path scratch() {
+    return data.resolve(".scratch").resolve(Long.toString(ProcessHandle.current().pid()));
+  }
+
+  /** Creates the folders, and removes the scratch files of processes that have ended. */
+  public void prepare() throws IOException {
+    for (Path folder : List.of(inbox(), done(), failed(), outbox(), deadLetter(), scratch())) {
+      Files.createDirectories(folder);
+    }
+    try (DirectoryStream<Path> all = Files.newDirectoryStream(data.resolve(".scratch"), "[0-9]*")) {
+      for (Path folder : all) {
+        if (ProcessHandle.of(Long.parseLong(folder.getFileName().toString())).isEmpty()) {
+          FileUtils.deleteQuietly(folder.toFile());
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,68 @@
+package cineload.settings;
+
+import cineload.problem.Problem;
+import java.util.Locale;
+
+/** The settings of config/application.properties, which holds their defaults and meanings. */
+public enum Setting {
+  OMDB_API_KEY,
+  OMDB_URL,
+  OMDB_RATE(1, 1_000_000),
+  OMDB_CONNECTIONS(1, 256),
+  OMDB_DAILY_LIMIT(1, Integer.MAX_VALUE),
+  OMDB_PROBE_SECONDS(1, 86_400),
+  OMDB_TIMEOUT_SECONDS(1, 300),
+  CINELOAD_DATA,
+  CINELOAD_ROUTES,
+  CINELOAD_INBOX_QUIET_MILLIS(0, 3_600_000),
+  CINELOAD_TITLE_COLUMN,
+  CINELOAD_YEAR_COLUMN,
+  CINELOAD_ID_COLUMN,
+  CINELOAD_MISS_DAYS(0, 36_500),
+  CINELOAD_PATIENCE_SECONDS(1, 86_400),
+  CINELOAD_DB_URL,
+  CINELOAD_DB_USER,
+  CINELOAD_DB_PASSWORD,
+  CINELOAD_HTTP_HOST,
+  CINELOAD_HTTP_PORT(0, 65_535),
+  CINELOAD_HTTP_TOKEN,
+  CINELOAD_HTTP_UPLOAD_MB(1, 2048),
+  CINELOAD_REFRESH_CRON,
+  CINELOAD_REFRESH_BUDGET(1, 100_000),
+  CINELOAD_PAGES_HOSTS,
+  CINELOAD_PAGES_PER_HOST(1, 16),
+  CINELOAD_PAGES_TIMEOUT_SECONDS(1, 300);
+
+  private final int least;
+  private final int most;
+
+  Setting() {
+    this(0, 0);
+  }
+
+  Setting(int least, int most) {
+    this.least = least;
+    this.most = most;
+  }
+
+  public String property() {
+    return propertyOf(name());
+  }
+
+  static String propertyOf(String variable) {
+    return variable.toLowerCase(Locale.ROOT).replace('_', '.');
+  }
+
+  /** Refuses a value that this setting cannot take. */
+  public void check(String value) {
+    if (most == 0 || value.isEmpty()) {
+      return;
+    }
+    long number = value.matches("\\d{1,10}") ? Long.parseLong(value) : -1;
+    if (number < least || number > most) {
+      throw Problem.usage(
+          "%s must be a whole number from %d to %d, not \"%s\"."
+              .formatted(this, least, most, value));
+    }
+  }
+}

@@ -1,0 +1,136 @@
+package cineload.settings;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import cineload.problem.Problem;
+import java.io.IOException;
+import java.io.Reader;
+import java.io.StringReader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import org.mozilla.universalchardet.ReaderFactory;
+
+/** The jar's defaults, overridden by config/application.properties, then by the environment. */
+public final class Settings {
+  public static final String FILE = "config/application.properties";
+  public static final String KEY_ADVICE =
+      "Get a free key at https://www.omdbapi.com/apikey.aspx, open the activation link in the"
+          + " email that OMDb sends, then set OMDB_API_KEY.";
+
+  private final Path home;
+  private final Properties values;
+
+  private Settings(Path home, Properties values) {
+    this.home = home;
+    this.values = values;
+  }
+
+  /** Reads and checks the settings for a run in the given folder. An empty value is unset. */
+  public static Settings load(Path home, Map<String, String> environment) {
+    Properties values = new Properties();
+    try {
+      values.load(new StringReader(Shipped.text(FILE)));
+      if (Files.exists(home.resolve(FILE))) {
+        overlay(values, home.resolve(FILE));
+      }
+    } catch (IOException | IllegalArgumentException e) {
+      throw Problem.usage("Cannot read " + FILE + ": " + Problem.describe(e));
+    }
+    for (Setting setting : Setting.values()) {
+      String value = environment.getOrDefault(setting.name(), "");
+      if (!value.isBlank()) {
+        values.setProperty(setting.property(), value);
+      }
+    }
+    Settings settings = new Settings(home, values);
+    settings.check();
+    return settings;
+  }
+
+  private static void overlay(Properties values, Path file) throws IOException {
+    Properties own = new Properties();
+    try (Reader reader = ReaderFactory.createBufferedReader(file.toFile(), UTF_8)) {
+      own.load(reader);
+    }
+    for (String name : own.stringPropertyNames()) {
+      String property = Setting.propertyOf(name);
+      String value = own.getProperty(name);
+      if (!property.startsWith("omdb.") && !property.startsWith("cineload.")) {
+        values.setProperty(name, value);
+      } else if (!values.containsKey(property)) {
+        throw Problem.usage(FILE + " has the unknown setting " + name + ".");
+      } else if (!value.isBlank()) {
+        values.setProperty(property, value);
+      }
+    }
+  }
+
+  private void check() {
+    for (Setting setting : Setting.values()) {
+      setting.check(text(setting));
+    }
+    if (!text(Setting.OMDB_URL).matches("https?://[^/?#@\\s]+(/[^?#\\s]*)?")) {
+      throw Problem.usage("OMDB_URL must be an http:// or https:// address with no query.");
+    }
+    if (optional(Setting.CINELOAD_DB_URL).filter(u -> !u.startsWith("jdbc:mysql:")).isPresent()) {
+      throw Problem.usage(
+          "CINELOAD_DB_URL must look like jdbc:mysql://host:3306/database, for MariaDB too."
+              + " Leave it empty for SQLite.");
+    }
+  }
+
+  public void requireKey() {
+    if (text(Setting.OMDB_API_KEY).isEmpty()) {
+      throw Problem.usage("No OMDb key is set. " + KEY_ADVICE);
+    }
+  }
+
+  public String text(Setting setting) {
+    String value = values.getProperty(setting.property(), "");
+    return setting == Setting.CINELOAD_DB_PASSWORD ? value : value.strip();
+  }
+
+  public Optional<String> optional(Setting setting) {
+    return Optional.of(text(setting)).filter(value -> !value.isEmpty());
+  }
+
+  public int number(Setting setting) {
+    return Integer.parseInt(text(setting));
+  }
+
+  public Duration seconds(Setting setting) {
+    return Duration.ofSeconds(number(setting));
+  }
+
+  public Path path(Setting setting) {
+    return home.resolve(text(setting)).normalize();
+  }
+
+  public Folders folders() {
+    return new Folders(path(Setting.CINELOAD_DATA));
+  }
+
+  public Optional<Integer> dailyLimit() {
+    return optional(Setting.OMDB_DAILY_LIMIT).map(Integer::valueOf);
+  }
+
+  public Duration missLifetime() {
+    return Duration.ofDays(number(Setting.CINELOAD_MISS_DAYS));
+  }
+
+  /** All properties, the user's own included, for the placeholders in routes. */
+  public Properties properties() {
+    Properties all = new Properties();
+    all.putAll(values);
+    for (Setting setting : Setting.values()) {
+      all.setProperty(setting.property(), text(setting));
+    }
+    all.setProperty(
+        Setting.CINELOAD_DATA.property(), path(Setting.CINELOAD_DATA).toAbsolutePath().toString());
+    return all;
+  }
+}

@@ -1,0 +1,43 @@
+package cineload.store;
+
+import cineload.read.Layout;
+import java.time.Instant;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A list that was handed in.
+ *
+ * @param revision changes whenever one of its rows does
+ */
+public record Import(
+    int id,
+    String name,
+    String correlationId,
+    Layout layout,
+    State state,
+    long revision,
+    Counts counts,
+    Instant startedAt,
+    @Nullable Instant finishedAt) {
+
+  /** How far an import has come. A correction takes a finished one back to loading. */
+  public enum State {
+    READING,
+    LOADING,
+    FINISHED;
+
+    public String word() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  public boolean isFinished() {
+    return state == State.FINISHED;
+  }
+
+  /** How log lines name it. */
+  public String tag() {
+    return "[" + correlationId + "] Import " + id + " (" + name + ")";
+  }
+}

@@ -1,0 +1,40 @@
+package cineload.title;
+
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+
+/** Finds IMDb ids in text. */
+public final class ImdbIds {
+  private static final Pattern ID = Pattern.compile("(?i)(?<![a-z0-9])tt(\\d{7,10})(?![a-z0-9])");
+  private static final Pattern DIGITS = Pattern.compile("(?i)(?:tt)?(\\d{1,9})(?:[.,]0+)?");
+  private static final Pattern GROUPED = Pattern.compile("\\d{1,3}([ ,.']\\d{3})+");
+  private static final Pattern ATTEMPT = Pattern.compile("(?i)(tt|nm)\\d\\w{3,}");
+
+  private ImdbIds() {}
+
+  /** The first id in any text, such as a link or a file name. */
+  public static Optional<String> find(String text) {
+    Matcher id = ID.matcher(text);
+    return id.find() ? Optional.of(padded(id.group(1))) : Optional.empty();
+  }
+
+  /** The id in a cell that is meant to hold one, where "tt" and the zeros may have been lost. */
+  public static Optional<String> inIdCell(String cell) {
+    String plain = GROUPED.matcher(cell).matches() ? cell.replaceAll("\\D", "") : cell;
+    Matcher digits = DIGITS.matcher(plain);
+    return digits.matches() && Long.parseLong(digits.group(1)) > 0
+        ? Optional.of(padded(digits.group(1)))
+        : find(cell);
+  }
+
+  /** Whether text in which no id was found was still meant as one. */
+  static boolean isMalformed(String text) {
+    return ATTEMPT.matcher(text).matches();
+  }
+
+  private static String padded(String digits) {
+    return "tt" + StringUtils.leftPad(Long.toString(Long.parseLong(digits)), 7, '0');
+  }
+}

@@ -1,0 +1,32 @@
+package cineload.title;
+
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+
+/** Strips what lists and Markdown put around a title. */
+public final class ListItems {
+  private static final Pattern MARKER =
+      Pattern.compile(
+          "^(?:> )*(?:[-*+] |[•·▪◦‣●○■□☐☑☒✓✔✅] ?|-(?=\\p{L})|#?\\d{1,3}(?:[.)]"
+              + " |[.)](?=\\p{L}[^.]*$))|\\(\\d{1,3}\\) |#\\d{1,3}:? (?:- )?|\\[[ xX]?\\] )");
+  private static final Pattern LINK = Pattern.compile("!?\\[([^\\]]+)\\]\\((?:https?:|/)\\S*\\)");
+  private static final Pattern EMPHASIS =
+      Pattern.compile("(?<!\\S)(\\*{1,3}|_{1,2}|~~)(?=\\S)(.+?)\\1(?![\\p{L}\\p{N}*])");
+  private static final Pattern QUOTED = Pattern.compile("^\"([^\"]+)\"(?=$|[ ,])");
+
+  private ListItems() {}
+
+  /** Whether a line starts with a bullet, a number or a check box. */
+  public static boolean isMarked(String line) {
+    return MARKER.matcher(Spelling.clean(line)).find();
+  }
+
+  static String title(String line) {
+    String item = MARKER.matcher(line).replaceFirst("").strip();
+    item = item.replaceFirst("^\\[[ xX]?\\] ", "");
+    item = LINK.matcher(item).replaceAll("$1").replaceAll("\\[\\[(.+?)\\]\\]", "$1");
+    item = EMPHASIS.matcher(item).replaceAll("$2").replaceAll("\\\\(\\p{Punct})", "$1");
+    item = item.replaceFirst(" (- )?<?https?://\\S+$", "");
+    return StringUtils.stripEnd(QUOTED.matcher(item).replaceFirst("$1"), " ,;");
+  }
+}

@@ -1,0 +1,55 @@
+package cineload.title;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+
+/** The three ways in which titles write small numbers. */
+final class Numerals {
+  private static final List<String> ROMAN =
+      List.of("i ii iii iv v vi vii viii ix x xi xii xiii".split(" ", -1));
+  private static final List<String> WORDS =
+      List.of(
+          "one two three four five six seven eight nine ten eleven twelve thirteen".split(" ", -1));
+  private static final Pattern NUMBER =
+      Pattern.compile(
+          "(?i)(?<=^| )([1-9]|1[0-3]|%s|%s)(?=$|[ :,])"
+              .formatted(
+                  String.join("|", ROMAN.subList(1, ROMAN.size())),
+                  String.join("|", WORDS.subList(1, WORDS.size()))));
+
+  private Numerals() {}
+
+  /** A lower-case word as digits if it is a number, else unchanged. */
+  static String asDigits(String word) {
+    int index = Math.max(ROMAN.indexOf(word), WORDS.indexOf(word));
+    return index < 0 ? word : Integer.toString(index + 1);
+  }
+
+  /** The title with its first number written in the other ways that suit its place. */
+  static Stream<String> respellings(String title) {
+    Matcher number = NUMBER.matcher(title);
+    if (!title.contains(" ") || !number.find()) {
+      return Stream.empty();
+    }
+    String before = title.substring(0, number.start());
+    String after = title.substring(number.end());
+    String digits = asDigits(number.group().toLowerCase(Locale.ROOT));
+    int index = Integer.parseInt(digits) - 1;
+    String roman = ROMAN.get(index).toUpperCase(Locale.ROOT);
+    String word = StringUtils.capitalize(WORDS.get(index));
+    boolean sequel = !before.isEmpty() && (after.isEmpty() || after.startsWith(":"));
+    boolean counted = before.toLowerCase(Locale.ROOT).endsWith("part ");
+    Stream<String> forms =
+        sequel
+            ? Stream.of(digits, roman, counted ? word : "Part " + roman, word)
+            : Stream.of(digits, word);
+    return forms
+        .filter(form -> !form.equalsIgnoreCase(number.group()))
+        .distinct()
+        .map(form -> before + form + after);
+  }
+}

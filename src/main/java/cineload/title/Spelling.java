@@ -1,0 +1,104 @@
+package cineload.title;
+
+import java.text.Normalizer;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.text.StringEscapeUtils;
+
+/** Cleans titles for asking, and folds them for comparing. */
+public final class Spelling {
+  private static final Pattern INVISIBLE = Pattern.compile("[\\p{Cf}\\p{Cs}]");
+  private static final Pattern SPACES = Pattern.compile("[\\s\\p{Z}\\p{Cc}]+");
+  private static final Pattern MARKS = Pattern.compile("(?<=\\p{IsLatin})\\p{M}+");
+  private static final Pattern NOT_WORD = Pattern.compile("[^\\p{L}\\p{M}\\p{N}]+");
+  private static final Pattern LEADING_ARTICLE = Pattern.compile("(?i)^(the|an?) (?=\\S)");
+  private static final String[] LIGATURES = {"ß", "æ", "œ", "ø", "ł", "đ", "ı"};
+  private static final String[] LIGATURES_SPELT = {"ss", "ae", "oe", "o", "l", "d", "i"};
+  private static final Set<String> COUNTERS =
+      Set.of("part", "pt", "vol", "volume", "episode", "chapter");
+
+  private Spelling() {}
+
+  /** Undoes what typesetting and scraping do to text: entities, curly quotes, odd spaces. */
+  public static String clean(String text) {
+    String plain = text;
+    if (plain.indexOf('&') >= 0) {
+      // Twice, since scraped text is often escaped twice.
+      plain = unescape(unescape(plain));
+    }
+    if (!StringUtils.isAsciiPrintable(plain)) {
+      plain = Normalizer.normalize(plain, Normalizer.Form.NFC).replace("…", "...");
+      plain = StringUtils.replaceChars(plain, "‘’‚´ʼ′“”„‐‑‒–—−", "''''''\"\"\"------");
+    }
+    return normalizeSpaces(plain.replace('`', '\''));
+  }
+
+  /** Drops invisible characters and padding, and makes each run of any kind of space one space. */
+  public static String normalizeSpaces(String text) {
+    return StringUtils.normalizeSpace(
+        StringUtils.isAsciiPrintable(text)
+            ? text
+            : SPACES.matcher(INVISIBLE.matcher(text).replaceAll("")).replaceAll(" "));
+  }
+
+  /** Replaces HTML entities; one that names no character stays as it is. */
+  public static String unescape(String text) {
+    try {
+      return text.indexOf('&') < 0
+          ? text
+          : StringEscapeUtils.unescapeHtml4(text.replace("&apos;", "'"));
+    } catch (IllegalArgumentException noSuchCharacter) {
+      return text;
+    }
+  }
+
+  /** The text in lower case and without accents. */
+  public static String plain(String text) {
+    if (StringUtils.isAsciiPrintable(text)) {
+      return text.toLowerCase(Locale.ROOT);
+    }
+    String bare = MARKS.matcher(Normalizer.normalize(text, Normalizer.Form.NFKD)).replaceAll("");
+    return StringUtils.replaceEach(bare.toLowerCase(Locale.ROOT), LIGATURES, LIGATURES_SPELT);
+  }
+
+  /** Only the letters and digits of the plain text. */
+  public static String letters(String text) {
+    return NOT_WORD.matcher(plain(text)).replaceAll("");
+  }
+
+  /** Equal for titles that differ only in case, accents, punctuation, "and" or numerals. */
+  public static String fold(String title) {
+    String plain = plain(clean(title)).replace("&", " and ").replace("'", "");
+    List<String> words = NOT_WORD.splitAsStream(plain).filter(word -> !word.isEmpty()).toList();
+    if (words.size() < 2) {
+      // "Nine" and "9" are different films.
+      return words.isEmpty() ? plain : words.get(0);
+    }
+    List<String> counted = words.stream().map(Numerals::asDigits).toList();
+    StringBuilder folded = new StringBuilder();
+    for (int i = 0; i < counted.size(); i++) {
+      boolean beforeNumber = i + 1 < counted.size() && StringUtils.isNumeric(counted.get(i + 1));
+      if (!(beforeNumber && COUNTERS.contains(counted.get(i)))) {
+        folded.append(counted.get(i));
+      }
+    }
+    return folded.toString();
+  }
+
+  public static String withoutArticle(String title) {
+    return LEADING_ARTICLE.matcher(title).replaceFirst("");
+  }
+
+  /** Other spellings that OMDb does not treat as the same, likeliest first. */
+  public static List<String> respellings(String title) {
+    return Stream.concat(
+            Stream.of(title.replaceAll(" ?& ?", " and "), title.replaceAll("(?i) and ", " & ")),
+            Numerals.respellings(title))
+        .filter(other -> !other.equals(title))
+        .toList();
+  }
+}

@@ -1,0 +1,161 @@
+package cineload.title;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Takes a written title apart into the question that it asks. */
+public final class Titles {
+  public static final int LONGEST = 300;
+
+  private static final Pattern BRACKETED_YEAR =
+      Pattern.compile(
+          "[(\\[](?<before>[^()\\[\\]\\d]*[ ,])? ?(?<year>\\d{4})"
+              + "(?<after> ?- ?\\d{0,4} ?|[ ,/;][^()\\[\\]]*)?[)\\]]");
+  private static final Pattern SEPARATED_YEAR =
+      Pattern.compile("^(.+?)(?: ?[,;|] ?| [-/] )(\\d{4})$");
+  private static final Pattern LAST_BRACKET =
+      Pattern.compile("^(.+?) ?(?:\\(([^()]*)\\)|\\[([^\\[\\]]*)\\]|\\{[^{}]*\\})$");
+  private static final Pattern ALSO_KNOWN =
+      Pattern.compile("(?i)(?:^| )(?:a\\.k\\.a\\.?|aka|original title:?) ");
+  private static final Pattern REMARK =
+      Pattern.compile(
+          "(?i).{0,2}|[ivx]+|.*\\b(cut|edition|version|extended|unrated|uncut|remaster(ed)?|remake"
+              + "|re-?watch|dvd|blu-?ray|imax|3d|4k|dubbed|subbed|omu|tv|film|movie|series)");
+  private static final Pattern TRAILING_ARTICLE =
+      Pattern.compile(
+          "^(.+),"
+              + " ?((?i:the|an?)|L[aeo]|L[aeo]s|L'|Il|I|Gli|Un[aeo]?|El|Der|Die|Das|Eine?|De|Het|Een|De[nt]|En|Ett|Os?|As|Az)(:"
+              + " .+)?$");
+  private static final Pattern SERIES_WORD = Pattern.compile("(?i)\\bseries\\b");
+  private static final Pattern ADDRESS = Pattern.compile("(?i)(https?://|www\\.)\\S+");
+
+  private Titles() {}
+
+  /** Reads a title that stands alone. */
+  public static Wanted parse(String text, TitleStyle style) {
+    return parse(text, style, "", null, null);
+  }
+
+  /** Reads a title with what other columns said about it; they win over what the title says. */
+  public static Wanted parse(
+      String text,
+      TitleStyle style,
+      String originalTitle,
+      @Nullable Integer year,
+      @Nullable Kind kind) {
+    Optional<String> id = ImdbIds.find(text);
+    if (id.isPresent()) {
+      return Question.byId(id.get());
+    }
+    String title = Spelling.clean(text);
+    if (style == TitleStyle.TYPED && title.length() <= 10 * LONGEST) {
+      title = ListItems.title(title);
+    }
+    Optional<String> fault = fault(title);
+    if (fault.isPresent()) {
+      return new Wanted.Unusable(title, fault.get());
+    }
+    title = ReleaseNames.title(title);
+    Optional<String> series = Episodes.series(title, style == TitleStyle.VIEWING_HISTORY);
+    Dated dated =
+        series.isPresent()
+            // The row's year is the episode's, which says little about when the series began.
+            ? takeYear(new Dated(series.get(), null, Kind.SERIES))
+            : takeYear(new Dated(title, year, kind));
+    List<String> names = names(dated.title(), Spelling.clean(originalTitle));
+    return names.isEmpty()
+        ? new Wanted.Unusable(text, "the row has no title or IMDb id")
+        : new Question(
+            null, names.get(0), names.subList(1, names.size()), dated.year(), dated.kind());
+  }
+
+  private static Optional<String> fault(String title) {
+    if (title.length() > LONGEST) {
+      return Optional.of("the title is longer than " + LONGEST + " characters");
+    }
+    if (ImdbIds.isMalformed(title)) {
+      return Optional.of("\"" + title + "\" is not the IMDb id of a title, such as tt0113277");
+    }
+    if (ADDRESS.matcher(title).matches()) {
+      return Optional.of("the address is not a link to an IMDb title");
+    }
+    if (title.indexOf('\uFFFD') >= 0) {
+      return Optional.of("the title has a damaged character; save the file as UTF-8");
+    }
+    return Optional.empty();
+  }
+
+  private record Dated(String title, @Nullable Integer year, @Nullable Kind kind) {}
+
+  /** Takes off a year that is set apart. A bare one may belong to the title, so it stays. */
+  private static Dated takeYear(Dated given) {
+    String title = given.title();
+    Matcher bracket = BRACKETED_YEAR.matcher(title);
+    while (bracket.find()) {
+      int year = Integer.parseInt(bracket.group("year"));
+      String before = StringUtils.stripEnd(title.substring(0, bracket.start()), " ,-");
+      String rest =
+          before.isEmpty() ? StringUtils.stripStart(title.substring(bracket.end()), " -:") : before;
+      if (Years.isPlausible(year) && !rest.isEmpty()) {
+        boolean series = given.kind() == null && SERIES_WORD.matcher(bracket.group()).find();
+        return new Dated(
+            rest, requireNonNullElse(given.year(), year), series ? Kind.SERIES : given.kind());
+      }
+    }
+    Matcher separated = SEPARATED_YEAR.matcher(title);
+    if (separated.matches()) {
+      int year = Integer.parseInt(separated.group(2));
+      if (given.year() == null ? Years.isPlausible(year) : given.year() == year) {
+        return new Dated(separated.group(1), year, given.kind());
+      }
+    }
+    return given;
+  }
+
+  /** The title and then its other names, each with its article in front. */
+  private static List<String> names(String title, String originalTitle) {
+    Deque<String> names = new ArrayDeque<>();
+    String main = title;
+    for (Matcher last = LAST_BRACKET.matcher(main);
+        last.matches();
+        last = LAST_BRACKET.matcher(main)) {
+      main = last.group(1);
+      String inside = Objects.toString(last.group(2), Objects.toString(last.group(3), "")).strip();
+      if (!REMARK.matcher(inside).matches()) {
+        names.addFirst(inside);
+      }
+    }
+    names.addFirst(main);
+    if (!originalTitle.isEmpty() && originalTitle.length() <= LONGEST) {
+      names.addLast(originalTitle);
+    }
+    return names.stream()
+        .flatMap(ALSO_KNOWN::splitAsStream)
+        .filter(name -> !name.isBlank())
+        .map(name -> withArticleFirst(name.strip()))
+        .distinct()
+        .toList();
+  }
+
+  private static String withArticleFirst(String name) {
+    Matcher moved = TRAILING_ARTICLE.matcher(name);
+    // "Die, Monster, Die" ends in a word that it began with, not in an article.
+    if (!moved.matches() || name.startsWith(moved.group(2) + ",")) {
+      return name;
+    }
+    String article = moved.group(2);
+    return article
+        + (article.endsWith("'") ? "" : " ")
+        + moved.group(1)
+        + Objects.toString(moved.group(3), "");
+  }
+}

@@ -1,0 +1,37 @@
+package cineload.title;
+
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** Reads years of release. */
+public final class Years {
+  /** A later number belongs to the title, as in "Blade Runner 2049". */
+  private static final int LATEST = 2045;
+
+  private static final int EARLIEST = 1874;
+  private static final Pattern IN_CELL =
+      Pattern.compile("(?<!\\d)([12])[ ,.']?(\\d{3})(?=\\D|$|[01]\\d[0-3]\\d$)");
+  private static final Pattern NONE =
+      Pattern.compile("(?i)[-?.0 ]*|\\\\N|#?n/?a|null|none|nan|tb[adc]|unknown|unbekannt");
+
+  private Years() {}
+
+  public static boolean isPlausible(int year) {
+    return year >= EARLIEST && year <= LATEST;
+  }
+
+  /** The year in a cell such as "1995", "1995.0", "2008-2013" or "15 Dec 1995". */
+  public static Optional<Integer> inCell(String cell) {
+    return IN_CELL
+        .matcher(cell)
+        .results()
+        .map(found -> Integer.valueOf(found.group(1) + found.group(2)))
+        .filter(Years::isPlausible)
+        .findFirst();
+  }
+
+  /** Whether a cell is one of the usual ways to say that there is no value. */
+  public static boolean isBlank(String cell) {
+    return NONE.matcher(cell).matches();
+  }
+}
