@@ -38,18 +38,16 @@
         - policy:
             ref: transaction
             steps:
-              - setProperty:
-                  name: rows
-                  method: {ref: batches, method: rows}
-              - setBody: {simple: "${exchangeProperty.rows.movies}"}
+              - bean: {ref: batches, method: enter}
+              - bean: {ref: batches, method: movies}
               - to:
                   uri: sql:{{sql.movies}}
-                  parameters: {batch: true, batchAutoCommitDisabled: false}
-              - setBody: {simple: "${exchangeProperty.rows.answers}"}
+                  parameters: {batch: true, batchAutoCommitDisabled: false, prepareStatementStrategy: "#positional"}
+              - bean: {ref: batches, method: answers}
               - to:
                   uri: sql:{{sql.answers}}
-                  parameters: {batch: true, batchAutoCommitDisabled: false}
-              - setBody: {simple: "${exchangeProperty.rows.lookups}"}
+                  parameters: {batch: true, batchAutoCommitDisabled: false, prepareStatementStrategy: "#positional"}
+              - bean: {ref: batches, method: lookups}
               - to:
                   uri: sql:{{sql.lookups}}
-                  parameters: {batch: true, batchAutoCommitDisabled: false}
+                  parameters: {batch: true, batchAutoCommitDisabled: false, prepareStatementStrategy: "#positional"}

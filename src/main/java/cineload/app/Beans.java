@@ -1,5 +1,7 @@
 package cineload.app;
 
+import cineload.engine.PositionalParameters;
+
 import cineload.engine.Bindings;
 import cineload.engine.TransactionPolicy;
 import cineload.intake.Corrections;
@@ -91,7 +93,8 @@ final class Beans {
     byName.put("batches", batches);
     byName.put("stallBatch", (Processor) batches::stall);
     byName.put("transaction", new TransactionPolicy(store.database()::inTransaction));
-    byName.put("dataSource", store.database().dataSource());
+    byName.put("positional", new PositionalParameters());
+byName.put("dataSource", store.database().dataSource());
     byName.put("results", results);
     byName.put("refreshes", store.refreshes());
     byName.put("worker", worker);

@@ -41,6 +41,7 @@ final class Generation implements AutoCloseable {
   private Generation launch(Bindings bindings, boolean run) {
     bindings.beans().forEach(main::bind);
     main.setOverrideProperties(bindings.properties());
+main.addInitialProperty("camel.main.yamlDslCompactNotationWarn", "false");
     main.setShutdownStrategy(new SimpleMainShutdownStrategy());
     main.setRoutesCollector(
         new DefaultRoutesCollector() {
@@ -95,6 +96,8 @@ final class Generation implements AutoCloseable {
       // A retry of the client's own would skip the throttle.
       http.setAutomaticRetriesDisabled(true);
       http.setCookieManagementDisabled(true);
+http.setAuthCachingDisabled(true);
+http.setConnectionStateDisabled(true);
       http.setConnectionsPerRoute(bindings.connections());
       http.setMaxTotalConnections(bindings.connections() + 100);
     }

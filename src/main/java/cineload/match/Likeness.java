@@ -10,13 +10,16 @@ enum Likeness {
   SAME("title"),
   OTHER_TITLE("other title"),
   ARTICLE("title but for its article"),
-  SHORTENED("title without its subtitle"),
+  SHORTENED("the main part of the title"),
   DIFFERENT("");
 
   /** Reviews and podcasts are listed as "Film (Year)"; the film itself never is. */
   private static final Pattern ABOUT_A_FILM = Pattern.compile("\\((19|20)\\d\\d\\)");
 
   private static final Pattern SUBTITLE = Pattern.compile(":| - |,? or[ ,:]| \\(");
+
+/** What ends the name of a franchise or an author in front of the title proper. */
+private static final Pattern LEAD = Pattern.compile(": |(?<=\\S \\S{1,20})'s ");
 
   private final String words;
 
@@ -60,6 +63,10 @@ enum Likeness {
         return SHORTENED;
       }
     }
+Matcher lead = LEAD.matcher(title);
+while (lead.find()) {
+ if (Spelling.fold(title.substring(lead.end())).equals(wanted)) { return SHORTENED; }
+}
     return DIFFERENT;
   }
 }

@@ -1,5 +1,7 @@
 package cineload.match;
 
+import org.apache.commons.lang3.StringUtils;
+
 import cineload.omdb.Request;
 import cineload.title.Kind;
 import cineload.title.Spelling;
@@ -34,6 +36,8 @@ final class Plan {
       plan.add(Request.search(first.title(), first.kind()));
     }
     respellings.stream().limit(1).forEach(other -> plan.add(first.askWithoutYear(other)));
+// The words before a colon cannot match, but what they find is a candidate worth showing.
+if (first.title().contains(": ")) { plan.add(first.ask(StringUtils.substringBefore(first.title(), ": "))); }
     return plan.stream().filter(request -> !evidence.asked(request)).findFirst();
   }
 }

@@ -1,5 +1,8 @@
 package cineload.omdb;
 
+import java.time.DateTimeException;
+import java.util.List;
+
 import static java.util.Objects.requireNonNullElse;
 
 import cineload.title.ImdbIds;
@@ -22,8 +25,8 @@ final class Fields {
   private static final Pattern RUNTIME =
       Pattern.compile("(?:(\\d{1,4}) ?h)? ?(?:(\\d{1,6})S? ?min)?");
   private static final Pattern RATING = Pattern.compile("\\d{1,2}(\\.\\d)?");
-  private static final DateTimeFormatter DATE =
-      DateTimeFormatter.ofPattern("d MMM uuuu", Locale.ENGLISH);
+  private static final Pattern DATE = Pattern.compile("(\\d{1,2}) (\\w{3}) (\\d{4})");
+private static final List<String> MONTHS = List.of("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ", -1));
 
   private final JsonNode record;
 
@@ -85,10 +88,10 @@ final class Fields {
   }
 
   private @Nullable LocalDate date(String name) {
-    String text = text(name);
+    Matcher date = DATE.matcher(record.path(name).asText(""));
     try {
-      return text == null ? null : LocalDate.parse(text, DATE);
-    } catch (DateTimeParseException unusual) {
+      return date.matches() ? LocalDate.of(Integer.parseInt(date.group(3)), MONTHS.indexOf(date.group(2)) + 1, Integer.parseInt(date.group(1))) : null;
+    } catch (DateTimeException noSuchDay) {
       return null; // The raw JSON keeps it.
     }
   }

@@ -27,7 +27,7 @@ public enum Export {
       Writer text = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
       text.write(BOM);
       CSVPrinter printer = CSVFormat.DEFAULT.print(text);
-      for (Iterator<List<List<String>>> pages = sheet.csvPages(); pages.hasNext(); ) {
+      for (var pages = sheet.csvPages().iterator(); pages.hasNext(); ) {
         printer.printRecords(pages.next());
       }
       printer.flush();

@@ -1,5 +1,7 @@
 package cineload.report;
 
+import java.util.LinkedHashMap;
+
 import static java.util.Objects.requireNonNull;
 
 import cineload.store.Import;
@@ -36,7 +38,7 @@ public final class ResultSteps {
    *
    * @param fileName its path within the data folder
    */
-  public record Draft(String fileName, Iterator<List<List<String>>> pages) {}
+  public record Draft(String fileName, Iterator<List<Map<Integer, String>>> pages) {}
 
   private final Store store;
   private final ResultFiles files;
@@ -108,8 +110,15 @@ public final class ResultSteps {
     Path hidden = hidden(of, target);
     Files.createDirectories(requireNonNull(hidden.getParent()));
     Files.writeString(hidden, Export.BOM);
-    return new Draft(files.folders().data().relativize(hidden).toString(), sheet.csvPages());
-  }
+    return new Draft(files.folders().data().relativize(hidden).toString(), sheet.csvPages().map(page -> page.stream().map(ResultSteps::asMap).toList()).iterator());
+}
+
+/** Camel's CSV format takes a list too, but only after a slow search for a way to make it a map. */
+private static Map<Integer, String> asMap(List<String> cells) {
+Map<Integer, String> row = new LinkedHashMap<>(2 * cells.size());
+cells.forEach(cell -> row.put(row.size(), cell));
+return row;
+}
 
   /**
    * Gives the drafts their names, unless a row changed while they were written. Says whether that

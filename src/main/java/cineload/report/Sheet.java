@@ -124,10 +124,9 @@ public record Sheet(List<String> header, Supplier<List<List<@Nullable Object>>> 
   }
 
   /** The header and then the rows, in pages, as text that a spreadsheet will not run. */
-  Iterator<List<List<String>>> csvPages() {
+  Stream<List<List<String>>> csvPages() {
     return Stream.concat(
             Stream.of(List.of(Formulas.disarm(header))),
-            rows().map(page -> page.stream().map(Formulas::disarm).toList()))
-        .iterator();
+            rows().map(page -> page.stream().map(Formulas::disarm).toList()));
   }
 }
