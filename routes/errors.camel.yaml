@@ -30,7 +30,7 @@
                   - to: seda:batches
       - onException:
           exception: [java.lang.Exception]
-          onExceptionOccurredRef: stallBatch
+          onExceptionOccurredRef: batches.stall
           redeliveryPolicy:
             maximumRedeliveries: -1
             redeliveryDelay: 1000

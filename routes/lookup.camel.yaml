@@ -28,23 +28,23 @@
         # Whatever a step of yours drops, here or in films.camel.yaml, is stored as skipped.
         - onCompletion:
             onWhen:
-              method: {ref: trips, method: skipIfDropped}
+              ref: trips.skipIfDropped
             steps:
               - to: direct:store
         - setProperty: {name: trip, simple: "${body}"}
         - filter:
-            method: {ref: trips, method: needsRequest}
+            ref: trips.needsRequest
             steps:
               - to: direct:ask-omdb
         - filter:
-            method: {ref: trips, method: isMiss}
+            ref: trips.isMiss
             steps:
               - throwException: {ref: missed}
         - choice:
             when:
-              - method: {ref: trips, method: isMatch}
+              - ref: trips.isMatch
                 steps:
-                  - bean: {ref: trips, method: film}
+                  - process: {ref: trips.film}
                   - to: direct:film
             # It needs another request: its answer is stored and it waits for its next turn.
             otherwise:

@@ -7,7 +7,7 @@
     from:
       uri: direct:ask-omdb
       steps:
-        - bean: {ref: omdb, method: admit}
+        - process: {ref: omdb.admit}
         # The first throttle spreads the requests evenly; the second caps every second.
         - throttle:
             constant: "{{pace.step.requests}}"
@@ -15,7 +15,7 @@
         - throttle:
             constant: "{{omdb.rate}}"
             timePeriodMillis: "{{pace.window.millis}}"
-        - bean: {ref: omdb, method: address}
+        - process: {ref: omdb.address}
         - doTry:
             steps:
               - to:
@@ -34,7 +34,7 @@
               - exception: [java.lang.Exception]
                 steps:
                   - removeHeaders: {pattern: "*"}
-        - bean: {ref: omdb, method: judge}
+        - process: {ref: omdb.judge}
 
 - route:
     id: housekeeping

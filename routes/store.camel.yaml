@@ -12,7 +12,7 @@
             completionSize: 500
             completionInterval: 400
             completionPredicate:
-              method: {ref: batches, method: isLast}
+              ref: batches.isLast
             completeAllOnStop: true
             steps:
               - to: seda:batches
@@ -42,12 +42,12 @@
               - bean: {ref: batches, method: movies}
               - to:
                   uri: sql:{{sql.movies}}
-                  parameters: {batch: true, batchAutoCommitDisabled: false, prepareStatementStrategy: "#positional"}
+                  parameters: {batch: true, prepareStatementStrategy: "#positional"}
               - bean: {ref: batches, method: answers}
               - to:
                   uri: sql:{{sql.answers}}
-                  parameters: {batch: true, batchAutoCommitDisabled: false, prepareStatementStrategy: "#positional"}
+                  parameters: {batch: true, prepareStatementStrategy: "#positional"}
               - bean: {ref: batches, method: lookups}
               - to:
                   uri: sql:{{sql.lookups}}
-                  parameters: {batch: true, batchAutoCommitDisabled: false, prepareStatementStrategy: "#positional"}
+                  parameters: {batch: true, prepareStatementStrategy: "#positional"}

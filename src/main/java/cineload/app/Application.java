@@ -23,6 +23,7 @@ import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import org.apache.camel.Exchange;
 import org.apache.commons.io.FileUtils;
@@ -86,6 +87,7 @@ public final class Application implements AutoCloseable {
   private synchronized void launch(boolean patient) throws IOException {
     Settings settings = beans.settings;
     settings.folders().prepare();
+    var unused = CompletableFuture.runAsync(() -> Jit.tune(settings.folders().scratch()));
     try {
       beans.store.pauses().askForProbe();
     } catch (Problem problem) {

@@ -1,8 +1,7 @@
 package cineload.app;
 
-import cineload.engine.PositionalParameters;
-
 import cineload.engine.Bindings;
+import cineload.engine.PositionalParameters;
 import cineload.engine.TransactionPolicy;
 import cineload.intake.Corrections;
 import cineload.intake.Inbox;
@@ -43,6 +42,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.function.Supplier;
+import org.apache.camel.Predicate;
 import org.apache.camel.Processor;
 
 /** The wiring: every bean that routes refer to. Making them opens and starts nothing. */
@@ -87,18 +87,39 @@ final class Beans {
     byName.put("intake", new IntakeSteps(store, corrections, files, columns));
     byName.put("pages", new PageSteps(settings));
     byName.put("feeder", new Feeder(store, gate, allowance, flights, tries, clock));
-    byName.put("trips", new TripSteps(gate, troubles, new Secrets(settings)));
+    TripSteps trips = new TripSteps(gate, troubles, new Secrets(settings));
+    byName.put("trips", trips);
     byName.put("missed", new TripSteps.Missed());
-    byName.put("omdb", omdb);
+
     byName.put("batches", batches);
-    byName.put("stallBatch", (Processor) batches::stall);
+
     byName.put("transaction", new TransactionPolicy(store.database()::inTransaction));
     byName.put("positional", new PositionalParameters());
-byName.put("dataSource", store.database().dataSource());
+    byName.put("dataSource", store.database().dataSource());
     byName.put("results", results);
     byName.put("refreshes", store.refreshes());
     byName.put("worker", worker);
     byName.put("troubles", troubles);
+
+    // What runs for every row is bound method by method, which spares Camel's reflection.
+    test("trips.needsRequest", trips::needsRequest);
+    test("trips.isMiss", trips::isMiss);
+    test("trips.isMatch", trips::isMatch);
+    test("trips.skipIfDropped", trips::skipIfDropped);
+    test("batches.isLast", exchange -> batches.isLast());
+    step("trips.film", trips::film);
+    step("omdb.admit", omdb::admit);
+    step("omdb.address", omdb::address);
+    step("omdb.judge", omdb::judge);
+    step("batches.stall", batches::stall);
+  }
+
+  private void step(String name, Processor step) {
+    byName.put(name, step);
+  }
+
+  private void test(String name, Predicate test) {
+    byName.put(name, test);
   }
 
   private Map<String, Object> webBeans(Server server, Supplier<List<String>> missingRoutes) {

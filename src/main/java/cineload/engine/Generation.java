@@ -4,10 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import cineload.problem.Problem;
 import java.util.Collection;
-import java.util.List;
 import org.apache.camel.CamelContext;
-import org.apache.camel.component.http.HttpComponent;
-import org.apache.camel.component.seda.SedaComponent;
+import org.apache.camel.component.properties.PropertiesComponent;
 import org.apache.camel.main.BaseMainSupport;
 import org.apache.camel.main.DefaultRoutesCollector;
 import org.apache.camel.main.Main;
@@ -41,7 +39,7 @@ final class Generation implements AutoCloseable {
   private Generation launch(Bindings bindings, boolean run) {
     bindings.beans().forEach(main::bind);
     main.setOverrideProperties(bindings.properties());
-main.addInitialProperty("camel.main.yamlDslCompactNotationWarn", "false");
+    main.addInitialProperty("camel.main.yamlDslCompactNotationWarn", "false");
     main.setShutdownStrategy(new SimpleMainShutdownStrategy());
     main.setRoutesCollector(
         new DefaultRoutesCollector() {
@@ -63,7 +61,7 @@ main.addInitialProperty("camel.main.yamlDslCompactNotationWarn", "false");
           @Override
           public void beforeConfigure(BaseMainSupport starting) {
             configure(camel(), bindings);
-            check = new RouteCheck(camel());
+            check = new RouteCheck(camel(), files);
           }
 
           @Override
@@ -83,24 +81,9 @@ main.addInitialProperty("camel.main.yamlDslCompactNotationWarn", "false");
 
   private static void configure(CamelContext camel, Bindings bindings) {
     // The settings have already taken the environment into account.
-    ((org.apache.camel.component.properties.PropertiesComponent) camel.getPropertiesComponent())
-        .setEnvironmentVariableMode(
-            org.apache.camel.component.properties.PropertiesComponent
-                .ENVIRONMENT_VARIABLES_MODE_FALLBACK);
-    SedaComponent seda = camel.getComponent("seda", SedaComponent.class);
-    seda.setDefaultBlockWhenFull(true);
-    seda.setDefaultPollTimeout(100);
-    seda.setQueueSize(5000);
-    for (String scheme : List.of("http", "https")) {
-      HttpComponent http = camel.getComponent(scheme, HttpComponent.class);
-      // A retry of the client's own would skip the throttle.
-      http.setAutomaticRetriesDisabled(true);
-      http.setCookieManagementDisabled(true);
-http.setAuthCachingDisabled(true);
-http.setConnectionStateDisabled(true);
-      http.setConnectionsPerRoute(bindings.connections());
-      http.setMaxTotalConnections(bindings.connections() + 100);
-    }
+    ((PropertiesComponent) camel.getPropertiesComponent())
+        .setEnvironmentVariableMode(PropertiesComponent.ENVIRONMENT_VARIABLES_MODE_FALLBACK);
+    Components.configure(camel, bindings.connections());
   }
 
   RouteFiles files() {

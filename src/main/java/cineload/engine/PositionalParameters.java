@@ -1,11 +1,10 @@
 package cineload.engine;
 
-import org.apache.camel.Exchange;
-import java.util.Iterator;
-import java.util.List;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
-
+import java.util.Iterator;
+import java.util.List;
+import org.apache.camel.Exchange;
 import org.apache.camel.component.sql.DefaultSqlPrepareStatementStrategy;
 
 /**

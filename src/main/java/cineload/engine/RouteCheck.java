@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.apache.camel.CamelContext;
 import org.apache.camel.FailedToCreateRouteException;
 import org.apache.camel.FailedToStartRouteException;
@@ -19,6 +20,7 @@ import org.apache.camel.LineNumberAware;
 import org.apache.camel.model.BeanDefinition;
 import org.apache.camel.model.ExpressionNode;
 import org.apache.camel.model.Model;
+import org.apache.camel.model.ProcessDefinition;
 import org.apache.camel.model.ProcessorDefinition;
 import org.apache.camel.model.RouteConfigurationDefinition;
 import org.apache.camel.model.RouteDefinition;
@@ -51,10 +53,12 @@ final class RouteCheck {
           "(?m)^ in (\\S[^\\n]*?\\.camel\\.yaml), line (\\d+), column \\d+.*(\\R {4}.*)*");
 
   private final CamelContext camel;
+  private final RouteFiles files;
   private final Model model;
   private final Set<String> consumed = new HashSet<>();
 
-  RouteCheck(CamelContext camel) {
+  RouteCheck(CamelContext camel, RouteFiles files) {
+    this.files = files;
     this.camel = camel;
     this.model = requireNonNull(camel.getCamelContextExtension().getContextPlugin(Model.class));
   }
@@ -114,6 +118,8 @@ final class RouteCheck {
       checkTarget(step, send.getEndpointUri());
     } else if (step instanceof ToDynamicDefinition send && !send.getUri().contains("${")) {
       checkTarget(step, send.getUri());
+    } else if (step instanceof ProcessDefinition process) {
+      checkBean(step, process.getRef());
     } else if (step instanceof BeanDefinition bean) {
       checkBean(step, bean.getRef());
     } else if (step instanceof ExpressionNode node
@@ -145,7 +151,7 @@ final class RouteCheck {
     if (name != null
         && !name.contains(":")
         && camel.getRegistry().lookupByName(resolve(step, name)) == null) {
-      throw at(step, "there is no bean \"" + name + "\"");
+      throw at(step, name, "there is no bean \"" + name + "\"");
     }
   }
 
@@ -195,11 +201,23 @@ final class RouteCheck {
     return Problem.usage("The routes cannot be loaded: " + failure.getMessage() + ". " + cause);
   }
 
-  private static Problem at(Object step, String mistake) {
-    String where =
-        step instanceof LineNumberAware source && source.getLocation() != null
-            ? source.getLocation() + ", line " + source.getLineNumber()
-            : "In the routes";
+  private Problem at(Object step, String mistake) {
+    return at(step, "", mistake);
+  }
+
+  /** Camel's line is at or just above the step, so the first from there with the word is taken. */
+  private Problem at(Object step, String word, String mistake) {
+    String where = "In the routes";
+    if (step instanceof LineNumberAware source && source.getLocation() != null) {
+      List<String> lines = files.texts().getOrDefault(source.getLocation(), "").lines().toList();
+      int first = Math.max(1, source.getLineNumber());
+      int line =
+          IntStream.rangeClosed(first, lines.size())
+              .filter(number -> lines.get(number - 1).contains(word))
+              .findFirst()
+              .orElse(first);
+      where = source.getLocation() + ", line " + line;
+    }
     return Problem.usage(where + ": " + StringUtils.stripEnd(mistake, ".") + ".");
   }
 }

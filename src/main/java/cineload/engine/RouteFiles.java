@@ -26,6 +26,7 @@ public record RouteFiles(SortedMap<String, String> texts) {
               "api",
               "errors",
               "films",
+              "finished",
               "inbox",
               "intake",
               "lookup",
@@ -66,7 +67,7 @@ public record RouteFiles(SortedMap<String, String> texts) {
   }
 
   /** A file with only comments holds no routes, but Camel would refuse it. */
-  List<Resource> resources() {
+  public List<Resource> resources() {
     return texts.entrySet().stream()
         .filter(file -> !file.getValue().lines().allMatch(line -> line.matches("\\s*(#.*)?")))
         .map(file -> ResourceHelper.fromBytes(file.getKey(), file.getValue().getBytes(UTF_8)))

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Gathers trips into batches and sees them committed, known to routes as "batches". */
 public final class BatchSteps implements AggregationStrategy {
   private static final String PROPERTY = "batch";
-private static final String ROWS = "rows";
+  private static final String ROWS = "rows";
 
   /** Trips that are committed together. */
   public record Batch(List<Trip> trips) {}
@@ -57,16 +57,22 @@ private static final String ROWS = "rows";
   }
 
   /** Works out the rows for the three statements. It must run in their transaction. */
-public void enter(Exchange exchange) {
-    exchange.setProperty(ROWS, ledger.enter(batch(exchange).trips.stream().map(Trip::outcome).toList()));
+  public void enter(Exchange exchange) {
+    exchange.setProperty(
+        ROWS, ledger.enter(batch(exchange).trips.stream().map(Trip::outcome).toList()));
   }
 
-public List<List<@Nullable Object>> movies(Exchange exchange) { return rows(exchange).movies(); }
+  public List<List<@Nullable Object>> movies(Exchange exchange) {
+    return rows(exchange).movies();
+  }
 
-public List<List<@Nullable Object>> answers(Exchange exchange) { return rows(exchange).answers(); }
+  public List<List<@Nullable Object>> answers(Exchange exchange) {
+    return rows(exchange).answers();
+  }
 
-public List<List<@Nullable Object>> lookups(Exchange exchange) { return rows(exchange).lookups(); }
-
+  public List<List<@Nullable Object>> lookups(Exchange exchange) {
+    return rows(exchange).lookups();
+  }
 
   /** The batch is committed, so its lookups may be fed again. */
   public void release(Exchange exchange) {
@@ -109,7 +115,9 @@ public List<List<@Nullable Object>> lookups(Exchange exchange) { return rows(exc
     return List.of(new Batch(trips));
   }
 
-private static Ledger.Rows rows(Exchange exchange) { return requireNonNull(exchange.getProperty(ROWS, Ledger.Rows.class)); }
+  private static Ledger.Rows rows(Exchange exchange) {
+    return requireNonNull(exchange.getProperty(ROWS, Ledger.Rows.class));
+  }
 
   private static Batch batch(Exchange exchange) {
     return requireNonNull(exchange.getProperty(PROPERTY, Batch.class));

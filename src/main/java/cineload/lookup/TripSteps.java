@@ -2,7 +2,6 @@ package cineload.lookup;
 
 import cineload.match.Status;
 import cineload.match.Verdict;
-import cineload.omdb.Film;
 import cineload.problem.Problem;
 import cineload.problem.Troubles;
 import cineload.settings.Secrets;
@@ -48,8 +47,9 @@ public final class TripSteps {
     return Trip.of(exchange).verdict() instanceof Verdict.Match;
   }
 
-  public Film film(Exchange exchange) {
-    return ((Verdict.Match) Trip.of(exchange).verdict()).film();
+  /** Makes the matched film the body. */
+  public void film(Exchange exchange) {
+    exchange.getMessage().setBody(((Verdict.Match) Trip.of(exchange).verdict()).film());
   }
 
   /** Settles as skipped a trip that a step kept from the store, and says whether it did. */

@@ -1,7 +1,5 @@
 package cineload.match;
 
-import java.util.Collections;
-
 import cineload.omdb.Answer;
 import cineload.omdb.Candidate;
 import cineload.omdb.Film;
@@ -9,6 +7,7 @@ import cineload.omdb.Request;
 import cineload.title.Kind;
 import cineload.title.Spelling;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -77,24 +76,30 @@ final class Evidence {
   }
 
   Optional<Fit> best() {
-    return fits.isEmpty() ? Optional.empty() : Optional.of(fits.size() == 1 ? fits.get(0) : Collections.min(fits, Fit.order(fits)));
+    return fits.isEmpty()
+        ? Optional.empty()
+        : Optional.of(fits.size() == 1 ? fits.get(0) : Collections.min(fits, Fit.order(fits)));
   }
 
   /** The best fit, if no further request is likely to better it. */
   Optional<Fit> certain() {
-    return best().filter(fit -> fit.hasWholeTitle() && !mayHideBetterKnown(fit) && !otherTitleMayFitBetter(fit));
+    return best()
+        .filter(
+            fit -> fit.hasWholeTitle() && !mayHideBetterKnown(fit) && !otherTitleMayFitBetter(fit));
   }
 
-private boolean otherTitleMayFitBetter(Fit fit) {
-Reading reading = fit.reading();
-return (fit.isObscure() || fit.yearsOff() > 0)
- && !reading.otherTitles().stream().map(reading::ask).allMatch(this::asked);
-}
+  private boolean otherTitleMayFitBetter(Fit fit) {
+    Reading reading = fit.reading();
+    return (fit.isObscure() || fit.yearsOff() > 0)
+        && !reading.otherTitles().stream().map(reading::ask).allMatch(this::asked);
+  }
 
   /** Asked without a year, OMDb gives the most-voted work of that exact title. */
   private boolean mayHideBetterKnown(Fit fit) {
-    if (!fit.isObscure()) { return false; }
-Reading reading = fit.reading();
+    if (!fit.isObscure()) {
+      return false;
+    }
+    Reading reading = fit.reading();
     boolean mostVoted =
         answers.get(reading.askWithoutYear(reading.title()).key()) instanceof Answer.Found top
             && top.film().imdbId().equals(fit.film().imdbId());

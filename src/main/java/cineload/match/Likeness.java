@@ -18,8 +18,8 @@ enum Likeness {
 
   private static final Pattern SUBTITLE = Pattern.compile(":| - |,? or[ ,:]| \\(");
 
-/** What ends the name of a franchise or an author in front of the title proper. */
-private static final Pattern LEAD = Pattern.compile(": |(?<=\\S \\S{1,20})'s ");
+  /** What ends the name of a franchise or an author in front of the title proper. */
+  private static final Pattern LEAD = Pattern.compile(": |(?<=\\S \\S{1,20})'s ");
 
   private final String words;
 
@@ -63,10 +63,12 @@ private static final Pattern LEAD = Pattern.compile(": |(?<=\\S \\S{1,20})'s ");
         return SHORTENED;
       }
     }
-Matcher lead = LEAD.matcher(title);
-while (lead.find()) {
- if (Spelling.fold(title.substring(lead.end())).equals(wanted)) { return SHORTENED; }
-}
+    Matcher lead = LEAD.matcher(title);
+    while (lead.find()) {
+      if (Spelling.fold(title.substring(lead.end())).equals(wanted)) {
+        return SHORTENED;
+      }
+    }
     return DIFFERENT;
   }
 }

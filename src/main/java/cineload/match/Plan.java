@@ -1,13 +1,12 @@
 package cineload.match;
 
-import org.apache.commons.lang3.StringUtils;
-
 import cineload.omdb.Request;
 import cineload.title.Kind;
 import cineload.title.Spelling;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.apache.commons.lang3.StringUtils;
 
 /** The order in which requests are tried, likeliest to pay off first. */
 final class Plan {
@@ -36,8 +35,10 @@ final class Plan {
       plan.add(Request.search(first.title(), first.kind()));
     }
     respellings.stream().limit(1).forEach(other -> plan.add(first.askWithoutYear(other)));
-// The words before a colon cannot match, but what they find is a candidate worth showing.
-if (first.title().contains(": ")) { plan.add(first.ask(StringUtils.substringBefore(first.title(), ": "))); }
+    // The words before a colon cannot match, but what they find is a candidate worth showing.
+    if (first.title().contains(": ")) {
+      plan.add(first.ask(StringUtils.substringBefore(first.title(), ": ")));
+    }
     return plan.stream().filter(request -> !evidence.asked(request)).findFirst();
   }
 }

@@ -1,18 +1,14 @@
 package cineload.omdb;
 
-import java.time.DateTimeException;
-import java.util.List;
-
 import static java.util.Objects.requireNonNullElse;
 
 import cineload.title.ImdbIds;
 import cineload.title.Spelling;
 import com.fasterxml.jackson.databind.JsonNode;
+import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeParseException;
-import java.util.Locale;
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -26,7 +22,8 @@ final class Fields {
       Pattern.compile("(?:(\\d{1,4}) ?h)? ?(?:(\\d{1,6})S? ?min)?");
   private static final Pattern RATING = Pattern.compile("\\d{1,2}(\\.\\d)?");
   private static final Pattern DATE = Pattern.compile("(\\d{1,2}) (\\w{3}) (\\d{4})");
-private static final List<String> MONTHS = List.of("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ", -1));
+  private static final List<String> MONTHS =
+      List.of("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ", -1));
 
   private final JsonNode record;
 
@@ -90,7 +87,12 @@ private static final List<String> MONTHS = List.of("Jan Feb Mar Apr May Jun Jul 
   private @Nullable LocalDate date(String name) {
     Matcher date = DATE.matcher(record.path(name).asText(""));
     try {
-      return date.matches() ? LocalDate.of(Integer.parseInt(date.group(3)), MONTHS.indexOf(date.group(2)) + 1, Integer.parseInt(date.group(1))) : null;
+      return date.matches()
+          ? LocalDate.of(
+              Integer.parseInt(date.group(3)),
+              MONTHS.indexOf(date.group(2)) + 1,
+              Integer.parseInt(date.group(1)))
+          : null;
     } catch (DateTimeException noSuchDay) {
       return null; // The raw JSON keeps it.
     }

@@ -1,7 +1,5 @@
 package cineload.report;
 
-import java.util.LinkedHashMap;
-
 import static java.util.Objects.requireNonNull;
 
 import cineload.store.Import;
@@ -17,6 +15,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -110,15 +109,19 @@ public final class ResultSteps {
     Path hidden = hidden(of, target);
     Files.createDirectories(requireNonNull(hidden.getParent()));
     Files.writeString(hidden, Export.BOM);
-    return new Draft(files.folders().data().relativize(hidden).toString(), sheet.csvPages().map(page -> page.stream().map(ResultSteps::asMap).toList()).iterator());
-}
+    return new Draft(
+        files.folders().data().relativize(hidden).toString(),
+        sheet.csvPages().map(page -> page.stream().map(ResultSteps::asMap).toList()).iterator());
+  }
 
-/** Camel's CSV format takes a list too, but only after a slow search for a way to make it a map. */
-private static Map<Integer, String> asMap(List<String> cells) {
-Map<Integer, String> row = new LinkedHashMap<>(2 * cells.size());
-cells.forEach(cell -> row.put(row.size(), cell));
-return row;
-}
+  /**
+   * Camel's CSV format takes a list too, but only after a slow search for a way to make it a map.
+   */
+  private static Map<Integer, String> asMap(List<String> cells) {
+    Map<Integer, String> row = new LinkedHashMap<>(2 * cells.size());
+    cells.forEach(cell -> row.put(row.size(), cell));
+    return row;
+  }
 
   /**
    * Gives the drafts their names, unless a row changed while they were written. Says whether that

@@ -12,7 +12,6 @@ import cineload.store.MovieColumn;
 import cineload.store.Movies;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -126,7 +125,7 @@ public record Sheet(List<String> header, Supplier<List<List<@Nullable Object>>> 
   /** The header and then the rows, in pages, as text that a spreadsheet will not run. */
   Stream<List<List<String>>> csvPages() {
     return Stream.concat(
-            Stream.of(List.of(Formulas.disarm(header))),
-            rows().map(page -> page.stream().map(Formulas::disarm).toList()));
+        Stream.of(List.of(Formulas.disarm(header))),
+        rows().map(page -> page.stream().map(Formulas::disarm).toList()));
   }
 }

@@ -81,6 +81,13 @@ public final class Settings {
           "CINELOAD_DB_URL must look like jdbc:mysql://host:3306/database, for MariaDB too."
               + " Leave it empty for SQLite.");
     }
+    if (!optional(Setting.CINELOAD_REFRESH_CRON)
+        .map(cron -> org.quartz.CronExpression.isValidExpression(cron))
+        .orElse(true)) {
+      throw Problem.usage(
+          "CINELOAD_REFRESH_CRON must be a Quartz cron expression, which starts with the seconds"
+              + " and has a ? for one of the days, such as \"0 0 4 * * ?\" for 04:00 daily.");
+    }
   }
 
   public void requireKey() {

@@ -60,8 +60,8 @@ public final class Database implements AutoCloseable {
       settings.optional(Setting.CINELOAD_DB_PASSWORD).ifPresent(pool::setPassword);
       pool.addDataSourceProperty("rewriteBatchedStatements", "true");
       pool.addDataSourceProperty("useLocalSessionState", "true");
-// Otherwise each NULL that Spring binds costs an exception.
-pool.addDataSourceProperty("generateSimpleParameterMetadata", "true");
+      // Otherwise each NULL that Spring binds costs an exception.
+      pool.addDataSourceProperty("generateSimpleParameterMetadata", "true");
       pool.addDataSourceProperty("characterEncoding", "UTF-8");
       pool.addDataSourceProperty("connectTimeout", "3000");
       pool.addDataSourceProperty("socketTimeout", "60000");

@@ -8,7 +8,7 @@ public final class ListItems {
   private static final Pattern MARKER =
       Pattern.compile(
           "^(?:> )*(?:[-*+] |[•·▪◦‣●○■□☐☑☒✓✔✅] ?|-(?=\\p{L})|#?\\d{1,3}(?:[.)]"
-              + " |[.)](?=\\p{L}[^.]*$))|\\(\\d{1,3}\\) |#\\d{1,3}:? (?:- )?|\\[[ xX]?\\] )");
+              + " |[.)](?=\\p{L}[^.]*$))|\\(\\d{1,2}\\) |#\\d{1,3}:? (?:- )?|\\[[ xX]?\\] )");
   private static final Pattern LINK = Pattern.compile("!?\\[([^\\]]+)\\]\\((?:https?:|/)\\S*\\)");
   private static final Pattern EMPHASIS =
       Pattern.compile("(?<!\\S)(\\*{1,3}|_{1,2}|~~)(?=\\S)(.+?)\\1(?![\\p{L}\\p{N}*])");

@@ -14,8 +14,9 @@ final class ReleaseNames {
           "(?i)[ ._\\[(-](\\d{3,4}[pi]|4k|uhd|blu-?ray|[bh]d-?rip|br-?rip|dvd-?(rip|scr)"
               + "|web-?(dl|rip)|hdtv|remux|[xh]\\.?26[45]|hevc|xvid|divx)(?![a-z0-9])");
 
-/** A word like "4K" may end a title, so a tag counts only with one of these further signs. */
-private static final Pattern RELEASE = Pattern.compile("(?i)\\d{3,4}[pi]|blu-?ray|rip\\b|web-?dl|hdtv|\\b\\d{4}\\b.|^\\S+$");
+  /** A word like "4K" may end a title, so a tag counts only with one of these further signs. */
+  private static final Pattern RELEASE =
+      Pattern.compile("(?i)\\d{3,4}[pi]|blu-?ray|rip\\b|web-?dl|hdtv|\\b\\d{4}\\b.|^\\S+$");
 
   private static final Pattern JOINED =
       Pattern.compile("[^ ]*(_|\\w\\w\\.\\w+\\.\\w|\\.\\d{4}$)[^ ]*");
@@ -31,7 +32,8 @@ private static final Pattern RELEASE = Pattern.compile("(?i)\\d{3,4}[pi]|blu-?ra
       name = FilenameUtils.getName(name);
     }
     Matcher technical = TECHNICAL.matcher(name);
-    boolean tagged = technical.find() && technical.start() > 0 && (file || RELEASE.matcher(name).find());
+    boolean tagged =
+        technical.find() && technical.start() > 0 && (file || RELEASE.matcher(name).find());
     if (tagged) {
       name = name.substring(0, technical.start());
     } else if (!file && !JOINED.matcher(name).matches()) {

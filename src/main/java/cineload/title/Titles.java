@@ -18,8 +18,10 @@ public final class Titles {
 
   private static final Pattern BRACKETED_YEAR =
       Pattern.compile(
-          "[(\\[](?<before>[^()\\[\\]\\d]*[ ,])? ?(?<year>\\d{4})"
-              + "(?<after> ?- ?\\d{0,4} ?|[ ,/;][^()\\[\\]]*)?[)\\]]");
+          "(?i)[(\\[](?!a\\.?k\\.?a)(?:[^()\\[\\]\\d]*[ ,])? ?(?<year>\\d{4})(?: ?- ?\\d{0,4} ?|(?:"
+              + " ?[,/;-]|"
+              + " ?(?=[^()]*(?:film|movie|tv|series|version|remake|original)))[^()\\[\\]]*|"
+              + " )?[)\\]]");
   private static final Pattern SEPARATED_YEAR =
       Pattern.compile("^(.+?)(?: ?[,;|] ?| [-/] )(\\d{4})$");
   private static final Pattern LAST_BRACKET =

@@ -1,0 +1,90 @@
+package cineload.intake;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import cineload.fixture.Sandbox;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVParser;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class CorrectionsTest {
+  @AutoClose private final Sandbox box = new Sandbox();
+  private final List<List<String>> sheet = new ArrayList<>();
+
+  @BeforeEach
+  void loadAListWithMisses() throws Exception {
+    box.run(
+        0,
+        "load",
+        box.write(
+            "a.csv",
+            """
+            Title,Year,Note
+            Heat,1995,
+            Alein,1979,=x
+            Crsh,1996,
+            ,,empty
+            -Zzz,,
+            Crsh,1996,
+            """));
+    CSVParser.parse(Sandbox.read(box.file("dead-letter", 1)).substring(1), CSVFormat.DEFAULT)
+        .forEach(row -> sheet.add(new ArrayList<>(row.toList())));
+  }
+
+  private void type(int row, String column, String value) {
+    sheet.get(row).set(sheet.get(0).indexOf(column), value);
+  }
+
+  /** As a European spreadsheet saves it. */
+  private String save() throws IOException {
+    StringBuilder text = new StringBuilder();
+    CSVFormat.DEFAULT.builder().setDelimiter(';').get().print(text).printRecords(sheet);
+    return box.write("edited copy.csv", text.toString());
+  }
+
+  @Test
+  void idsAndBetterTitlesSettleTheOriginalRows() throws Exception {
+    type(1, "Title", "Alien");
+    type(2, "omdb_id", "Crash");
+    type(3, "omdb_id", "116282");
+    assertThat(box.run(0, "load", save())).contains("corrects 4 rows");
+    assertThat(box.names("outbox")).containsExactly("1-a.csv.result.csv");
+    assertThat(box.result(1, "omdb_id"))
+        .containsExactly("tt0113277", "tt0078748", "tt0115964", "tt0116282", "", "tt0115964");
+    assertThat(box.result(1, "Title")).contains("Alein");
+    assertThat(Sandbox.column(Sandbox.read(box.file("dead-letter", 1)), "Title"))
+        .containsExactly("'-Zzz");
+    assertThat(box.run(0, "load", save())).contains("corrects 0 rows");
+  }
+
+  @Test
+  void aMissesFileWorksThroughTheInboxToo() throws Exception {
+    box.watch();
+    type(1, "omdb_id", "https://www.imdb.com/title/tt0078748/");
+    box.drop("b.csv", Sandbox.read(box.folder.resolve(save())));
+    Sandbox.eventually(() -> assertThat(box.names("done")).containsExactly("b.csv"));
+    assertThat(box.result(1, "omdb_id")).contains("tt0078748");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "omdb_id,tt0375679,an earlier line corrects the same title",
+    "omdb_id,tt03x5679,cannot use the correction",
+    "omdb_line,99,Import 1 has no row at line 99",
+    "omdb_import,7,There is no import 7",
+    "omdb_check,c0000000,another database"
+  })
+  void aLineInDoubtRefusesTheWholeFile(String column, String value, String cause) throws Exception {
+    type(2, "omdb_id", "tt0115964");
+    type(5, column, value);
+    assertThat(box.run(1, "load", save())).contains("Line 6: ", cause);
+    assertThat(box.count("movie")).isEqualTo(1);
+  }
+}

@@ -1,0 +1,184 @@
+package cineload.match;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import cineload.fixture.FakeOmdb;
+import cineload.omdb.Answer;
+import cineload.omdb.Film;
+import cineload.omdb.Replies;
+import cineload.omdb.Request;
+import cineload.title.Kind;
+import cineload.title.Question;
+import cineload.title.Spelling;
+import cineload.title.TitleStyle;
+import cineload.title.Titles;
+import io.vertx.core.json.JsonObject;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class JudgeTest {
+  private static final Answer NOTHING = new Answer.Nothing("{}");
+
+  /** A work written as "title;year;votes" or "title;year;votes;type". */
+  private static Film work(String written) {
+    String[] parts = written.strip().split(";", -1);
+    JsonObject json =
+        FakeOmdb.work(
+                "tt" + (10_000_000 + Math.floorMod(written.strip().hashCode(), 9_000_000)),
+                parts[0],
+                Integer.parseInt(parts[1]))
+            .put("imdbVotes", parts[2])
+            .put("Type", parts.length > 3 ? parts[3] : "movie");
+    return ((Answer.Found) Replies.read(Request.id(""), 200, json.encode(), Instant.EPOCH)).film();
+  }
+
+  /** Like OMDb: the words must stand in the title; an exact title wins, and then the most votes. */
+  private static Answer answer(Request request, List<Film> works) {
+    String wanted = Spelling.letters(request.text().replace("&", "amp"));
+    List<Film> hits =
+        works.stream()
+            .filter(
+                work ->
+                    request.mode() == Request.Mode.ID
+                        ? work.imdbId().equals(request.text())
+                        : Spelling.letters(work.title().replace("&", "amp")).contains(wanted))
+            .filter(work -> request.year() == null || request.year().equals(work.year()))
+            .filter(work -> request.kind() == null || request.kind().word().equals(work.type()))
+            .sorted(
+                Comparator.<Film, Boolean>comparing(
+                        work -> !Spelling.letters(work.title()).equals(wanted))
+                    .thenComparing(work -> -work.votes()))
+            .toList();
+    if (hits.isEmpty()) {
+      return NOTHING;
+    }
+    return request.mode() == Request.Mode.SEARCH
+        ? new Answer.Hits(hits.stream().map(Film::candidate).toList(), "{}")
+        : new Answer.Found(hits.get(0));
+  }
+
+  private static Verdict settle(
+      Question question, Function<Request, Answer> omdb, Map<String, Answer> answers) {
+    Verdict verdict = Judge.judge(question, answers);
+    while (verdict instanceof Verdict.Ask ask) {
+      assertThat(answers.put(ask.request().key(), omdb.apply(ask.request())))
+          .as("asked twice")
+          .isNull();
+      verdict = Judge.judge(question, answers);
+    }
+    return verdict;
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          Tide (1990)        | Tide;1990;9000                                       | Tide (1990)       | 1 | title and year
+          tíde               | Tide;1990;9000 + Tide;2010;500                       | Tide (1990)       | 1 | no year was given
+          Tide (1991)        | Tide;1990;9000                                       | Tide (1990)       | 2 | one off
+          Tide (1991)        | Tide;1990;9000 + The Making of Tide;1991;300         | Tide (1990)       | 2 | one off
+          Tide (1991)        | Tide;1990;9000 + Tide;2010;90000                     | Tide (1990)       | 4 | one off
+          Tide (1993)        | Tide;1990;9000                                       | UNSURE            | 3 | year differs
+          Tide               | Red Tide Rising;1990;9000                            | UNSURE            | 2 | title differs
+          Tide (1990)        | Other;1990;9000                                      | NOT_FOUND         | 2 | no such title
+          Tide (1991)        | Tide;1991;N/A + Tide;1990;90000                      | Tide (1990)       | 2 | almost no votes
+          Tide (1991)        | Tide;1991;12                                         | Tide (1991)       | 2 | title and year
+          Tide (1991)        | Tide;1991;12 + Tide;1990;400                         | Tide (1991)       | 3 | title and year
+          Tide (1991)        | Tide;1991;12 + Tide;1950;90000                       | Tide (1991)       | 3 | title and year
+          Tide 1990          | Tide (1990);1990;N/A                                 | UNSURE            | 4 | title differs
+          Tide 1990          | Tide;1990;9000                                       | Tide (1990)       | 1 | title and year
+          Tide 1990          | Tide 1990;2020;9000 + Tide;2017;90000                | Tide 1990 (2020)  | 2 | no year was given
+          1990 - Tide        | Tide;1990;9000                                       | Tide (1990)       | 2 | title and year
+          Tide (Flut) (1990) | Flut;1990;9000                                       | Flut (1990)       | 3 | other title
+          Tide (Flut) (1990) | Flut;1990;9000 + Tide;1990;3                         | Flut (1990)       | 3 | other title
+          Tide (Flut)        | Flut;1990;9000                                       | UNSURE            | 2 | title differs
+          Salt and Sea       | Salt & Sea;1990;9000                                 | Salt & Sea (1990) | 2 | no year
+          Tide 2             | Tide II;1990;9000                                    | Tide II (1990)    | 2 | no year
+          Tide 2             | Tide Part II;1990;9000                               | Tide Part II (1990) | 3 | no year
+          Tide II            | Tide III;1990;9000                                   | UNSURE            | 5 | title differs
+          Tide (1990)        | The Tide;1990;9000                                   | The Tide (1990)   | 1 | article
+          Tide (1990)        | Tide: A Voyage;1990;9000                             | Tide: A Voyage (1990) | 3 | main part
+          Tide (1990)        | Tide: The Extras;1990;200                            | UNSURE            | 3 | title differs
+          Tide               | Tide: A Voyage;1990;9000                             | UNSURE            | 2 | title differs
+          Tide: Extras (1990) | Tide;1990;9000                                      | UNSURE            | 3 | title differs
+          Tide               | Tide;2005;90000;game + Tide;1990;9000                | Tide (1990)       | 2 | no year
+          Tide: Season 1: X  | Tide;1990;90000 + Tide;2005;9000;series              | Tide (2005)       | 1 | no year
+          DUPE               | #DUPE#;1990;9000                                     | NOT_FOUND         | 2 | no such title
+          """)
+  void judges(String row, String catalogue, String expected, int requests, String reason) {
+    List<Film> works = Stream.of(catalogue.split(" \\+ ", -1)).map(JudgeTest::work).toList();
+    Map<String, Answer> answers = new LinkedHashMap<>();
+    Verdict verdict =
+        settle(
+            (Question) Titles.parse(row, TitleStyle.CELL),
+            request -> answer(request, works),
+            answers);
+    if (verdict instanceof Verdict.Match match) {
+      assertThat(match.film().candidate().label()).isEqualTo(expected);
+      assertThat(match.reason()).contains(reason);
+    } else {
+      Verdict.Miss miss = (Verdict.Miss) verdict;
+      assertThat(miss.status().name()).isEqualTo(expected);
+      assertThat(miss.reason()).contains(reason);
+      assertThat(miss.candidates().isEmpty()).isEqualTo(miss.status() == Status.NOT_FOUND);
+    }
+    assertThat(answers.keySet()).hasSize(requests);
+  }
+
+  @Test
+  void anIdLoadsWhateverOmdbGivesForIt() {
+    Film duplicate = work("#DUPE#;1990;N/A");
+    Verdict verdict =
+        Judge.judge(Question.byId("tt0000009"), Map.of("tt0000009", new Answer.Found(duplicate)));
+    assertThat(verdict)
+        .isEqualTo(
+            new Verdict.Match(duplicate, "matched by IMDb id; tt0000009 was merged into this"));
+  }
+
+  @Property(seed = "21")
+  void whateverOmdbSaysFewRequestsAreMadeAndNoStrangerIsLoaded(@ForAll long seed) {
+    Random random = new Random(seed);
+    List<String> titles =
+        List.of("Salt & Sea 2", "Salt and Sea II", "Salz", "Other", "Salt", "#DUPE#");
+    Supplier<Film> anyWork =
+        () ->
+            work(
+                "%s;%d;%d;%s"
+                    .formatted(
+                        titles.get(random.nextInt(titles.size())),
+                        1987 + random.nextInt(7),
+                        (int) Math.pow(10, random.nextInt(6)),
+                        random.nextInt(4) == 0 ? "series" : "movie"));
+    Map<String, Answer> answers = new HashMap<>();
+    Verdict verdict =
+        settle(
+            new Question(null, "Salt & Sea 2", List.of("Salz"), 1990, Kind.MOVIE),
+            request ->
+                request.mode() == Request.Mode.SEARCH
+                    ? new Answer.Hits(
+                        Stream.generate(anyWork).limit(10).map(Film::candidate).toList(), "{}")
+                    : random.nextBoolean() ? NOTHING : new Answer.Found(anyWork.get()),
+            answers);
+    assertThat(answers).hasSizeBetween(1, 5);
+    if (verdict instanceof Verdict.Match match) {
+      assertThat(match.film().title()).isIn(titles.subList(0, 3));
+      assertThat(match.film().year()).isBetween(1989, 1991);
+      assertThat(match.film().type()).isEqualTo("movie");
+    }
+  }
+}

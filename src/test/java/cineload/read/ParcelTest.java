@@ -1,0 +1,323 @@
+package cineload.read;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import cineload.problem.Problem;
+import cineload.title.Wanted;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVPrinter;
+import org.apache.commons.io.file.PathUtils;
+import org.dhatim.fastexcel.Workbook;
+import org.dhatim.fastexcel.Worksheet;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ParcelTest {
+  private static final String TWO = "Heat (1995); I, Robot (2004)";
+
+  private static Parcel open(String name, byte[] content, ColumnChoice choice) throws IOException {
+    return Parcel.open(
+        new ByteArrayInputStream(content), name, choice, PathUtils.getTempDirectory());
+  }
+
+  private static List<Row> rows(Listing listing) throws IOException {
+    List<Row> rows = new ArrayList<>();
+    try (Pages pages = listing.pages()) {
+      pages.forEachRemaining(rows::addAll);
+    }
+    assertThat(rows).hasSize(listing.size());
+    return rows;
+  }
+
+  /** What each row of each list asks for. */
+  private static String read(String name, byte[] content, ColumnChoice choice) throws IOException {
+    List<String> labels = new ArrayList<>();
+    try (Parcel parcel = open(name, content, choice)) {
+      for (Listing listing : parcel.listings()) {
+        rows(listing).stream()
+            .map(listing.layout().reader())
+            .map(Wanted::label)
+            .forEach(labels::add);
+      }
+    }
+    return String.join("; ", labels);
+  }
+
+  private static String read(String name, byte[] content) throws IOException {
+    return read(name, content, ColumnChoice.NONE);
+  }
+
+  private static Arguments file(String name, String content, String expected) {
+    return Arguments.of(name, content, expected);
+  }
+
+  static Stream<Arguments> readable() {
+    return Stream.of(
+        file("plain.csv", "Title,Year\nHeat,1995\n\"I, Robot\",2004", TWO),
+        file("mac.csv", "\uFEFF YEAR , title \r1995, Heat\r2004, \"I, Robot\"\r", TWO),
+        file("unquoted.csv", "Title,Year\nHeat,1995\nI, Robot,2004\n", TWO),
+        file("sep.csv", "sep=;\nTítulo;Año\nHeat;1995.0\nI, Robot;2.004\n", TWO),
+        file(
+            "preamble.csv",
+            "Films;;\n;;\nTitre;Année;Note\nHeat;1995\n;;\nI, Robot;2004;8,5;x\n",
+            TWO),
+        file("joined.csv", "Title|Year\nHeat|1995\nTitle|Year\nI, Robot|2004\n", TWO),
+        file("headless.csv", "Heat,1995\n\"I, Robot\",2004\n", TWO),
+        file("headless.tsv", "1\t1995\tHeat\n2\t2004\tI, Robot\n", TWO),
+        file("lens.dat", "6::Heat (1995)::Crime\n7::I, Robot (2004)::Action\n", TWO),
+        file("one.csv", "Film\nHeat (1995)\nI, Robot (2004)\n", TWO),
+        file("one-quoted.csv", "\"Title\"\n\"Heat (1995)\"\n\"I, Robot (2004)\"\n", TWO),
+        file(
+            "person.csv",
+            "Name,Movie,Released\nme,Heat,12/15/1995\nyou,\"I, Robot\",2004-07-16\n",
+            TWO),
+        file(
+            "letterboxd.csv",
+            "Letterboxd list export v7\n"
+                + "Date,Name,Tags,URL,Description\n"
+                + "2020-01-01,Best,,,\"a\n"
+                + "b\"\n\n"
+                + "Position,Name,Year,URL,Description\n"
+                + "1,Heat,1995,,\n"
+                + "2,\"I, Robot\",2004,,\n",
+            TWO),
+        file("stray.csv", "Title,Year,Note\nHeat,1995,\"wow\" he said\n\"I, Robot\",2004,\n", TWO),
+        file("stray.tsv", "Title\tYear\tNote\nHeat\t1995\t\"wow\nI, Robot\t2004\t\n", TWO),
+        file("ids.csv", "imdbId;x\n113277;a\n78748.0;b\n", "tt0113277; tt0078748"),
+        file("rating.csv", "Title,IMDb\nHeat,8\n", "Heat"),
+        file("imdb.csv", "Const,Title,Title Type\ntt0113277,Hitze,Film\n", "tt0113277"),
+        file(
+            "links.csv",
+            "Ref,Seen\nhttps://imdb.com/title/tt0113277/,y\ntt0078748,n\n",
+            "tt0113277; tt0078748"),
+        file(
+            "tmdb.csv",
+            "TMDb ID,IMDb ID,Type,Name,Release Date\n1,,tv,Dark,2017-12-01\n",
+            "Dark (2017), series"),
+        file(
+            "netflix.csv",
+            "Title,Date\nLupin: Part 1: One,1/2/21\nHeat,1/3/21\n",
+            "Lupin, series; Heat"),
+        file(
+            "bad-rows.csv",
+            "Title,Year\n,1995\nHeat,95\nHeat,n/a\n",
+            "invalid: the row has no title or IMDb id; invalid: \"95\" is not a year, such as 1995;"
+                + " Heat"),
+        file("header-only.csv", "Title,Year\n", ""),
+        file(
+            "commas.txt",
+            "Thing, The\nI, Robot\n20,000 Years",
+            "The Thing; I, Robot; 20,000 Years"),
+        file("numbered.txt", "To see:\n1. Heat, 1995\n\n2. I, Robot, 2004\n", TWO),
+        file("counted.txt", "1 Heat\n2 12 Monkeys\n3 Alien\n", "Heat; 12 Monkeys; Alien"),
+        file(
+            "numbers.txt",
+            "12 Monkeys\n1917\n[REC]\nFilm (1965)\n",
+            "12 Monkeys; 1917; [REC]; Film (1965)"),
+        file(
+            "mixed.md",
+            "Films\n"
+                + "===\n"
+                + "These are the ones to see.\n\n"
+                + "- Heat (1995)\n\n"
+                + "| Year | Film |\n"
+                + "|--|:-|\n"
+                + "| 2004 | *I, Robot* |\n",
+            TWO),
+        file("objects.json", "[{\"name\": \"Heat\", \"year\": 1995}, \"I, Robot (2004)\",]", TWO),
+        file(
+            "wrapped.json",
+            "{\"name\":\"Mine\",\"tags\":[\"a\"],\"data\":{\"films\":[\"Heat (1995)\",\"I, Robot"
+                + " (2004)\"]}}",
+            TWO),
+        file("single.json", "{\n\"title\":\"Heat\",\"genres\":[\"Crime\"]}", "Heat"),
+        file("joined.json", "{\n\"title\":\"Heat\"}\n{\n\"title\":\"Alien\"}", "Heat; Alien"),
+        file(
+            "lines.txt",
+            "{\"title\":\"Heat\"}\n{\"title\":\n\n{\"imdb_id\":\"tt0078748\"}\n",
+            "Heat; invalid: the line is not valid JSON; tt0078748"),
+        file(
+            "trakt.json",
+            "[{\"movie\":{\"title\":\"Heat\",\"ids\":{\"imdb\":\"tt0113277\"}}},{\"type\":\"episode\","
+                + "\"episode\":{\"title\":\"Pilot\",\"ids\":{\"imdb\":\"tt0000009\"}},"
+                + "\"show\":{\"title\":\"Dark\",\"year\":2017}},null]",
+            "tt0113277; Dark (2017), series; invalid: the row has no title or IMDb id"),
+        file(
+            "page.html",
+            "<a href='/title/tt0113277/'><img></a><a"
+                + " href='https://www.imdb.com/title/tt0078748'>Alien</a><a"
+                + " href='/title/tt0113277/?r'>Heat</a><a href='/name/nm0000520'>x</a> tt0116282",
+            "tt0113277; tt0078748"));
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @MethodSource("readable")
+  void readsPlainOrGzipped(String name, String content, String expected) throws IOException {
+    assertThat(read(name, content.getBytes(UTF_8))).isEqualTo(expected);
+    assertThat(read(name + ".gz", gzip(content.getBytes(UTF_8)))).isEqualTo(expected);
+  }
+
+  static Stream<Arguments> refused() {
+    return Stream.of(
+        file("empty.csv", " \n", "empty"),
+        file(
+            "unknown.csv",
+            "Foo,Bar\nHeat,1995\n",
+            "Columns seen: 1 \"Foo\", 2 \"Bar\". Name the column"),
+        file(
+            "two-texts.csv", "Heat,Michael Mann\nAlien,Ridley Scott\n", "Cannot tell which column"),
+        file(
+            "two-titles.csv",
+            "Title,Film\nGreat!,Heat\n",
+            "Line 2: more than one column could hold the title"),
+        file(
+            "open-quote.csv",
+            "Title,Year\nHeat,1995\n\"Alien,1979\n\"Fargo\",1996\n",
+            "Line 3: a quoted cell"),
+        file("cut.json", "[\n{\"name\": \"Heat\"},\n{\"name\": ", "Line 3: this is not valid JSON"),
+        file("no-title.json", "[{\"a\": \"Heat\"}]", "Columns seen: 1 \"a\""),
+        file(
+            "two-lists.json",
+            "{\"seen\":[\"Heat\"],\"tags\":[\"x\"]}",
+            "which array holds the films: /seen, /tags"),
+        file("deep.json", "[".repeat(500), "nested deeper"),
+        file("long.csv", "Title,Year\nHeat," + "x".repeat(250_000), "Line 2: the row is longer"),
+        file("wide.csv", "Title" + ",x".repeat(1500) + "\nHeat", "more columns"),
+        file("binary.csv", "a\u0000\u0001", "not a text file"),
+        file("list.pdf", "%PDF-1.7", "PDF"),
+        file("cut.zip", "PK\u0003\u0004xyz", "damaged"),
+        file("page.html", "<p>Nothing</p>", "no links"),
+        file("pages.urls", "http://localhost/", "pages.camel.yaml"));
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @MethodSource("refused")
+  void refusesWithTheCause(String name, String content, String cause) {
+    assertThatThrownBy(() -> read(name, content.getBytes(UTF_8)))
+        .isInstanceOfSatisfying(
+            Problem.class, problem -> assertThat(problem.refusesFile()).isTrue())
+        .hasMessageContaining(cause);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"UTF-8", "UTF-16", "x-UTF-16LE-BOM", "windows-1252"})
+  void readsUsualEncodings(String encoding) throws IOException {
+    assertThat(read("a.csv", "Title\nAmélie\nLéon\nRosemary’s Baby\n".getBytes(encoding)))
+        .isEqualTo("Amélie; Léon; Rosemary's Baby");
+  }
+
+  @Test
+  void columnsCanBeNamedOrNumbered() throws IOException {
+    byte[] table = "Who,What,When\nme,Heat,1995\n".getBytes(UTF_8);
+    assertThat(read("a.csv", table, new ColumnChoice("what", "When", "", true)))
+        .isEqualTo("Heat (1995)");
+    assertThat(read("a.csv", table, new ColumnChoice("2", "3", "", true))).isEqualTo("Heat (1995)");
+    assertThatThrownBy(() -> read("a.csv", table, new ColumnChoice("What", "Then", "", true)))
+        .hasMessageContaining("no column \"Then\"");
+  }
+
+  @Test
+  void eachListInAZipStandsAloneAndPersonalFilesAreLeftOut() throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
+      for (String name :
+          List.of(
+              "profile.csv", "diary.csv", "comments.csv", "deleted/diary.csv", "lists/best.csv")) {
+        zip.putNextEntry(new ZipEntry(name));
+        zip.write("Date,Name,Year\n2020-01-01,Heat,1995\n".getBytes(UTF_8));
+      }
+      zip.putNextEntry(new ZipEntry("likes/reviews.csv"));
+      zip.write("Date,Content\n2020-01-01,x\n".getBytes(UTF_8));
+    }
+    try (Parcel parcel = open("me.zip", bytes.toByteArray(), ColumnChoice.NONE)) {
+      assertThat(parcel.listings())
+          .extracting(Listing::name)
+          .containsExactly("me.zip/diary.csv", "me.zip/lists/best.csv");
+      assertThat(parcel.leftOut())
+          .containsExactly("profile.csv", "comments.csv", "deleted/diary.csv", "likes/reviews.csv");
+    }
+  }
+
+  @Test
+  void readsEachSheetThatListsFilms() throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (Workbook workbook = new Workbook(bytes, "test", "1.0")) {
+      workbook.newWorksheet("Notes").value(0, 0, "Remember the milk");
+      Worksheet sheet = workbook.newWorksheet("Shelf");
+      sheet.value(0, 0, "My shelf");
+      sheet.value(2, 1, "Title");
+      sheet.value(2, 2, "Released");
+      sheet.value(3, 1, 1917);
+      sheet.value(3, 2, LocalDate.of(2019, 12, 25));
+      sheet.style(3, 2).format("dd/mm/yyyy").set();
+    }
+    try (Parcel parcel = open("a.xlsx", bytes.toByteArray(), ColumnChoice.NONE)) {
+      assertThat(rows(parcel.listings().get(0)))
+          .containsExactly(
+              new Row(4, Map.of("Column 1", "", "Title", "1917", "Released", "2019-12-25")));
+      assertThat(parcel.leftOut()).containsExactly("Notes");
+    }
+  }
+
+  @Property(seed = "31", tries = 100)
+  void cellsComeBackAsGiven(
+      @ForAll("notes") List<String> notes, @ForAll("separators") String separator)
+      throws IOException {
+    StringBuilder csv = new StringBuilder("\uFEFF");
+    try (CSVPrinter printer =
+        CSVFormat.DEFAULT.builder().setDelimiter(separator).get().print(csv)) {
+      printer.printRecord("Title", "Note");
+      for (String note : notes) {
+        printer.printRecord("Heat", note);
+      }
+    }
+    try (Parcel parcel = open("a.csv", csv.toString().getBytes(UTF_8), ColumnChoice.NONE)) {
+      assertThat(rows(parcel.listings().get(0)).stream().map(row -> row.cell("Note")))
+          .isEqualTo(notes);
+    }
+  }
+
+  @Provide
+  Arbitrary<List<String>> notes() {
+    return Arbitraries.of("a", "é", " ", "\"", ",", ";", "\t", "|", "-", "\n", "=", "Title", "Year")
+        .list()
+        .ofMaxSize(6)
+        .map(parts -> String.join("", parts))
+        .list()
+        .ofMaxSize(6);
+  }
+
+  @Provide
+  Arbitrary<String> separators() {
+    return Arbitraries.of(",", ";", "\t", "|");
+  }
+
+  private static byte[] gzip(byte[] plain) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (GZIPOutputStream out = new GZIPOutputStream(bytes)) {
+      out.write(plain);
+    }
+    return bytes.toByteArray();
+  }
+}

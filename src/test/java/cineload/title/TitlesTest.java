@@ -1,0 +1,155 @@
+package cineload.title;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class TitlesTest {
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = "=>",
+      quoteCharacter = '`',
+      textBlock =
+          """
+          Heat (1995)                                  => Heat (1995)
+          Heat [1995]                                  => Heat (1995)
+          Heat - 1995                                  => Heat (1995)
+          Heat – 1995                                  => Heat (1995)
+          Heat,1995                                    => Heat (1995)
+          (1995) Heat                                  => Heat (1995)
+          Heat (1995 film)                             => Heat (1995)
+          Heat (Michael Mann, 1995) - loved it         => Heat (1995)
+          Heat (I) (1995)                              => Heat (1995)
+          Heat (Director's Cut)                        => Heat
+          The Wire (TV Series 2002–2008)               => The Wire (2002), series
+          1917                                         => 1917
+          1917 (2019)                                  => 1917 (2019)
+          Blade Runner 2049                            => Blade Runner 2049
+          Blade Runner - 2049                          => Blade Runner - 2049
+          2001: A Space Odyssey                        => 2001: A Space Odyssey
+          12 Angry Men                                 => 12 Angry Men
+          (500) Days of Summer                         => (500) Days of Summer
+          *batteries not included                      => *batteries not included
+          M*A*S*H                                      => M*A*S*H
+          R.I.P.D.                                     => R.I.P.D.
+          Road to 4K                                   => Road to 4K
+          3. 12 Angry Men                              => 12 Angry Men
+          - [x] **Heat** (1995)                        => Heat (1995)
+          * _Alien_                                    => Alien
+          • "Alien", 1979                              => Alien (1979)
+          1) [Alien](https://example.org/alien) (1979) => Alien (1979)
+          Third Man, The                               => The Third Man
+          Atalante, L' (1934)                          => L'Atalante (1934)
+          Die, Monster, Die                            => Die, Monster, Die
+          Boat, The (Boot, Das) (1981)                 => The Boat / Das Boot (1981)
+          Brazil (a.k.a. 1984 and a Half)              => Brazil / 1984 and a Half
+          Ferris Bueller&#39;s  Day Off                => Ferris Bueller's Day Off
+          Rosemary’s Baby                              => Rosemary's Baby
+          Fast &amp;amp; Furious                       => Fast & Furious
+          The.Thing.1982.REMASTERED.1080p.x264-AB.mkv  => The Thing 1982
+          /films/Alien (1979)/Alien (1979).mp4         => Alien (1979)
+          Some_Like_It_Hot                             => Some Like It Hot
+          Dark.S01E02.720p.mkv                         => Dark, series
+          Dark: Staffel 1: Geheimnisse                 => Dark, series
+          Unorthodox: Limited Series: Part 1           => Unorthodox, series
+          Friday the 13th: Part VI: Jason Lives        => Friday the 13th: Part VI: Jason Lives
+          https://m.imdb.com/de/title/tt0113277/?x=1   => tt0113277
+          Wrong Title [imdbid-tt0113277]               => tt0113277
+          TT15239678                                   => tt15239678
+          """)
+  void understands(String typed, String understood) {
+    assertThat(Titles.parse(typed, TitleStyle.TYPED).label()).isEqualTo(understood);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"tt01x3277", "nm0000520", "https://example.org/heat", " ", "Am\uFFFDlie"})
+  void findsNoQuestionIn(String text) {
+    assertThat(Titles.parse(text, TitleStyle.TYPED)).isInstanceOf(Wanted.Unusable.class);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"Lupin: Part 1: Chapter 2", "Lupin: Lupin 2: The Heist", "Lupin: Episode 3"})
+  void aViewingHistoryNamesSeriesInMoreWays(String episode) {
+    assertThat(Titles.parse(episode, TitleStyle.VIEWING_HISTORY).label())
+        .isEqualTo("Lupin, series");
+  }
+
+  @Property(seed = "11")
+  void anyTextGivesAQuestionOrAReason(@ForAll("noise") String text) {
+    Wanted wanted = Titles.parse(text, TitleStyle.TYPED);
+    if (wanted instanceof Question question) {
+      assertThat(question.imdbId() != null || !question.title().isBlank()).isTrue();
+    } else {
+      assertThat(((Wanted.Unusable) wanted).reason()).isNotBlank();
+    }
+  }
+
+  @Property(seed = "12")
+  void decorationDoesNotChangeTheQuestion(
+      @ForAll("titles") String title,
+      @ForAll @IntRange(min = 1900, max = 2030) int year,
+      @ForAll("decorations") String decoration) {
+    assertThat(Titles.parse(decoration.formatted(title, year), TitleStyle.TYPED))
+        .isEqualTo(new Question(null, title, List.of(), year, null));
+  }
+
+  @Provide
+  Arbitrary<String> noise() {
+    return Arbitraries.of(
+            "(",
+            ")",
+            "[",
+            "]",
+            "{",
+            "}",
+            ",",
+            " ",
+            ".",
+            "_",
+            "*",
+            "-",
+            ":",
+            "&#",
+            "99999999;",
+            "1995",
+            "The",
+            "aka",
+            "1080p",
+            ".mkv",
+            "\u0000",
+            "\uD83C",
+            "é",
+            "/",
+            "\\",
+            "$1",
+            "\"")
+        .list()
+        .ofMaxSize(12)
+        .map(parts -> String.join("", parts));
+  }
+
+  @Provide
+  Arbitrary<String> titles() {
+    return Arbitraries.of("Night", "Señor", "O'Hara", "&", "City", "東京", "Up!")
+        .list()
+        .ofMinSize(1)
+        .ofMaxSize(4)
+        .map(words -> String.join(" ", words));
+  }
+
+  @Provide
+  Arbitrary<String> decorations() {
+    return Arbitraries.of(
+        "%s (%d)", "12. %s [%d]", "- **%s** (%d)", "\u00a0%s , %d ", "- [ ] %s — %d");
+  }
+}
