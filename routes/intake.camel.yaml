@@ -12,8 +12,9 @@
         # If a route consumes direct:convert-<extension>, the file passes through it first.
         - routingSlip:
             method: {ref: intake, method: converter}
+        - bean: {ref: intake, method: open}
         - split:
-            method: {ref: intake, method: open}
+            simple: "${body}"
             stopOnException: true
             steps:
               - setProperty: {name: job, simple: "${body}"}

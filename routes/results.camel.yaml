@@ -29,6 +29,7 @@
         - filter:
             method: {ref: results, method: publish}
             steps:
+              - bean: {ref: results, method: summary}
               - to: direct:import-finished
               - bean: {ref: results, method: markFinished}
 

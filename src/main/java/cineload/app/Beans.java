@@ -142,7 +142,7 @@ final class Beans {
     Properties properties = settings.properties();
     properties.putAll(store.ledger().statements());
     properties.putAll(new Pace(settings.number(Setting.OMDB_RATE)).properties());
-    properties.put("folder.data", settings.folders().data().toAbsolutePath().toString());
+    properties.put("folder.data", settings.folders().data().toString());
     properties.put("watching", Boolean.toString(server.isPresent()));
     properties.put(
         "refreshing",

@@ -135,7 +135,9 @@ public final class IntakeSteps {
     }
     Path scratch = Files.createDirectories(files.folders().scratch());
     try (InputStream content = exchange.getMessage().getMandatoryBody(InputStream.class)) {
-      return Parcel.open(content, name(exchange), columns, scratch);
+      return converter(exchange) == null
+          ? Parcel.open(content, name(exchange), columns, scratch)
+          : Parcel.openConverted(content, name(exchange), columns, scratch);
     }
   }
 

@@ -89,6 +89,11 @@ record Header(int line, List<String> names, boolean given) {
         : 0;
   }
 
+  /** How many sorts of column have a known name. */
+  long recognised() {
+    return names.stream().map(Role::of).filter(role -> role != Role.OTHER).distinct().count();
+  }
+
   /** The table's rows, with their cells named. */
   Cursor<Row> rows(Cursor<Line> lines) {
     return Cursor.of(

@@ -48,11 +48,23 @@ public final class Parcel implements Closeable {
   /** Reads and checks all of a file; a {@link Problem} says why it is refused. */
   public static Parcel open(InputStream content, String name, ColumnChoice choice, Path scratch)
       throws IOException {
+    return open(content, name, name, choice, scratch);
+  }
+
+  /** Opens content that was converted, so that the name's extension no longer tells its format. */
+  public static Parcel openConverted(
+      InputStream content, String name, ColumnChoice choice, Path scratch) throws IOException {
+    return open(content, name, "", choice, scratch);
+  }
+
+  private static Parcel open(
+      InputStream content, String name, String formatName, ColumnChoice choice, Path scratch)
+      throws IOException {
     Parcel parcel = new Parcel(Files.createTempDirectory(scratch, "cineload"), choice);
     try {
       Path copy = parcel.save(content, Limits.FILE_BYTES, "The file");
       parcel.unpackedLimit = Limits.unpackedBytes(Files.size(copy));
-      parcel.read(copy, name, name, 0);
+      parcel.read(copy, name, formatName, 0);
       return parcel;
     } catch (CharacterCodingException e) {
       parcel.close();

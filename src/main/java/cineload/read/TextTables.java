@@ -46,7 +46,12 @@ final class TextTables {
             Header.find(lines, choice).ifPresent(h -> known.add(new Attempt(format, lines, h))));
     Optional<Attempt> best =
         known.stream()
-            .max(Comparator.comparing(a -> 2 * a.header.names().size() + (isCut(a) ? 1 : 0)));
+            .max(
+                Comparator.<Attempt, Boolean>comparing(a -> isCut(a) && a.header.line() == 1)
+                    .thenComparingLong(a -> a.header.recognised())
+                    .thenComparing(TextTables::isCut)
+                    .thenComparingInt(a -> -a.header.line())
+                    .thenComparingInt(a -> a.header.names().size()));
     if (best.isPresent()) {
       Attempt found = best.get();
       return Optional.of(isCut(found) ? table(file, found, choice) : oneColumn(file, found.header));

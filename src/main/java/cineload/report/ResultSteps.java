@@ -125,7 +125,7 @@ public final class ResultSteps {
 
   /**
    * Gives the drafts their names, unless a row changed while they were written. Says whether that
-   * ends the import, in which case the body becomes its {@link ImportView}.
+   * ends the import.
    */
   public boolean publish(Exchange exchange) throws IOException {
     Import of = of(exchange);
@@ -139,8 +139,11 @@ public final class ResultSteps {
     }
     rename(of, files.result(of));
     copiesWanted.remove(of.id());
-    exchange.getMessage().setBody(ImportView.finished(of, clock.instant()));
     return !of.isFinished();
+  }
+
+  public ImportView summary(Exchange exchange) {
+    return ImportView.finished(of(exchange), clock.instant());
   }
 
   public void markFinished(Exchange exchange) {

@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
+import org.apache.commons.lang3.StringUtils;
 import org.mozilla.universalchardet.ReaderFactory;
 
 /** The jar's defaults, overridden by config/application.properties, then by the environment. */
@@ -76,6 +77,9 @@ public final class Settings {
     if (!text(Setting.OMDB_URL).matches("https?://[^/?#@\\s]+(/[^?#\\s]*)?")) {
       throw Problem.usage("OMDB_URL must be an http:// or https:// address with no query.");
     }
+    if (StringUtils.containsAny(text(Setting.CINELOAD_DATA), '?', '{')) {
+      throw Problem.usage("CINELOAD_DATA cannot contain ? or {, since routes use it in addresses.");
+    }
     if (optional(Setting.CINELOAD_DB_URL).filter(u -> !u.startsWith("jdbc:mysql:")).isPresent()) {
       throw Problem.usage(
           "CINELOAD_DB_URL must look like jdbc:mysql://host:3306/database, for MariaDB too."
@@ -114,7 +118,7 @@ public final class Settings {
   }
 
   public Path path(Setting setting) {
-    return home.resolve(text(setting)).normalize();
+    return home.resolve(text(setting));
   }
 
   public Folders folders() {
@@ -136,8 +140,7 @@ public final class Settings {
     for (Setting setting : Setting.values()) {
       all.setProperty(setting.property(), text(setting));
     }
-    all.setProperty(
-        Setting.CINELOAD_DATA.property(), path(Setting.CINELOAD_DATA).toAbsolutePath().toString());
+
     return all;
   }
 }

@@ -97,7 +97,7 @@ class EditingRoutesTest {
     box.write(
         "routes/finished.camel.yaml",
         Sandbox.fromDocs("routes.md", "Call a webhook when an import ends"));
-    box.run(0, "load", box.write("a.txt", "Heat\nZzz\n"));
+    assertThat(box.run(0, "load", box.write("a.txt", "Heat\nZzz\n"))).doesNotContain("WARN");
     assertThat(calls)
         .singleElement()
         .extracting(

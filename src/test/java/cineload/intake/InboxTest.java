@@ -74,6 +74,7 @@ class InboxTest {
     box.watch();
     eventually(() -> assertThat(box.names("done")).hasSize(500));
     assertThat(box.names("outbox")).hasSize(500);
+    assertThat(box.names(".scratch/" + ProcessHandle.current().pid())).hasSizeLessThan(2);
     assertThat(box.count("movie")).isEqualTo(500);
   }
 

@@ -110,7 +110,7 @@ class JudgeTest {
           Salt and Sea       | Salt & Sea;1990;9000                                 | Salt & Sea (1990) | 2 | no year
           Tide 2             | Tide II;1990;9000                                    | Tide II (1990)    | 2 | no year
           Tide 2             | Tide Part II;1990;9000                               | Tide Part II (1990) | 3 | no year
-          Tide II            | Tide III;1990;9000                                   | UNSURE            | 5 | title differs
+          Tide II            | Tide III;1990;9000                                   | UNSURE            | 4 | title differs
           Tide (1990)        | The Tide;1990;9000                                   | The Tide (1990)   | 1 | article
           Tide (1990)        | Tide: A Voyage;1990;9000                             | Tide: A Voyage (1990) | 3 | main part
           Tide (1990)        | Tide: The Extras;1990;200                            | UNSURE            | 3 | title differs

@@ -59,6 +59,7 @@ class SettingsTest {
     "omdb.rate=0,OMDB_RATE",
     "omdb.rat=5,omdb.rat",
     "omdb.url=omdb,OMDB_URL",
+    "cineload.data=what?,CINELOAD_DATA",
     "cineload.db.url=mysql://x,jdbc:mysql:"
   })
   void aWrongSettingIsNamed(String line, String named) {

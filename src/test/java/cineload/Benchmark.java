@@ -1,0 +1,202 @@
+package cineload;
+
+import static cineload.fixture.Sandbox.eventually;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import cineload.fixture.Client;
+import cineload.fixture.Db;
+import cineload.fixture.FakeOmdb;
+import cineload.fixture.Running;
+import cineload.fixture.Sandbox;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.apache.commons.io.FileUtils;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Prints the figures of docs/performance.md. It checks that the work was done, never how fast. */
+@Timeout(value = 40, unit = TimeUnit.MINUTES)
+@TestMethodOrder(MethodOrderer.MethodName.class)
+class Benchmark {
+  /** A baseline script, which is measured too if it is there. */
+  private static final Path PEER = Path.of(System.getProperty("peer", "../shared/peers"));
+
+  private static final int LARGE = 100_000;
+
+  private static void report(String format, Object... values) {
+    System.out.println("BENCHMARK " + String.format(Locale.ROOT, format, values));
+  }
+
+  private static double seconds(Callable<?> work) throws Exception {
+    long start = System.nanoTime();
+    work.call();
+    return (System.nanoTime() - start) / 1e9;
+  }
+
+  private static String json(int rows) {
+    return IntStream.rangeClosed(1, rows)
+        .mapToObj(number -> "{\"name\": \"" + FakeOmdb.title(number) + "\"}")
+        .collect(joining(",\n", "[", "]"));
+  }
+
+  private static Sandbox fast(Db db) throws Exception {
+    Sandbox box = new Sandbox();
+    box.use(db);
+    box.env.put("OMDB_CONNECTIONS", "32");
+    box.env.remove("CINELOAD_INBOX_QUIET_MILLIS");
+    return box;
+  }
+
+  private static double load(Sandbox box, String file, int rows) throws Exception {
+    return seconds(() -> assertThat(box.jar("load", file).expect(0)).contains(rows + " loaded"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"10,8", "100,32"})
+  void rate(int rate, int connections) throws Exception {
+    try (Sandbox box = new Sandbox()) {
+      box.env.putAll(
+          Map.of(
+              "OMDB_RATE",
+              "" + rate,
+              "OMDB_CONNECTIONS",
+              "" + connections,
+              "OMDB_PROBE_SECONDS",
+              "3"));
+      box.omdb.latency(140);
+      box.omdb.quota(21 * rate);
+      Running load = box.jar("load", "--wait", box.write("a.csv", Sandbox.films(1, 27 * rate)));
+      load.awaitOutput("Paused");
+      box.omdb.quota(Integer.MAX_VALUE);
+      load.expect(0);
+      long[] times = box.omdb.seen().stream().mapToLong(FakeOmdb.Seen::nanos).toArray();
+      long worst = LongStream.of(times).map(start -> within(times, start, 1)).max().orElseThrow();
+      report(
+          "%d/s, %d connections, 140 ms: %.1f%% of the rate over 20 s; worst second, with a pause,"
+              + " %d",
+          rate, connections, 100.0 * within(times, times[0], 20) / (20 * rate), worst);
+    }
+  }
+
+  private static long within(long[] times, long start, int seconds) {
+    return LongStream.of(times)
+        .filter(time -> time >= start && time < start + seconds * 1_000_000_000L)
+        .count();
+  }
+
+  @Test
+  void throughputBesideTheScript() throws Exception {
+    try (Sandbox box = fast(Db.MARIADB)) {
+      box.write("a.json", json(LARGE));
+      double own = load(box, "a.json", LARGE);
+      report("100,000 titles into MariaDB: %.1f s", own);
+      double again = load(box, box.write("b.json", json(LARGE)), LARGE);
+      report(
+          "the same titles in a new file: %.1f s, %d requests", again, box.omdb.requests() - LARGE);
+      if (Files.exists(PEER.resolve("script.js"))) {
+        FileUtils.copyDirectory(PEER.toFile(), box.folder.toFile());
+        box.process(List.of("npm", "install", "--silent")).expect(0);
+        String url = box.env.get("CINELOAD_DB_URL").replace("jdbc:mysql://", "mysql://root@");
+        double script =
+            seconds(
+                () ->
+                    box.process(List.of("node", "script.js", "a.json", url, "32", "500"))
+                        .expect(0));
+        report(
+            "the script, 32 workers, batches of 500: %.1f s; cineload has %.2f of its speed",
+            script, script / own);
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"json", "csv"})
+  void scaleInASmallHeap(String format) throws Exception {
+    List<Double> times = new ArrayList<>();
+    for (int rows : List.of(LARGE, 10 * LARGE)) {
+      try (Sandbox box = fast(Db.SQLITE)) {
+        times.add(
+            load(
+                box,
+                box.write(
+                    "a." + format, format.equals("csv") ? Sandbox.films(1, rows) : json(rows)),
+                rows));
+        report(
+            "%,d rows of %s into SQLite: %.1f s, %d MB",
+            rows,
+            format,
+            times.get(times.size() - 1),
+            Files.size(box.data.resolve("cineload.db")) >> 20);
+      }
+    }
+    report("ten times the %s takes %.1f times as long", format, times.get(1) / times.get(0));
+  }
+
+  @Test
+  void smallFileBehindALargeOne() throws Exception {
+    try (Sandbox box = new Sandbox()) {
+      box.env.put("OMDB_RATE", "50");
+      box.env.remove("CINELOAD_INBOX_QUIET_MILLIS");
+      box.omdb.latency(140);
+      box.jar("watch").address();
+      box.drop("large.csv", Sandbox.films(1, 50_000));
+      eventually(() -> assertThat(box.omdb.requests()).isGreaterThan(100));
+      box.drop("small.csv", Sandbox.films(60_001, 60_018) + "Heat (1996)\nCrash (1970)\n");
+      double time =
+          seconds(
+              () -> {
+                eventually(() -> assertThat(box.names("done")).contains("small.csv"));
+                return null;
+              });
+      report("20 rows, two with fallbacks, behind 50,000 at 50/s: in done/ after %.1f s", time);
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void serviceUnderLoad(Db db) throws Exception {
+    try (Sandbox box = fast(db)) {
+      Client client = new Client(box.jar("watch").address());
+      client.get("/health/live");
+      box.drop("a.csv", Sandbox.films(1, LARGE));
+      DoubleSummaryStatistics health = new DoubleSummaryStatistics();
+      await()
+          .atMost(Duration.ofMinutes(10))
+          .until(
+              () -> {
+                health.accept(
+                    seconds(
+                        () -> assertThat(client.get("/health/ready").statusCode()).isEqualTo(200)));
+                return box.names("done").contains("a.csv");
+              });
+      DoubleSummaryStatistics pages = new DoubleSummaryStatistics();
+      for (String query :
+          List.of("", "q=77", "sort=rating&page=1000", "sort=year", "sort=added&page=2000")) {
+        pages.accept(
+            seconds(() -> assertThat(client.get("/catalogue?" + query).body()).contains("Film ")));
+      }
+      report(
+          "%s: slowest of %d readiness checks while 100,000 rows load %.2f s; slowest catalogue"
+              + " page after it %.2f s",
+          db, health.getCount(), health.getMax(), pages.getMax());
+    }
+  }
+}
