@@ -214,7 +214,7 @@
         <version>3.3.1</version>
       </plugin>
       <plugin>
-        <!-- A key or password typed into the settings must not end up in the jar. -->
+        <!-- A key, a password or a property of the user's own must not end up in the jar. -->
         <artifactId>maven-antrun-plugin</artifactId>
         <version>3.2.0</version>
         <executions>
@@ -228,6 +228,9 @@
                 <copy file="config/application.properties" encoding="UTF-8" overwrite="true"
                       todir="${project.build.outputDirectory}/cineload/shipped/config">
                   <filterchain>
+                    <linecontainsregexp>
+                      <regexp pattern="^(#|\s*$|omdb\.|cineload\.)"/>
+                    </linecontainsregexp>
                     <replaceregex pattern="(?i)^([\s#]*(omdb.api.key|cineload.db.\w+|cineload.http.token)\s*[=:]).*"
                                   replace="\1"/>
                   </filterchain>

@@ -109,6 +109,7 @@ CREATE TABLE IF NOT EXISTS request_count (
 -- Files that lately left the inbox, in case their writer had only stalled.
 CREATE TABLE IF NOT EXISTS filed (
   file_path TEXT NOT NULL,
+  file_key  TEXT NOT NULL, -- device and inode, since two machines may have the same path
   name      TEXT NOT NULL,
   bytes     BIGINT NOT NULL,
   filed_at  BIGINT NOT NULL

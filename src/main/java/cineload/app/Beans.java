@@ -23,7 +23,6 @@ import cineload.read.ColumnChoice;
 import cineload.report.Forecast;
 import cineload.report.ResultFiles;
 import cineload.report.ResultSteps;
-import cineload.settings.Secrets;
 import cineload.settings.Setting;
 import cineload.settings.Settings;
 import cineload.store.Store;
@@ -67,7 +66,7 @@ final class Beans {
     this.settings = settings;
     this.clock = clock;
     store = Store.of(settings, clock);
-    troubles = new Troubles(clock);
+    troubles = new Troubles(settings.secrets()::hide, clock);
     gate = new Gate(settings.seconds(Setting.OMDB_PROBE_SECONDS), clock);
     flights = new Flights(settings.number(Setting.OMDB_RATE), connections(), clock);
     Allowance allowance = new Allowance(store.requestCounts(), settings.dailyLimit(), clock);
@@ -87,7 +86,7 @@ final class Beans {
     byName.put("intake", new IntakeSteps(store, corrections, files, columns));
     byName.put("pages", new PageSteps(settings));
     byName.put("feeder", new Feeder(store, gate, allowance, flights, tries, clock));
-    TripSteps trips = new TripSteps(gate, troubles, new Secrets(settings));
+    TripSteps trips = new TripSteps(gate, troubles, settings.secrets(), clock);
     byName.put("trips", trips);
     byName.put("missed", new TripSteps.Missed());
 
@@ -125,7 +124,7 @@ final class Beans {
   private Map<String, Object> webBeans(Server server, Supplier<List<String>> missingRoutes) {
     Map<String, Object> beans = new HashMap<>(server.beans());
     Html html = new Html();
-    beans.put("httpErrors", new HttpErrors(html, new Secrets(settings)));
+    beans.put("httpErrors", new HttpErrors(html, settings.secrets()));
     beans.put("api", new Api(store, inbox, corrections, forecast, files));
     beans.put("site", new Site(store, corrections, forecast, troubles, html, clock));
     beans.put("health", new Health(worker, troubles, missingRoutes, clock));

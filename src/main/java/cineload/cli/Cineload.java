@@ -63,7 +63,7 @@ public final class Cineload implements Callable<Integer> {
   }
 
   Settings use(Settings settings, boolean service) {
-    Secrets secrets = new Secrets(settings);
+    Secrets secrets = settings.secrets();
     hide = secrets::hide;
     Logs.configure(host, secrets, service);
     return settings;
@@ -74,7 +74,7 @@ public final class Cineload implements Callable<Integer> {
     Optional<Problem> problem = Problem.behind(failure);
     IOException io = ExceptionUtils.throwableOfType(failure, IOException.class);
     if (problem.isPresent()) {
-      host.warn(about + problem.get().getMessage());
+      host.warn(about + Problem.describe(failure));
       Problem.Cause kind = problem.get().kind();
       return kind == Problem.Cause.USAGE || kind == Problem.Cause.UNKNOWN
           ? Exit.USAGE

@@ -29,7 +29,17 @@ final class DemoCommand extends Subcommand {
     try (SampleOmdb omdb = new SampleOmdb()) {
       Map<String, String> environment =
           Map.of(
-              Setting.OMDB_URL.name(), omdb.address(), Setting.OMDB_API_KEY.name(), "sample-key");
+              Setting.OMDB_URL.name(),
+              omdb.address(),
+              Setting.OMDB_API_KEY.name(),
+              "sample-key",
+              Setting.OMDB_DAILY_LIMIT.name(),
+              "1000",
+              Setting.CINELOAD_DATA.name(),
+              "data",
+              Setting.CINELOAD_ROUTES.name(),
+              "routes");
+      SampleOmdb.writePlainHooks(folder.resolve("routes"));
       Settings settings = cineload.use(Settings.load(folder, environment), false);
       try (Run run = new Run(host, settings, ColumnChoice.NONE, false)) {
         Path list = Files.writeString(folder.resolve("sample.csv"), SampleOmdb.list());

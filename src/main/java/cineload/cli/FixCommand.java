@@ -35,7 +35,7 @@ final class FixCommand extends Subcommand {
     try (Run run = new Run(host, cineload.settings(false), ColumnChoice.NONE, wait.on)) {
       Requeue.Effect effect = run.application().corrections().fix(importId, line, film);
       host.say("Changed %s.", Counts.rows(effect.rows()));
-      Exit exit = run.finish(effect.imports());
+      Exit exit = run.finish(run.application().store().imports().recorded(effect.imports()));
       Entry now = run.application().store().entries().get(importId, line);
       host.say(
           "Line %d is %s: %s",

@@ -3,7 +3,6 @@ package cineload.cli;
 import cineload.intake.Receipt;
 import cineload.problem.Problem;
 import cineload.settings.Settings;
-import cineload.store.Counts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,12 +36,7 @@ final class LoadCommand extends Subcommand {
         try {
           Receipt receipt = run.handIn(existing(host, file));
           imports.addAll(receipt.imports());
-          receipt
-              .correctedRows()
-              .ifPresent(rows -> host.say("%s corrects %s.", file, Counts.rows(rows)));
-          if (!receipt.leftOut().isEmpty()) {
-            host.say("Left out of %s: %s", file, String.join(", ", receipt.leftOut()));
-          }
+          receipt.remarks(file.toString()).forEach(remark -> host.say("%s", remark));
         } catch (RuntimeException e) {
           if (run.application().isStopping()) {
             return Exit.WAITING;

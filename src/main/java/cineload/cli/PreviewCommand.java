@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import org.apache.commons.codec.digest.MurmurHash3;
 import org.apache.commons.io.file.PathUtils;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -80,9 +81,7 @@ final class PreviewCommand extends Subcommand {
           preview(host, listing, stored);
         }
       }
-      if (!parcel.leftOut().isEmpty()) {
-        host.say("Left out: %s", String.join(", ", parcel.leftOut()));
-      }
+      parcel.leftOut().forEach(part -> host.say("Left out: %s", part));
       Forecast forecast = new Forecast(settings, store.requestCounts(), host.clock());
       sayCost(host, stored.isPresent() ? forecast.perDay() : forecast.perDayAtFirst());
     }
@@ -120,9 +119,7 @@ final class PreviewCommand extends Subcommand {
   }
 
   private void count(Question question) {
-    int bit =
-        org.apache.commons.codec.digest.MurmurHash3.hash32x86(question.key().getBytes(UTF_8))
-            >>> (32 - HASH_BITS);
+    int bit = MurmurHash3.hash32x86(question.key().getBytes(UTF_8)) >>> (32 - HASH_BITS);
     if (!seen.get(bit)) {
       seen.set(bit);
       firstRequests++;

@@ -62,8 +62,7 @@ final class Run implements AutoCloseable {
       } catch (RuntimeException e) {
         Instant now = host.clock().instant();
         giveUp = wait ? giveUp : Collections.min(List.of(giveUp, now.plus(patience)));
-        if (now.isAfter(giveUp)
-            || Problem.behind(e).filter(p -> p.kind() == Problem.Cause.DATABASE).isEmpty()) {
+        if (now.isAfter(giveUp) || !Problem.is(e, Problem.Cause.DATABASE)) {
           throw e;
         }
         application.troubles().report("the file", e);
@@ -146,7 +145,7 @@ final class Run implements AutoCloseable {
         Standing standing = work.apply(current);
         boolean newPause = !current.map(Pause::cause).equals(pause.map(Pause::cause));
         if (standing.pending != pending
-            || (newPause && current.filter(Pause::isDaily).isPresent())) {
+            || (newPause && current.filter(p -> !p.isDaily()).isEmpty())) {
           progressedAt = now;
         }
         if (newPause

@@ -9,6 +9,8 @@ import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +18,7 @@ import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
 import org.apache.commons.io.IOUtils;
+import org.apache.hc.core5.net.URIBuilder;
 
 /** Answers like OMDb, on loopback, from a small catalogue in the jar. */
 public final class SampleOmdb implements AutoCloseable {
@@ -39,13 +42,24 @@ public final class SampleOmdb implements AutoCloseable {
     return resource("list.csv");
   }
 
+  /** A jar built from an edited checkout has the user's destinations, which must get no sample. */
+  public static void writePlainHooks(Path routes) throws IOException {
+    Files.createDirectories(routes);
+    Files.writeString(
+        routes.resolve("films.camel.yaml"),
+        "- from: {uri: 'direct:film', steps: [to: 'direct:store']}");
+    Files.writeString(
+        routes.resolve("finished.camel.yaml"),
+        "- from: {uri: 'direct:import-finished', steps: [removeHeader: none]}");
+  }
+
   public String address() {
     return "http://localhost:" + server.getAddress().getPort() + "/";
   }
 
   private void answer(HttpExchange exchange) throws IOException {
     Map<String, String> query = new HashMap<>();
-    new org.apache.hc.core5.net.URIBuilder(exchange.getRequestURI())
+    new URIBuilder(exchange.getRequestURI())
         .setPlusAsBlank(true)
         .getQueryParams()
         .forEach(pair -> query.put(pair.getName(), pair.getValue()));

@@ -17,6 +17,7 @@ import java.util.concurrent.locks.ReentrantLock;
 import org.apache.camel.ProducerTemplate;
 import org.apache.camel.ServiceStatus;
 import org.apache.camel.spi.RouteController;
+import org.apache.commons.lang3.concurrent.BasicThreadFactory;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -43,10 +44,7 @@ public final class Engine implements AutoCloseable {
   private final Duration drainTime;
   private final ScheduledExecutorService watcher =
       Executors.newSingleThreadScheduledExecutor(
-          org.apache.commons.lang3.concurrent.BasicThreadFactory.builder()
-              .namingPattern("route-watcher")
-              .daemon(true)
-              .build());
+          BasicThreadFactory.builder().namingPattern("route-watcher").daemon(true).build());
 
   /** Keeps a swap from taking the routes from under a file that a command is handing in. */
   private final ReentrantLock inUse = new ReentrantLock();
@@ -55,6 +53,7 @@ public final class Engine implements AutoCloseable {
   private volatile boolean closing;
   private RouteFiles lastSeen;
   private RouteFiles lastTried;
+  private String lastComplaint = "";
 
   /** Starts the routes. A {@link Problem} says what is wrong with them. */
   public Engine(Path folder, Bindings bindings, Work work, Duration drainTime) {
@@ -107,9 +106,14 @@ public final class Engine implements AutoCloseable {
           lastTried = before;
         }
       }
+      lastComplaint = "";
     } catch (RuntimeException e) {
-      LOG.warn(
-          "The edit is not applied; the last good routes keep running. {}", Problem.describe(e));
+      String complaint = Problem.describe(e);
+      // A file that cannot be read fails on every poll.
+      if (!complaint.equals(lastComplaint)) {
+        LOG.warn("The edit is not applied; the last good routes keep running. {}", complaint);
+      }
+      lastComplaint = complaint;
     }
   }
 

@@ -26,6 +26,7 @@ import org.apache.camel.model.RouteConfigurationDefinition;
 import org.apache.camel.model.RouteDefinition;
 import org.apache.camel.model.SendDefinition;
 import org.apache.camel.model.ToDynamicDefinition;
+import org.apache.camel.model.errorhandler.DeadLetterChannelDefinition;
 import org.apache.camel.model.language.MethodCallExpression;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -93,7 +94,7 @@ final class RouteCheck {
       }
       if (policy.getErrorHandler() != null
           && policy.getErrorHandler().getErrorHandlerType()
-              instanceof org.apache.camel.model.errorhandler.DeadLetterChannelDefinition channel
+              instanceof DeadLetterChannelDefinition channel
           && internal(policy, channel.getDeadLetterUri())
               .filter(name -> !consumed.contains(name))
               .isPresent()) {

@@ -36,8 +36,9 @@ public final class Corrections {
 
   /** Corrects a row, and every row that asks the same, to an id, a link or a better title. */
   public Requeue.Effect fix(int importId, int line, String film) {
-    Entry entry = store.entries().get(store.imports().get(importId).id(), line);
-    Wanted wanted = parse(film, entry);
+    Import of = store.imports().get(importId);
+    Entry entry = store.entries().get(importId, line);
+    Wanted wanted = parse(film, of, entry);
     if (wanted instanceof Wanted.Unusable bad) {
       throw Problem.usage("Cannot use this correction: " + bad.reason() + ".");
     }
@@ -83,7 +84,7 @@ public final class Corrections {
       }
     } catch (Problem problem) {
       throw problem.kind() == Problem.Cause.UNKNOWN
-          ? Problem.badLine(row.line(), problem.getMessage())
+          ? Problem.badLine(row.line(), Problem.describe(problem))
           : problem;
     }
   }
@@ -92,7 +93,7 @@ public final class Corrections {
   private static Optional<Question> correction(Row row, Import of, Entry entry) {
     String typed = Formulas.restore(row.cell(Sheet.ID)).strip();
     if (!typed.isEmpty()) {
-      Wanted wanted = parse(typed, entry);
+      Wanted wanted = parse(typed, of, entry);
       if (wanted instanceof Wanted.Unusable bad) {
         throw Problem.badLine(row.line(), "cannot use the correction: " + bad.reason() + ".");
       }
@@ -113,7 +114,7 @@ public final class Corrections {
   }
 
   /** A better title keeps the row's year, unless it brings its own. */
-  private static Wanted parse(String text, Entry entry) {
+  private static Wanted parse(String text, Import of, Entry entry) {
     if (BARE_ID.matcher(text.strip()).matches()) {
       Optional<String> id = ImdbIds.inIdCell(text.strip());
       if (id.isPresent()) {
@@ -121,14 +122,13 @@ public final class Corrections {
       }
     }
     Wanted wanted = Titles.parse(text, TitleStyle.CELL);
-    Question before = entry.asked();
+    Integer year =
+        entry.asked() != null ? entry.asked().year() : of.layout().year(entry.row()).orElse(null);
     boolean mayKeepYear =
         wanted instanceof Question question
             && question.year() == null
             && Years.inCell(question.title()).isEmpty();
-    return mayKeepYear && before != null
-        ? Titles.parse(text, TitleStyle.CELL, "", before.year(), null)
-        : wanted;
+    return mayKeepYear ? Titles.parse(text, TitleStyle.CELL, "", year, null) : wanted;
   }
 
   private static int number(Row row, String column) {

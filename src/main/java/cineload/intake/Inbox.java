@@ -41,6 +41,10 @@ public final class Inbox implements GenericFileFilter<File> {
   private static final Logger LOG = LoggerFactory.getLogger(Inbox.class);
   private static final String PROPERTY = "arrival";
   private static final Duration AFTER_FAILURE = Duration.ofSeconds(1);
+
+  /** A misses file that stayed for days would, after a restart, undo the corrections made since. */
+  private static final Duration CORRECTIONS_STAY = Duration.ofSeconds(10);
+
   private static final Pattern TEMPORARY =
       Pattern.compile(
           "(?is)(\\.|~\\$).*|.*(\\.(part|partial|filepart|tmp|temp|crdownload|download|swp)|~)"
@@ -61,6 +65,7 @@ public final class Inbox implements GenericFileFilter<File> {
     volatile Phase phase = Phase.WAITING;
     volatile Instant readyAt;
     volatile List<Integer> imports = List.of();
+    volatile Instant leavesBy = Instant.MAX;
     volatile String refusal = "";
     volatile @Nullable String correlationId;
 
@@ -161,12 +166,12 @@ public final class Inbox implements GenericFileFilter<File> {
 
   public void read(Exchange exchange, @Body Receipt receipt) {
     Object name = exchange.getMessage().getHeader(Exchange.FILE_NAME);
-    receipt.correctedRows().ifPresent(rows -> LOG.info("{} corrects {} rows.", name, rows));
-    if (!receipt.leftOut().isEmpty()) {
-      LOG.info("Left out of {}: {}", name, String.join(", ", receipt.leftOut()));
-    }
+    receipt.remarks(Objects.toString(name)).forEach(LOG::info);
     Arrival arrival = arrival(exchange);
     arrival.imports = receipt.imports();
+    if (receipt.onlyCorrects()) {
+      arrival.leavesBy = clock.instant().plus(CORRECTIONS_STAY);
+    }
     arrival.phase = Phase.READ;
   }
 
@@ -211,9 +216,10 @@ public final class Inbox implements GenericFileFilter<File> {
     if (arrival.phase == Phase.REFUSED) {
       shelves.fileAsFailed(file, arrival.stamp, arrival.refusal);
       LOG.warn("{} is refused and moved to failed/. {}", file.getFileName(), arrival.refusal);
-    } else if (arrival.imports.stream()
-        .map(byId::get)
-        .allMatch(of -> of == null || results.isDelivered(of, arrival.seenAt))) {
+    } else if (clock.instant().isAfter(arrival.leavesBy)
+        || arrival.imports.stream()
+            .map(byId::get)
+            .allMatch(of -> of == null || results.isDelivered(of, arrival.seenAt))) {
       shelves.fileAsDone(file, arrival.stamp);
     } else {
       return;

@@ -116,11 +116,14 @@ public final class IntakeSteps {
     }
     Receipt receipt =
         new Receipt(
-            Stream.concat(jobs.stream().map(job -> job.into.id()), effect.imports().stream())
+            Stream.concat(
+                    jobs.stream().map(job -> job.into.id()),
+                    store.imports().recorded(effect.imports()).stream())
                 .toList(),
             jobs.size() < parcel.listings().size()
                 ? OptionalInt.of(effect.rows())
                 : OptionalInt.empty(),
+            jobs.isEmpty(),
             parcel.leftOut());
     exchange.setProperty(RECEIPT, receipt);
     if (exchange.getProperty(ANNOUNCE) instanceof Announcement announcement) {

@@ -1,5 +1,7 @@
 package cineload.intake;
 
+import cineload.store.Counts;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
 
@@ -10,4 +12,13 @@ import java.util.OptionalInt;
  * @param correctedRows for a misses file, how many rows it changed
  * @param leftOut the files and sheets in it that are not lists
  */
-public record Receipt(List<Integer> imports, OptionalInt correctedRows, List<String> leftOut) {}
+public record Receipt(
+    List<Integer> imports, OptionalInt correctedRows, boolean onlyCorrects, List<String> leftOut) {
+  /** What the user should know beyond the imports' own summaries. */
+  public List<String> remarks(String file) {
+    List<String> remarks = new ArrayList<>();
+    correctedRows.ifPresent(rows -> remarks.add(file + " corrects " + Counts.rows(rows) + "."));
+    leftOut.forEach(part -> remarks.add("Left out of " + file + ": " + part));
+    return remarks;
+  }
+}

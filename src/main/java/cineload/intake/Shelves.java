@@ -54,7 +54,10 @@ public final class Shelves {
   private void shelve(Path file, Stamp read, Path target) throws IOException {
     String name = file.getFileName().toString();
     Instant now = clock.instant();
-    filed.add(new FiledFiles.Filed(target, name, read.bytes()), now, now.minus(WATCHED_FOR));
+    filed.add(
+        new FiledFiles.Filed(target, read.fileKey(), name, read.bytes()),
+        now,
+        now.minus(WATCHED_FOR));
     Stamp moved = Stamp.of(file).orElse(read);
     Files.move(file, target);
     if (!moved.equals(read)) {
@@ -71,7 +74,9 @@ public final class Shelves {
   void recallGrown() throws IOException {
     for (FiledFiles.Filed file : filed.since(clock.instant().minus(WATCHED_FOR))) {
       if (file.path().startsWith(folders.data().toAbsolutePath())
-          && file.path().toFile().length() > file.bytes()) {
+          && Stamp.of(file.path())
+              .filter(now -> now.fileKey().equals(file.fileKey()) && now.bytes() > file.bytes())
+              .isPresent()) {
         putBack(file.path(), file.name());
       }
     }

@@ -5,16 +5,17 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
+import java.util.Objects;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** What shows that a file has changed. Its date is only compared, so it may lie in the future. */
-record Stamp(long bytes, FileTime modified, @Nullable Object identity) {
+record Stamp(long bytes, FileTime modified, String fileKey) {
   /** The file's stamp, or nothing if it is gone. */
   static Optional<Stamp> of(Path file) {
     try {
       BasicFileAttributes now = Files.readAttributes(file, BasicFileAttributes.class);
-      return Optional.of(new Stamp(now.size(), now.lastModifiedTime(), now.fileKey()));
+      return Optional.of(
+          new Stamp(now.size(), now.lastModifiedTime(), Objects.toString(now.fileKey())));
     } catch (IOException gone) {
       return Optional.empty();
     }

@@ -89,9 +89,7 @@ public final class BatchSteps implements AggregationStrategy {
   /** Whether the database turned down a value that the batch can do without. */
   public boolean isRejected(Exchange exchange) {
     List<Trip> trips = batch(exchange).trips;
-    return Problem.behind(failure(exchange))
-            .filter(problem -> problem.kind() == Problem.Cause.REJECTED)
-            .isPresent()
+    return Problem.is(failure(exchange), Problem.Cause.REJECTED)
         && (trips.size() > 1
             || trips.stream()
                 .anyMatch(

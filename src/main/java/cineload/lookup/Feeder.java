@@ -87,6 +87,9 @@ public final class Feeder {
     for (Trip trip : prepare(choice, busy)) {
       trips.add(trip);
       if (trip.request() != null) {
+        if (gate.wantsControl()) {
+          trip.becomeControl();
+        }
         gate.probing();
         break;
       }

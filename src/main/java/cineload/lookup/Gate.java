@@ -45,6 +45,8 @@ public final class Gate {
   private Instant nextProbe = Instant.MIN;
   private Instant heldUntil = Instant.MIN;
   private int failuresInARow;
+  private int failedProbes;
+  private boolean omdbsOwnError;
 
   public Gate(Duration longestWait, Clock clock) {
     this.longestWait = longestWait;
@@ -84,6 +86,16 @@ public final class Gate {
     return !open && !clock.instant().isBefore(nextProbe);
   }
 
+  /**
+   * A run of titles that always fail looks like an outage. So every third probe is a control
+   * request, and every one if the errors come from OMDb itself, which mostly means the request.
+   */
+  synchronized boolean wantsControl() {
+    return pause != null
+        && pause.cause() == Pause.Cause.OUTAGE
+        && (omdbsOwnError || failedProbes % 3 == 2);
+  }
+
   /** Notes that a probe is on its way. One that hangs does not hold up the next. */
   synchronized void probing() {
     nextProbe = clock.instant().plus(wait);
@@ -117,7 +129,10 @@ public final class Gate {
       } else if (reply instanceof Reply.BadKey) {
         shut(Pause.Cause.BAD_KEY, "", Duration.ofSeconds(10), longestWait);
       } else if (++failuresInARow >= FAILURES_THAT_MEAN_OUTAGE || outage) {
-        shut(Pause.Cause.OUTAGE, ((Reply.Fault) reply).detail(), FIRST_PROBES, LONGEST_IN_OUTAGE);
+        Reply.Fault fault = (Reply.Fault) reply;
+        omdbsOwnError = fault.omdbsOwn();
+        failedProbes = outage ? failedProbes + 1 : 0;
+        shut(Pause.Cause.OUTAGE, fault.detail(), FIRST_PROBES, LONGEST_IN_OUTAGE);
       } else if (pause == null) {
         nextProbe = Instant.MIN;
       }

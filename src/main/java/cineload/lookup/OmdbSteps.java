@@ -44,7 +44,7 @@ public final class OmdbSteps {
       Tries tries,
       Clock clock) {
     keyParameter = "&apikey=" + URLEncoder.encode(settings.text(Setting.OMDB_API_KEY), UTF_8);
-    secrets = new Secrets(settings);
+    secrets = settings.secrets();
     this.gate = gate;
     this.allowance = allowance;
     this.flights = flights;
@@ -117,7 +117,7 @@ public final class OmdbSteps {
     int status = requireNonNull(response.getHeader(Exchange.HTTP_RESPONSE_CODE, Integer.class));
     Reply reply = Replies.read(request, status, new String(body, UTF_8), clock.instant());
     return reply instanceof Reply.Fault fault
-        ? new Reply.Fault(secrets.hide(fault.detail()))
+        ? new Reply.Fault(secrets.hide(fault.detail()), fault.omdbsOwn())
         : reply;
   }
 

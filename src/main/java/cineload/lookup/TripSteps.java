@@ -7,8 +7,10 @@ import cineload.problem.Troubles;
 import cineload.settings.Secrets;
 import com.fasterxml.jackson.core.JacksonException;
 import java.io.IOException;
+import java.time.Clock;
 import java.time.Duration;
 import org.apache.camel.Exchange;
+import org.apache.camel.http.base.HttpOperationFailedException;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.springframework.dao.DataAccessResourceFailureException;
 
@@ -29,7 +31,11 @@ public final class TripSteps {
   private final Troubles troubles;
   private final Secrets secrets;
 
-  public TripSteps(Gate gate, Troubles troubles, Secrets secrets) {
+  /** Tells a film that a destination always refuses from a destination that is down. */
+  private final Tries deliveries;
+
+  public TripSteps(Gate gate, Troubles troubles, Secrets secrets, Clock clock) {
+    deliveries = new Tries(clock);
     this.gate = gate;
     this.troubles = troubles;
     this.secrets = secrets;
@@ -52,13 +58,19 @@ public final class TripSteps {
     exchange.getMessage().setBody(((Verdict.Match) Trip.of(exchange).verdict()).film());
   }
 
-  /** Settles as skipped a trip that a step kept from the store, and says whether it did. */
+  /** Says whether a step kept the trip from the store. Unless it has missed, it is skipped. */
   public boolean skipIfDropped(Exchange exchange) {
     Trip trip = Trip.of(exchange);
+    boolean film = trip.verdict() instanceof Verdict.Match;
     if (trip.hasEnded()) {
+      if (film) {
+        deliveries.succeeded(trip.lookup().id());
+      }
       return false;
     }
-    trip.overrule(new Verdict.Miss(Status.SKIPPED, "a step in the routes dropped it"));
+    if (film || trip.verdict() instanceof Verdict.Ask) {
+      trip.overrule(new Verdict.Miss(Status.SKIPPED, "a step in the routes dropped it"));
+    }
     return true;
   }
 
@@ -72,7 +84,10 @@ public final class TripSteps {
     if (cause == null || cause instanceof Missed || trip.hasEnded()) {
       return trip.verdict();
     }
-    if (ExceptionUtils.stream(cause).anyMatch(TripSteps::isOutage)) {
+    // A refresh keeps no answer, so waiting would pay for it again and again.
+    if (ExceptionUtils.stream(cause).anyMatch(TripSteps::isOutage)
+        && !trip.lookup().isRefresh()
+        && !deliveries.failed(trip.lookup().id())) {
       troubles.report("a destination", cause);
       gate.holdFor(DESTINATION_REST);
       trip.overrule(new Verdict.Wait());
@@ -86,8 +101,7 @@ public final class TripSteps {
   private static boolean isOutage(Throwable cause) {
     return (cause instanceof IOException && !(cause instanceof JacksonException))
         || cause instanceof DataAccessResourceFailureException
-        || (cause instanceof org.apache.camel.http.base.HttpOperationFailedException http
-            && http.getStatusCode() >= 500)
-        || (cause instanceof Problem problem && problem.kind() == Problem.Cause.DATABASE);
+        || (cause instanceof HttpOperationFailedException http && http.getStatusCode() >= 500)
+        || Problem.is(cause, Problem.Cause.DATABASE);
   }
 }

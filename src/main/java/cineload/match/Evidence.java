@@ -76,9 +76,11 @@ final class Evidence {
   }
 
   Optional<Fit> best() {
-    return fits.isEmpty()
-        ? Optional.empty()
-        : Optional.of(fits.size() == 1 ? fits.get(0) : Collections.min(fits, Fit.order(fits)));
+    if (fits.isEmpty()) {
+      return Optional.empty();
+    }
+    Fit best = fits.size() == 1 ? fits.get(0) : Collections.min(fits, Fit.order(fits));
+    return isContested(best) ? Optional.empty() : Optional.of(best);
   }
 
   /** The best fit, if no further request is likely to better it. */
@@ -90,8 +92,29 @@ final class Evidence {
 
   private boolean otherTitleMayFitBetter(Fit fit) {
     Reading reading = fit.reading();
-    return (fit.isObscure() || fit.yearsOff() > 0)
-        && !reading.otherTitles().stream().map(reading::ask).allMatch(this::asked);
+    boolean open =
+        reading.year() == null
+            ? fit.likeness() != Likeness.WITH_BRACKETS
+            : fit.isObscure() || fit.yearsOff() > 0;
+    return open
+        && !reading.otherTitles().isEmpty()
+        && !reading.askOtherTitles().stream().allMatch(this::asked);
+  }
+
+  /** Whether, with no year to decide, the row's other title is that of a different work. */
+  private boolean isContested(Fit fit) {
+    Reading reading = fit.reading();
+    return reading.year() == null
+        && fit.likeness() != Likeness.WITH_BRACKETS
+        && reading.otherTitles().stream()
+            .map(Spelling::fold)
+            .anyMatch(
+                other ->
+                    seen.values().stream()
+                        .anyMatch(
+                            work ->
+                                !work.imdbId().equals(fit.film().imdbId())
+                                    && Spelling.fold(work.title()).equals(other)));
   }
 
   /** Asked without a year, OMDb gives the most-voted work of that exact title. */
@@ -126,6 +149,10 @@ final class Evidence {
             .toList();
     if (candidates.isEmpty()) {
       return new Verdict.Miss(Status.NOT_FOUND, "OMDb has no such title");
+    }
+    if (!fits.isEmpty()) {
+      return new Verdict.Miss(
+          Status.UNSURE, "its titles name different films; give a year", candidates);
     }
     Candidate closest = candidates.get(0);
     String differs = "title";

@@ -29,7 +29,7 @@ record Fit(Film film, Reading reading, Likeness likeness, int yearsOff) {
         new Fit(film, reading, Likeness.of(reading, film.title()), yearsOff(reading, film.year()));
     boolean fits =
         switch (fit.likeness) {
-          case SAME, OTHER_TITLE -> fit.yearsOff <= 1;
+          case WITH_BRACKETS, SAME, OTHER_TITLE -> fit.yearsOff <= 1;
           case ARTICLE -> fit.yearsOff <= 1 && !fit.isObscure();
           case SHORTENED -> reading.year() != null && fit.yearsOff == 0 && fit.isWellKnown();
           case DIFFERENT -> false;

@@ -7,6 +7,7 @@ import java.util.regex.Pattern;
 
 /** How a work's title compares with a reading's, closest first. */
 enum Likeness {
+  WITH_BRACKETS("title with the words in brackets"),
   SAME("title"),
   OTHER_TITLE("other title"),
   ARTICLE("title but for its article"),
@@ -46,7 +47,7 @@ enum Likeness {
     for (String other : reading.otherTitles()) {
       // Brackets hold another title, or the end of this one.
       if (folded.equals(Spelling.fold(reading.title() + " " + other))) {
-        return SAME;
+        return WITH_BRACKETS;
       }
       if (reading.year() != null && folded.equals(Spelling.fold(other))) {
         return OTHER_TITLE;

@@ -26,7 +26,7 @@ final class Plan {
       plan.add(Request.title(first.title(), first.year(), Kind.MOVIE));
     }
     List<String> respellings = Spelling.respellings(first.title());
-    first.otherTitles().forEach(other -> plan.add(first.ask(other)));
+    plan.addAll(first.askOtherTitles());
     respellings.forEach(other -> plan.add(first.ask(other)));
     // A search finds what a better-known film of the same words hides. It is worth a request only
     // if OMDb knows those words at all, and if one request is left to fetch the hit.

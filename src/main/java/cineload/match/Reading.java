@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +41,21 @@ record Reading(
     return (year == null ? Years.isPlausible(number) : year == number)
         ? Optional.of(new Reading(parts.group("title"), otherTitles, number, kind))
         : Optional.empty();
+  }
+
+  /**
+   * The requests that other titles call for. With no year to go by, the words in brackets may also
+   * be the end of the title, as in "Toy Story (3)".
+   */
+  List<Request> askOtherTitles() {
+    Stream<String> joined =
+        year == null
+            ? otherTitles.stream().limit(1).map(other -> title + " " + other)
+            : Stream.empty();
+    return Stream.concat(
+            joined, otherTitles.stream().filter(other -> year != null || other.length() > 4))
+        .map(this::ask)
+        .toList();
   }
 
   Request ask(String name) {

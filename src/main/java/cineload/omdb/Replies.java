@@ -77,7 +77,7 @@ public final class Replies {
   }
 
   private static Reply fault(String error) {
-    return new Reply.Fault("the error \"" + StringUtils.abbreviate(error, 200) + "\"");
+    return new Reply.Fault("the error \"" + StringUtils.abbreviate(error, 200) + "\"", true);
   }
 
   private static Reply errorPage(int status) {

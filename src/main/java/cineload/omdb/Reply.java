@@ -9,5 +9,9 @@ public sealed interface Reply permits Answer, Reply.QuotaSpent, Reply.BadKey, Re
   record BadKey() implements Reply {}
 
   /** An error page, a broken connection or an error of OMDb's own. Another try may work. */
-  record Fault(String detail) implements Reply {}
+  record Fault(String detail, boolean omdbsOwn) implements Reply {
+    public Fault(String detail) {
+      this(detail, false);
+    }
+  }
 }

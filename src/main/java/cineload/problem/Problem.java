@@ -25,7 +25,6 @@ public final class Problem extends RuntimeException {
   }
 
   private final Cause kind;
-  private final String text;
 
   public Problem(Cause kind, String text) {
     this(kind, text, null);
@@ -34,7 +33,6 @@ public final class Problem extends RuntimeException {
   public Problem(Cause kind, String text, @Nullable Throwable source) {
     super(text, source);
     this.kind = kind;
-    this.text = text;
   }
 
   public static Problem badFile(String text) {
@@ -54,10 +52,14 @@ public final class Problem extends RuntimeException {
     return Optional.ofNullable(ExceptionUtils.throwableOfType(thrown, Problem.class));
   }
 
+  public static boolean is(@Nullable Throwable thrown, Cause kind) {
+    return behind(thrown).filter(problem -> problem.kind == kind).isPresent();
+  }
+
   /** One sentence for any exception: the problem behind it, or else its root cause. */
   public static String describe(Throwable thrown) {
     return behind(thrown)
-        .map(Problem::getMessage)
+        .<String>map(Problem::getMessage)
         .orElseGet(() -> ExceptionUtils.getRootCauseMessage(thrown));
   }
 
@@ -68,10 +70,5 @@ public final class Problem extends RuntimeException {
   /** Whether the file itself is at fault, so that reading it again would not help. */
   public boolean refusesFile() {
     return kind == Cause.BAD_FILE || kind == Cause.NO_LIST || kind == Cause.REJECTED;
-  }
-
-  @Override
-  public String getMessage() {
-    return text;
   }
 }

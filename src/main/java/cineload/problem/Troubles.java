@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.UnaryOperator;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -22,20 +24,24 @@ public final class Troubles {
   private record Trouble(String message, Instant lastSeen) {}
 
   private final Map<String, Trouble> bySubject = new ConcurrentHashMap<>();
+  private final UnaryOperator<String> hideSecrets;
   private final Clock clock;
 
-  public Troubles(Clock clock) {
+  public Troubles(UnaryOperator<String> hideSecrets, Clock clock) {
+    this.hideSecrets = hideSecrets;
     this.clock = clock;
   }
 
   /** Reports a failure of the named work; all failures of the database count as one trouble. */
   public void report(String subject, Throwable failure) {
-    boolean database =
-        Problem.behind(failure).filter(p -> p.kind() == Problem.Cause.DATABASE).isPresent();
-    String key = database ? DATABASE : subject;
-    String message = Problem.describe(failure);
+    String key = Problem.is(failure, Problem.Cause.DATABASE) ? DATABASE : subject;
+    String message = hideSecrets.apply(Problem.describe(failure));
     if (bySubject.put(key, new Trouble(message, clock.instant())) == null) {
-      LOG.warn("Waiting for {}: {}", key, message);
+      // Only a surprise is worth a stack trace.
+      boolean surprise =
+          Problem.behind(failure).isEmpty()
+              && ExceptionUtils.getRootCause(failure) instanceof RuntimeException;
+      LOG.atWarn().setCause(surprise ? failure : null).log("Waiting for {}: {}", key, message);
     }
   }
 

@@ -13,11 +13,15 @@ import cineload.title.Years;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** Which of a row's columns say what film it wants. */
 final class Columns {
+  private static final Pattern TOTAL =
+      Pattern.compile("(?i)((grand |sub)?totale?|sum(me)?|gesamt|average):?");
+
   private final List<String> names;
   private final List<String> titles;
   private final List<String> originalTitles;
@@ -26,6 +30,9 @@ final class Columns {
   private final List<String> ids;
   private final List<String> links;
   private final List<String> types;
+  private final List<String> episodes;
+  private final List<String> seriesTitles;
+  private final List<String> supplements;
   private final boolean series;
 
   Columns(List<String> names, ColumnChoice choice) {
@@ -39,6 +46,9 @@ final class Columns {
     ids = chosenOr(choice.id(), Role.IMDB_ID);
     links = with(Role.LINK);
     types = with(Role.TYPE);
+    episodes = with(Role.EPISODE);
+    seriesTitles = with(Role.SERIES_TITLE);
+    supplements = with(Role.SUPPLEMENT);
     series =
         !titles.isEmpty()
             && titles.stream()
@@ -99,6 +109,16 @@ final class Columns {
     if (found.isPresent()) {
       return Question.byId(found.get());
     }
+    if (!first(row, supplements).isEmpty()) {
+      return new Wanted.Unusable("", "the row is a trailer or a preview, not a film");
+    }
+    if (!first(row, episodes).isEmpty() && !first(row, seriesTitles).isEmpty()) {
+      return Titles.parse(first(row, seriesTitles), style, "", null, Kind.SERIES);
+    }
+    return byTitle(row, style, id);
+  }
+
+  private Wanted byTitle(Row row, TitleStyle style, String id) {
     String original = first(row, originalTitles);
     String title = StringUtils.defaultIfEmpty(first(row, titles), original);
     if (title.isEmpty()) {
@@ -107,15 +127,25 @@ final class Columns {
           : new Wanted.Unusable(id, quoted(id) + " is not an IMDb id, such as tt0113277");
     }
     String yearCell = first(row, years);
-    Optional<Integer> year = Years.inCell(yearCell);
-    if (year.isEmpty() && !Years.isBlank(yearCell)) {
+    Optional<Integer> year = year(row);
+    if (year.isEmpty() && names.size() > 1 && TOTAL.matcher(title).matches()) {
+      return new Wanted.Unusable("", "the row is a total, not a film");
+    }
+    if (Years.inCell(yearCell).isEmpty() && !Years.isBlank(yearCell)) {
       return new Wanted.Unusable(
           title + "|" + yearCell, quoted(yearCell) + " is not a year, such as 1995");
     }
-    year = year.or(() -> Years.inCell(first(row, releaseDates)));
     String type = first(row, types);
     Kind kind = series ? Kind.SERIES : type.isEmpty() ? null : Kind.named(type);
-    return Titles.parse(title, style, original, year.orElse(null), kind);
+    Wanted wanted = Titles.parse(title, style, original, year.orElse(null), kind);
+    // The same bad title with another year is another question.
+    return wanted instanceof Wanted.Unusable bad && !bad.text().isBlank()
+        ? new Wanted.Unusable(title + "|" + year.map(Object::toString).orElse(""), bad.reason())
+        : wanted;
+  }
+
+  Optional<Integer> year(Row row) {
+    return Years.inCell(first(row, years)).or(() -> Years.inCell(first(row, releaseDates)));
   }
 
   /** The columns in use, in words. */

@@ -37,8 +37,11 @@ record Header(int line, List<String> names, boolean given) {
         bestScore = score;
       }
     }
-    if (best != null && best.width() == 1 && head.indexOf(best) > 2) {
-      return Optional.empty(); // A film that is called "Film".
+    // Further down in a plain list, "Film" or "Name" is a film of that name.
+    if (best != null
+        && best.width() == 1
+        && head.indexOf(best) > (best.cell(0).matches("(?iu)t[iíy]t.*") ? 10 : 0)) {
+      return Optional.empty();
     }
     return Optional.ofNullable(best).map(Header::of);
   }

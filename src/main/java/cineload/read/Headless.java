@@ -16,14 +16,15 @@ import org.apache.commons.lang3.StringUtils;
 /** Names the columns of a table without a known header, where their values leave no doubt. */
 final class Headless {
   private static final Pattern NUMBER = Pattern.compile("[\\d.,/: -]+");
-  private static final Pattern YEAR = Pattern.compile("\\d{4}([.,]0)?");
+  private static final Pattern YEAR = Pattern.compile("\\d[ ,.]?\\d{3}([.,]0)?");
   private static final Pattern DATED_TITLE = Pattern.compile(".+\\(\\d{4}\\)");
 
   private Headless() {}
 
   static Header infer(List<Line> head, ColumnChoice choice) {
     Line first = head.get(0);
-    int width = Math.min(head.stream().mapToInt(Line::width).max().orElse(0), Limits.COLUMNS);
+    int[] widths = head.stream().mapToInt(line -> line.cells().size()).sorted().toArray();
+    int width = Math.min(widths[(widths.length - 1) / 2], Limits.COLUMNS);
     List<Line> rest = head.subList(1, head.size());
     boolean unknownHeader =
         where(width, rest, Headless::isValue, 100).stream()
@@ -40,10 +41,11 @@ final class Headless {
     } else if (unknownHeader) {
       throw noFilmColumn(first.cells());
     }
-    List<Integer> years = where(width, rows, Headless::isYear, 80);
+    List<Integer> years = where(width, rows, Headless::isYear, 60);
     List<Integer> titles = where(width, rows, cell -> !isValue(cell), 60);
     if (titles.size() > 1) {
-      titles = where(width, rows, DATED_TITLE.asMatchPredicate(), 60);
+      titles =
+          where(width, rows, cell -> !isValue(cell) && DATED_TITLE.matcher(cell).matches(), 60);
     }
     if (titles.size() == 1 && years.size() <= 1) {
       names.set(titles.get(0), "Title");
@@ -88,7 +90,9 @@ final class Headless {
   }
 
   private static boolean isValue(String cell) {
-    return NUMBER.matcher(cell).matches() || ImdbIds.find(cell).isPresent();
+    return NUMBER.matcher(cell).matches()
+        || cell.matches("https?://\\S+")
+        || ImdbIds.find(cell).isPresent();
   }
 
   private static boolean isYear(String cell) {

@@ -11,9 +11,13 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +34,20 @@ final class JsonLists implements Cursor<Row> {
               + "|watchlist|watched|search)");
   private static final int DEEPEST_LIST = 3;
 
+  private static final Set<Role> SURE =
+      Set.of(Role.FILM_TITLE, Role.TITLE, Role.IMDB_ID, Role.YEAR);
+  private static final List<String> INNER_LISTS = List.of("items", "films", "movies", "entries");
+
+  /** How strongly an array in an object claims to be a list of films. */
+  private enum Claim {
+    NONE,
+    /** Strings or names, which tags and genres are too. */
+    WEAK,
+    FILMS,
+    NAMED
+  }
+
+  private final Deque<JsonNode> inner = new ArrayDeque<>();
   private final Text text;
   private final JsonParser parser;
 
@@ -91,14 +109,15 @@ final class JsonLists implements Cursor<Row> {
     if (advance() != JsonToken.START_OBJECT) {
       return Set.of("");
     }
-    Set<String> films = new TreeSet<>();
+    Map<String, Claim> films = new TreeMap<>();
     List<String> ownFields = new ArrayList<>();
     for (JsonToken token = advance(); token != null && depth() > 0; token = advance()) {
       if (token == JsonToken.START_ARRAY) {
         String pointer = pointer();
         boolean shallow = depth() <= DEEPEST_LIST + 1;
-        if (holdsFilms(choice, LIST_NAME.matcher(pointer).matches()) && shallow) {
-          films.add(pointer);
+        Claim claim = claim(choice, LIST_NAME.matcher(pointer).matches());
+        if (claim != Claim.NONE && shallow) {
+          films.put(pointer, claim);
         }
       } else if (token.isScalarValue() && depth() == 1 && ownFields.size() < Limits.COLUMNS) {
         ownFields.add(parser.currentName());
@@ -110,37 +129,41 @@ final class JsonLists implements Cursor<Row> {
     return depth() == 0 && advance() != null ? Set.of() : choose(films, ownFields);
   }
 
-  private static Set<String> choose(Set<String> films, List<String> ownFields) {
-    Set<String> named = new TreeSet<>(films);
-    named.removeIf(LIST_NAME.asMatchPredicate().negate());
-    if (!named.isEmpty()) {
-      return named;
-    }
-    if (ownFields.stream().map(Role::of).anyMatch(role -> role.isTitle() || role == Role.IMDB_ID)) {
+  private static Set<String> choose(Map<String, Claim> arrays, List<String> ownFields) {
+    boolean isFilm =
+        ownFields.stream().map(Role::of).anyMatch(role -> role.isTitle() || role == Role.IMDB_ID);
+    if (isFilm && !arrays.containsValue(Claim.NAMED)) {
       return Set.of(); // One film, whose arrays are its genres or its cast.
     }
-    if (films.size() > 1) {
+    Set<String> sure = new TreeSet<>(arrays.keySet());
+    sure.removeIf(pointer -> arrays.get(pointer) == Claim.WEAK);
+    if (sure.isEmpty() && arrays.size() > 1) {
       throw Problem.badFile(
           "Cannot tell which array holds the films: %s. Rename that one to \"films\"."
-              .formatted(films.stream().limit(20).collect(joining(", "))));
+              .formatted(arrays.keySet().stream().limit(20).collect(joining(", "))));
     }
-    return films;
+    return sure.isEmpty() ? arrays.keySet() : sure;
   }
 
-  /** Reads past an array, and says whether its first items are titles or films. */
-  private boolean holdsFilms(ColumnChoice choice, boolean ifEmpty) throws IOException {
-    boolean films = false;
+  /** Reads past an array, and says what its first items show. */
+  private Claim claim(ColumnChoice choice, boolean named) throws IOException {
+    Claim claim = Claim.NONE;
     int items = 0;
     while (advance() != JsonToken.END_ARRAY) {
-      if (items++ < 10 && !films) {
+      if (items++ < 10 && claim == Claim.NONE) {
         JsonNode item = parser.readValueAsTree();
-        List<String> names = List.copyOf(JsonRows.row(1, item).cells().keySet());
-        films = !item.isNumber() && new Columns(names, choice).nameFilms();
+        Columns columns = new Columns(List.copyOf(JsonRows.row(1, item).cells().keySet()), choice);
+        boolean onlyName =
+            !item.isObject() || columns.names().stream().map(Role::of).noneMatch(SURE::contains);
+        claim =
+            item.isNumber() || !columns.nameFilms()
+                ? Claim.NONE
+                : onlyName ? Claim.WEAK : Claim.FILMS;
       } else {
         parser.skipChildren();
       }
     }
-    return items == 0 ? ifEmpty : films;
+    return named && (items == 0 || claim != Claim.NONE) ? Claim.NAMED : claim;
   }
 
   @Override
@@ -148,12 +171,28 @@ final class JsonLists implements Cursor<Row> {
     return guarded(this::read);
   }
 
+  /** An item that has items of its own is a list, such as one of several in an export. */
   private @Nullable Row read() throws IOException {
+    while (inner.isEmpty()) {
+      JsonNode item = item();
+      if (item == null) {
+        return null;
+      }
+      INNER_LISTS.stream()
+          .map(item::path)
+          .filter(JsonNode::isArray)
+          .findFirst()
+          .ifPresentOrElse(list -> list.forEach(inner::add), () -> inner.add(item));
+    }
+    return JsonRows.row(++rows, inner.remove());
+  }
+
+  private @Nullable JsonNode item() throws IOException {
     for (JsonToken token = advance(); token != null; token = advance()) {
       if (inList && token == JsonToken.END_ARRAY) {
         inList = false;
       } else if (inList || lists.isEmpty()) {
-        return JsonRows.row(++rows, parser.readValueAsTree());
+        return parser.readValueAsTree();
       } else if (token == JsonToken.START_ARRAY) {
         inList = lists.contains(pointer());
       } else if (lists.contains("")) {

@@ -3,6 +3,7 @@ package cineload.read;
 import cineload.title.TitleStyle;
 import cineload.title.Wanted;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 
 /**
@@ -29,6 +30,11 @@ public record Layout(
   public Function<Row, Wanted> reader() {
     ColumnsByRow columns = new ColumnsByRow(choice);
     return row -> columns.of(row).wanted(row, style);
+  }
+
+  /** The year in a row's columns, whatever its title is like. */
+  public Optional<Integer> year(Row row) {
+    return new ColumnsByRow(choice).of(row).year(row);
   }
 
   public String describeColumns() {

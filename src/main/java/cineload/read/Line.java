@@ -41,7 +41,8 @@ record Line(int number, List<String> cells) {
 
   boolean isBlank() {
     for (String cell : cells) {
-      if (!cell.isBlank() && !Spelling.clean(cell).isEmpty()) {
+      // A code fence comes along when a table is copied from a chat or a wiki.
+      if (!cell.isBlank() && !cell.startsWith("```") && !Spelling.clean(cell).isEmpty()) {
         return false;
       }
     }

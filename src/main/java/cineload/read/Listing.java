@@ -9,13 +9,14 @@ import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.apache.commons.codec.digest.DigestUtils;
 
 /** A list that has been read through once, so that its size, columns and soundness are known. */
 public final class Listing {
-  /** Columns by which a streaming service's history is known. */
-  private static final List<List<String>> HISTORIES =
-      List.of(List.of("Title", "Date"), List.of("Profile Name", "Start Time", "Duration"));
+  /** The headers, joined by commas, by which a streaming service's history is known. */
+  private static final Pattern HISTORY =
+      Pattern.compile("T[ií]t\\w+,(Dat(e|a|um)|Fecha)|Profil(e N|n)ame,.*");
 
   private final String name;
   private final String fingerprint;
@@ -62,7 +63,7 @@ public final class Listing {
     if (size > 0 && !isCorrections(header)) {
       checkColumns(names, choice, films);
     }
-    boolean history = names.equals(HISTORIES.get(0)) || header.containsAll(HISTORIES.get(1));
+    boolean history = HISTORY.matcher(String.join(",", names)).matches();
     TitleStyle style = history ? TitleStyle.VIEWING_HISTORY : table.style();
     Content content = Content.of(file, Files.size(file));
     return new Listing(

@@ -6,6 +6,7 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -69,9 +70,13 @@ public final class Parcel implements Closeable {
     } catch (CharacterCodingException e) {
       parcel.close();
       throw Problem.badFile("The file's encoding is unclear or mixed. Save it as UTF-8.");
-    } catch (IOException | RuntimeException e) {
+    } catch (IOException | UncheckedIOException | Problem e) {
       parcel.close();
       throw e;
+    } catch (RuntimeException e) {
+      parcel.close();
+      throw new Problem(
+          Problem.Cause.BAD_FILE, "The file cannot be read: " + Problem.describe(e), e);
     }
   }
 
@@ -126,7 +131,9 @@ public final class Parcel implements Closeable {
       Map<String, Part> parts = new LinkedHashMap<>();
       for (ZipArchiveEntry entry : entries) {
         String path = entry.getName();
-        if (LIST_FILE.matcher(path).matches() && !LEFT_OUT.matcher(path).matches()) {
+        boolean namedByUser = path.matches("lists/[^.].*");
+        if (LIST_FILE.matcher(path).matches()
+            && (namedByUser || !LEFT_OUT.matcher(path).matches())) {
           parts.put(
               path,
               () -> {
@@ -179,11 +186,14 @@ public final class Parcel implements Closeable {
       try {
         part.getValue().read();
       } catch (Problem problem) {
-        String reason = "In \"" + part.getKey() + "\": " + problem.getMessage();
+        String reason = "In \"" + part.getKey() + "\": " + Problem.describe(problem);
         if (problem.kind() != Problem.Cause.NO_LIST) {
           throw Problem.badFile(reason);
         }
-        leftOut.add(part.getKey());
+        leftOut.add(
+            part.getKey()
+                + ". "
+                + Problem.describe(problem).replace(" " + ColumnChoice.ADVICE, ""));
         firstReason = firstReason.isEmpty() ? " " + reason : firstReason;
       }
     }

@@ -10,9 +10,9 @@ import org.apache.commons.lang3.StringUtils;
 /** The vocabulary of column names. Among roles of one sort, the earlier wins. */
 enum Role {
   FILM_TITLE(
-      "movietitle filmtitle moviename filmname primarytitle filmtitel titredufilm nomdufilm"
-          + " titolodelfilm titolofilm titulodelapelicula titulodofilme nomedofilme tytulfilmu"
-          + " titleoffilm titleofmovie nameoffilm nameofmovie"),
+      "movietitle titlename filmtitle moviename filmname primarytitle filmtitel titredufilm"
+          + " nomdufilm titolodelfilm titolofilm titulodelapelicula titulodofilme nomedofilme"
+          + " tytulfilmu titleoffilm titleofmovie nameoffilm nameofmovie"),
   TITLE(
       "title titles titel titre titulo titolo tytul titlu titul nazev tittel название"
           + " film films movie movies filme filmes pelicula peliculas elokuva фильм"
@@ -23,7 +23,7 @@ enum Role {
           + " origineletitel tytuloryginalny"),
   SERIES_TITLE("show shows series serie showtitle showname seriesname tvshow"),
   YEAR(
-      "year yr jahr annee ano anno jaar rok ar aar vuosi год releaseyear yearreleased"
+      "year yr yearfilm jahr annee ano anno jaar rok ar aar vuosi год releaseyear yearreleased"
           + " yearofrelease titleyear startyear movieyear filmyear releasedyear productionyear"
           + " erscheinungsjahr produktionsjahr anneedesortie anodeestreno annodiuscita"
           + " anodelancamento rokprodukcji"),
@@ -31,10 +31,14 @@ enum Role {
       "releasedate released release firstairdate premiered erscheinungsdatum datedesortie"
           + " fechadeestreno datadiuscita datadelancamento"),
   /** Holds ids, perhaps as bare numbers. */
-  IMDB_ID("imdbid const tconst idsimdb imdbtitleid idimdb imdbconst imdbnumber imdbnr imdbcode"),
+  IMDB_ID(
+      "imdbid omdbid const tconst idsimdb imdbtitleid idimdb imdbconst imdbnumber imdbnr imdbcode"),
   /** May hold ids or links to IMDb, or anything else. */
   LINK("imdb imdburl imdblink movieimdblink id titleid url uri link lien enlace"),
   TYPE("type titletype mediatype kind typ tipo"),
+  EPISODE("season episode staffel folge saison temporada stagione seasonnumber episodenumber"),
+  /** Netflix fills it for trailers and the like. */
+  SUPPLEMENT("supplementalvideotype"),
   PROBLEM("cineloadproblem"),
   /** Marks a misses file. */
   CORRECTION("omdbimport"),
@@ -45,6 +49,11 @@ enum Role {
       Pattern.compile("(?i)^((movie|film|show|series|item|media|external_?ids)\\.)+");
 
   private static final Pattern REMARK = Pattern.compile("[(\\[].*");
+
+  /** Makes "Year (watched)" no year of release. */
+  private static final Pattern OF_VIEWING =
+      Pattern.compile("(?i)[(\\[]\\s*(watch|seen|view|added|log|bought|rated|gesehen|vu|vist)");
+
   private static final Map<String, Role> BY_NAME = new HashMap<>();
 
   static {
@@ -60,7 +69,7 @@ enum Role {
   }
 
   static Role of(String column) {
-    if (column.length() > 100) {
+    if (column.length() > 100 || OF_VIEWING.matcher(column).find()) {
       return OTHER;
     }
     String name = REMARK.matcher(WRAPPERS.matcher(column).replaceFirst("")).replaceFirst("");

@@ -18,22 +18,36 @@ final class TypedLists implements Cursor.Step<Row> {
   private static final Pattern TABLE_RULE = Pattern.compile("(?m)^(?=.*\\|)(?=.*-)[ \\t|:-]{3,}+$");
   private static final Pattern RULE = Pattern.compile("[-=_*~ ]{3,}");
   private static final Pattern NO_FILM =
-      Pattern.compile("#+( .*)?|```.*|<!--.*|// .*|(?i:sep=.)|.*:|[-*+]( \\[.?\\])?");
+      Pattern.compile("#+( .*)?|<!--.*|// .*|(?i:sep=.)|.*:|[-*+]( \\[.?\\])?");
   private static final Pattern SENTENCE = Pattern.compile("(\\S+ ){3,}+\\S*[.!?][*_]*|> .*");
   private static final Pattern CELL_BORDER = Pattern.compile("(?<!\\\\)\\|");
+  private static final Pattern FILM_HEADING = Pattern.compile("#+ .*(\\(\\d{4}\\)|/title/tt).*");
+  private static final Pattern FRONT_MATTER = Pattern.compile("---\\R\\w+:(?:.*+\\R){1,50}?---\\R");
   private static final Pattern COUNTED = Pattern.compile("\\s*(\\d{1,6})\\s+(?:- )?(\\S.*)");
 
   private final Cursor<Line> lines;
   private final boolean hasProse;
   private final boolean counted;
+
+  /** Whether the films are the headings, with text about each below. */
+  private final boolean headed;
+
   private @Nullable Line ahead;
   private @Nullable Header table;
 
-  private TypedLists(Cursor<Line> lines, boolean hasProse, boolean counted) throws IOException {
+  private TypedLists(Cursor<Line> lines, String head, boolean markdown) throws IOException {
     this.lines = lines;
-    this.hasProse = hasProse;
-    this.counted = counted;
+    boolean marked = head.lines().anyMatch(ListItems::isMarked);
+    hasProse = markdown && (marked || hasTable(head));
+    counted = isCounted(head);
+    headed = !marked && head.lines().filter(FILM_HEADING.asMatchPredicate()).count() > 1;
+    boolean hasFrontMatter = FRONT_MATTER.matcher(head).lookingAt();
     ahead = lines.next();
+    if (hasFrontMatter) {
+      do {
+        ahead = lines.next();
+      } while (ahead != null && !ahead.cell(0).equals("---"));
+    }
   }
 
   static boolean hasTable(String head) {
@@ -41,15 +55,13 @@ final class TypedLists implements Cursor.Step<Row> {
   }
 
   static Table table(Path file, String head, boolean markdown) {
-    boolean hasProse = markdown && (hasTable(head) || head.lines().anyMatch(ListItems::isMarked));
-    boolean counted = isCounted(head);
     return new Table(
         markdown ? "Markdown" : "typed list",
         TitleStyle.TYPED,
         List.of(),
         () -> {
           Cursor<Line> lines = Line.open(file);
-          return Cursor.of(new TypedLists(lines, hasProse, counted), lines);
+          return Cursor.of(new TypedLists(lines, head, markdown), lines);
         });
   }
 
@@ -86,6 +98,9 @@ final class TypedLists implements Cursor.Step<Row> {
   }
 
   private boolean isFilm(String text, String next) {
+    if (headed) {
+      return FILM_HEADING.matcher(text).matches();
+    }
     if (RULE.matcher(text).matches() || NO_FILM.matcher(text).matches()) {
       return false;
     }

@@ -15,7 +15,7 @@ public final class Secrets {
 
   private final List<String> secrets = new ArrayList<>();
 
-  public Secrets(Settings settings) {
+  Secrets(Settings settings) {
     Stream.of(Setting.OMDB_API_KEY, Setting.CINELOAD_DB_PASSWORD, Setting.CINELOAD_HTTP_TOKEN)
         .flatMap(setting -> settings.optional(setting).stream())
         .forEach(secret -> secrets.addAll(List.of(secret, URLEncoder.encode(secret, UTF_8))));

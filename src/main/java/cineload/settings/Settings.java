@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.Properties;
 import org.apache.commons.lang3.StringUtils;
 import org.mozilla.universalchardet.ReaderFactory;
+import org.quartz.CronExpression;
 
 /** The jar's defaults, overridden by config/application.properties, then by the environment. */
 public final class Settings {
@@ -86,7 +87,7 @@ public final class Settings {
               + " Leave it empty for SQLite.");
     }
     if (!optional(Setting.CINELOAD_REFRESH_CRON)
-        .map(cron -> org.quartz.CronExpression.isValidExpression(cron))
+        .map(cron -> CronExpression.isValidExpression(cron))
         .orElse(true)) {
       throw Problem.usage(
           "CINELOAD_REFRESH_CRON must be a Quartz cron expression, which starts with the seconds"
@@ -119,6 +120,10 @@ public final class Settings {
 
   public Path path(Setting setting) {
     return home.resolve(text(setting));
+  }
+
+  public Secrets secrets() {
+    return new Secrets(this);
   }
 
   public Folders folders() {

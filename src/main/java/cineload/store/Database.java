@@ -45,7 +45,7 @@ public final class Database implements AutoCloseable {
   /** Connects to nothing until it is first used. */
   public Database(Settings settings, Path file) {
     this.file = file;
-    secrets = new Secrets(settings);
+    secrets = settings.secrets();
     Optional<String> url = settings.optional(Setting.CINELOAD_DB_URL);
     dialect = url.isPresent() ? Dialect.MYSQL : Dialect.SQLITE;
     pool.setJdbcUrl(url.orElse("jdbc:sqlite:" + file.toAbsolutePath().toUri()));

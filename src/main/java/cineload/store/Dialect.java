@@ -2,6 +2,7 @@ package cineload.store;
 
 import static java.util.stream.Collectors.joining;
 
+import com.mysql.cj.jdbc.exceptions.PacketTooBigException;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Objects;
@@ -55,7 +56,7 @@ enum Dialect {
     }
     return MYSQL_BAD_VALUE.contains(e.getErrorCode())
         || Objects.toString(e.getSQLState(), "").matches("2[23].*")
-        || e instanceof com.mysql.cj.jdbc.exceptions.PacketTooBigException;
+        || e instanceof PacketTooBigException;
   }
 
   String rename(String table) {

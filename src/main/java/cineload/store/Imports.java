@@ -89,9 +89,20 @@ public final class Imports {
     return select("WHERE id IN " + Sql.ids(ids) + " ORDER BY id");
   }
 
+  /** Those of these imports that can finish. One whose reading was broken off cannot. */
+  public List<Integer> recorded(Collection<Integer> ids) {
+    return withIds(ids).stream()
+        .filter(each -> each.state() != Import.State.READING)
+        .map(Import::id)
+        .toList();
+  }
+
   /** The import of the same name that came last before this one. */
   public Optional<Import> before(Import later) {
-    return select("WHERE id < ? AND name = ? ORDER BY id DESC LIMIT 1", later.id(), later.name())
+    return select(
+            "WHERE id < ? AND name /*! COLLATE utf8mb4_bin */ = ? ORDER BY id DESC LIMIT 1",
+            later.id(),
+            later.name())
         .stream()
         .findFirst();
   }

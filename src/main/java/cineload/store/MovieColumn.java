@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import cineload.omdb.Film;
 import cineload.title.Spelling;
+import com.google.errorprone.annotations.Immutable;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -57,7 +58,7 @@ public enum MovieColumn {
     DECIMAL
   }
 
-  @com.google.errorprone.annotations.Immutable
+  @Immutable
   @FunctionalInterface
   private interface Getter {
     @Nullable Object of(Film film);

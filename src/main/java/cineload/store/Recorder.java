@@ -116,7 +116,9 @@ public final class Recorder {
         changes.add(Sql.row(each.row.line(), stride, lookup.id, each.row.line()));
       }
     }
-    jdbc.batchUpdate("UPDATE lookup SET turn = ?, stride = ? WHERE id = ? AND turn > ?", changes);
+    jdbc.batchUpdate(
+        "UPDATE lookup SET turn = ?, stride = ?, revision = revision + 1 WHERE id = ? AND turn > ?",
+        changes);
   }
 
   private void addLookups(

@@ -1,5 +1,7 @@
 package cineload.store;
 
+import static java.util.Objects.requireNonNull;
+
 import cineload.match.Status;
 import cineload.title.Question;
 import java.time.Clock;
@@ -17,6 +19,8 @@ import org.springframework.jdbc.core.JdbcTemplate;
 /** Puts settled lookups back in the queue: corrected, retried or expired. */
 public final class Requeue {
   private static final int PAGE = 1000;
+  private static final Set<Status> FAULTS = Set.of(Status.FAILED, Status.SKIPPED);
+  private static final Set<Status> MISSES = Set.of(Status.UNSURE, Status.NOT_FOUND);
 
   /** The rows that went back in the queue, and the imports that they belong to. */
   public record Effect(int rows, Set<Integer> imports) {
@@ -32,11 +36,14 @@ public final class Requeue {
   private record Place(int lookupId, int line) {}
 
   private final Database database;
+  private final Imports imports;
   private final Movies movies;
   private final Duration missLifetime;
   private final Clock clock;
 
-  public Requeue(Database database, Movies movies, Duration missLifetime, Clock clock) {
+  public Requeue(
+      Database database, Imports imports, Movies movies, Duration missLifetime, Clock clock) {
+    this.imports = imports;
     this.database = database;
     this.movies = movies;
     this.missLifetime = missLifetime;
@@ -72,9 +79,32 @@ public final class Requeue {
         });
   }
 
-  /** Asks again for an import's rows that have one of the statuses. */
-  public Effect retry(Import of, Set<Status> statuses, Instant settledBefore) {
-    return requeue(of, statuses, settledBefore, true);
+  /**
+   * Asks again for the failed and skipped rows of imports, and perhaps for the missed ones. While
+   * an earlier retry still waits, the misses that it has been through are not paid for again.
+   */
+  public Effect retry(List<Import> chosen, boolean missesToo) {
+    Instant now = clock.instant();
+    Long began =
+        database
+            .read(
+                jdbc ->
+                    jdbc.queryForList(
+                        "SELECT COALESCE(MIN(since), ?) FROM lookup WHERE state = 'pending' AND"
+                            + " since > ?",
+                        Long.class,
+                        now.toEpochMilli(),
+                        now.minus(missLifetime).toEpochMilli()))
+            .get(0);
+    Effect effect = Effect.NONE;
+    for (Import each : chosen) {
+      effect = effect.and(requeue(each, FAULTS, now, true));
+      if (missesToo) {
+        effect =
+            effect.and(requeue(each, MISSES, Instant.ofEpochMilli(requireNonNull(began)), true));
+      }
+    }
+    return effect;
   }
 
   /**
@@ -84,12 +114,12 @@ public final class Requeue {
   public void renew(Import of) {
     Instant expired = clock.instant().minus(missLifetime);
     if (of.state() == Import.State.READING) {
-      requeue(of, Set.of(Status.FAILED, Status.SKIPPED), of.startedAt(), false);
+      requeue(of, FAULTS, of.startedAt(), false);
     }
     if (of.state() != Import.State.LOADING) {
       boolean fresh = of.state() == Import.State.READING;
       Instant before = fresh && of.startedAt().isBefore(expired) ? of.startedAt() : expired;
-      requeue(of, Set.of(Status.UNSURE, Status.NOT_FOUND), before, false);
+      requeue(of, MISSES, before, false);
     }
   }
 
@@ -99,7 +129,7 @@ public final class Requeue {
             + " ON l.id = e.lookup_id WHERE e.import_id = ? AND e.line > ? AND e.line <= ?"
             + " AND l.settled_at < ? AND l.state IN "
             + Sql.states(statuses);
-    Counts counts = database.read(jdbc -> counts(jdbc, of.id()));
+    Counts counts = imports.get(of.id()).counts();
     Effect effect = Effect.NONE;
     boolean any = statuses.stream().anyMatch(status -> counts.of(status) > 0);
     for (int line = 0; any && line < of.layout().lastLine(); line += PAGE) {
@@ -115,11 +145,6 @@ public final class Requeue {
                   }));
     }
     return effect;
-  }
-
-  private static Counts counts(JdbcTemplate jdbc, int importId) {
-    return jdbc.query("SELECT * FROM import WHERE id = ?", (row, n) -> Counts.read(row), importId)
-        .get(0);
   }
 
   /** Only a miss forgets its answers; what failed or was skipped goes on from those it has. */

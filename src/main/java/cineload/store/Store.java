@@ -24,17 +24,18 @@ public record Store(
   public static Store of(Settings settings, Clock clock) {
     Database database = new Database(settings, settings.folders().database());
     Answers answers = new Answers(database);
+    Imports imports = new Imports(database, clock);
     Movies movies = new Movies(database);
     return new Store(
         database,
-        new Imports(database, clock),
+        imports,
         new Entries(database),
         new Recorder(database, answers, settings.missLifetime()),
         new Lookups(database),
         answers,
         new Ledger(database, clock),
         movies,
-        new Requeue(database, movies, settings.missLifetime(), clock),
+        new Requeue(database, imports, movies, settings.missLifetime(), clock),
         new Refreshes(database, clock),
         new RequestCounts(database),
         new Pauses(database),

@@ -28,7 +28,7 @@ public enum Kind {
         return kind;
       }
     }
-    return null;
+    return wanted.matches(".*serie.*") && !wanted.contains("episod") ? SERIES : null;
   }
 
   /** OMDb's word for it. */

@@ -22,7 +22,7 @@ public final class ListItems {
   }
 
   static String title(String line) {
-    String item = MARKER.matcher(line).replaceFirst("").strip();
+    String item = MARKER.matcher(line.replaceFirst("^#+ ", "")).replaceFirst("").strip();
     item = item.replaceFirst("^\\[[ xX]?\\] ", "");
     item = LINK.matcher(item).replaceAll("$1").replaceAll("\\[\\[(.+?)\\]\\]", "$1");
     item = EMPHASIS.matcher(item).replaceAll("$2").replaceAll("\\\\(\\p{Punct})", "$1");

@@ -8,7 +8,8 @@ import org.apache.commons.lang3.StringUtils;
 /** Turns the names of video files and releases back into titles. */
 final class ReleaseNames {
   private static final Pattern EXTENSION =
-      Pattern.compile("(?i)\\.(mkv|mp4|avi|m4v|mov|wmv|mpe?g|m2ts|webm|iso)$");
+      Pattern.compile(
+          "(?i)\\.(mkv|mp4|avi|m4v|mov|wmv|mpe?g|m2ts|webm|iso|nfo|([a-z]{2,3}\\.)?srt)$");
   private static final Pattern TECHNICAL =
       Pattern.compile(
           "(?i)[ ._\\[(-](\\d{3,4}[pi]|4k|uhd|blu-?ray|[bh]d-?rip|br-?rip|dvd-?(rip|scr)"
@@ -19,7 +20,7 @@ final class ReleaseNames {
       Pattern.compile("(?i)\\d{3,4}[pi]|blu-?ray|rip\\b|web-?dl|hdtv|\\b\\d{4}\\b.|^\\S+$");
 
   private static final Pattern JOINED =
-      Pattern.compile("[^ ]*(_|\\w\\w\\.\\w+\\.\\w|\\.\\d{4}$)[^ ]*");
+      Pattern.compile("[^ ]*(_|\\w\\w\\.\\w+\\.\\w|\\.\\d{4}(-\\w+)?$)[^ ]*");
   private static final Pattern AFTER_YEAR = Pattern.compile("^(.+ (\\d{4})) \\D.*");
 
   private ReleaseNames() {}
@@ -29,7 +30,10 @@ final class ReleaseNames {
     String name = EXTENSION.matcher(text).replaceFirst("");
     boolean file = name.length() < text.length();
     if (file) {
+      // In "Dune (1984)/movie.mkv" the folder is the one that names the film.
+      String folder = FilenameUtils.getName(FilenameUtils.getPathNoEndSeparator(name));
       name = FilenameUtils.getName(name);
+      name = folder.matches(".+\\(\\d{4}\\)") && !name.matches(".*\\d\\d.*") ? folder : name;
     }
     Matcher technical = TECHNICAL.matcher(name);
     boolean tagged =
@@ -41,7 +45,7 @@ final class ReleaseNames {
     }
     name = name.replaceFirst("^\\[[^\\]]+\\][ ._]*(?=\\p{L})", "");
     name = name.contains(" ") ? name.replace('_', ' ') : name.replaceAll("[._]+", " ");
-    name = StringUtils.stripEnd(name, " -([");
+    name = StringUtils.stripEnd(name.replaceFirst("(?<= \\d{4})-\\p{L}\\w*$", ""), " -([");
     Matcher edition = AFTER_YEAR.matcher(name);
     return tagged && edition.matches() && Years.isPlausible(Integer.parseInt(edition.group(2)))
         ? edition.group(1)

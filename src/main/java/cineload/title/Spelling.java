@@ -13,9 +13,23 @@ import org.apache.commons.text.StringEscapeUtils;
 public final class Spelling {
   private static final Pattern INVISIBLE = Pattern.compile("[\\p{Cf}\\p{Cs}]");
   private static final Pattern SPACES = Pattern.compile("[\\s\\p{Z}\\p{Cc}]+");
+  private static final Pattern MARKUP =
+      Pattern.compile("(?i)</?(?:b|i|u|em|strong|span|a|p|td|li)(?: [^<>]{0,500})?>");
+
+  /** Stars and emoji after a title. */
+  private static final Pattern ORNAMENT =
+      Pattern.compile("(?<=\\S) \\p{So}[\\p{So}\\p{Cf}\\p{M}\\p{Sk}½ ]{0,40}$");
+
   private static final Pattern MARKS = Pattern.compile("(?<=\\p{IsLatin})\\p{M}+");
   private static final Pattern NOT_WORD = Pattern.compile("[^\\p{L}\\p{M}\\p{N}]+");
   private static final Pattern LEADING_ARTICLE = Pattern.compile("(?i)^(the|an?) (?=\\S)");
+
+  /** Where file names and hasty typing drop one: in "Dont Look" and in "Rosemarys Baby". */
+  private static final Pattern LOST_APOSTROPHE =
+      Pattern.compile(
+          "(?i)\\b(?:(don|can|won|isn|ain)(?=t\\b)|(\\p{L}+[^\\Wsui]|it)(?=s"
+              + " (?!(?:of|in|on|from|at|and|for|to)\\b)\\p{L}))");
+
   private static final String[] LIGATURES = {"ß", "æ", "œ", "ø", "ł", "đ", "ı"};
   private static final String[] LIGATURES_SPELT = {"ss", "ae", "oe", "o", "l", "d", "i"};
   private static final Set<String> COUNTERS =
@@ -30,7 +44,11 @@ public final class Spelling {
       // Twice, since scraped text is often escaped twice.
       plain = unescape(unescape(plain));
     }
+    if (plain.indexOf('<') >= 0) {
+      plain = MARKUP.matcher(plain).replaceAll("");
+    }
     if (!StringUtils.isAsciiPrintable(plain)) {
+      plain = ORNAMENT.matcher(plain).replaceFirst("");
       plain = Normalizer.normalize(plain, Normalizer.Form.NFC).replace("…", "...");
       plain = StringUtils.replaceChars(plain, "‘’‚´ʼ′“”„‐‑‒–—−", "''''''\"\"\"------");
     }
@@ -96,8 +114,11 @@ public final class Spelling {
   /** Other spellings that OMDb does not treat as the same, likeliest first. */
   public static List<String> respellings(String title) {
     return Stream.concat(
-            Stream.of(title.replaceAll(" ?& ?", " and "), title.replaceAll("(?i) and ", " & ")),
-            Numerals.respellings(title))
+            Stream.concat(
+                Stream.of(title.replaceAll(" ?& ?", " and "), title.replaceAll("(?i) and ", " & ")),
+                Numerals.respellings(title)),
+            Stream.of(
+                title.contains("'") ? title : LOST_APOSTROPHE.matcher(title).replaceFirst("$1$2'")))
         .filter(other -> !other.equals(title))
         .toList();
   }

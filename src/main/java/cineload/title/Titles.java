@@ -1,10 +1,9 @@
 package cineload.title;
 
-import static java.util.Objects.requireNonNullElse;
-
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -37,7 +36,15 @@ public final class Titles {
           "^(.+),"
               + " ?((?i:the|an?)|L[aeo]|L[aeo]s|L'|Il|I|Gli|Un[aeo]?|El|Der|Die|Das|Eine?|De|Het|Een|De[nt]|En|Ett|Os?|As|Az)(:"
               + " .+)?$");
-  private static final Pattern SERIES_WORD = Pattern.compile("(?i)\\bseries\\b");
+  private static final Pattern SERIES_WORD =
+      Pattern.compile(
+          "(?i)[(\\[][^()]*\\b(?:(?:mini)?series?|tv show)\\b|[(\\[]\\d{4} ?- ?(?:\\d{4})?"
+              + " ?[)\\]]|^[^(]*\\(tv\\)$");
+  private static final Pattern LINK_IN_REMARK =
+      Pattern.compile("(?<=\\(\\d{4}\\))\\W{0,3}\\p{L}+ \\p{L}+ [^\\[]{0,200}\\[.*");
+  private static final Pattern TWO_FILMS =
+      Pattern.compile("\\(\\d{4}\\) ?(?:[,;&/+]|and ) ?[\\p{Lu}\\d][^()]*\\(\\d{4}\\)");
+  private static final Pattern SEQUEL_NUMBER = Pattern.compile("\\d{1,2}|II|III|IV|VI{1,3}");
   private static final Pattern ADDRESS = Pattern.compile("(?i)(https?://|www\\.)\\S+");
 
   private Titles() {}
@@ -47,14 +54,16 @@ public final class Titles {
     return parse(text, style, "", null, null);
   }
 
-  /** Reads a title with what other columns said about it; they win over what the title says. */
+  /** Reads a title with what other columns said about it. */
   public static Wanted parse(
       String text,
       TitleStyle style,
       String originalTitle,
       @Nullable Integer year,
       @Nullable Kind kind) {
-    Optional<String> id = ImdbIds.find(text);
+    Optional<String> id =
+        ImdbIds.find(
+            style == TitleStyle.TYPED ? LINK_IN_REMARK.matcher(text).replaceFirst("") : text);
     if (id.isPresent()) {
       return Question.byId(id.get());
     }
@@ -62,7 +71,7 @@ public final class Titles {
     if (style == TitleStyle.TYPED && title.length() <= 10 * LONGEST) {
       title = ListItems.title(title);
     }
-    Optional<String> fault = fault(title);
+    Optional<String> fault = fault(title, year);
     if (fault.isPresent()) {
       return new Wanted.Unusable(title, fault.get());
     }
@@ -72,15 +81,19 @@ public final class Titles {
         series.isPresent()
             // The row's year is the episode's, which says little about when the series began.
             ? takeYear(new Dated(series.get(), null, Kind.SERIES))
-            : takeYear(new Dated(title, year, kind));
-    List<String> names = names(dated.title(), Spelling.clean(originalTitle));
+            : takeYear(
+                new Dated(
+                    title,
+                    year,
+                    kind == null && SERIES_WORD.matcher(title).find() ? Kind.SERIES : kind));
+    List<String> names = names(dated, Spelling.clean(originalTitle));
     return names.isEmpty()
         ? new Wanted.Unusable(text, "the row has no title or IMDb id")
         : new Question(
             null, names.get(0), names.subList(1, names.size()), dated.year(), dated.kind());
   }
 
-  private static Optional<String> fault(String title) {
+  private static Optional<String> fault(String title, @Nullable Integer year) {
     if (title.length() > LONGEST) {
       return Optional.of("the title is longer than " + LONGEST + " characters");
     }
@@ -89,6 +102,17 @@ public final class Titles {
     }
     if (ADDRESS.matcher(title).matches()) {
       return Optional.of("the address is not a link to an IMDb title");
+    }
+    if (TWO_FILMS.matcher(title).find()) {
+      return Optional.of("the row names more than one film; give each a line");
+    }
+    if (title.startsWith(": ")) {
+      return Optional.of("the row names an episode but not its series");
+    }
+    if (year == null
+        && StringUtils.countMatches(title, '(') == 1
+        && title.toLowerCase(Locale.ROOT).endsWith("(remake)")) {
+      return Optional.of("a remake needs its year, as in Psycho (1998)");
     }
     if (title.indexOf('\uFFFD') >= 0) {
       return Optional.of("the title has a damaged character; save the file as UTF-8");
@@ -108,9 +132,8 @@ public final class Titles {
       String rest =
           before.isEmpty() ? StringUtils.stripStart(title.substring(bracket.end()), " -:") : before;
       if (Years.isPlausible(year) && !rest.isEmpty()) {
-        boolean series = given.kind() == null && SERIES_WORD.matcher(bracket.group()).find();
-        return new Dated(
-            rest, requireNonNullElse(given.year(), year), series ? Kind.SERIES : given.kind());
+        // It wins over a column's year, which may be that of the viewing.
+        return new Dated(rest, year, given.kind());
       }
     }
     Matcher separated = SEPARATED_YEAR.matcher(title);
@@ -124,15 +147,17 @@ public final class Titles {
   }
 
   /** The title and then its other names, each with its article in front. */
-  private static List<String> names(String title, String originalTitle) {
+  private static List<String> names(Dated dated, String originalTitle) {
     Deque<String> names = new ArrayDeque<>();
-    String main = title;
+    String main = dated.title();
     for (Matcher last = LAST_BRACKET.matcher(main);
         last.matches();
         last = LAST_BRACKET.matcher(main)) {
       main = last.group(1);
       String inside = Objects.toString(last.group(2), Objects.toString(last.group(3), "")).strip();
-      if (!REMARK.matcher(inside).matches()) {
+      // With a year, "(II)" is how IMDb tells namesakes apart.
+      if (!REMARK.matcher(inside).matches()
+          || (dated.year() == null && SEQUEL_NUMBER.matcher(inside).matches())) {
         names.addFirst(inside);
       }
     }

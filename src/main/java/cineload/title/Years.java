@@ -1,6 +1,7 @@
 package cineload.title;
 
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads years of release. */
@@ -11,8 +12,16 @@ public final class Years {
   private static final int EARLIEST = 1874;
   private static final Pattern IN_CELL =
       Pattern.compile("(?<!\\d)([12])[ ,.']?(\\d{3})(?=\\D|$|[01]\\d[0-3]\\d$)");
+
+  /**
+   * As spreadsheets save dates. A wrong century cannot load a wrong film, only miss the right one.
+   */
+  private static final Pattern SHORT_DATE =
+      Pattern.compile("\\d{1,2}(?:[./]\\d{1,2}[./]|-\\p{L}{3}-)(\\d\\d)");
+
   private static final Pattern NONE =
-      Pattern.compile("(?i)[-?.0 ]*|\\\\N|#?n/?a|null|none|nan|tb[adc]|unknown|unbekannt");
+      Pattern.compile(
+          "(?i)[-?.0 ]*|\\\\N|#?n/?a|#[a-z/0]+[!?]|null|none|nan|tb[adc]|unknown|unbekannt");
 
   private Years() {}
 
@@ -22,6 +31,11 @@ public final class Years {
 
   /** The year in a cell such as "1995", "1995.0", "2008-2013" or "15 Dec 1995". */
   public static Optional<Integer> inCell(String cell) {
+    Matcher date = SHORT_DATE.matcher(cell);
+    if (date.matches()) {
+      int year = Integer.parseInt(date.group(1));
+      return Optional.of(year + (year < 30 ? 2000 : 1900));
+    }
     return IN_CELL
         .matcher(cell)
         .results()

@@ -12,6 +12,7 @@ import io.vertx.ext.web.RoutingContext;
 import java.security.MessageDigest;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import org.apache.commons.codec.binary.Base64;
 import org.apache.commons.lang3.StringUtils;
 
 /** Turns away foreign and unauthorised requests, before any route sees them. */
@@ -88,7 +89,7 @@ final class Guard implements Handler<RoutingContext> {
     String scheme = StringUtils.substringBefore(header, ' ');
     String given = StringUtils.substringAfter(header, ' ').strip();
     if (scheme.equalsIgnoreCase("Basic")) {
-      byte[] decoded = org.apache.commons.codec.binary.Base64.decodeBase64(given);
+      byte[] decoded = Base64.decodeBase64(given);
       given = StringUtils.substringAfter(new String(decoded, UTF_8), ':');
     } else if (!scheme.equalsIgnoreCase("Bearer")) {
       return false;

@@ -9,6 +9,7 @@ import cineload.problem.Troubles;
 import cineload.store.Counts;
 import cineload.store.Pause;
 import cineload.store.Store;
+import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.Timer;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
@@ -83,7 +84,7 @@ public final class Metrics {
     return registry.scrape();
   }
 
-  private io.micrometer.core.instrument.Counter requests(String outcome) {
+  private Counter requests(String outcome) {
     return registry.counter("cineload.omdb.requests", "outcome", outcome);
   }
 

@@ -14,6 +14,7 @@ import io.vertx.ext.web.RoutingContext;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.UUID;
+import org.apache.commons.lang3.math.NumberUtils;
 
 /** Streams an upload to disk before its route runs, so that a slow one occupies no thread. */
 final class UploadSpool implements Handler<RoutingContext> {
@@ -42,8 +43,7 @@ final class UploadSpool implements Handler<RoutingContext> {
               + " and at most 200 bytes.");
     } else if (Objects.toString(request.getHeader("Content-Type"), "").startsWith("multipart/")) {
       HttpErrors.send(call, 415, "Send the file itself as the body, as curl --data-binary does.");
-    } else if (isTooLarge(
-        org.apache.commons.lang3.math.NumberUtils.toLong(request.getHeader("Content-Length")))) {
+    } else if (isTooLarge(NumberUtils.toLong(request.getHeader("Content-Length")))) {
       refuseSize(call);
     } else {
       request.pause();

@@ -6,6 +6,7 @@ import cineload.fixture.FakeOmdb;
 import cineload.fixture.Running;
 import cineload.fixture.Sandbox;
 import java.nio.file.Files;
+import org.dhatim.fastexcel.reader.ReadableWorkbook;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
@@ -157,8 +158,7 @@ class LoadTest {
         .startsWith("{\"Title\":\"Heat\",\"Note\":\"=1+1\",")
         .contains("\"omdb_year\":1995");
     box.run(0, "export", "1", "-o", "out.xlsx");
-    try (var workbook =
-        new org.dhatim.fastexcel.reader.ReadableWorkbook(box.folder.resolve("out.xlsx").toFile())) {
+    try (var workbook = new ReadableWorkbook(box.folder.resolve("out.xlsx").toFile())) {
       var cell = workbook.getFirstSheet().read().get(1).getCell(1);
       assertThat(cell.getText()).isEqualTo("=1+1");
       assertThat(cell.getFormula()).isNull();

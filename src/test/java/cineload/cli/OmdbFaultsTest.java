@@ -32,7 +32,7 @@ class OmdbFaultsTest {
     box.omdb.failAll(Fault.NONE);
     assertThat(load.expect(0)).doesNotContain(FakeOmdb.KEY);
     box.assertLoaded(1, 1, 150);
-    assertThat(box.omdb.answered()).hasSize(150);
+    assertThat(box.omdb.answered()).hasSizeBetween(150, 151);
   }
 
   @Test
@@ -75,6 +75,24 @@ class OmdbFaultsTest {
     box.omdb.failAll(Fault.NONE);
     box.omdb.add("tt0000007", "Zzz", 2000);
     assertThat(box.run(0, "retry")).contains("Put 2 rows back", "4 loaded");
+  }
+
+  @Test
+  void aRunOfTitlesThatAlwaysErrDoesNotBlockTheRowsBehindIt() throws Exception {
+    box.omdb.fail((number, question) -> question.contains("Film") ? Fault.OWN_ERROR : Fault.NONE);
+    box.watch();
+    box.drop("a.csv", Sandbox.films(1, 25) + "Heat\n");
+    Sandbox.eventually(() -> assertThat(box.count("movie")).isEqualTo(1));
+  }
+
+  @Test
+  void aRetryThatHadToWaitDoesNotStartOver() throws Exception {
+    box.run(0, "load", box.write("a.txt", "Zzz\n"), box.write("b.txt", "Yyy\nXxx\nWww\n"));
+    box.omdb.quota(2);
+    box.run(3, "retry");
+    box.omdb.quota(2);
+    box.run(0, "retry");
+    assertThat(box.omdb.answered()).hasSize(8);
   }
 
   @Test

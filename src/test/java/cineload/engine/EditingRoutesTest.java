@@ -116,6 +116,16 @@ class EditingRoutesTest {
     assertThat(box.result(1, "omdb_reason").get(0)).contains("noSuchField");
   }
 
+  @Test
+  void aStepThatFailsInTheDeadLetterChannelLeavesTheVerdict() throws Exception {
+    box.write(
+        "routes/misses.camel.yaml",
+        Sandbox.read(Path.of("routes/misses.camel.yaml"))
+            .replace("- to: direct:store", "- log: ${body.nothing}"));
+    box.run(0, "load", box.write("a.txt", "Zzz"));
+    assertThat(box.result(1, "omdb_status")).containsExactly("not_found");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',

@@ -65,6 +65,20 @@ class CorrectionsTest {
   }
 
   @Test
+  void anInvalidRowKeepsItsYearAndItsOwnCorrection() throws Exception {
+    box.run(0, "load", box.write("b.csv", "Title,Year\nCr\uFFFDsh,1996\nCr\uFFFDsh,2004\n"));
+    assertThat(box.run(0, "fix", "2", "2", "Crash")).contains("Changed 1 row.");
+    assertThat(box.result(2, "omdb_id")).containsExactly("tt0115964", "");
+  }
+
+  @Test
+  void anImportWhoseReadingWasBrokenOffHoldsUpNoCorrection() throws Exception {
+    box.run(0, "load", box.write("b.txt", "Alein (1979)"));
+    box.sql("UPDATE import SET state = 'reading' WHERE id = 2");
+    assertThat(box.run(0, "fix", "1", "3", "Alien")).contains("Changed 2 rows");
+  }
+
+  @Test
   void aMissesFileWorksThroughTheInboxToo() throws Exception {
     box.watch();
     type(1, "omdb_id", "https://www.imdb.com/title/tt0078748/");

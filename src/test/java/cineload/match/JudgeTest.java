@@ -47,14 +47,14 @@ class JudgeTest {
 
   /** Like OMDb: the words must stand in the title; an exact title wins, and then the most votes. */
   private static Answer answer(Request request, List<Film> works) {
-    String wanted = Spelling.letters(request.text().replace("&", "amp"));
+    String wanted = Spelling.letters(request.text().replaceAll("[&']", "q"));
     List<Film> hits =
         works.stream()
             .filter(
                 work ->
                     request.mode() == Request.Mode.ID
                         ? work.imdbId().equals(request.text())
-                        : Spelling.letters(work.title().replace("&", "amp")).contains(wanted))
+                        : Spelling.letters(work.title().replaceAll("[&']", "q")).contains(wanted))
             .filter(work -> request.year() == null || request.year().equals(work.year()))
             .filter(work -> request.kind() == null || request.kind().word().equals(work.type()))
             .sorted(
@@ -106,7 +106,11 @@ class JudgeTest {
           1990 - Tide        | Tide;1990;9000                                       | Tide (1990)       | 2 | title and year
           Tide (Flut) (1990) | Flut;1990;9000                                       | Flut (1990)       | 3 | other title
           Tide (Flut) (1990) | Flut;1990;9000 + Tide;1990;3                         | Flut (1990)       | 3 | other title
-          Tide (Flut)        | Flut;1990;9000                                       | UNSURE            | 2 | title differs
+          Tide (Flut)        | Flut;1990;9000                                       | UNSURE            | 3 | title differs
+          Tide (3)           | Tide;1990;90000 + Tide 3;1995;9000                   | Tide 3 (1995)     | 2 | in brackets
+          Tide (loved it)    | Tide;1990;90000                                      | Tide (1990)       | 3 | no year
+          Tide (The Ebb)     | Tide;1990;90000 + The Ebb;1995;9000                  | UNSURE            | 4 | different films
+          Tides End          | Tide's End;1990;9000                                 | Tide's End (1990) | 2 | no year
           Salt and Sea       | Salt & Sea;1990;9000                                 | Salt & Sea (1990) | 2 | no year
           Tide 2             | Tide II;1990;9000                                    | Tide II (1990)    | 2 | no year
           Tide 2             | Tide Part II;1990;9000                               | Tide Part II (1990) | 3 | no year

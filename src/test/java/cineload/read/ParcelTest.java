@@ -124,6 +124,44 @@ class ParcelTest {
             "Title,Year\n,1995\nHeat,95\nHeat,n/a\n",
             "invalid: the row has no title or IMDb id; invalid: \"95\" is not a year, such as 1995;"
                 + " Heat"),
+        file(
+            "watched.csv",
+            "Title,Year (watched),Year (released)\nHeat,2020,1995\n\"I, Robot (2004)\",2020,2020\n",
+            TWO),
+        file(
+            "short-dates.csv", "```\nTitle;Released\nHeat;12/15/95\nI, Robot;16.07.04\n```\n", TWO),
+        file(
+            "total.csv",
+            "Title,Minutes\nHeat,170\nTotal,170\n",
+            "Heat; invalid: the row is a total, not a film"),
+        file("episodes.csv", "Series,Season,Title\nDark,1,Secrets\n,,Heat\n", "Dark, series; Heat"),
+        file(
+            "activity.csv",
+            "Profile Name,Title,Supplemental Video Type\n"
+                + "me,Heat,HOOK\n"
+                + "me,Star Wars: Episode IV: A New Hope,\n",
+            "invalid: the row is a trailer or a preview, not a film; Star Wars: Episode IV: A New"
+                + " Hope"),
+        file(
+            "u.item",
+            "1|Heat (1995)|15-Dec-1995|http://x/?Heat(1995)\n"
+                + "2|I, Robot (2004)|16-Jul-2004|http://x/?I(2004)\n",
+            TWO),
+        file("film.txt", "Heat\n\nFilm\nAlien\n", "Heat; Film; Alien"),
+        file(
+            "headings.md",
+            "---\ntitle: Mine\n---\n# Top\n## 1. Heat (1995)\nGood.\n## 2. I, Robot (2004)\nLoud\n",
+            TWO),
+        file(
+            "siblings.json",
+            "{\"movies\":[\"Heat (1995)\"],\"tags\":[{\"name\":\"x\"}],\"later\":[{\"title\":\"I,"
+                + " Robot\",\"year\":2004}]}",
+            TWO),
+        file(
+            "lists.json",
+            "[{\"name\":\"Best\",\"items\":[{\"movie\":{\"title\":\"Heat\",\"year\":1995}},\"I,"
+                + " Robot (2004)\"]}]",
+            TWO),
         file("header-only.csv", "Title,Year\n", ""),
         file(
             "commas.txt",
@@ -255,7 +293,12 @@ class ParcelTest {
           .extracting(Listing::name)
           .containsExactly("me.zip/diary.csv", "me.zip/lists/best.csv");
       assertThat(parcel.leftOut())
-          .containsExactly("profile.csv", "comments.csv", "deleted/diary.csv", "likes/reviews.csv");
+          .containsExactly(
+              "profile.csv",
+              "comments.csv",
+              "deleted/diary.csv",
+              "likes/reviews.csv. Cannot tell which column holds the title or the IMDb id. Columns"
+                  + " seen: 1 \"Date\", 2 \"Content\".");
     }
   }
 
@@ -276,7 +319,7 @@ class ParcelTest {
       assertThat(rows(parcel.listings().get(0)))
           .containsExactly(
               new Row(4, Map.of("Column 1", "", "Title", "1917", "Released", "2019-12-25")));
-      assertThat(parcel.leftOut()).containsExactly("Notes");
+      assertThat(parcel.leftOut()).singleElement().asString().startsWith("Notes");
     }
   }
 

@@ -32,6 +32,14 @@ class TitlesTest {
           Heat (Director's Cut)                        => Heat
           The Wire (TV Series 2002–2008)               => The Wire (2002), series
           1917                                         => 1917
+          Fargo (TV)                                   => Fargo, series
+          Fargo (2014-2024)                            => Fargo (2014), series
+          <b>Heat</b> ★★★½                             => Heat
+          Dune (1984), unlike the [new](imdb.com/title/tt1160419) => Dune (1984)
+          ./Dune (1984)/movie.mkv                      => Dune (1984)
+          Heat.1995-GRP                                => Heat 1995
+          Dark - 1x01 - Secrets.mkv                    => Dark, series
+          Beef: The Birds (Episode 1)                  => Beef, series
           1917 (2019)                                  => 1917 (2019)
           Blade Runner 2049                            => Blade Runner 2049
           Blade Runner - 2049                          => Blade Runner - 2049
@@ -71,7 +79,17 @@ class TitlesTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"tt01x3277", "nm0000520", "https://example.org/heat", " ", "Am\uFFFDlie"})
+  @ValueSource(
+      strings = {
+        "tt01x3277",
+        "nm0000520",
+        "Heat (1995), Alien (1979)",
+        "Psycho (remake)",
+        ": Episode 3",
+        "https://example.org/heat",
+        " ",
+        "Am\uFFFDlie"
+      })
   void findsNoQuestionIn(String text) {
     assertThat(Titles.parse(text, TitleStyle.TYPED)).isInstanceOf(Wanted.Unusable.class);
   }
