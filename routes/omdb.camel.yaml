@@ -27,8 +27,6 @@
                     skipResponseHeaders: true
                     useSystemProperties: true
                     userAgent: cineload
-                    connectTimeout: "{{omdb.timeout.seconds}}000"
-                    responseTimeout: "{{omdb.timeout.seconds}}000"
             doCatch:
               # The next step takes a broken connection as a reply like any other.
               - exception: [java.lang.Exception]

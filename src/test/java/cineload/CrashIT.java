@@ -100,7 +100,7 @@ class CrashIT {
     assertThat(box.count("movie")).isEqualTo(box.omdb.requests()).isLessThan(5000);
     assertThat(box.sql("SELECT SUM(requests) FROM request_count"))
         .containsExactly("" + box.omdb.requests());
-    assertThat(load.output()).doesNotContain("Exception");
+    assertThat(load.output()).contains("Stopped.", " loaded").doesNotContain("Exception");
   }
 
   @ParameterizedTest

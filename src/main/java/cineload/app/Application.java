@@ -18,6 +18,7 @@ import cineload.store.Store;
 import cineload.web.Server;
 import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
@@ -25,6 +26,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import org.apache.camel.Exchange;
 import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
@@ -41,7 +43,8 @@ public final class Application implements AutoCloseable {
 
   private final Beans beans;
   private final Optional<Server> server;
-  private final Thread onSignal = new Thread(this::stop, "stop");
+  private final Thread onSignal = new Thread(this::stopOnSignal, "stop");
+  private final CountDownLatch closed = new CountDownLatch(1);
   private final CountDownLatch stopped = new CountDownLatch(1);
   private volatile @Nullable Engine engine;
   private volatile boolean stopping;
@@ -74,6 +77,10 @@ public final class Application implements AutoCloseable {
 
   /** Checks the settings and the routes as {@code watch} would, and starts nothing. */
   public static void check(Settings settings, Clock clock) {
+    if (!settings.text(Setting.CINELOAD_ROUTES).equals("routes")
+        && !Files.isDirectory(settings.path(Setting.CINELOAD_ROUTES))) {
+      throw Problem.usage("CINELOAD_ROUTES names a folder that does not exist.");
+    }
     Beans beans = new Beans(settings, ColumnChoice.NONE, clock);
     try (Server server = new Server(settings)) {
       Engine.check(
@@ -113,6 +120,11 @@ public final class Application implements AutoCloseable {
       beans.results.hold(true);
       // A result that is half written is simply written again after a stop.
       return beans.flights.isEmpty() && (stopping || beans.results.isIdle());
+    }
+
+    @Override
+    public boolean awaitsDatabase() {
+      return beans.gate.isHeldBy(Gate.Hold.CANNOT_STORE);
     }
 
     @Override
@@ -189,10 +201,21 @@ public final class Application implements AutoCloseable {
     }
   }
 
+  /** Gives the command a moment to print its summary, before the process ends. */
+  private void stopOnSignal() {
+    stop();
+    try {
+      boolean unused = closed.await(1, TimeUnit.SECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
   @Override
   public void close() {
     stop();
     beans.store.close();
+    closed.countDown();
     try {
       Runtime.getRuntime().removeShutdownHook(onSignal);
     } catch (IllegalStateException signalled) {

@@ -147,7 +147,8 @@ final class Beans {
         "refreshing",
         Boolean.toString(
             server.isPresent() && settings.optional(Setting.CINELOAD_REFRESH_CRON).isPresent()));
-    return new Bindings(beans, properties, connections());
+    return new Bindings(
+        beans, properties, connections(), settings.seconds(Setting.OMDB_TIMEOUT_SECONDS));
   }
 
   private int connections() {

@@ -3,8 +3,10 @@ package cineload.cli;
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.LoggerContext;
 import ch.qos.logback.classic.spi.ILoggingEvent;
+import ch.qos.logback.classic.spi.ThrowableProxy;
 import ch.qos.logback.classic.spi.ThrowableProxyUtil;
 import ch.qos.logback.core.AppenderBase;
+import cineload.problem.Problem;
 import cineload.settings.Secrets;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
@@ -26,6 +28,7 @@ final class Logs extends AppenderBase<ILoggingEvent> {
           "org.quartz",
           "org.apache.camel.impl.engine",
           "org.apache.camel.main",
+          "org.apache.camel.component.file.GenericFileOnCompletion",
           "org.apache.camel.processor.errorhandler",
           "io.vertx");
 
@@ -53,6 +56,10 @@ final class Logs extends AppenderBase<ILoggingEvent> {
 
   @Override
   protected void append(ILoggingEvent event) {
+    if (event.getThrowableProxy() instanceof ThrowableProxy thrown
+        && Problem.isInterruption(thrown.getThrowable())) {
+      return;
+    }
     host.warn(
         secrets.hide(
             "%s %-5s %s"

@@ -16,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 /** Shows how far a run is: a bar on a terminal, and a plain line now and then elsewhere. */
 final class Progress implements AutoCloseable {
   private static final Duration BETWEEN_LINES = Duration.ofSeconds(5);
-  private static final int BAR_WIDTH = 78;
 
   private final Host host;
   private final boolean terminal;
@@ -51,15 +50,14 @@ final class Progress implements AutoCloseable {
                 .setStyle(ProgressBarStyle.ASCII)
                 .setUpdateIntervalMillis(200)
                 .setConsumer(
-                    new ConsoleProgressBarConsumer(
-                        new PrintStream(host.err(), true, UTF_8), BAR_WIDTH))
+                    new ConsoleProgressBarConsumer(new PrintStream(host.err(), true, UTF_8)))
                 .hideEta()
                 .build();
       }
       bar.maxHint(total)
           .stepTo(done)
           .setExtraMessage(estimate.map(time -> "done " + time).orElse(""));
-    } else if (host.clock().instant().isAfter(nextLine)) {
+    } else if (done < total && host.clock().instant().isAfter(nextLine)) {
       nextLine =
           host.clock().instant().plus(estimate.isPresent() ? BETWEEN_LINES : Duration.ofMinutes(1));
       host.warn(

@@ -29,7 +29,7 @@ final class RefreshCommand extends Subcommand {
     Settings settings = cineload.settings(false);
     String most =
         StringUtils.defaultIfBlank(budget, settings.text(Setting.CINELOAD_REFRESH_BUDGET));
-    Setting.CINELOAD_REFRESH_BUDGET.check(most);
+    Setting.CINELOAD_REFRESH_BUDGET.check("--budget", most);
     Instant start = host.clock().instant();
     try (Run run = new Run(host, settings, ColumnChoice.NONE, wait.on)) {
       Refreshes refreshes = run.application().store().refreshes();

@@ -120,7 +120,7 @@ final class Run implements AutoCloseable {
     application.stop();
     Exit exit = requireNonNullElse(watch.exit, Exit.WAITING);
     if (exit != Exit.DONE) {
-      host.warn(watch.why);
+      host.warn(watch.exit == null ? "Stopped." : watch.why);
     }
     if (exit == Exit.WAITING) {
       host.warn(
@@ -133,7 +133,7 @@ final class Run implements AutoCloseable {
   /** Decides, from one look after another, when a run is over. */
   private final class Watch {
     @Nullable Exit exit;
-    String why = "Stopped.";
+    String why = "";
     long pending = -1;
     Instant progressedAt = host.clock().instant();
     Optional<Pause> pause = Optional.empty();

@@ -1,13 +1,10 @@
 package cineload.cli;
 
-import static java.time.ZoneOffset.UTC;
-
 import cineload.match.Status;
 import cineload.report.Forecast;
 import cineload.settings.Settings;
 import cineload.store.Import;
 import cineload.store.Store;
-import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -50,7 +47,7 @@ final class StatusCommand extends Subcommand {
       host.say("Films: %d in %s", store.movies().count(""), store.database().describe());
       host.say(
           "Requests today (UTC): %d%s",
-          store.requestCounts().on(LocalDate.ofInstant(host.clock().instant(), UTC)),
+          store.requestCounts().today(host.clock()),
           settings.dailyLimit().map(limit -> " of " + limit).orElse(""));
       Forecast forecast = new Forecast(settings, store.requestCounts(), host.clock());
       store

@@ -10,7 +10,7 @@ import org.apache.camel.component.sql.SqlComponent;
 public final class Components {
   private Components() {}
 
-  public static void configure(CamelContext camel, int connections) {
+  public static void configure(CamelContext camel, Bindings bindings) {
     SedaComponent seda = camel.getComponent("seda", SedaComponent.class);
     seda.setDefaultBlockWhenFull(true);
     seda.setDefaultPollTimeout(100);
@@ -21,11 +21,13 @@ public final class Components {
       HttpComponent http = camel.getComponent(scheme, HttpComponent.class);
       // A retry of the client's own would skip the throttle.
       http.setAutomaticRetriesDisabled(true);
+      http.setConnectTimeout(bindings.httpTimeout().toMillis());
+      http.setResponseTimeout(bindings.httpTimeout().toMillis());
       http.setCookieManagementDisabled(true);
       http.setAuthCachingDisabled(true);
       http.setConnectionStateDisabled(true);
-      http.setConnectionsPerRoute(connections);
-      http.setMaxTotalConnections(connections + 100);
+      http.setConnectionsPerRoute(bindings.connections());
+      http.setMaxTotalConnections(bindings.connections() + 100);
     }
   }
 }

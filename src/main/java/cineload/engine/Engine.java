@@ -31,6 +31,9 @@ public final class Engine implements AutoCloseable {
     /** Starts nothing more, and says whether all that was started has been stored. */
     boolean drain();
 
+    /** Whether what cannot be drained is waiting for the database, rather than stuck in a step. */
+    boolean awaitsDatabase();
+
     /** Holds back callers from outside, while there are no routes to take them. */
     void suspend();
 
@@ -102,8 +105,9 @@ public final class Engine implements AutoCloseable {
       if (steady && !files.equals(lastTried)) {
         RouteFiles before = lastTried;
         lastTried = files;
-        if (!reload(files)) {
+        if (!reload(files) && !closing) {
           lastTried = before;
+          throw Problem.usage("It waits until the answers at hand can be stored.");
         }
       }
       lastComplaint = "";
@@ -119,11 +123,16 @@ public final class Engine implements AutoCloseable {
 
   /** Says false if the work could not be drained, so that the edit has to wait. */
   private boolean reload(RouteFiles files) {
+    if (files.equals(current.files())) {
+      LOG.info("The route files are again as they are running.");
+      return true;
+    }
     Generation.rehearse(files, bindings);
     inUse.lock();
     try {
       synchronized (this) {
-        if (closing || !drain()) {
+        // A step that hangs must not keep out the edit that mends it.
+        if (closing || (!drain() && work.awaitsDatabase())) {
           work.resume(false);
           return false;
         }

@@ -83,7 +83,7 @@ final class Generation implements AutoCloseable {
     // The settings have already taken the environment into account.
     ((PropertiesComponent) camel.getPropertiesComponent())
         .setEnvironmentVariableMode(PropertiesComponent.ENVIRONMENT_VARIABLES_MODE_FALLBACK);
-    Components.configure(camel, bindings.connections());
+    Components.configure(camel, bindings);
   }
 
   RouteFiles files() {

@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import cineload.problem.Problem;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -57,6 +59,8 @@ final class RouteCheck {
   private final RouteFiles files;
   private final Model model;
   private final Set<String> consumed = new HashSet<>();
+  private final Map<String, Set<String>> calls = new HashMap<>();
+  private String caller = "";
 
   RouteCheck(CamelContext camel, RouteFiles files) {
     this.files = files;
@@ -86,7 +90,9 @@ final class RouteCheck {
           && model.getRouteConfigurationDefinition(policy) == null) {
         throw at(route, "there is no route configuration \"" + policy + "\"");
       }
+      caller = internal(route, route.getInput().getEndpointUri()).orElse("");
       route.getOutputs().forEach(this::check);
+      caller = "";
     }
     for (RouteConfigurationDefinition policy : model.getRouteConfigurationDefinitions()) {
       if (policies.contains(policy.getId())) {
@@ -136,9 +142,20 @@ final class RouteCheck {
     if (queue.isPresent() && !consumed.contains(queue.get())) {
       throw at(step, "no route consumes " + queue.get());
     }
+    if (queue.filter(name -> name.startsWith("direct:")).isPresent()) {
+      if (leadsTo(queue.get(), caller)) {
+        throw at(step, queue.get() + " leads back to this route, so it would never end");
+      }
+      calls.computeIfAbsent(caller, any -> new HashSet<>()).add(queue.get());
+    }
     if (uri.startsWith("bean:")) {
       checkBean(step, uri.replaceFirst("bean:(//)?([^?.]*).*", "$2"));
     }
+  }
+
+  private boolean leadsTo(String from, String to) {
+    return from.equals(to)
+        || calls.getOrDefault(from, Set.of()).stream().anyMatch(next -> leadsTo(next, to));
   }
 
   private void checkComponent(Object step, String uri) {
@@ -199,7 +216,7 @@ final class RouteCheck {
         return at(route, "in the route \"" + id + "\": " + StringUtils.normalizeSpace(cause));
       }
     }
-    return Problem.usage("The routes cannot be loaded: " + failure.getMessage() + ". " + cause);
+    return Problem.usage("The routes cannot be loaded: " + StringUtils.normalizeSpace(cause));
   }
 
   private Problem at(Object step, String mistake) {

@@ -44,8 +44,12 @@ public record RouteFiles(SortedMap<String, String> texts) {
   public static RouteFiles read(Path folder) {
     SortedMap<String, String> texts = new TreeMap<>();
     if (Files.isDirectory(folder)) {
-      try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, "[!.]*.camel.yaml")) {
+      try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, "[!.]*.{yaml,yml}")) {
         for (Path file : files) {
+          if (!file.toString().endsWith(".camel.yaml")) {
+            throw Problem.usage(
+                file + " would not be read: end its name in .camel.yaml, or move it away.");
+          }
           try (Reader text = ReaderFactory.createBufferedReader(file.toFile(), UTF_8)) {
             texts.put(file.getFileName().toString(), IOUtils.toString(text));
           }

@@ -119,7 +119,9 @@ public final class Inbox implements GenericFileFilter<File> {
     }
     Optional<Stamp> stamp = Stamp.of(file);
     if (stamp.isEmpty() || !Files.isRegularFile(file)) {
-      if (!Files.isRegularFile(file) && Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+      if (found.getFile().getName().indexOf('\uFFFD') >= 0) {
+        troubles.report(file.toString(), Problem.badFile("its name is not UTF-8; rename it"));
+      } else if (!Files.isRegularFile(file) && Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
         troubles.report(file.toString(), Problem.badFile("it is a broken link, or not a file"));
       }
       return false;

@@ -40,6 +40,7 @@ public final class Gate {
   private long epoch;
 
   private boolean open;
+  private boolean wasPaused;
   private @Nullable Pause pause;
   private Duration wait = FIRST_PROBES;
   private Instant nextProbe = Instant.MIN;
@@ -59,6 +60,10 @@ public final class Gate {
     } else {
       holds.remove(hold);
     }
+  }
+
+  public synchronized boolean isHeldBy(Hold hold) {
+    return holds.contains(hold);
   }
 
   synchronized void holdFor(Duration time) {
@@ -140,7 +145,7 @@ public final class Gate {
   }
 
   private void resume() {
-    if (pause != null) {
+    if (!open && wasPaused) {
       LOG.info("OMDb answers again; lookups resume.");
     }
     open = true;
@@ -157,6 +162,7 @@ public final class Gate {
       epoch++;
     }
     open = false;
+    wasPaused = true;
     if (!again) {
       LOG.info("Lookups are paused. {}", pause.describe());
     }

@@ -82,11 +82,17 @@ public final class Worker implements AutoCloseable {
 
   @Override
   public synchronized void close() {
-    working = false;
     try (lock) {
       allowance.save();
+      if (working) {
+        // No process is left to probe.
+        store
+            .pauses()
+            .publish(sight.pause().map(p -> new Pause(p.cause(), p.detail(), Instant.EPOCH)));
+      }
     } catch (Problem e) {
       LOG.warn("The last requests were not counted. {}", e.getMessage());
     }
+    working = false;
   }
 }

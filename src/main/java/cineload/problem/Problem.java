@@ -1,6 +1,7 @@
 package cineload.problem;
 
 import java.util.Optional;
+import java.util.concurrent.RejectedExecutionException;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -54,6 +55,14 @@ public final class Problem extends RuntimeException {
 
   public static boolean is(@Nullable Throwable thrown, Cause kind) {
     return behind(thrown).filter(problem -> problem.kind == kind).isPresent();
+  }
+
+  /** Whether work only failed because its routes were being stopped. */
+  public static boolean isInterruption(Throwable thrown) {
+    return ExceptionUtils.stream(thrown)
+        .anyMatch(
+            each ->
+                each instanceof InterruptedException || each instanceof RejectedExecutionException);
   }
 
   /** One sentence for any exception: the problem behind it, or else its root cause. */

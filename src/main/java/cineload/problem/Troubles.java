@@ -21,7 +21,7 @@ public final class Troubles {
   private static final Duration QUIET = Duration.ofSeconds(5);
   private static final String DATABASE = "the database";
 
-  private record Trouble(String message, Instant lastSeen) {}
+  private record Trouble(String message, Class<?> sort, Instant lastSeen) {}
 
   private final Map<String, Trouble> bySubject = new ConcurrentHashMap<>();
   private final UnaryOperator<String> hideSecrets;
@@ -34,9 +34,16 @@ public final class Troubles {
 
   /** Reports a failure of the named work; all failures of the database count as one trouble. */
   public void report(String subject, Throwable failure) {
+    if (Problem.isInterruption(failure)) {
+      return;
+    }
     String key = Problem.is(failure, Problem.Cause.DATABASE) ? DATABASE : subject;
     String message = hideSecrets.apply(Problem.describe(failure));
-    if (bySubject.put(key, new Trouble(message, clock.instant())) == null) {
+    // The database fails in many words, but it is one outage.
+    Class<?> sort =
+        key.equals(DATABASE) ? Problem.class : ExceptionUtils.getRootCause(failure).getClass();
+    Trouble before = bySubject.put(key, new Trouble(message, sort, clock.instant()));
+    if (before == null || !before.sort().equals(sort)) {
       // Only a surprise is worth a stack trace.
       boolean surprise =
           Problem.behind(failure).isEmpty()

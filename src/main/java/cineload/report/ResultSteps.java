@@ -30,6 +30,7 @@ import org.slf4j.LoggerFactory;
 public final class ResultSteps {
   private static final Logger LOG = LoggerFactory.getLogger(ResultSteps.class);
   private static final String PROPERTY = "import";
+  private static final String ENDING = "ending";
   private static final Duration BETWEEN_ATTEMPTS = Duration.ofMillis(500);
 
   /**
@@ -139,6 +140,7 @@ public final class ResultSteps {
     }
     rename(of, files.result(of));
     copiesWanted.remove(of.id());
+    exchange.setProperty(ENDING, !of.isFinished());
     return !of.isFinished();
   }
 
@@ -148,6 +150,7 @@ public final class ResultSteps {
 
   public void markFinished(Exchange exchange) {
     Import of = of(exchange);
+    exchange.removeProperty(ENDING);
     store.imports().markFinished(of);
     LOG.info("{} is finished. {}. Result: {}", of.tag(), of.counts().describe(), files.result(of));
   }
@@ -158,6 +161,10 @@ public final class ResultSteps {
     FileUtils.deleteQuietly(hidden(of, files.result(of)).toFile());
     FileUtils.deleteQuietly(hidden(of, files.misses(of)).toFile());
     busyUntil.replace(of.id(), clock.instant().plus(BETWEEN_ATTEMPTS));
+    // A notification that stopped or threw would otherwise be sent for ever.
+    if (Boolean.TRUE.equals(exchange.getProperty(ENDING)) && !held) {
+      markFinished(exchange);
+    }
   }
 
   public boolean isIdle() {

@@ -1,10 +1,11 @@
 package cineload.settings;
 
+import cineload.problem.Problem;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
+import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 
 /** The layout of the data folder. */
@@ -40,9 +41,14 @@ public record Folders(Path data) {
 
   /** Creates the folders, and removes the scratch files of processes that have ended. */
   public void prepare() throws IOException {
-    for (Path folder : List.of(inbox(), done(), failed(), outbox(), deadLetter(), scratch())) {
-      Files.createDirectories(folder);
+    try {
+      Files.createDirectories(scratch());
+    } catch (IOException e) {
+      throw Problem.usage("Cannot write to the data folder " + data + ". " + Problem.describe(e));
     }
+    // One that cannot be made now is waited for when it is needed.
+    Stream.of(inbox(), done(), failed(), outbox(), deadLetter())
+        .forEach(folder -> folder.toFile().mkdir());
     try (DirectoryStream<Path> all = Files.newDirectoryStream(data.resolve(".scratch"), "[0-9]*")) {
       for (Path folder : all) {
         if (ProcessHandle.of(Long.parseLong(folder.getFileName().toString())).isEmpty()) {

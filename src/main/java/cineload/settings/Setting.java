@@ -54,7 +54,7 @@ public enum Setting {
   }
 
   /** Refuses a value that this setting cannot take. */
-  public void check(String value) {
+  public void check(String calledBy, String value) {
     if (most == 0 || value.isEmpty()) {
       return;
     }
@@ -62,7 +62,7 @@ public enum Setting {
     if (number < least || number > most) {
       throw Problem.usage(
           "%s must be a whole number from %d to %d, not \"%s\"."
-              .formatted(this, least, most, value));
+              .formatted(calledBy, least, most, value));
     }
   }
 }

@@ -73,13 +73,20 @@ public final class Settings {
 
   private void check() {
     for (Setting setting : Setting.values()) {
-      setting.check(text(setting));
+      setting.check(setting.name(), text(setting));
     }
     if (!text(Setting.OMDB_URL).matches("https?://[^/?#@\\s]+(/[^?#\\s]*)?")) {
       throw Problem.usage("OMDB_URL must be an http:// or https:// address with no query.");
     }
     if (StringUtils.containsAny(text(Setting.CINELOAD_DATA), '?', '{')) {
       throw Problem.usage("CINELOAD_DATA cannot contain ? or {, since routes use it in addresses.");
+    }
+    if (Files.isRegularFile(path(Setting.CINELOAD_DATA))) {
+      throw Problem.usage("CINELOAD_DATA must be a folder, but it is a file.");
+    }
+    if (text(Setting.CINELOAD_PAGES_HOSTS).matches(".*[/*].*")) {
+      throw Problem.usage(
+          "CINELOAD_PAGES_HOSTS takes host names, such as example.org, www.example.org.");
     }
     if (optional(Setting.CINELOAD_DB_URL).filter(u -> !u.startsWith("jdbc:mysql:")).isPresent()) {
       throw Problem.usage(

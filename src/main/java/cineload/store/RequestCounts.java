@@ -1,5 +1,8 @@
 package cineload.store;
 
+import static java.time.ZoneOffset.UTC;
+
+import java.time.Clock;
 import java.time.LocalDate;
 
 /** How many requests were sent on each UTC day. */
@@ -10,7 +13,11 @@ public final class RequestCounts {
     this.database = database;
   }
 
-  public int on(LocalDate day) {
+  public int today(Clock clock) {
+    return on(LocalDate.ofInstant(clock.instant(), UTC));
+  }
+
+  private int on(LocalDate day) {
     return database.read(
         jdbc ->
             Sql.number(

@@ -43,7 +43,7 @@ public final class Titles {
   private static final Pattern LINK_IN_REMARK =
       Pattern.compile("(?<=\\(\\d{4}\\))\\W{0,3}\\p{L}+ \\p{L}+ [^\\[]{0,200}\\[.*");
   private static final Pattern TWO_FILMS =
-      Pattern.compile("\\(\\d{4}\\) ?(?:[,;&/+]|and ) ?[\\p{Lu}\\d][^()]*\\(\\d{4}\\)");
+      Pattern.compile("\\(\\d{4}\\) ?(?:[,;&+]|/ |and ) ?[\\p{Lu}\\d][^()]*\\(\\d{4}\\)");
   private static final Pattern SEQUEL_NUMBER = Pattern.compile("\\d{1,2}|II|III|IV|VI{1,3}");
   private static final Pattern ADDRESS = Pattern.compile("(?i)(https?://|www\\.)\\S+");
 

@@ -36,7 +36,7 @@ public final class HttpErrors {
     String error = secrets.hide(Problem.describe(failure));
     if (ExceptionUtils.indexOfType(failure, JacksonException.class) >= 0 && status == 500) {
       status = 400;
-      error = "The body is not valid JSON.";
+      error = "Send valid JSON, with Content-Type: application/json.";
     } else if (status == 500) {
       LOG.error("A request failed.", failure);
     }

@@ -18,7 +18,7 @@ import java.time.Duration;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
+import java.util.Optional;
 import java.util.stream.LongStream;
 import org.apache.camel.Exchange;
 
@@ -32,18 +32,18 @@ public final class Metrics {
   private final Store store;
   private final Troubles troubles;
   private final Timer latency;
-  private volatile Counts rows = new Counts(Map.of());
+  private volatile Optional<Counts> rows = Optional.empty();
 
   public Metrics(Store store, Worker worker, Troubles troubles) {
     this.store = store;
     this.troubles = troubles;
     for (Status status : EnumSet.complementOf(EnumSet.of(Status.PENDING))) {
-      Gauge.builder("cineload.rows", () -> rows.of(status))
+      Gauge.builder("cineload.rows", () -> rows(status))
           .description("Rows of all imports, by outcome")
           .tag("outcome", status.word())
           .register(registry);
     }
-    Gauge.builder("cineload.backlog.rows", () -> rows.pending())
+    Gauge.builder("cineload.backlog.rows", () -> rows(Status.PENDING))
         .description("Rows that wait")
         .register(registry);
     for (Pause.Cause cause : Pause.Cause.values()) {
@@ -76,12 +76,16 @@ public final class Metrics {
     Call.of(exchange).contentType("text/plain; version=0.0.4");
     try {
       if (troubles.withDatabase().isEmpty()) {
-        rows = store.imports().totals();
+        rows = Optional.of(store.imports().totals());
       }
     } catch (Problem problem) {
       troubles.report("the metrics", problem);
     }
     return registry.scrape();
+  }
+
+  private double rows(Status status) {
+    return rows.map(counts -> (double) counts.of(status)).orElse(Double.NaN);
   }
 
   private Counter requests(String outcome) {

@@ -1,7 +1,5 @@
 package cineload.web;
 
-import static java.time.ZoneOffset.UTC;
-
 import cineload.intake.Corrections;
 import cineload.problem.Problem;
 import cineload.problem.Troubles;
@@ -13,7 +11,6 @@ import cineload.store.Import;
 import cineload.store.Pause;
 import cineload.store.Store;
 import java.time.Clock;
-import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -59,7 +56,7 @@ public final class Site {
     List<Import> imports = store.imports().newest(IMPORTS + 1, offset);
     Dashboard model =
         new Dashboard(
-            store.requestCounts().on(LocalDate.ofInstant(clock.instant(), UTC)),
+            store.requestCounts().today(clock),
             store.movies().count(""),
             store.imports().totals().pending(),
             notices,

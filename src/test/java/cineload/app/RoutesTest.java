@@ -45,7 +45,7 @@ class RoutesTest extends CamelTestSupport {
 
   @Override
   protected RoutesBuilder[] createRouteBuilders() throws Exception {
-    Components.configure(context, bindings.connections());
+    Components.configure(context, bindings);
     PluginHelper.getRoutesLoader(context)
         .loadRoutes(RouteFiles.read(Path.of("routes")).resources());
     return new RoutesBuilder[0];

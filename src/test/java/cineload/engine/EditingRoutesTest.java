@@ -20,6 +20,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class EditingRoutesTest {
   private static final String FILMS = "routes/films.camel.yaml";
@@ -111,8 +112,8 @@ class EditingRoutesTest {
   @Test
   void aStepThatThrowsFailsTheRowWithTheCause() throws Exception {
     box.write(FILMS, filmRoute("log: \"${body.noSuchField}\""));
-    box.run(0, "load", box.write("a.txt", "Heat"));
-    assertThat(box.result(1, "omdb_status")).containsExactly("failed");
+    assertThat(box.run(0, "load", box.write("a.txt", "Heat\nAlien"))).containsOnlyOnce("WARN");
+    assertThat(box.result(1, "omdb_status")).containsOnly("failed");
     assertThat(box.result(1, "omdb_reason").get(0)).contains("noSuchField");
   }
 
@@ -127,11 +128,33 @@ class EditingRoutesTest {
   }
 
   @ParameterizedTest
+  @ValueSource(strings = {"stop: {}", "log: '${body.nothing}'"})
+  void aNotificationThatBreaksOffStillEndsTheImport(String step) throws Exception {
+    box.write(
+        "routes/finished.camel.yaml",
+        "- from: {uri: 'direct:import-finished', steps: [log: called, " + step + "]}");
+    assertThat(box.run(0, "load", box.write("a.txt", "Heat"))).containsOnlyOnce("INFO  called");
+  }
+
+  @Test
+  void anEditReplacesAStepThatHangs() throws Exception {
+    box.env.put("OMDB_TIMEOUT_SECONDS", "2");
+    box.write(FILMS, filmRoute("delay: {constant: 600000, asyncDelayed: false}"));
+    Running watch = box.watch();
+    box.drop("a.txt", "Heat");
+    eventually(() -> assertThat(box.omdb.requests()).isPositive());
+    Files.delete(box.folder.resolve(FILMS));
+    eventually(() -> assertThat(box.names("done")).containsExactly("a.txt"));
+    assertThat(box.result(1, "omdb_status")).as(watch.output()).containsExactly("loaded");
+  }
+
+  @ParameterizedTest
   @CsvSource(
       delimiter = '|',
       textBlock =
           """
           to: direct:stor                      | line 6: no route consumes direct:stor
+          to: direct:film                      | line 6: direct:film leads back
           to: nosuch:thing                     | line 6: there is no component "nosuch"
           bean: {ref: nobody}                  | line 6: there is no bean "nobody"
           to: "{{no.such.property}}"           | line 6

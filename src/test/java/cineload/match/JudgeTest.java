@@ -106,7 +106,7 @@ class JudgeTest {
           1990 - Tide        | Tide;1990;9000                                       | Tide (1990)       | 2 | title and year
           Tide (Flut) (1990) | Flut;1990;9000                                       | Flut (1990)       | 3 | other title
           Tide (Flut) (1990) | Flut;1990;9000 + Tide;1990;3                         | Flut (1990)       | 3 | other title
-          Tide (Flut)        | Flut;1990;9000                                       | UNSURE            | 3 | title differs
+          Tide (Flut)        | Flut;1990;9000                                       | NOT_FOUND         | 2 | no such title
           Tide (3)           | Tide;1990;90000 + Tide 3;1995;9000                   | Tide 3 (1995)     | 2 | in brackets
           Tide (loved it)    | Tide;1990;90000                                      | Tide (1990)       | 3 | no year
           Tide (The Ebb)     | Tide;1990;90000 + The Ebb;1995;9000                  | UNSURE            | 4 | different films

@@ -45,6 +45,7 @@ class WebPagesTest {
       case "/bare" -> response.end("<p>Nothing here</p>");
       case "/huge" -> response.end(link("tt0116282") + " ".repeat(5 << 20));
       case "/drip" -> FakeOmdb.VERTX.setPeriodic(200, timer -> drip(response, timer));
+      case "/stall" -> response.setChunked(true).write("<p>");
       case "/three" -> answerOnceThreeWait(request);
       default -> response.setStatusCode(404).end(link("tt0116282"));
     }
@@ -122,8 +123,9 @@ class WebPagesTest {
     box.env.put("CINELOAD_PAGES_TIMEOUT_SECONDS", "3");
     box.write(
         "a.urls",
-        urls("moved", "away", "loop", "bare", "huge", "drip", "absent") + "\nfile:///list.html");
-    assertThat(box.run(0, "load", "a.urls")).contains("9 rows: 2 loaded, 7 invalid");
+        urls("moved", "away", "loop", "bare", "huge", "drip", "stall", "absent")
+            + "\nfile:///list.html");
+    assertThat(box.run(0, "load", "a.urls")).contains("10 rows: 2 loaded, 8 invalid");
     assertThat(box.result(1, "omdb_id")).startsWith("tt0113277", "tt0078748");
     assertThat(box.result(1, "page").get(1)).endsWith("/moved");
     assertThat(
@@ -134,6 +136,7 @@ class WebPagesTest {
             "redirects",
             "no links",
             "4 MB",
+            "timed out",
             "timed out",
             "404",
             "not a plain");
