@@ -23,7 +23,7 @@ public final class Gate {
   private static final Logger LOG = LoggerFactory.getLogger(Gate.class);
   private static final int FAILURES_THAT_MEAN_OUTAGE = 5;
   private static final Duration FIRST_PROBES = Duration.ofSeconds(1);
-  private static final Duration LONGEST_IN_OUTAGE = Duration.ofMinutes(1);
+  private static final Duration LONGEST_IN_OUTAGE = Duration.ofSeconds(30);
 
   /** Reasons of this process's own to start nothing, whatever OMDb would say. */
   public enum Hold {
@@ -154,7 +154,7 @@ public final class Gate {
 
   private void shut(Pause.Cause cause, String detail, Duration first, Duration longest) {
     boolean again = pause != null && pause.cause() == cause;
-    Duration grown = again ? wait.multipliedBy(3).dividedBy(2) : first;
+    Duration grown = again ? wait.multipliedBy(5).dividedBy(4) : first;
     wait = Collections.min(List.of(grown, longest, longestWait));
     nextProbe = clock.instant().plus(wait);
     pause = new Pause(cause, detail, nextProbe);

@@ -42,7 +42,7 @@ class GateTest {
   @Test
   void probesGrowFurtherApartUpToTheLongestWait() {
     List<Long> waits = new ArrayList<>();
-    for (int probe = 0; probe < 10; probe++) {
+    for (int probe = 0; probe < 15; probe++) {
       gate.heard(gate.epoch(), new Reply.QuotaSpent());
       Duration wait = Duration.between(clock.instant(), gate.pause().orElseThrow().nextProbe());
       waits.add(wait.toSeconds());
