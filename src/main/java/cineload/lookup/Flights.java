@@ -43,7 +43,7 @@ public final class Flights {
     int pace = lastSecond.stream().mapToInt(Landing::trips).sum();
     int cap = Math.min(ceiling, floor + 2 * pace);
     int room = cap - trips.size();
-    return room > cap / 5 ? room : 0;
+    return room > cap / 4 ? room : 0;
   }
 
   synchronized Snapshot snapshot() {

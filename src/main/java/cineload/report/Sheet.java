@@ -119,7 +119,7 @@ public record Sheet(List<String> header, Supplier<List<List<@Nullable Object>>> 
 
   /** The rows, in pages. They can be read once. */
   Stream<List<List<@Nullable Object>>> rows() {
-    return Stream.generate(pages).takeWhile(page -> !page.isEmpty());
+    return Stream.generate(new ReadAhead<>(pages)).takeWhile(page -> !page.isEmpty());
   }
 
   /** The header and then the rows, in pages, as text that a spreadsheet will not run. */

@@ -66,7 +66,7 @@ public final class Spelling {
   /** Replaces HTML entities; one that names no character stays as it is. */
   public static String unescape(String text) {
     try {
-      return text.indexOf('&') < 0
+      return text.indexOf('&') < 0 || text.indexOf(';') < 0
           ? text
           : StringEscapeUtils.unescapeHtml4(text.replace("&apos;", "'"));
     } catch (IllegalArgumentException noSuchCharacter) {
