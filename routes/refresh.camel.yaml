@@ -12,4 +12,4 @@
         - filter:
             simple: "${body} > 0"
             steps:
-              - log: "Refreshing ${body} films."
+              - log: "Refreshing the stalest films: ${body}"

@@ -68,12 +68,13 @@ class CrashIT {
     }
     moments.add(
         () -> box.count("lookup WHERE state = 'pending'") == 0 && box.names("outbox").size() > 1);
+    int repeats = 0;
     for (Callable<Boolean> moment : moments) {
-      int repeats = box.omdb.repeats();
       Running watch = box.jar("watch");
       spinUntil(moment);
       watch.crash();
       assertThat(box.omdb.repeats() - repeats).isLessThanOrEqualTo(2 * RATE);
+      repeats = box.omdb.repeats();
     }
 
     box.jar("watch");
@@ -89,6 +90,7 @@ class CrashIT {
     assertThat(box.sql("SELECT total, loaded, not_found, pending FROM import ORDER BY total"))
         .containsExactly("10|10|0|0", "30001|30000|1|0");
     assertThat(box.count("movie")).isEqualTo(films + 10);
+    assertThat(box.omdb.repeats() - repeats).isLessThanOrEqualTo(2 * RATE);
   }
 
   @Test
@@ -120,7 +122,7 @@ class CrashIT {
     assertThat(box.omdb.refused()).isZero();
 
     box.env.put("OMDB_API_KEY", FakeOmdb.KEY);
-    box.env.remove("CINELOAD_DATA");
+    box.env.put("CINELOAD_DATA", "data");
     Running second = box.jar("load", box.write("b.csv", Sandbox.films(51, 700)));
     awaitRequests(50);
     first.crash();

@@ -12,7 +12,6 @@ import org.apache.camel.main.Main;
 import org.apache.camel.main.MainListenerSupport;
 import org.apache.camel.main.SimpleMainShutdownStrategy;
 import org.apache.camel.spi.Resource;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A Camel context that runs one set of route files. The beans outlive it, so edited routes get a
@@ -21,7 +20,6 @@ import org.jspecify.annotations.Nullable;
 final class Generation implements AutoCloseable {
   private final Main main = new Main();
   private final RouteFiles files;
-  private @Nullable RouteCheck check;
 
   private Generation(RouteFiles files) {
     this.files = files;
@@ -61,19 +59,18 @@ final class Generation implements AutoCloseable {
           @Override
           public void beforeConfigure(BaseMainSupport starting) {
             configure(camel(), bindings);
-            check = new RouteCheck(camel(), files);
           }
 
           @Override
           public void afterConfigure(BaseMainSupport starting) {
-            requireNonNull(check).run();
+            new RouteCheck(camel(), new Mistakes(files)).run();
           }
         });
     try {
       main.start();
       return this;
     } catch (RuntimeException e) {
-      Problem problem = check == null ? Problem.usage(Problem.describe(e)) : check.explain(e);
+      Problem problem = new Mistakes(files).explain(e, main.getCamelContext());
       close();
       throw problem;
     }

@@ -8,17 +8,11 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.apache.camel.CamelContext;
-import org.apache.camel.FailedToCreateRouteException;
-import org.apache.camel.FailedToStartRouteException;
-import org.apache.camel.LineNumberAware;
 import org.apache.camel.model.BeanDefinition;
 import org.apache.camel.model.ExpressionNode;
 import org.apache.camel.model.Model;
@@ -31,7 +25,6 @@ import org.apache.camel.model.ToDynamicDefinition;
 import org.apache.camel.model.errorhandler.DeadLetterChannelDefinition;
 import org.apache.camel.model.language.MethodCallExpression;
 import org.apache.commons.lang3.StringUtils;
-import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the mistakes in routes that Camel would accept, or would report without a line. */
@@ -51,19 +44,16 @@ final class RouteCheck {
           "results");
 
   private static final Pattern INTERNAL = Pattern.compile("(direct|seda):(?://)?([^?]+).*");
-  private static final Pattern YAML_MARK =
-      Pattern.compile(
-          "(?m)^ in (\\S[^\\n]*?\\.camel\\.yaml), line (\\d+), column \\d+.*(\\R {4}.*)*");
 
   private final CamelContext camel;
-  private final RouteFiles files;
+  private final Mistakes mistakes;
   private final Model model;
   private final Set<String> consumed = new HashSet<>();
   private final Map<String, Set<String>> calls = new HashMap<>();
   private String caller = "";
 
-  RouteCheck(CamelContext camel, RouteFiles files) {
-    this.files = files;
+  RouteCheck(CamelContext camel, Mistakes mistakes) {
+    this.mistakes = mistakes;
     this.camel = camel;
     this.model = requireNonNull(camel.getCamelContextExtension().getContextPlugin(Model.class));
   }
@@ -74,7 +64,7 @@ final class RouteCheck {
     for (RouteDefinition route : model.getRouteDefinitions()) {
       internal(route.getInput(), route.getInput().getEndpointUri()).ifPresent(consumed::add);
       if (route.getId() != null && !ids.add(route.getId())) {
-        throw at(route, "another route has the id \"" + route.getId() + "\"");
+        throw mistakes.at(route, "another route has the id \"" + route.getId() + "\"");
       }
     }
     Set<String> policies = new HashSet<>();
@@ -88,7 +78,7 @@ final class RouteCheck {
       if (policy != null
           && policy.matches("[\\w-]+")
           && model.getRouteConfigurationDefinition(policy) == null) {
-        throw at(route, "there is no route configuration \"" + policy + "\"");
+        throw mistakes.at(route, "there is no route configuration \"" + policy + "\"");
       }
       caller = internal(route, route.getInput().getEndpointUri()).orElse("");
       route.getOutputs().forEach(this::check);
@@ -140,11 +130,11 @@ final class RouteCheck {
     checkComponent(step, uri);
     Optional<String> queue = internal(step, uri);
     if (queue.isPresent() && !consumed.contains(queue.get())) {
-      throw at(step, "no route consumes " + queue.get());
+      throw mistakes.at(step, "no route consumes " + queue.get());
     }
     if (queue.filter(name -> name.startsWith("direct:")).isPresent()) {
       if (leadsTo(queue.get(), caller)) {
-        throw at(step, queue.get() + " leads back to this route, so it would never end");
+        throw mistakes.at(step, queue.get() + " leads back to this route, so it would never end");
       }
       calls.computeIfAbsent(caller, any -> new HashSet<>()).add(queue.get());
     }
@@ -161,7 +151,7 @@ final class RouteCheck {
   private void checkComponent(Object step, String uri) {
     String scheme = StringUtils.substringBefore(resolve(step, uri), ':');
     if (camel.getComponent(scheme, true, false) == null) {
-      throw at(step, "there is no component \"" + scheme + "\" in the jar");
+      throw mistakes.at(step, "there is no component \"" + scheme + "\" in the jar");
     }
   }
 
@@ -169,7 +159,7 @@ final class RouteCheck {
     if (name != null
         && !name.contains(":")
         && camel.getRegistry().lookupByName(resolve(step, name)) == null) {
-      throw at(step, name, "there is no bean \"" + name + "\"");
+      throw mistakes.at(step, name, "there is no bean \"" + name + "\"");
     }
   }
 
@@ -182,60 +172,7 @@ final class RouteCheck {
     try {
       return requireNonNullElse(camel.resolvePropertyPlaceholders(text), text);
     } catch (IllegalArgumentException e) {
-      throw at(step, Problem.describe(e));
+      throw mistakes.at(step, Problem.describe(e));
     }
-  }
-
-  /** Words a failure to load or start routes, with the file and line where Camel knows them. */
-  Problem explain(Exception failure) {
-    Optional<Problem> known = Problem.behind(failure);
-    if (known.isPresent()) {
-      return known.get();
-    }
-    String cause =
-        Objects.toString(ExceptionUtils.getRootCause(failure).getMessage(), failure.toString());
-    for (Throwable each : ExceptionUtils.getThrowableList(failure)) {
-      Optional<MatchResult> mark =
-          YAML_MARK.matcher(Objects.toString(each.getMessage(), "")).results().reduce((a, b) -> b);
-      if (mark.isPresent()) {
-        return Problem.usage(
-            "%s, line %s: %s"
-                .formatted(
-                    mark.get().group(1),
-                    mark.get().group(2),
-                    StringUtils.normalizeSpace(YAML_MARK.matcher(cause).replaceAll(""))));
-      }
-    }
-    for (Throwable each : ExceptionUtils.getThrowableList(failure)) {
-      String id =
-          each instanceof FailedToCreateRouteException create
-              ? create.getRouteId()
-              : each instanceof FailedToStartRouteException start ? start.getRouteId() : null;
-      RouteDefinition route = id == null ? null : model.getRouteDefinition(id);
-      if (route != null) {
-        return at(route, "in the route \"" + id + "\": " + StringUtils.normalizeSpace(cause));
-      }
-    }
-    return Problem.usage("The routes cannot be loaded: " + StringUtils.normalizeSpace(cause));
-  }
-
-  private Problem at(Object step, String mistake) {
-    return at(step, "", mistake);
-  }
-
-  /** Camel's line is at or just above the step, so the first from there with the word is taken. */
-  private Problem at(Object step, String word, String mistake) {
-    String where = "In the routes";
-    if (step instanceof LineNumberAware source && source.getLocation() != null) {
-      List<String> lines = files.texts().getOrDefault(source.getLocation(), "").lines().toList();
-      int first = Math.max(1, source.getLineNumber());
-      int line =
-          IntStream.rangeClosed(first, lines.size())
-              .filter(number -> lines.get(number - 1).contains(word))
-              .findFirst()
-              .orElse(first);
-      where = source.getLocation() + ", line " + line;
-    }
-    return Problem.usage(where + ": " + StringUtils.stripEnd(mistake, ".") + ".");
   }
 }

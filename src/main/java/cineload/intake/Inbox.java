@@ -16,9 +16,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Clock;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -29,7 +27,6 @@ import org.apache.camel.Body;
 import org.apache.camel.Exchange;
 import org.apache.camel.component.file.GenericFile;
 import org.apache.camel.component.file.GenericFileFilter;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -49,32 +46,6 @@ public final class Inbox implements GenericFileFilter<File> {
       Pattern.compile(
           "(?is)(\\.|~\\$).*|.*(\\.(part|partial|filepart|tmp|temp|crdownload|download|swp)|~)"
               + "|thumbs\\.db|desktop\\.ini");
-
-  private enum Phase {
-    WAITING,
-    READING,
-    READ,
-    REFUSED
-  }
-
-  /** One version of one file. */
-  private static final class Arrival {
-    final Stamp stamp;
-    final Instant seenAt;
-    final IntakeSteps.Announcement announcement = new IntakeSteps.Announcement();
-    volatile Phase phase = Phase.WAITING;
-    volatile Instant readyAt;
-    volatile List<Integer> imports = List.of();
-    volatile Instant leavesBy = Instant.MAX;
-    volatile String refusal = "";
-    volatile @Nullable String correlationId;
-
-    Arrival(Stamp stamp, Instant seenAt, Duration quiet) {
-      this.stamp = stamp;
-      this.seenAt = seenAt;
-      this.readyAt = seenAt.plus(quiet);
-    }
-  }
 
   private final Map<Path, Arrival> arrivals = new ConcurrentHashMap<>();
   private final Shelves shelves;
@@ -133,7 +104,7 @@ public final class Inbox implements GenericFileFilter<File> {
                 known != null && known.stamp.equals(stamp.get())
                     ? known
                     : new Arrival(stamp.get(), clock.instant(), quiet));
-    return arrival.phase == Phase.WAITING && !clock.instant().isBefore(arrival.readyAt);
+    return arrival.phase == Arrival.Phase.WAITING && !clock.instant().isBefore(arrival.readyAt);
   }
 
   /** Moves a complete file in, to be read at once. The result says what it led to. */
@@ -158,7 +129,7 @@ public final class Inbox implements GenericFileFilter<File> {
       exchange.setRouteStop(true);
       return;
     }
-    arrival.phase = Phase.READING;
+    arrival.phase = Arrival.Phase.READING;
     exchange.setProperty(PROPERTY, arrival);
     exchange.setProperty(IntakeSteps.ANNOUNCE, arrival.announcement);
     exchange.getMessage().setHeader(Exchange.FILE_NAME, found.getName());
@@ -174,7 +145,7 @@ public final class Inbox implements GenericFileFilter<File> {
     if (receipt.onlyCorrects()) {
       arrival.leavesBy = clock.instant().plus(CORRECTIONS_STAY);
     }
-    arrival.phase = Phase.READ;
+    arrival.phase = Arrival.Phase.READ;
   }
 
   /** A file that is at fault is refused. After any other failure it is tried again. */
@@ -185,11 +156,11 @@ public final class Inbox implements GenericFileFilter<File> {
     arrival.announcement.completeExceptionally(cause);
     if (Problem.behind(cause).filter(Problem::refusesFile).isPresent()) {
       arrival.refusal = Problem.describe(cause);
-      arrival.phase = Phase.REFUSED;
+      arrival.phase = Arrival.Phase.REFUSED;
     } else {
       troubles.report(Objects.toString(exchange.getMessage().getHeader(Exchange.FILE_NAME)), cause);
       arrival.readyAt = clock.instant().plus(AFTER_FAILURE);
-      arrival.phase = Phase.WAITING;
+      arrival.phase = Arrival.Phase.WAITING;
     }
   }
 
@@ -199,7 +170,8 @@ public final class Inbox implements GenericFileFilter<File> {
       arrivals.entrySet().removeIf(each -> !each.getValue().stamp.stillDescribes(each.getKey()));
     }
     Map<Path, Arrival> read = new HashMap<>(arrivals);
-    read.values().removeIf(each -> each.phase != Phase.READ && each.phase != Phase.REFUSED);
+    read.values()
+        .removeIf(each -> each.phase != Arrival.Phase.READ && each.phase != Arrival.Phase.REFUSED);
     Map<Integer, Import> byId = new HashMap<>();
     imports
         .withIds(read.values().stream().flatMap(each -> each.imports.stream()).toList())
@@ -215,7 +187,7 @@ public final class Inbox implements GenericFileFilter<File> {
   }
 
   private void moveOut(Path file, Arrival arrival, Map<Integer, Import> byId) throws IOException {
-    if (arrival.phase == Phase.REFUSED) {
+    if (arrival.phase == Arrival.Phase.REFUSED) {
       shelves.fileAsFailed(file, arrival.stamp, arrival.refusal);
       LOG.warn("{} is refused and moved to failed/. {}", file.getFileName(), arrival.refusal);
     } else if (clock.instant().isAfter(arrival.leavesBy)
@@ -232,8 +204,8 @@ public final class Inbox implements GenericFileFilter<File> {
   /** Has the files read again whose routes went away while they were being read. */
   public void reset() {
     arrivals.values().stream()
-        .filter(arrival -> arrival.phase == Phase.READING)
-        .forEach(arrival -> arrival.phase = Phase.WAITING);
+        .filter(arrival -> arrival.phase == Arrival.Phase.READING)
+        .forEach(arrival -> arrival.phase = Arrival.Phase.WAITING);
   }
 
   private static Arrival arrival(Exchange exchange) {

@@ -7,6 +7,7 @@ import cineload.read.Listing;
 import cineload.read.Parcel;
 import cineload.read.Row;
 import cineload.report.ResultFiles;
+import cineload.store.Counts;
 import cineload.store.Import;
 import cineload.store.Requeue;
 import cineload.store.Store;
@@ -146,7 +147,7 @@ public final class IntakeSteps {
 
   private Job begin(Listing listing, Optional<String> correlationId) {
     Import into = store.imports().begin(listing, correlationId);
-    LOG.info("{} has {} rows ({}).", into.tag(), listing.size(), listing.format());
+    LOG.info("{} has {} ({}).", into.tag(), Counts.rows(listing.size()), listing.format());
     return new Job(into, listing);
   }
 

@@ -137,6 +137,15 @@ class EditingRoutesTest {
   }
 
   @Test
+  void aRefreshDoesNotPayAgainWhileADestinationIsDown() throws Exception {
+    box.run(0, "load", box.write("a.txt", "Heat"));
+    box.write(FILMS, Sandbox.fromDocs("routes.md", "Also append each film to a JSON Lines file"));
+    Files.createDirectories(box.data.resolve("films.jsonl"));
+    assertThat(box.run(0, "refresh")).contains("Refreshed 0 of 1");
+    assertThat(box.omdb.requests()).isEqualTo(2);
+  }
+
+  @Test
   void anEditReplacesAStepThatHangs() throws Exception {
     box.env.put("OMDB_TIMEOUT_SECONDS", "2");
     box.write(FILMS, filmRoute("delay: {constant: 600000, asyncDelayed: false}"));
@@ -177,6 +186,9 @@ class EditingRoutesTest {
     box.env.put("CINELOAD_REFRESH_CRON", "every night");
     assertThat(box.run(2, "check")).contains("CINELOAD_REFRESH_CRON");
     box.env.remove("CINELOAD_REFRESH_CRON");
+    box.write("routes/mine.yaml", "");
+    assertThat(box.run(2, "check")).contains("mine.yaml would not be read");
+    Files.delete(box.folder.resolve("routes/mine.yaml"));
     box.write("routes/inbox.camel.yaml", "# nothing");
     assertThat(box.run(2, "check")).contains("\"inbox\" is needed");
   }

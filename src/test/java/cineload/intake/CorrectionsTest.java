@@ -79,6 +79,17 @@ class CorrectionsTest {
   }
 
   @Test
+  void aMissesFileThatWaitsForQuotaDoesNotStayToBeAppliedAgain() throws Exception {
+    box.omdb.quota(0);
+    box.watch();
+    type(1, "omdb_id", "tt0078748");
+    box.drop("b.csv", Sandbox.read(box.folder.resolve(save())));
+    Sandbox.eventually(() -> assertThat(box.names("done")).containsExactly("b.csv"));
+    assertThat(box.sql("SELECT state FROM lookup WHERE correction IS NOT NULL"))
+        .containsExactly("pending");
+  }
+
+  @Test
   void aMissesFileWorksThroughTheInboxToo() throws Exception {
     box.watch();
     type(1, "omdb_id", "https://www.imdb.com/title/tt0078748/");

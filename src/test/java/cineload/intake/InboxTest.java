@@ -146,7 +146,7 @@ class InboxTest {
     box.env.put("OMDB_CONNECTIONS", "1");
     box.omdb.quota(0);
     Running watch = box.watch();
-    watch.awaitOutput("Refreshing 1 films");
+    watch.awaitOutput("Refreshing the stalest films: 1");
     box.drop("b.csv", Sandbox.films(1, 3));
     eventually(() -> assertThat(box.count("entry")).isEqualTo(4));
     Sandbox.steady(() -> StringUtils.countMatches(watch.output(), "Refreshing"));
