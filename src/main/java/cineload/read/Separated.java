@@ -46,6 +46,16 @@ record Separated(String separator, Quotes quotes, boolean padded) {
             lines));
   }
 
+  /** Whether the whole file can be cut in this way. */
+  boolean reads(Path file) throws IOException {
+    try (Cursor<Line> lines = open(file)) {
+      while (lines.next() != null) {}
+      return true;
+    } catch (Problem strayQuote) {
+      return false;
+    }
+  }
+
   Cursor<Line> open(Path file) throws IOException {
     Text text = new Text(file);
     return lines(text, text::startRow);

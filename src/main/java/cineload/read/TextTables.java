@@ -1,6 +1,5 @@
 package cineload.read;
 
-import cineload.problem.Problem;
 import cineload.title.ListItems;
 import cineload.title.TitleStyle;
 import java.io.IOException;
@@ -89,12 +88,18 @@ final class TextTables {
         || (separates && (uniform || 3 * wide > 2L * lines.size()));
   }
 
-  private static Table oneColumn(Path file, Header header) {
+  private static Table oneColumn(Path file, Header header) throws IOException {
+    // No text has this separator. A spreadsheet quotes a cell with a line break; a typed list may
+    // have stray quotes.
+    Separated whole = new Separated("\0", Separated.Quotes.STRICT, false);
+    boolean wellQuoted = whole.reads(file);
     return new Table(
         "one column, " + header.describe(),
         TitleStyle.TYPED,
         header.names(),
-        () -> header.rows(map(Line.open(file), TextTables::unquoted)));
+        () ->
+            header.rows(
+                wellQuoted ? whole.open(file) : map(Line.open(file), TextTables::unquoted)));
   }
 
   /** Under a one-column header the whole line is the title, whether or not it is quoted. */
@@ -133,12 +138,9 @@ final class TextTables {
     if (strict.separator().equals("::") || (tabs && attempt.header.names().contains("tconst"))) {
       return strict.with(Separated.Quotes.NONE); // MovieLens and IMDb's datasets never quote.
     }
-    try (Cursor<Line> lines = strict.open(file)) {
-      while (lines.next() != null) {}
-      return strict;
-    } catch (Problem strayQuote) {
-      return strict.with(tabs ? Separated.Quotes.NONE : Separated.Quotes.STRAY);
-    }
+    return strict.reads(file)
+        ? strict
+        : strict.with(tabs ? Separated.Quotes.NONE : Separated.Quotes.STRAY);
   }
 
   /** Puts together a title that an unquoted separator cut, as in {@code I, Robot,2004}. */

@@ -162,6 +162,8 @@ class ParcelTest {
             "[{\"name\":\"Best\",\"items\":[{\"movie\":{\"title\":\"Heat\",\"year\":1995}},\"I,"
                 + " Robot (2004)\"]}]",
             TWO),
+        file("wrapped.csv", "Title\nHeat (1995)\n\"I,\nRobot (2004)\"\n", TWO),
+        file("one-stray.csv", "Title\n\"Heat\" (1995)\nI, Robot (2004)\n", TWO),
         file("header-only.csv", "Title,Year\n", ""),
         file(
             "commas.txt",
