@@ -25,11 +25,14 @@ record Header(int line, List<String> names, boolean given) {
     int bestScore = 0;
     for (int i = 0; i < head.size(); i++) {
       Line line = head.get(i);
-      // Only a preamble stands above a header: narrower lines, or a block that is set apart.
+      // Only a preamble stands above a header: narrower lines, comments, or a block that is set
+      // apart.
       boolean preambleAbove =
           i == 0
               || line.number() > head.get(i - 1).number() + 1
-              || head.subList(0, i).stream().allMatch(above -> above.width() < line.width());
+              || head.subList(0, i).stream()
+                  .allMatch(
+                      above -> above.width() < line.width() || above.cell(0).startsWith("# "));
       int score = score(line, choice);
       boolean unmistakable = best == null && score >= 200;
       if (score > bestScore && (preambleAbove || unmistakable)) {

@@ -164,6 +164,7 @@ class ParcelTest {
             TWO),
         file("wrapped.csv", "Title\nHeat (1995)\n\"I,\nRobot (2004)\"\n", TWO),
         file("one-stray.csv", "Title\n\"Heat\" (1995)\nI, Robot (2004)\n", TWO),
+        file("comments.csv", "# Exported today\nTitle\nHeat (1995)\nI, Robot (2004)\n", TWO),
         file("header-only.csv", "Title,Year\n", ""),
         file(
             "commas.txt",
