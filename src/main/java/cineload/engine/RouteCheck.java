@@ -50,7 +50,6 @@ final class RouteCheck {
   private final Model model;
   private final Set<String> consumed = new HashSet<>();
   private final Map<String, Set<String>> calls = new HashMap<>();
-  private String caller = "";
 
   RouteCheck(CamelContext camel, Mistakes mistakes) {
     this.mistakes = mistakes;
@@ -80,13 +79,12 @@ final class RouteCheck {
           && model.getRouteConfigurationDefinition(policy) == null) {
         throw mistakes.at(route, "there is no route configuration \"" + policy + "\"");
       }
-      caller = internal(route, route.getInput().getEndpointUri()).orElse("");
-      route.getOutputs().forEach(this::check);
-      caller = "";
+      String caller = internal(route, route.getInput().getEndpointUri()).orElse("");
+      route.getOutputs().forEach(step -> check(caller, step));
     }
     for (RouteConfigurationDefinition policy : model.getRouteConfigurationDefinitions()) {
       if (policies.contains(policy.getId())) {
-        policy.getOnExceptions().forEach(this::check);
+        policy.getOnExceptions().forEach(step -> check("", step));
       }
       if (policy.getErrorHandler() != null
           && policy.getErrorHandler().getErrorHandlerType()
@@ -110,11 +108,12 @@ final class RouteCheck {
         && resolve(route, route.getPrecondition()).equals("false");
   }
 
-  private void check(ProcessorDefinition<?> step) {
+  /** The caller is the direct: or seda: name of the step's route; empty if it has none. */
+  private void check(String caller, ProcessorDefinition<?> step) {
     if (step instanceof SendDefinition<?> send) {
-      checkTarget(step, send.getEndpointUri());
+      checkTarget(caller, step, send.getEndpointUri());
     } else if (step instanceof ToDynamicDefinition send && !send.getUri().contains("${")) {
-      checkTarget(step, send.getUri());
+      checkTarget(caller, step, send.getUri());
     } else if (step instanceof ProcessDefinition process) {
       checkBean(step, process.getRef());
     } else if (step instanceof BeanDefinition bean) {
@@ -123,10 +122,10 @@ final class RouteCheck {
         && node.getExpression() instanceof MethodCallExpression call) {
       checkBean(step, call.getRef());
     }
-    step.getOutputs().forEach(this::check);
+    step.getOutputs().forEach(inner -> check(caller, inner));
   }
 
-  private void checkTarget(Object step, String uri) {
+  private void checkTarget(String caller, Object step, String uri) {
     checkComponent(step, uri);
     Optional<String> queue = internal(step, uri);
     if (queue.isPresent() && !consumed.contains(queue.get())) {

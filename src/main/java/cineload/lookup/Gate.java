@@ -96,9 +96,7 @@ public final class Gate {
    * request, and every one if the errors come from OMDb itself, which mostly means the request.
    */
   synchronized boolean wantsControl() {
-    return pause != null
-        && pause.cause() == Pause.Cause.OUTAGE
-        && (omdbsOwnError || failedProbes % 3 == 2);
+    return isPausedBy(Pause.Cause.OUTAGE) && (omdbsOwnError || failedProbes % 3 == 2);
   }
 
   /** Notes that a probe is on its way. One that hangs does not hold up the next. */
@@ -121,7 +119,7 @@ public final class Gate {
 
   /** Takes note of the reply to a request that was let through in the given epoch. */
   synchronized void heard(long since, Reply reply) {
-    boolean outage = pause != null && pause.cause() == Pause.Cause.OUTAGE;
+    boolean outage = isPausedBy(Pause.Cause.OUTAGE);
     if (reply instanceof Answer) {
       failuresInARow = 0;
       // An answer that was already under way says nothing about the quota.
@@ -144,6 +142,10 @@ public final class Gate {
     }
   }
 
+  private boolean isPausedBy(Pause.Cause cause) {
+    return pause != null && pause.cause() == cause;
+  }
+
   private void resume() {
     if (!open && wasPaused) {
       LOG.info("OMDb answers again; lookups resume.");
@@ -153,7 +155,7 @@ public final class Gate {
   }
 
   private void shut(Pause.Cause cause, String detail, Duration first, Duration longest) {
-    boolean again = pause != null && pause.cause() == cause;
+    boolean again = isPausedBy(cause);
     Duration grown = again ? wait.multipliedBy(5).dividedBy(4) : first;
     wait = Collections.min(List.of(grown, longest, longestWait));
     nextProbe = clock.instant().plus(wait);

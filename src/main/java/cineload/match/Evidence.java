@@ -104,17 +104,15 @@ final class Evidence {
   /** Whether, with no year to decide, the row's other title is that of a different work. */
   private boolean isContested(Fit fit) {
     Reading reading = fit.reading();
-    return reading.year() == null
-        && fit.likeness() != Likeness.WITH_BRACKETS
-        && reading.otherTitles().stream()
-            .map(Spelling::fold)
-            .anyMatch(
-                other ->
-                    seen.values().stream()
-                        .anyMatch(
-                            work ->
-                                !work.imdbId().equals(fit.film().imdbId())
-                                    && Spelling.fold(work.title()).equals(other)));
+    if (reading.year() != null
+        || reading.otherTitles().isEmpty()
+        || fit.likeness() == Likeness.WITH_BRACKETS) {
+      return false;
+    }
+    List<String> otherTitles = reading.otherTitles().stream().map(Spelling::fold).toList();
+    return seen.values().stream()
+        .filter(work -> !work.imdbId().equals(fit.film().imdbId()))
+        .anyMatch(work -> otherTitles.contains(Spelling.fold(work.title())));
   }
 
   /** Asked without a year, OMDb gives the most-voted work of that exact title. */

@@ -40,7 +40,8 @@ enum Likeness {
       return SAME;
     }
     String folded = Spelling.fold(title);
-    if (folded.equals(Spelling.fold(reading.title()))) {
+    String wanted = Spelling.fold(reading.title());
+    if (folded.equals(wanted)) {
       return SAME;
     }
     String bare = Spelling.fold(Spelling.withoutArticle(title));
@@ -53,7 +54,6 @@ enum Likeness {
         return OTHER_TITLE;
       }
     }
-    String wanted = Spelling.fold(reading.title());
     if (bare.equals(wanted)
         || folded.equals(Spelling.fold(Spelling.withoutArticle(reading.title())))) {
       return ARTICLE;

@@ -127,11 +127,12 @@ final class Columns {
           : new Wanted.Unusable(id, quoted(id) + " is not an IMDb id, such as tt0113277");
     }
     String yearCell = first(row, years);
-    Optional<Integer> year = year(row);
+    Optional<Integer> given = Years.inCell(yearCell);
+    Optional<Integer> year = given.or(() -> releaseYear(row));
     if (year.isEmpty() && names.size() > 1 && TOTAL.matcher(title).matches()) {
       return new Wanted.Unusable("", "the row is a total, not a film");
     }
-    if (Years.inCell(yearCell).isEmpty() && !Years.isBlank(yearCell)) {
+    if (given.isEmpty() && !Years.isBlank(yearCell)) {
       return new Wanted.Unusable(
           title + "|" + yearCell, quoted(yearCell) + " is not a year, such as 1995");
     }
@@ -145,7 +146,11 @@ final class Columns {
   }
 
   Optional<Integer> year(Row row) {
-    return Years.inCell(first(row, years)).or(() -> Years.inCell(first(row, releaseDates)));
+    return Years.inCell(first(row, years)).or(() -> releaseYear(row));
+  }
+
+  private Optional<Integer> releaseYear(Row row) {
+    return Years.inCell(first(row, releaseDates));
   }
 
   /** The columns in use, in words. */

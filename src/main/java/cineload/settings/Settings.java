@@ -93,9 +93,9 @@ public final class Settings {
           "CINELOAD_DB_URL must look like jdbc:mysql://host:3306/database, for MariaDB too."
               + " Leave it empty for SQLite.");
     }
-    if (!optional(Setting.CINELOAD_REFRESH_CRON)
-        .map(cron -> CronExpression.isValidExpression(cron))
-        .orElse(true)) {
+    if (optional(Setting.CINELOAD_REFRESH_CRON)
+        .filter(cron -> !CronExpression.isValidExpression(cron))
+        .isPresent()) {
       throw Problem.usage(
           "CINELOAD_REFRESH_CRON must be a Quartz cron expression, which starts with the seconds"
               + " and has a ? for one of the days, such as \"0 0 4 * * ?\" for 04:00 daily.");

@@ -1,7 +1,5 @@
 package cineload.store;
 
-import static java.util.Objects.requireNonNull;
-
 import cineload.match.Status;
 import cineload.title.Question;
 import java.time.Clock;
@@ -10,6 +8,7 @@ import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -85,23 +84,12 @@ public final class Requeue {
    */
   public Effect retry(List<Import> chosen, boolean missesToo) {
     Instant now = clock.instant();
-    Long began =
-        database
-            .read(
-                jdbc ->
-                    jdbc.queryForList(
-                        "SELECT COALESCE(MIN(since), ?) FROM lookup WHERE state = 'pending' AND"
-                            + " since > ?",
-                        Long.class,
-                        now.toEpochMilli(),
-                        now.minus(missLifetime).toEpochMilli()))
-            .get(0);
+    Instant began = unfinishedRetry(now).orElse(now);
     Effect effect = Effect.NONE;
     for (Import each : chosen) {
       effect = effect.and(requeue(each, FAULTS, now, true));
       if (missesToo) {
-        effect =
-            effect.and(requeue(each, MISSES, Instant.ofEpochMilli(requireNonNull(began)), true));
+        effect = effect.and(requeue(each, MISSES, began, true));
       }
     }
     return effect;
@@ -121,6 +109,19 @@ public final class Requeue {
       Instant before = fresh && of.startedAt().isBefore(expired) ? of.startedAt() : expired;
       requeue(of, MISSES, before, false);
     }
+  }
+
+  /** When the oldest retry that still waits began. Other lookups accept much older answers. */
+  private Optional<Instant> unfinishedRetry(Instant now) {
+    return database
+        .read(
+            jdbc ->
+                Optional.ofNullable(
+                    jdbc.queryForObject(
+                        "SELECT MIN(since) FROM lookup WHERE state = 'pending' AND since > ?",
+                        Long.class,
+                        now.minus(missLifetime).toEpochMilli())))
+        .map(Instant::ofEpochMilli);
   }
 
   private Effect requeue(Import of, Set<Status> statuses, Instant settledBefore, boolean rewrite) {

@@ -8,9 +8,8 @@ public enum Kind {
   MOVIE(
       "movie|movies|film|filme|featurefilm|feature|tvmovie|short|shortfilm|tvshort|pelicula"
           + "|spielfilm"),
-  SERIES(
-      "series|serie|show|shows|tv|tvshow|tvseries|miniseries|tvminiseries|serietv|serietele"
-          + "|miniserie|miniserietv|seriedetv|fernsehserie"),
+  /** Also any word with "serie" in it. */
+  SERIES("show|shows|tv|tvshow"),
   EPISODE("episode|tvepisode|episodio|folge"),
   GAME("game|videogame");
 
@@ -28,7 +27,7 @@ public enum Kind {
         return kind;
       }
     }
-    return wanted.matches(".*serie.*") && !wanted.contains("episod") ? SERIES : null;
+    return wanted.contains("serie") && !wanted.contains("episod") ? SERIES : null;
   }
 
   /** OMDb's word for it. */

@@ -13,6 +13,11 @@ public final class ListItems {
   private static final Pattern EMPHASIS =
       Pattern.compile("(?<!\\S)(\\*{1,3}|_{1,2}|~~)(?=\\S)(.+?)\\1(?![\\p{L}\\p{N}*])");
   private static final Pattern QUOTED = Pattern.compile("^\"([^\"]+)\"(?=$|[ ,])");
+  private static final Pattern HEADING = Pattern.compile("^#+ ");
+  private static final Pattern CHECK_BOX = Pattern.compile("^\\[[ xX]?\\] ");
+  private static final Pattern ADDRESS = Pattern.compile(" (- )?<?https?://\\S+$");
+  private static final Pattern WIKI_LINK = Pattern.compile("\\[\\[(.+?)\\]\\]");
+  private static final Pattern ESCAPE = Pattern.compile("\\\\(\\p{Punct})");
 
   private ListItems() {}
 
@@ -22,11 +27,13 @@ public final class ListItems {
   }
 
   static String title(String line) {
-    String item = MARKER.matcher(line.replaceFirst("^#+ ", "")).replaceFirst("").strip();
-    item = item.replaceFirst("^\\[[ xX]?\\] ", "");
-    item = LINK.matcher(item).replaceAll("$1").replaceAll("\\[\\[(.+?)\\]\\]", "$1");
-    item = EMPHASIS.matcher(item).replaceAll("$2").replaceAll("\\\\(\\p{Punct})", "$1");
-    item = item.replaceFirst(" (- )?<?https?://\\S+$", "");
+    String item = MARKER.matcher(HEADING.matcher(line).replaceFirst("")).replaceFirst("").strip();
+    item = CHECK_BOX.matcher(item).replaceFirst("");
+    item = LINK.matcher(item).replaceAll("$1");
+    item = WIKI_LINK.matcher(item).replaceAll("$1");
+    item = EMPHASIS.matcher(item).replaceAll("$2");
+    item = ESCAPE.matcher(item).replaceAll("$1");
+    item = ADDRESS.matcher(item).replaceFirst("");
     return StringUtils.stripEnd(QUOTED.matcher(item).replaceFirst("$1"), " ,;");
   }
 }

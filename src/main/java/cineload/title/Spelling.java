@@ -39,11 +39,8 @@ public final class Spelling {
 
   /** Undoes what typesetting and scraping do to text: entities, curly quotes, odd spaces. */
   public static String clean(String text) {
-    String plain = text;
-    if (plain.indexOf('&') >= 0) {
-      // Twice, since scraped text is often escaped twice.
-      plain = unescape(unescape(plain));
-    }
+    // Twice, since scraped text is often escaped twice.
+    String plain = unescape(unescape(text));
     if (plain.indexOf('<') >= 0) {
       plain = MARKUP.matcher(plain).replaceAll("");
     }
