@@ -25,6 +25,7 @@ class ArchitectureTest {
         .onlyDependOnClassesThat()
         .resideInAnyPackage(
             "cineload.title",
+            "cineload.film",
             "cineload.match",
             "cineload.omdb",
             "java.lang..",
@@ -44,7 +45,7 @@ class ArchitectureTest {
             "cineload.omdb",
             "cineload.read",
             "cineload.store",
-            "cineload.settings",
+            "cineload.config",
             "cineload.problem",
             "cineload.cli")
         .should()

@@ -2,6 +2,8 @@ package cineload.app;
 
 import static java.util.Objects.requireNonNull;
 
+import cineload.config.Setting;
+import cineload.config.Settings;
 import cineload.engine.Engine;
 import cineload.intake.Corrections;
 import cineload.intake.Receipt;
@@ -12,8 +14,6 @@ import cineload.read.ColumnChoice;
 import cineload.report.Forecast;
 import cineload.report.ResultFiles;
 import cineload.report.ResultSteps;
-import cineload.settings.Setting;
-import cineload.settings.Settings;
 import cineload.store.Store;
 import cineload.web.Server;
 import java.io.IOException;

@@ -1,5 +1,7 @@
 package cineload.app;
 
+import cineload.config.Setting;
+import cineload.config.Settings;
 import cineload.engine.Bindings;
 import cineload.engine.PositionalParameters;
 import cineload.engine.TransactionPolicy;
@@ -23,8 +25,6 @@ import cineload.read.ColumnChoice;
 import cineload.report.Forecast;
 import cineload.report.ResultFiles;
 import cineload.report.ResultSteps;
-import cineload.settings.Setting;
-import cineload.settings.Settings;
 import cineload.store.Store;
 import cineload.web.Api;
 import cineload.web.Health;

@@ -2,9 +2,9 @@ package cineload.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import cineload.config.Secrets;
+import cineload.config.Settings;
 import cineload.problem.Problem;
-import cineload.settings.Secrets;
-import cineload.settings.Settings;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.Optional;

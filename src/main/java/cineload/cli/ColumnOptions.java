@@ -1,8 +1,8 @@
 package cineload.cli;
 
+import cineload.config.Setting;
+import cineload.config.Settings;
 import cineload.read.ColumnChoice;
-import cineload.settings.Setting;
-import cineload.settings.Settings;
 import picocli.CommandLine.Option;
 
 /** The flags that name a file's columns. They win over the settings. */

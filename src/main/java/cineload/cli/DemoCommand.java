@@ -1,10 +1,10 @@
 package cineload.cli;
 
+import cineload.config.Setting;
+import cineload.config.Settings;
 import cineload.demo.SampleOmdb;
 import cineload.match.Status;
 import cineload.read.ColumnChoice;
-import cineload.settings.Setting;
-import cineload.settings.Settings;
 import cineload.store.Entries;
 import cineload.store.Entry;
 import java.io.IOException;

@@ -2,10 +2,10 @@ package cineload.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import cineload.config.Setting;
+import cineload.config.Settings;
+import cineload.config.Shipped;
 import cineload.engine.RouteFiles;
-import cineload.settings.Setting;
-import cineload.settings.Settings;
-import cineload.settings.Shipped;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

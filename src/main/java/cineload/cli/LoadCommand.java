@@ -1,8 +1,8 @@
 package cineload.cli;
 
+import cineload.config.Settings;
 import cineload.intake.Receipt;
 import cineload.problem.Problem;
-import cineload.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

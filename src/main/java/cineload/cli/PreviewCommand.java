@@ -2,13 +2,13 @@ package cineload.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import cineload.config.Settings;
 import cineload.match.Judge;
+import cineload.read.Chunks;
 import cineload.read.Listing;
-import cineload.read.Pages;
 import cineload.read.Parcel;
 import cineload.read.Row;
 import cineload.report.Forecast;
-import cineload.settings.Settings;
 import cineload.store.Counts;
 import cineload.store.Recorder;
 import cineload.store.Store;
@@ -93,7 +93,7 @@ final class PreviewCommand extends Subcommand {
     int rows = 0;
     int invalid = 0;
     int known = 0;
-    try (Pages pages = listing.pages()) {
+    try (Chunks pages = listing.chunks()) {
       while (pages.hasNext()) {
         List<Question> questions = new ArrayList<>();
         for (Row row : pages.next()) {

@@ -1,8 +1,8 @@
 package cineload.cli;
 
+import cineload.config.Setting;
+import cineload.config.Settings;
 import cineload.read.ColumnChoice;
-import cineload.settings.Setting;
-import cineload.settings.Settings;
 import cineload.store.Refreshes;
 import java.io.IOException;
 import java.time.Instant;

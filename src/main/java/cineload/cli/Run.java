@@ -3,12 +3,12 @@ package cineload.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import cineload.app.Application;
+import cineload.config.Setting;
+import cineload.config.Settings;
 import cineload.intake.Receipt;
 import cineload.problem.Problem;
 import cineload.read.ColumnChoice;
 import cineload.report.Forecast;
-import cineload.settings.Setting;
-import cineload.settings.Settings;
 import cineload.store.Import;
 import cineload.store.Imports;
 import cineload.store.Pause;

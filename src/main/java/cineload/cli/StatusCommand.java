@@ -1,8 +1,8 @@
 package cineload.cli;
 
+import cineload.config.Settings;
 import cineload.match.Status;
 import cineload.report.Forecast;
-import cineload.settings.Settings;
 import cineload.store.Import;
 import cineload.store.Store;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package cineload.cli;
 
 import cineload.app.Application;
-import cineload.settings.Settings;
+import cineload.config.Settings;
 import java.io.IOException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;

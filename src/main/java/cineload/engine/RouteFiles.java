@@ -2,8 +2,8 @@ package cineload.engine;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import cineload.config.Shipped;
 import cineload.problem.Problem;
-import cineload.settings.Shipped;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.file.DirectoryStream;

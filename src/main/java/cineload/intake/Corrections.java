@@ -1,8 +1,9 @@
 package cineload.intake;
 
+import cineload.film.ImdbId;
 import cineload.problem.Problem;
+import cineload.read.Chunks;
 import cineload.read.Listing;
-import cineload.read.Pages;
 import cineload.read.Row;
 import cineload.report.Formulas;
 import cineload.report.Sheet;
@@ -10,7 +11,6 @@ import cineload.store.Entry;
 import cineload.store.Import;
 import cineload.store.Requeue;
 import cineload.store.Store;
-import cineload.title.ImdbIds;
 import cineload.title.Question;
 import cineload.title.TitleStyle;
 import cineload.title.Titles;
@@ -52,7 +52,7 @@ public final class Corrections {
   Requeue.Effect apply(Listing misses) throws IOException {
     Map<Integer, Import> imports = new HashMap<>();
     Map<Integer, Question> byLookup = new LinkedHashMap<>();
-    try (Pages pages = misses.pages()) {
+    try (Chunks pages = misses.chunks()) {
       while (pages.hasNext()) {
         for (Row row : pages.next()) {
           collect(row, imports, byLookup);
@@ -116,7 +116,7 @@ public final class Corrections {
   /** A better title keeps the row's year, unless it brings its own. */
   private static Wanted parse(String text, Import of, Entry entry) {
     if (BARE_ID.matcher(text.strip()).matches()) {
-      Optional<String> id = ImdbIds.inIdCell(text.strip());
+      Optional<String> id = ImdbId.inIdCell(text.strip());
       if (id.isPresent()) {
         return Question.byId(id.get());
       }

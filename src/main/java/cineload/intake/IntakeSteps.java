@@ -55,7 +55,7 @@ public final class IntakeSteps {
   public record Job(Import into, Listing listing) {
     /** The rows that may still need recording, a page at a time. */
     public Iterator<List<Row>> pages() throws IOException {
-      return into.state() == Import.State.READING ? listing.pages() : Collections.emptyIterator();
+      return into.state() == Import.State.READING ? listing.chunks() : Collections.emptyIterator();
     }
   }
 

@@ -2,8 +2,8 @@ package cineload.intake;
 
 import static java.util.Objects.requireNonNull;
 
+import cineload.config.Folders;
 import cineload.report.ResultFiles;
-import cineload.settings.Folders;
 import cineload.store.FiledFiles;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -2,11 +2,11 @@ package cineload.lookup;
 
 import static java.util.Objects.requireNonNull;
 
+import cineload.film.Film;
 import cineload.match.Judge;
 import cineload.match.Status;
 import cineload.match.Verdict;
 import cineload.omdb.Answer;
-import cineload.omdb.Film;
 import cineload.omdb.Request;
 import cineload.store.Lookup;
 import cineload.store.Outcome;

@@ -1,10 +1,10 @@
 package cineload.lookup;
 
+import cineload.config.Secrets;
 import cineload.match.Status;
 import cineload.match.Verdict;
 import cineload.problem.Problem;
 import cineload.problem.Troubles;
-import cineload.settings.Secrets;
 import com.fasterxml.jackson.core.JacksonException;
 import java.io.IOException;
 import java.time.Clock;

@@ -1,10 +1,10 @@
 package cineload.match;
 
+import cineload.film.Candidate;
+import cineload.film.Film;
+import cineload.film.Kind;
 import cineload.omdb.Answer;
-import cineload.omdb.Candidate;
-import cineload.omdb.Film;
 import cineload.omdb.Request;
-import cineload.title.Kind;
 import cineload.title.Spelling;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,7 +1,7 @@
 package cineload.match;
 
-import cineload.omdb.Film;
-import cineload.title.Kind;
+import cineload.film.Film;
+import cineload.film.Kind;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;

@@ -1,6 +1,6 @@
 package cineload.match;
 
-import cineload.omdb.Film;
+import cineload.film.Film;
 import cineload.title.Spelling;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

@@ -1,7 +1,7 @@
 package cineload.match;
 
-import cineload.omdb.Candidate;
-import cineload.omdb.Film;
+import cineload.film.Candidate;
+import cineload.film.Film;
 import cineload.omdb.Request;
 import java.util.List;
 

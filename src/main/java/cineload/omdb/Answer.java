@@ -1,5 +1,7 @@
 package cineload.omdb;
 
+import cineload.film.Candidate;
+import cineload.film.Film;
 import java.util.List;
 
 /** A reply that was paid for and is worth keeping. */

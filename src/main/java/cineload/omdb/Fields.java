@@ -2,7 +2,9 @@ package cineload.omdb;
 
 import static java.util.Objects.requireNonNullElse;
 
-import cineload.title.ImdbIds;
+import cineload.film.Candidate;
+import cineload.film.Film;
+import cineload.film.ImdbId;
 import cineload.title.Spelling;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.time.DateTimeException;
@@ -34,7 +36,7 @@ final class Fields {
   /** The record as a candidate, unless it lacks an id or a title. */
   Optional<Candidate> candidate() {
     String title = Spelling.unescape(record.path("Title").asText(""));
-    return ImdbIds.find(record.path("imdbID").asText(""))
+    return ImdbId.find(record.path("imdbID").asText(""))
         .filter(id -> !title.isBlank())
         .map(id -> new Candidate(id, title, year(1), text("Type"), text("Poster")));
   }

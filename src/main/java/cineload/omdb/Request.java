@@ -2,7 +2,7 @@ package cineload.omdb;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import cineload.title.Kind;
+import cineload.film.Kind;
 import java.net.URLEncoder;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;

@@ -1,8 +1,8 @@
 package cineload.pages;
 
+import cineload.config.Setting;
+import cineload.config.Settings;
 import cineload.problem.Problem;
-import cineload.settings.Setting;
-import cineload.settings.Settings;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.ConnectException;

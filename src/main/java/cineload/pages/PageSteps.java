@@ -2,10 +2,10 @@ package cineload.pages;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import cineload.config.Settings;
 import cineload.problem.Problem;
 import cineload.read.HtmlLinks;
 import cineload.read.Row;
-import cineload.settings.Settings;
 import cineload.title.Spelling;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;

@@ -2,9 +2,10 @@ package cineload.read;
 
 import static java.util.stream.Collectors.joining;
 
+import cineload.film.ImdbId;
+import cineload.film.Kind;
 import cineload.problem.Problem;
-import cineload.title.ImdbIds;
-import cineload.title.Kind;
+import cineload.title.KindWords;
 import cineload.title.Question;
 import cineload.title.TitleStyle;
 import cineload.title.Titles;
@@ -77,7 +78,7 @@ final class Columns {
   }
 
   boolean linksToFilm(Row row) {
-    return links.stream().anyMatch(link -> ImdbIds.find(row.cell(link)).isPresent());
+    return links.stream().anyMatch(link -> ImdbId.find(row.cell(link)).isPresent());
   }
 
   /** Refuses a row in which two columns with equal claim give different titles or years. */
@@ -102,9 +103,9 @@ final class Columns {
       return new Wanted.Unusable("", row.cell(Row.PROBLEM));
     }
     String id = first(row, ids);
-    Optional<String> found = id.isEmpty() ? Optional.empty() : ImdbIds.inIdCell(id);
+    Optional<String> found = id.isEmpty() ? Optional.empty() : ImdbId.inIdCell(id);
     for (String link : links) {
-      found = found.or(() -> ImdbIds.find(row.cell(link)));
+      found = found.or(() -> ImdbId.find(row.cell(link)));
     }
     if (found.isPresent()) {
       return Question.byId(found.get());
@@ -137,7 +138,7 @@ final class Columns {
           title + "|" + yearCell, quoted(yearCell) + " is not a year, such as 1995");
     }
     String type = first(row, types);
-    Kind kind = series ? Kind.SERIES : type.isEmpty() ? null : Kind.named(type);
+    Kind kind = series ? Kind.SERIES : type.isEmpty() ? null : KindWords.named(type);
     Wanted wanted = Titles.parse(title, style, original, year.orElse(null), kind);
     // The same bad title with another year is another question.
     return wanted instanceof Wanted.Unusable bad && !bad.text().isBlank()

@@ -1,6 +1,6 @@
 package cineload.read;
 
-import cineload.title.Kind;
+import cineload.title.KindWords;
 import cineload.title.Years;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -81,7 +81,7 @@ record Header(int line, List<String> names, boolean given) {
       // "Movie 43 (2013)" and "The Name (2012)" are films, though brackets may follow a name.
       Role role = chosen ? Role.TITLE : Years.inCell(cell).isPresent() ? Role.OTHER : Role.of(cell);
       roles.add(role.isTitle() ? Role.TITLE : role);
-      typeWordOnly &= role == Role.OTHER || Kind.named(cell) != null;
+      typeWordOnly &= role == Role.OTHER || KindWords.named(cell) != null;
       data |= number;
     }
     roles.remove(Role.OTHER);

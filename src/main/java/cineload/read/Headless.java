@@ -2,8 +2,8 @@ package cineload.read;
 
 import static java.util.stream.Collectors.joining;
 
+import cineload.film.ImdbId;
 import cineload.problem.Problem;
-import cineload.title.ImdbIds;
 import cineload.title.Years;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -33,7 +33,7 @@ final class Headless {
     List<Line> rows = unknownHeader ? rest : head;
     List<String> names =
         new ArrayList<>(IntStream.range(0, width).mapToObj(Header::numbered).toList());
-    List<Integer> ids = where(width, rows, cell -> ImdbIds.find(cell).isPresent(), 60);
+    List<Integer> ids = where(width, rows, cell -> ImdbId.find(cell).isPresent(), 60);
     if (ids.size() == 1) {
       names.set(ids.get(0), "IMDb ID");
     } else if (unknownHeader && choice.isByNumber()) {
@@ -92,7 +92,7 @@ final class Headless {
   private static boolean isValue(String cell) {
     return NUMBER.matcher(cell).matches()
         || cell.matches("https?://\\S+")
-        || ImdbIds.find(cell).isPresent();
+        || ImdbId.find(cell).isPresent();
   }
 
   private static boolean isYear(String cell) {

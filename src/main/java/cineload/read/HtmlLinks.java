@@ -1,7 +1,7 @@
 package cineload.read;
 
+import cineload.film.ImdbId;
 import cineload.problem.Problem;
-import cineload.title.ImdbIds;
 import cineload.title.TitleStyle;
 import cineload.title.Titles;
 import java.io.IOException;
@@ -42,7 +42,7 @@ public final class HtmlLinks {
       if (title.find()) {
         // A poster's link, with no words, often comes before the title's.
         texts.merge(
-            ImdbIds.find(title.group(1)).orElseThrow(),
+            ImdbId.find(title.group(1)).orElseThrow(),
             StringUtils.abbreviate(link.text(), Titles.LONGEST),
             (earlier, later) -> earlier.isEmpty() ? later : earlier);
       }

@@ -18,12 +18,12 @@ public record Layout(
     Content content,
     int longestRow,
     int lastLine) {
-  private static final int PAGE_CHARS = 1_000_000;
-  private static final int PAGE_ROWS = 1000;
+  private static final int CHUNK_CHARS = 1_000_000;
+  private static final int CHUNK_ROWS = 1000;
 
   /** How many rows to hold in memory at once. */
-  public int pageRows() {
-    return Math.max(1, Math.min(PAGE_ROWS, PAGE_CHARS / (1 + longestRow + 10 * header.size())));
+  public int chunkRows() {
+    return Math.max(1, Math.min(CHUNK_ROWS, CHUNK_CHARS / (1 + longestRow + 10 * header.size())));
   }
 
   /** Says what each row wants. The function is for one thread. */

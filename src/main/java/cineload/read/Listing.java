@@ -129,8 +129,8 @@ public final class Listing {
     return size;
   }
 
-  /** The rows, a page at a time. */
-  public Pages pages() throws IOException {
-    return new Pages(table.rows().open(), layout.pageRows());
+  /** The rows, a chunk at a time. */
+  public Chunks chunks() throws IOException {
+    return new Chunks(table.rows().open(), layout.chunkRows());
   }
 }

@@ -63,7 +63,10 @@ public final class Parcel implements Closeable {
       throws IOException {
     Parcel parcel = new Parcel(Files.createTempDirectory(scratch, "cineload"), choice);
     try {
-      Path copy = parcel.save(content, Limits.FILE_BYTES, "The file");
+      Path copy = parcel.copy();
+      try (OutputStream out = Files.newOutputStream(copy)) {
+        Limits.copy(content, out, Limits.FILE_BYTES, "The file");
+      }
       parcel.unpackedLimit = Limits.unpackedBytes(Files.size(copy));
       parcel.read(copy, name, formatName, 0);
       return parcel;
@@ -85,6 +88,11 @@ public final class Parcel implements Closeable {
     if (Files.size(file) > Limits.FILE_BYTES) {
       throw Limits.tooLarge("The file", Limits.FILE_BYTES);
     }
+  }
+
+  /** The private copy of the file, as it was handed in. */
+  public Path copy() {
+    return folder.resolve("copy");
   }
 
   public List<Listing> listings() {
@@ -207,15 +215,9 @@ public final class Parcel implements Closeable {
   }
 
   private Path unpack(InputStream in) throws IOException {
-    Path file = save(in, unpackedLimit, "The unpacked file");
-    unpackedLimit -= Files.size(file);
-    return file;
-  }
-
-  private Path save(InputStream in, long limit, String what) throws IOException {
     Path file = Files.createTempFile(folder, "part", "");
     try (OutputStream out = Files.newOutputStream(file)) {
-      Limits.copy(in, out, limit, what);
+      unpackedLimit -= Limits.copy(in, out, unpackedLimit, "The unpacked file");
     }
     return file;
   }

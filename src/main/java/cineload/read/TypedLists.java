@@ -1,6 +1,6 @@
 package cineload.read;
 
-import cineload.title.ImdbIds;
+import cineload.film.ImdbId;
 import cineload.title.ListItems;
 import cineload.title.TitleStyle;
 import java.io.IOException;
@@ -104,7 +104,7 @@ final class TypedLists implements Cursor.Step<Row> {
     if (RULE.matcher(text).matches() || NO_FILM.matcher(text).matches()) {
       return false;
     }
-    if (ListItems.isMarked(text) || ImdbIds.find(text).isPresent()) {
+    if (ListItems.isMarked(text) || ImdbId.find(text).isPresent()) {
       return true;
     }
     boolean underlined = next.startsWith("===") || (hasProse && next.startsWith("---"));

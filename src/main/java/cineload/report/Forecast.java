@@ -2,8 +2,8 @@ package cineload.report;
 
 import static java.time.ZoneOffset.UTC;
 
-import cineload.settings.Setting;
-import cineload.settings.Settings;
+import cineload.config.Setting;
+import cineload.config.Settings;
 import cineload.store.Import;
 import cineload.store.Pause;
 import cineload.store.RequestCounts;

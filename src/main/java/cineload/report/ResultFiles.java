@@ -2,7 +2,7 @@ package cineload.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import cineload.settings.Folders;
+import cineload.config.Folders;
 import cineload.store.Import;
 import java.io.IOException;
 import java.nio.file.Files;

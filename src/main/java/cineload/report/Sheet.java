@@ -106,7 +106,8 @@ public record Sheet(List<String> header, Supplier<List<List<@Nullable Object>>> 
         Stream.concat(own.stream().map(Sheet::heading), added.stream()).toList(),
         () -> {
           List<List<@Nullable Object>> page = new ArrayList<>();
-          for (Entry entry : entries.after(of.id(), last.get(), statuses, of.layout().pageRows())) {
+          for (Entry entry :
+              entries.after(of.id(), last.get(), statuses, of.layout().chunkRows())) {
             List<@Nullable Object> cells = new ArrayList<>(own.size() + added.size());
             own.forEach(column -> cells.add(entry.row().cell(column)));
             addCells.accept(entry, cells);

@@ -1,9 +1,9 @@
 package cineload.store;
 
+import cineload.config.Secrets;
+import cineload.config.Setting;
+import cineload.config.Settings;
 import cineload.problem.Problem;
-import cineload.settings.Secrets;
-import cineload.settings.Setting;
-import cineload.settings.Settings;
 import com.zaxxer.hikari.HikariDataSource;
 import java.nio.file.Files;
 import java.nio.file.Path;

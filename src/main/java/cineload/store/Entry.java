@@ -1,7 +1,7 @@
 package cineload.store;
 
+import cineload.film.Candidate;
 import cineload.match.Status;
-import cineload.omdb.Candidate;
 import cineload.read.Row;
 import cineload.title.Question;
 import java.util.List;

@@ -1,6 +1,6 @@
 package cineload.store;
 
-import cineload.omdb.Candidate;
+import cineload.film.Candidate;
 import cineload.read.Layout;
 import cineload.title.Question;
 import com.fasterxml.jackson.core.JsonProcessingException;

@@ -1,9 +1,9 @@
 package cineload.store;
 
+import cineload.film.Film;
 import cineload.match.Status;
 import cineload.match.Verdict;
 import cineload.omdb.Answer;
-import cineload.omdb.Film;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -3,7 +3,7 @@ package cineload.store;
 import static java.time.ZoneOffset.UTC;
 import static java.util.stream.Collectors.joining;
 
-import cineload.omdb.Film;
+import cineload.film.Film;
 import cineload.title.Spelling;
 import com.google.errorprone.annotations.Immutable;
 import java.sql.ResultSet;

@@ -2,8 +2,8 @@ package cineload.store;
 
 import static java.util.Objects.requireNonNull;
 
+import cineload.config.Shipped;
 import cineload.problem.Problem;
-import cineload.settings.Shipped;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;

@@ -1,6 +1,6 @@
 package cineload.store;
 
-import cineload.settings.Settings;
+import cineload.config.Settings;
 import java.time.Clock;
 
 /** All the tables of one database. */

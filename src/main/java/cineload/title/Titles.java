@@ -1,5 +1,7 @@
 package cineload.title;
 
+import cineload.film.ImdbId;
+import cineload.film.Kind;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -62,7 +64,7 @@ public final class Titles {
       @Nullable Integer year,
       @Nullable Kind kind) {
     Optional<String> id =
-        ImdbIds.find(
+        ImdbId.find(
             style == TitleStyle.TYPED ? LINK_IN_REMARK.matcher(text).replaceFirst("") : text);
     if (id.isPresent()) {
       return Question.byId(id.get());
@@ -97,7 +99,7 @@ public final class Titles {
     if (title.length() > LONGEST) {
       return Optional.of("the title is longer than " + LONGEST + " characters");
     }
-    if (ImdbIds.isMalformed(title)) {
+    if (ImdbId.isMalformed(title)) {
       return Optional.of("\"" + title + "\" is not the IMDb id of a title, such as tt0113277");
     }
     if (ADDRESS.matcher(title).matches()) {

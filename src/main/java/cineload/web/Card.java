@@ -1,6 +1,6 @@
 package cineload.web;
 
-import cineload.omdb.Candidate;
+import cineload.film.Candidate;
 import cineload.store.Movie;
 import cineload.store.MovieColumn;
 import java.util.Objects;

@@ -2,8 +2,8 @@ package cineload.web;
 
 import static java.util.Objects.requireNonNull;
 
+import cineload.config.Secrets;
 import cineload.problem.Problem;
-import cineload.settings.Secrets;
 import com.fasterxml.jackson.core.JacksonException;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.vertx.core.json.JsonObject;

@@ -1,8 +1,8 @@
 package cineload.web;
 
+import cineload.config.Setting;
+import cineload.config.Settings;
 import cineload.problem.Problem;
-import cineload.settings.Setting;
-import cineload.settings.Settings;
 import io.vertx.core.Handler;
 import io.vertx.core.Vertx;
 import io.vertx.core.VertxOptions;

@@ -2,9 +2,9 @@ package cineload.web;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import cineload.config.Setting;
+import cineload.config.Settings;
 import cineload.intake.Inbox;
-import cineload.settings.Setting;
-import cineload.settings.Settings;
 import io.vertx.core.Handler;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.file.AsyncFile;

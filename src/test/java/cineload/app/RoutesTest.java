@@ -2,13 +2,13 @@ package cineload.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cineload.config.Settings;
 import cineload.engine.Bindings;
 import cineload.engine.Components;
 import cineload.engine.RouteFiles;
 import cineload.fixture.Sandbox;
 import cineload.intake.Receipt;
 import cineload.read.ColumnChoice;
-import cineload.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;

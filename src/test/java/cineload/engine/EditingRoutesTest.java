@@ -3,11 +3,11 @@ package cineload.engine;
 import static cineload.fixture.Sandbox.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cineload.config.Settings;
 import cineload.fixture.Client;
 import cineload.fixture.FakeOmdb;
 import cineload.fixture.Running;
 import cineload.fixture.Sandbox;
-import cineload.settings.Settings;
 import io.vertx.core.http.HttpServer;
 import io.vertx.core.json.JsonObject;
 import java.nio.file.Files;

@@ -2,12 +2,12 @@ package cineload.match;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cineload.film.Film;
+import cineload.film.Kind;
 import cineload.fixture.FakeOmdb;
 import cineload.omdb.Answer;
-import cineload.omdb.Film;
 import cineload.omdb.Replies;
 import cineload.omdb.Request;
-import cineload.title.Kind;
 import cineload.title.Question;
 import cineload.title.Spelling;
 import cineload.title.TitleStyle;

@@ -2,6 +2,7 @@ package cineload.omdb;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cineload.film.Film;
 import cineload.fixture.FakeOmdb;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;

@@ -43,8 +43,8 @@ class ParcelTest {
 
   private static List<Row> rows(Listing listing) throws IOException {
     List<Row> rows = new ArrayList<>();
-    try (Pages pages = listing.pages()) {
-      pages.forEachRemaining(rows::addAll);
+    try (Chunks chunks = listing.chunks()) {
+      chunks.forEachRemaining(rows::addAll);
     }
     assertThat(rows).hasSize(listing.size());
     return rows;
@@ -249,7 +249,7 @@ class ParcelTest {
         file("list.pdf", "%PDF-1.7", "PDF"),
         file("cut.zip", "PK\u0003\u0004xyz", "damaged"),
         file("page.html", "<p>Nothing</p>", "no links"),
-        file("pages.urls", "http://localhost/", "pages.camel.yaml"));
+        file("chunks.urls", "http://localhost/", "chunks.camel.yaml"));
   }
 
   @ParameterizedTest(name = "{0}")

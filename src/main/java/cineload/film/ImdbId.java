@@ -1,4 +1,4 @@
-package cineload.title;
+package cineload.film;
 
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -6,13 +6,13 @@ import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
 /** Finds IMDb ids in text. */
-public final class ImdbIds {
+public final class ImdbId {
   private static final Pattern ID = Pattern.compile("(?i)(?<![a-z0-9])tt(\\d{7,10})(?![a-z0-9])");
   private static final Pattern DIGITS = Pattern.compile("(?i)(?:tt)?(\\d{1,9})(?:[.,]0+)?");
   private static final Pattern GROUPED = Pattern.compile("\\d{1,3}([ ,.']\\d{3})+");
   private static final Pattern ATTEMPT = Pattern.compile("(?i)(tt|nm)\\d\\w{3,}");
 
-  private ImdbIds() {}
+  private ImdbId() {}
 
   /** The first id in any text, such as a link or a file name. */
   public static Optional<String> find(String text) {
@@ -30,7 +30,7 @@ public final class ImdbIds {
   }
 
   /** Whether text in which no id was found was still meant as one. */
-  static boolean isMalformed(String text) {
+  public static boolean isMalformed(String text) {
     return ATTEMPT.matcher(text).matches();
   }
 

@@ -8,13 +8,13 @@ import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Rows in pages of a bounded size, for a streaming split. */
-public final class Pages implements Iterator<List<Row>>, Closeable {
+/** Rows in chunks of a bounded size, for a streaming split. */
+public final class Chunks implements Iterator<List<Row>>, Closeable {
   private final Cursor<Row> rows;
   private final int size;
   private @Nullable Row ahead;
 
-  Pages(Cursor<Row> rows, int size) throws IOException {
+  Chunks(Cursor<Row> rows, int size) throws IOException {
     this.rows = rows;
     this.size = size;
     ahead = rows.next();
@@ -27,15 +27,15 @@ public final class Pages implements Iterator<List<Row>>, Closeable {
 
   @Override
   public List<Row> next() {
-    List<Row> page = new ArrayList<>();
+    List<Row> chunk = new ArrayList<>();
     try {
-      for (; ahead != null && page.size() < size; ahead = rows.next()) {
-        page.add(ahead);
+      for (; ahead != null && chunk.size() < size; ahead = rows.next()) {
+        chunk.add(ahead);
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    return page;
+    return chunk;
   }
 
   @Override

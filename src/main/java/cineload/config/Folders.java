@@ -1,4 +1,4 @@
-package cineload.settings;
+package cineload.config;
 
 import cineload.problem.Problem;
 import java.io.IOException;

@@ -1,4 +1,4 @@
-package cineload.omdb;
+package cineload.film;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.databind.annotation.JsonSerialize;

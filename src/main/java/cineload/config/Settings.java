@@ -1,4 +1,4 @@
-package cineload.settings;
+package cineload.config;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

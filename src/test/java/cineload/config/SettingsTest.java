@@ -1,4 +1,4 @@
-package cineload.settings;
+package cineload.config;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

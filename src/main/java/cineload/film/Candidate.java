@@ -1,4 +1,4 @@
-package cineload.omdb;
+package cineload.film;
 
 import org.jspecify.annotations.Nullable;
 

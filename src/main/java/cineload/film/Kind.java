@@ -1,0 +1,16 @@
+package cineload.film;
+
+import java.util.Locale;
+
+/** The types of work that are told apart. */
+public enum Kind {
+  MOVIE,
+  SERIES,
+  EPISODE,
+  GAME;
+
+  /** The word in files, tables and requests. */
+  public String word() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}
