@@ -4,7 +4,7 @@
 
   <groupId>cineload</groupId>
   <artifactId>cineload</artifactId>
-  <version>1.0.0</version>
+  <version>2.0.0</version>
   <description>Drop a list of films in a folder and get a database of them.</description>
 
   <properties>
@@ -71,6 +71,40 @@
     <dependency>
       <groupId>org.apache.camel</groupId>
       <artifactId>camel-quartz</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.camel</groupId>
+      <artifactId>camel-health</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework</groupId>
+      <artifactId>spring-jdbc</artifactId>
+      <version>7.0.11</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-lang3</artifactId>
+      <version>3.20.0</version>
+    </dependency>
+    <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+      <version>2.20.0</version>
+    </dependency>
+    <dependency>
+      <groupId>commons-codec</groupId>
+      <artifactId>commons-codec</artifactId>
+      <version>1.19.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+      <version>1.28.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-csv</artifactId>
+      <version>1.14.1</version>
     </dependency>
 
     <dependency>
@@ -151,11 +185,6 @@
     </dependency>
 
     <dependency>
-      <groupId>org.apache.camel</groupId>
-      <artifactId>camel-test-junit5</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
       <scope>test</scope>
@@ -198,13 +227,27 @@
       <resource>
         <directory>src/main/resources</directory>
       </resource>
-      <!-- The jar carries the files that users see, so that it works alone. -->
+      <!-- The jar carries these so that it works alone. Settings and routes of the user's own stay out. -->
       <resource>
         <directory>${project.basedir}</directory>
         <targetPath>cineload/shipped</targetPath>
         <includes>
           <include>schema.sql</include>
-          <include>routes/**/*.camel.yaml</include>
+          <include>routes/errors.camel.yaml</include>
+          <include>routes/films.camel.yaml</include>
+          <include>routes/finished.camel.yaml</include>
+          <include>routes/inbox.camel.yaml</include>
+          <include>routes/intake.camel.yaml</include>
+          <include>routes/lookup.camel.yaml</include>
+          <include>routes/misses.camel.yaml</include>
+          <include>routes/omdb.camel.yaml</include>
+          <include>routes/results.camel.yaml</include>
+          <include>routes/rows.camel.yaml</include>
+          <include>routes/schedule.camel.yaml</include>
+          <include>routes/settled.camel.yaml</include>
+          <include>routes/store.camel.yaml</include>
+          <include>routes/optional/pages.camel.yaml</include>
+          <include>routes/sql/*.sql</include>
         </includes>
       </resource>
     </resources>
@@ -212,33 +255,6 @@
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>
         <version>3.3.1</version>
-      </plugin>
-      <plugin>
-        <!-- A key, a password or a property of the user's own must not end up in the jar. -->
-        <artifactId>maven-antrun-plugin</artifactId>
-        <version>3.2.0</version>
-        <executions>
-          <execution>
-            <phase>process-resources</phase>
-            <goals>
-              <goal>run</goal>
-            </goals>
-            <configuration>
-              <target>
-                <copy file="config/application.properties" encoding="UTF-8" overwrite="true"
-                      todir="${project.build.outputDirectory}/cineload/shipped/config">
-                  <filterchain>
-                    <linecontainsregexp>
-                      <regexp pattern="^(#|\s*$|omdb\.|cineload\.)"/>
-                    </linecontainsregexp>
-                    <replaceregex pattern="(?i)^([\s#]*(omdb.api.key|cineload.db.\w+|cineload.http.token)\s*[=:]).*"
-                                  replace="\1"/>
-                  </filterchain>
-                </copy>
-              </target>
-            </configuration>
-          </execution>
-        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
@@ -269,6 +285,7 @@
               <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
             </manifest>
             <manifestEntries>
+              <Launcher-Agent-Class>cineload.Library</Launcher-Agent-Class>
               <Multi-Release>true</Multi-Release>
               <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
             </manifestEntries>
@@ -387,6 +404,33 @@
                     <arg>--should-stop=ifError=FLOW</arg>
                     <arg>-Xplugin:ErrorProne -Xep:StringConcatToTextBlock:OFF -Xep:NullAway:OFF -XepOpt:NullAway:AnnotatedPackages=cineload</arg>
                   </compilerArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <!-- A component and a driver that the jar lacks, for the test of lib/. -->
+            <artifactId>maven-dependency-plugin</artifactId>
+            <version>3.9.0</version>
+            <executions>
+              <execution>
+                <phase>pre-integration-test</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.directory}/test-lib</outputDirectory>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.apache.camel</groupId>
+                      <artifactId>camel-jdbc</artifactId>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>com.h2database</groupId>
+                      <artifactId>h2</artifactId>
+                      <version>2.5.252</version>
+                    </artifactItem>
+                  </artifactItems>
                 </configuration>
               </execution>
             </executions>

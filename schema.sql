@@ -50,7 +50,6 @@ CREATE TABLE IF NOT EXISTS import (
   layout         MEDIUMTEXT NOT NULL,      -- JSON: the header and how it was read
   state          VARCHAR(16) NOT NULL,     -- reading, loading, finished
   revision       BIGINT NOT NULL DEFAULT 0,
-  recorded_line  INTEGER NOT NULL DEFAULT 0,
   total          INTEGER NOT NULL,
   pending        INTEGER NOT NULL,
   loaded         INTEGER NOT NULL DEFAULT 0,
@@ -76,20 +75,45 @@ CREATE TABLE IF NOT EXISTS entry (
 
 -- One row per distinct question: the queue, its outcome and the user's correction.
 CREATE TABLE IF NOT EXISTS lookup (
-  id         INTEGER PRIMARY KEY,
-  question   VARCHAR(400) /*! COLLATE utf8mb4_bin */ NOT NULL UNIQUE,
-  asked      TEXT,                       -- JSON; NULL if the row is invalid
-  correction TEXT,                       -- JSON; asked in its place
-  state      VARCHAR(16) NOT NULL,       -- pending, or the omdb_status of its rows
-  revision   INTEGER NOT NULL DEFAULT 0,
-  turn       BIGINT NOT NULL DEFAULT 0,  -- lowest first; below 0 if it may need no request
-  stride     INTEGER NOT NULL DEFAULT 1, -- turns between its tries: the length of its file
-  since      BIGINT NOT NULL DEFAULT 0,  -- older answers do not count for it
-  imdb_id    VARCHAR(16),
-  reason     TEXT,
-  candidates TEXT,                       -- JSON
-  settled_at BIGINT,
-  UNIQUE (state, turn, id)
+  id          INTEGER PRIMARY KEY,
+  question    VARCHAR(400) /*! COLLATE utf8mb4_bin */ NOT NULL UNIQUE, -- its key
+  asked       TEXT,                       -- JSON; NULL if its row is invalid or was held back
+  correction  TEXT,                       -- JSON; asked in its place
+  state       VARCHAR(16) NOT NULL,       -- pending, or the omdb_status of its rows
+  revision    INTEGER NOT NULL DEFAULT 0,
+  turn        BIGINT NOT NULL DEFAULT 0,  -- its place in its lane, lowest first
+  list_length INTEGER NOT NULL DEFAULT 1, -- a further request waits this many turns
+  since       BIGINT NOT NULL DEFAULT 0,  -- older answers do not count for it
+  imdb_id     VARCHAR(16),
+  reason      TEXT,
+  candidates  TEXT,                       -- JSON
+  settled_at  BIGINT,
+  purpose     VARCHAR(16) NOT NULL DEFAULT 'rows', -- rows, correction, refresh
+  lane        VARCHAR(16) NOT NULL DEFAULT 'paid', -- free (may need no request), paid, last
+  UNIQUE (state, lane, turn, id),
+  UNIQUE (imdb_id, id)
+) /*! ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 */;
+
+-- One row per correction. Its rows keep their outcome until it has found a film.
+CREATE TABLE IF NOT EXISTS correction (
+  id        INTEGER PRIMARY KEY,
+  lookup_id INTEGER NOT NULL,     -- whose rows it corrects
+  asked_by  INTEGER UNIQUE,       -- the lookup that asks for its film; NULL if it was in force
+  origin    VARCHAR(64) NOT NULL, -- the command, request or file that made it
+  state     VARCHAR(16) NOT NULL, -- waiting, applied, missed, replaced
+  made_at   BIGINT NOT NULL,
+  UNIQUE (state, id),
+  UNIQUE (lookup_id, id),
+  UNIQUE (origin, lookup_id)
+) /*! ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 */;
+
+-- Settled rows that the route row-settled has yet to take. Empty unless that route has steps.
+CREATE TABLE IF NOT EXISTS delivery (
+  import_id INTEGER NOT NULL,
+  line      INTEGER NOT NULL,
+  queued    BIGINT NOT NULL, -- cineload.changes at that time
+  PRIMARY KEY (import_id, line),
+  UNIQUE (queued, import_id, line)
 ) /*! ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 */;
 
 -- One row per request that OMDb answered. An answer that is a film holds only its id: the film
@@ -106,24 +130,37 @@ CREATE TABLE IF NOT EXISTS request_count (
   requests INTEGER NOT NULL
 ) /*! ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 */;
 
+-- Files in the inbox whose reading has begun.
+CREATE TABLE IF NOT EXISTS arrival (
+  id     CHAR(64) NOT NULL PRIMARY KEY, -- a hash of its path, size and date
+  origin VARCHAR(64) NOT NULL,          -- of the corrections that it makes
+  deaths INTEGER NOT NULL               -- how often the process ended while checking it
+) /*! ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 */;
+
 -- Files that lately left the inbox, in case their writer had only stalled.
 CREATE TABLE IF NOT EXISTS filed (
+  id        INTEGER PRIMARY KEY /*! AUTO_INCREMENT */,
   file_path TEXT NOT NULL,
   file_key  TEXT NOT NULL, -- device and inode, since two machines may have the same path
   name      TEXT NOT NULL,
   bytes     BIGINT NOT NULL,
-  filed_at  BIGINT NOT NULL
+  filed_at  BIGINT NOT NULL,
+  import_id INTEGER        -- the import that it made
 ) /*! ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 */;
 
--- One row: the schema version, and why lookups are paused.
+-- One row: the schema version, and what processes tell each other.
 CREATE TABLE IF NOT EXISTS cineload (
   id             INTEGER PRIMARY KEY,
   schema_version INTEGER NOT NULL,
   pause_cause    VARCHAR(16),
   pause_detail   TEXT,
   next_probe     BIGINT,
-  probe_wanted   INTEGER NOT NULL DEFAULT 0
+  probe_wanted   INTEGER NOT NULL DEFAULT 0,
+  last_import_id INTEGER NOT NULL DEFAULT 0,
+  changes        BIGINT NOT NULL DEFAULT 0, -- counts transactions
+  worker         TEXT,                      -- the process that last took the worker lock
+  ping           BIGINT NOT NULL DEFAULT 0  -- odd while a standby waits for a sign of life
 ) /*! ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 */;
 
 INSERT INTO cineload (id, schema_version)
-SELECT 1, 1 FROM (SELECT COUNT(*) AS n FROM cineload) AS present WHERE n = 0;
+SELECT 1, 2 FROM (SELECT COUNT(*) AS n FROM cineload) AS present WHERE n = 0;

@@ -1,17 +1,17 @@
 # What happens when a step fails. A route picks its policy with routeConfigurationId.
 
-# With no policy named, the failure goes back to the route that called.
+# With no policy named, the failure goes back to the route that called. If none did, it is logged.
 - routeConfiguration:
     errorHandler:
       noErrorHandler: {}
 
-# A lookup that misses or fails goes to misses.camel.yaml. Requests are not redelivered here:
-# a lookup that needs another try goes back to the database, and so through the throttle again.
+# Requests are not redelivered: a lookup that needs another try goes back to the database, and so
+# through the throttle again.
 - routeConfiguration:
     id: dead-letters
     errorHandler:
       deadLetterChannel:
-        deadLetterUri: direct:misses
+        deadLetterUri: direct:step-failed
 
 # A batch is retried until it commits, and no request is made meanwhile. If the database rejects
 # a value, the batch is halved until the row that holds the value stands alone and fails.
@@ -20,42 +20,21 @@
     onException:
       - onException:
           exception: [cineload.problem.Problem]
-          onWhen:
-            method: {ref: batches, method: isRejected}
+          onWhen: {ref: batch.isRejected}
           handled: {constant: "true"}
           steps:
             - split:
-                method: {ref: batches, method: narrow}
+                ref: batch.narrow
                 steps:
                   - to: seda:batches
       - onException:
           exception: [java.lang.Exception]
-          onExceptionOccurredRef: batches.stall
+          onExceptionOccurredRef: batch.stall
           redeliveryPolicy:
             maximumRedeliveries: -1
             redeliveryDelay: 1000
             allowRedeliveryWhileStopping: false
             logExhausted: false
-
-# Work that is polled for: the cause is logged once, and a later poll tries again.
-- routeConfiguration:
-    id: try-later
-    onException:
-      - onException:
-          exception: [java.lang.Exception]
-          handled: {constant: "true"}
-          steps:
-            - bean: {ref: troubles, method: "report(${routeId}, ${exception})"}
-
-# A file that cannot be read is bound for failed/. After any other failure it is read again.
-- routeConfiguration:
-    id: refuse-file
-    onException:
-      - onException:
-          exception: [java.lang.Exception]
-          handled: {constant: "true"}
-          steps:
-            - bean: {ref: inbox, method: failed}
 
 # A notification gets four tries, and then the import ends without it.
 - routeConfiguration:
@@ -71,13 +50,3 @@
             - log:
                 loggingLevel: WARN
                 message: "Gave up on a step of ${routeId}: ${exception.message}"
-
-# An HTTP request that fails is answered with a fitting status and the cause.
-- routeConfiguration:
-    id: http-error
-    onException:
-      - onException:
-          exception: [java.lang.Exception]
-          handled: {constant: "true"}
-          steps:
-            - bean: {ref: httpErrors, method: answer}

@@ -1,5 +1,4 @@
-# The place for your own steps; docs/routes.md has recipes.
-
+# Yours to edit: the place for a filter on what OMDb says. docs/routes.md has recipes.
 - route:
     id: film
     description: Each matched film, on its way to the database
@@ -7,5 +6,5 @@
       uri: direct:film
       steps:
         # The body is the film: ${body.title}, ${body.year}, ${body.imdbRating} and so on.
-        # Add a second destination above this step, or put this step inside a filter.
+        # Put this step inside a filter. The rows of a film that does not get here are skipped.
         - to: direct:store

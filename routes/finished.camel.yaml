@@ -1,5 +1,4 @@
-# The place for your own notifications; docs/routes.md has a webhook.
-
+# Yours to edit: the place for a notification. docs/routes.md has a webhook.
 - route:
     id: import-finished
     description: Each import, once its result file is written

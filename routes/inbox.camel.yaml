@@ -1,42 +1,51 @@
 # The watched folder. A file stays in it until its rows are stored and its result is written.
-
 - route:
     id: inbox
-    description: Picks up each file that has stopped changing
+    description: File → Arrival. Picks up each file that has stopped changing
     precondition: "{{watching}}"
-    routeConfigurationId: try-later
     from:
       uri: file:{{folder.data}}/inbox
       parameters:
-        filter: "#inbox"
+        filter: "#inbox.isReady"
         recursive: true
         noop: true
         idempotent: false
         initialDelay: 0
-        delay: 200
+        delay: 250
       steps:
-        - bean: {ref: inbox, method: claim}
+        - process: {ref: inbox.claim}
         - to: seda:arrivals
 
 - route:
     id: read-arrival
-    description: Reads several files at once, so that a large one holds up no small one
+    description: Arrival → Arrival. Reads several at once, so that a large file holds up no small one
     precondition: "{{watching}}"
-    routeConfigurationId: refuse-file
     from:
       uri: seda:arrivals
       parameters: {concurrentConsumers: 3}
       steps:
-        - to: direct:intake
-        - bean: {ref: inbox, method: read}
+        # Inside, Submission → Receipt. A file that is refused is bound for failed/, and after any
+        # other failure it is read again.
+        - policy:
+            ref: inbox.read
+            steps:
+              - to: direct:intake
 
 - route:
     id: tidy-inbox
     description: Moves files to done/ or failed/
     precondition: "{{watching}}"
-    routeConfigurationId: try-later
     from:
-      uri: scheduler:tidy-inbox
-      parameters: {initialDelay: 0, delay: 400, synchronous: true}
+      uri: wake:tidy-inbox
       steps:
-        - bean: {ref: inbox, method: tidy}
+        - process: {ref: inbox.tidy}
+
+- route:
+    id: review-inbox
+    description: Fetches back a file that has grown since it left
+    precondition: "{{watching}}"
+    from:
+      uri: scheduler:review-inbox
+      parameters: {initialDelay: 0, delay: 500, synchronous: true}
+      steps:
+        - process: {ref: inbox.review}

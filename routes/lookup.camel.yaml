@@ -1,52 +1,59 @@
 # Step 2 of 4: pending lookups are put to OMDb and judged.
 #
-# A "trip" is one pass of a lookup through here, with at most one request. The lookup stays pending
-# in the database until its batch commits, so nothing in these queues can be lost.
-
+# An Attempt is one pass of a lookup through here, with at most one request. The lookup stays
+# pending in the database until its batch commits, so nothing in these queues can be lost.
 - route:
     id: feed
-    description: Starts the lookups whose turn is next, about a second's worth at a time
-    routeConfigurationId: try-later
+    description: → Attempt. Starts the lookups whose turn is next, about a second's worth at a time
     from:
-      uri: scheduler:feed
-      parameters: {initialDelay: 0, delay: 20, synchronous: true}
+      uri: wake:feed
+      parameters: {pause: 10}
       steps:
         - split:
-            method: {ref: feeder, method: nextTrips}
+            ref: dispatcher.next
             steps:
               - to: seda:lookups
 
 - route:
     id: lookup
-    description: Asks OMDb, filters out the misses and passes on the films
+    description: Attempt → Attempt. Asks OMDb unless stored answers are enough, and sorts by verdict
     routeConfigurationId: dead-letters
     from:
       uri: seda:lookups
       parameters:
         concurrentConsumers: "{{omdb.connections}}"
       steps:
-        # Whatever a step of yours drops, here or in films.camel.yaml, is stored as skipped.
-        - onCompletion:
-            onWhen:
-              ref: trips.skipIfDropped
-            steps:
-              - to: direct:store
-        - setProperty: {name: trip, simple: "${body}"}
         - filter:
-            ref: trips.needsRequest
+            ref: dispatcher.mayAsk
             steps:
               - to: direct:ask-omdb
         - filter:
-            ref: trips.isMiss
+            ref: attempt.isMatch
             steps:
-              - throwException: {ref: missed}
-        - choice:
-            when:
-              - ref: trips.isMatch
-                steps:
-                  - process: {ref: trips.film}
-                  - to: direct:film
-            # It needs another request: its answer is stored and it waits for its next turn.
-            otherwise:
-              steps:
-                - to: direct:store
+              - to: direct:offer-film
+        - filter:
+            ref: attempt.isMiss
+            steps:
+              - to: direct:offer-miss
+        # One that is neither stays pending, and gets another attempt in its turn.
+        - to: direct:gather
+
+- route:
+    id: offer-film
+    description: Attempt → Attempt. Shows its film to films.camel.yaml
+    from:
+      uri: direct:offer-film
+      steps:
+        # Inside, the body is the Film. If that does not reach direct:store, the verdict is "skipped".
+        - policy:
+            ref: films.offer
+            steps:
+              - to: direct:film
+
+- route:
+    id: store
+    description: Marks the film that is on offer as wanted, whatever the body has become
+    from:
+      uri: direct:store
+      steps:
+        - process: {ref: offer.accept}

@@ -1,46 +1,30 @@
-# The one place where requests leave. A trip that may not go, or gets no answer, stops here and
-# its lookup stays pending.
-
+# The one place where requests leave.
 - route:
     id: ask-omdb
-    description: Makes one throttled request and judges the answer
+    description: Attempt → Attempt. Makes one throttled request, and judges again with its answer
     from:
       uri: direct:ask-omdb
       steps:
-        - process: {ref: omdb.admit}
-        # The first throttle spreads the requests evenly; the second caps every second.
+        # OMDB_RATE, in tenths of a second, so that the requests are spread evenly.
         - throttle:
-            constant: "{{pace.step.requests}}"
-            timePeriodMillis: "{{pace.step.millis}}"
-        - throttle:
-            constant: "{{omdb.rate}}"
-            timePeriodMillis: "{{pace.window.millis}}"
-        - process: {ref: omdb.address}
-        - doTry:
+            constant: "{{pace.requests}}"
+            timePeriodMillis: "{{pace.millis}}"
+        # Counts the request, unless a pause or the daily limit has come in between.
+        - filter:
+            ref: dispatcher.pays
             steps:
-              - to:
-                  uri: "{{omdb.url}}"
-                  parameters:
-                    httpMethod: GET
-                    throwExceptionOnFailure: false
-                    skipRequestHeaders: true
-                    skipResponseHeaders: true
-                    useSystemProperties: true
-                    userAgent: cineload
-            doCatch:
-              # The next step takes a broken connection as a reply like any other.
-              - exception: [java.lang.Exception]
-                steps:
-                  - removeHeaders: {pattern: "*"}
-        - process: {ref: omdb.judge}
-
-- route:
-    id: housekeeping
-    description: Keeps or takes the worker lock, and saves the pause and the request count
-    routeConfigurationId: try-later
-    from:
-      uri: scheduler:housekeeping
-      parameters: {initialDelay: 0, delay: 250, synchronous: true}
-      steps:
-        - bean: {ref: troubles, method: review}
-        - bean: {ref: worker, method: tick}
+              # Inside, the query → the reply. With no answer, the lookup stays pending.
+              - policy:
+                  ref: omdb.ask
+                  steps:
+                    - to:
+                        uri: "{{omdb.url}}"
+                        parameters:
+                          httpMethod: GET
+                          throwExceptionOnFailure: false
+                          skipRequestHeaders: true
+                          skipResponseHeaders: true
+                          useSystemProperties: true
+                          userAgent: cineload
+                          # Bounds the whole request's time, the answer's size and every second.
+                          httpClientConfigurer: "#omdb.limits"

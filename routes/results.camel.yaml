@@ -1,55 +1,66 @@
-# Step 4 of 4: an import with nothing pending gets its result file and its misses file.
+# Step 4 of 4: what is committed goes out. Both flows are fed from the database, so a kill or a
+# destination that is down only delays them.
+- route:
+    id: deliver
+    description: → Round. Hands a round of settled rows to settled.camel.yaml
+    from:
+      uri: wake:deliver
+      steps:
+        - split:
+            ref: courier.next
+            streaming: true
+            aggregationStrategy: deliveries.gather
+            steps:
+              # Inside, the body is a SettledRow. One that fails is tried again in a later round.
+              - policy:
+                  ref: settled.offer
+                  steps:
+                    - to: direct:row-settled
+        - filter:
+            simple: "${body} != null"
+            steps:
+              - process: {ref: courier.confirm}
 
 - route:
     id: find-settled
-    description: Finds the imports whose files are due
-    routeConfigurationId: try-later
+    description: → Import. Finds the imports with nothing pending, whose files are due
     from:
-      uri: scheduler:find-settled
-      parameters: {initialDelay: 0, delay: 150, synchronous: true}
+      uri: wake:find-settled
       steps:
         - split:
-            method: {ref: results, method: due}
+            ref: results.due
             steps:
               - to: seda:settled
 
 - route:
     id: results
-    description: Writes the files under hidden names, renames them and ends the import
-    routeConfigurationId: try-later
+    description: Import → Import. One whose files cannot be written comes again
     from:
       uri: seda:settled
       parameters: {concurrentConsumers: 2}
       steps:
-        - onCompletion:
+        - policy:
+            ref: results.take
             steps:
-              - bean: {ref: results, method: release}
-        - setProperty: {name: import, simple: "${body}"}
-        - to: direct:write-drafts
-        - filter:
-            method: {ref: results, method: publish}
-            steps:
-              - bean: {ref: results, method: summary}
-              - to: direct:import-finished
-              - bean: {ref: results, method: markFinished}
+              - process: {ref: results.draft}
+              - filter:
+                  ref: results.isCurrent
+                  steps:
+                    - process: {ref: results.publish}
+                    - to: direct:finish
 
 - route:
-    id: write-drafts
-    description: Streams the rows from the database into CSV
+    id: finish
+    description: Import → Import. Shows it to finished.camel.yaml and ends it, unless it had ended
     from:
-      uri: direct:write-drafts
+      uri: direct:finish
       steps:
-        - split:
-            method: {ref: results, method: drafts}
-            stopOnException: true
+        - filter:
+            simple: "${body.isFinished} == false"
             steps:
-              - setHeader: {name: CamelFileName, simple: "${body.fileName}"}
-              - split:
-                  simple: "${body.pages}"
-                  streaming: true
-                  stopOnException: true
+              # Inside, the body is an ImportView.
+              - policy:
+                  ref: finished.offer
                   steps:
-                    - marshal: {csv: {}}
-                    - to:
-                        uri: file:{{folder.data}}
-                        parameters: {fileExist: Append}
+                    - to: direct:import-finished
+              - process: {ref: results.finish}

@@ -1,53 +1,65 @@
 # Step 3 of 4: films, answers and outcomes are written in batches, one transaction each.
-
 - route:
-    id: store
-    description: Gathers trips into batches
+    id: gather
+    description: Attempt → Batch
     from:
-      uri: direct:store
+      uri: direct:gather
       steps:
         - aggregate:
             correlationExpression: {constant: all}
-            aggregationStrategy: batches
+            aggregationStrategy: attempts.gather
             completionSize: 500
             completionInterval: 400
-            completionPredicate:
-              ref: batches.isLast
+            eagerCheckCompletion: true
+            completionPredicate: {ref: attempt.isLast}
             completeAllOnStop: true
             steps:
               - to: seda:batches
 
 - route:
     id: commit
-    description: Writes one batch at a time, for as long as that takes
+    description: Batch → Batch. Writes one at a time, for as long as that takes
     routeConfigurationId: until-stored
     from:
       uri: seda:batches
       steps:
-        - setProperty: {name: batch, simple: "${body}"}
-        - to: direct:write
-        - bean: {ref: batches, method: release}
+        - filter:
+            simple: "${body.hasOutcomes}"
+            steps:
+              - to: direct:commit-batch
+        - process: {ref: dispatcher.release}
 
-# The statements are upserts, whose syntax differs between SQLite and MySQL.
 - route:
-    id: write
-    description: The batched inserts
+    id: commit-batch
+    description: Batch → Batch. A route of its own, so that a retry repeats the whole transaction
     from:
-      uri: direct:write
+      uri: direct:commit-batch
       steps:
         - policy:
             ref: transaction
             steps:
-              - bean: {ref: batches, method: enter}
-              - bean: {ref: batches, method: movies}
-              - to:
-                  uri: sql:{{sql.movies}}
-                  parameters: {batch: true, prepareStatementStrategy: "#positional"}
-              - bean: {ref: batches, method: answers}
-              - to:
-                  uri: sql:{{sql.answers}}
-                  parameters: {batch: true, prepareStatementStrategy: "#positional"}
-              - bean: {ref: batches, method: lookups}
-              - to:
-                  uri: sql:{{sql.lookups}}
-                  parameters: {batch: true, prepareStatementStrategy: "#positional"}
+              - to: direct:write-batch
+
+- route:
+    id: write-batch
+    description: Batch → Ledger.Writes. The batched inserts, whose statements are in sql/
+    from:
+      uri: direct:write-batch
+      steps:
+        - process: {ref: ledger.enter}
+        - multicast:
+            stopOnException: true
+            steps:
+              - pipeline:
+                  steps:
+                    - setBody: {simple: "${body.films}"}
+                    - to: "sql:{{sql.movie}}?batch=true&prepareStatementStrategy=#byName"
+              - pipeline:
+                  steps:
+                    - setBody: {simple: "${body.answers}"}
+                    - to: "sql:{{sql.answer}}?batch=true&prepareStatementStrategy=#byName"
+              - pipeline:
+                  steps:
+                    - setBody: {simple: "${body.outcomes}"}
+                    - to: "sql:{{sql.outcome}}?batch=true&prepareStatementStrategy=#byName"
+              - process: {ref: corrections.conclude}

@@ -1,67 +1,83 @@
 package cineload;
 
-import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
   private static final JavaClasses MAIN = new ClassFileImporter().importPath("target/classes");
 
+  /** A package may import only those that stand before it. */
+  private static final List<String> LAYERS =
+      List.of(
+          "film",
+          "time",
+          "problem",
+          "config",
+          "title",
+          "match",
+          "read",
+          "provider",
+          "db",
+          "dispatch",
+          "result",
+          "library",
+          "intake",
+          "inbox",
+          "pages",
+          "web",
+          "camel",
+          "app",
+          "demo",
+          "cli");
+
   @Test
-  void packagesFormNoCycle() {
-    slices().matching("cineload.(*)..").should().beFreeOfCycles().check(MAIN);
+  void importsPointOneWay() {
+    assertThat(
+            Path.of("src/main/java/cineload").toFile().list((in, name) -> !name.endsWith(".java")))
+        .containsExactlyInAnyOrderElementsOf(LAYERS);
+    for (int layer = 1; layer < LAYERS.size(); layer++) {
+      forbid(LAYERS.subList(0, layer), "cineload." + LAYERS.get(layer) + "..");
+    }
+    slices().matching("cineload.db.(*)..").should().beFreeOfCycles().check(MAIN);
+  }
+
+  @Test
+  void onlyCamelImportsCamel() {
+    forbid(LAYERS.stream().filter(name -> !name.equals("camel")).toList(), "org.apache.camel..");
+  }
+
+  @Test
+  void onlyDbWritesSql() {
+    forbid(LAYERS.stream().filter(name -> !name.equals("db")).toList(), "org.springframework..");
   }
 
   @Test
   void judgingIsPure() {
-    classes()
-        .that()
-        .resideInAnyPackage("cineload.title", "cineload.match")
-        .should()
-        .onlyDependOnClassesThat()
-        .resideInAnyPackage(
-            "cineload.title",
-            "cineload.film",
-            "cineload.match",
-            "cineload.omdb",
-            "java.lang..",
-            "java.util..",
-            "java.text",
-            "org.jspecify..",
-            "org.apache.commons..",
-            "com.fasterxml.jackson.annotation")
-        .check(MAIN);
+    forbid(
+        List.of("film", "match"),
+        "java.io..",
+        "java.nio..",
+        "java.net..",
+        "cineload.config..",
+        "cineload.time..",
+        "org.slf4j..");
   }
 
-  @Test
-  void meaningKnowsNothingOfCamel() {
+  private static void forbid(List<String> packages, String... imports) {
     noClasses()
         .that()
         .resideInAnyPackage(
-            "cineload.omdb",
-            "cineload.read",
-            "cineload.store",
-            "cineload.config",
-            "cineload.problem",
-            "cineload.cli")
+            packages.stream().map(name -> "cineload." + name + "..").toArray(String[]::new))
         .should()
         .dependOnClassesThat()
-        .resideInAPackage("org.apache.camel..")
-        .check(MAIN);
-  }
-
-  @Test
-  void onlyTheStoreWritesSql() {
-    noClasses()
-        .that()
-        .resideOutsideOfPackage("cineload.store")
-        .should()
-        .dependOnClassesThat()
-        .resideInAPackage("org.springframework.jdbc..")
+        .resideInAnyPackage(imports)
         .check(MAIN);
   }
 }

@@ -105,7 +105,7 @@ class Benchmark {
   @Test
   void throughputBesideTheScript() throws Exception {
     try (Sandbox box = fast(Db.MARIADB)) {
-      box.heap = "256m";
+      box.javaOptions.add("-Xmx256m");
       box.write("a.json", json(LARGE));
       double own = load(box, "a.json", LARGE);
       report("100,000 titles into MariaDB: %.1f s", own);

@@ -26,11 +26,11 @@ class JarIT {
 
   @Test
   void aDataFolderMayHaveAnyName() throws Exception {
-    box.env.put("CINELOAD_DATA", "my films + more & 100% #1");
+    box.env.put("CINELOAD_DATA", "my films + more & 100% #1?{x}");
     box.jar("watch").address();
-    box.write("my films + more & 100% #1/inbox/a.txt", "Heat");
+    box.write("my films + more & 100% #1?{x}/inbox/a.txt", "Heat");
     Sandbox.eventually(
-        () -> assertThat(box.folder.resolve("my films + more & 100% #1/done/a.txt")).exists());
+        () -> assertThat(box.folder.resolve("my films + more & 100% #1?{x}/done/a.txt")).exists());
   }
 
   @Test

@@ -2,19 +2,12 @@ package cineload.app;
 
 import static java.util.Objects.requireNonNull;
 
+import cineload.camel.Engine;
 import cineload.config.Setting;
 import cineload.config.Settings;
-import cineload.engine.Engine;
-import cineload.intake.Corrections;
-import cineload.intake.Receipt;
-import cineload.lookup.Gate;
+import cineload.dispatch.Dispatcher;
 import cineload.problem.Problem;
-import cineload.problem.Troubles;
 import cineload.read.ColumnChoice;
-import cineload.report.Forecast;
-import cineload.report.ResultFiles;
-import cineload.report.ResultSteps;
-import cineload.store.Store;
 import cineload.web.Server;
 import java.io.IOException;
 import java.net.URI;
@@ -22,13 +15,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
-import org.apache.camel.Exchange;
-import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A running cineload: the routes, on one database. It stops cleanly on SIGTERM or Ctrl-C. */
@@ -41,7 +31,8 @@ public final class Application implements AutoCloseable {
     WATCH
   }
 
-  private final Beans beans;
+  private final Settings settings;
+  private final Wiring parts;
   private final Optional<Server> server;
   private final Thread onSignal = new Thread(this::stopOnSignal, "stop");
   private final CountDownLatch closed = new CountDownLatch(1);
@@ -49,9 +40,15 @@ public final class Application implements AutoCloseable {
   private volatile @Nullable Engine engine;
   private volatile boolean stopping;
 
-  private Application(Beans beans, Optional<Server> server) {
-    this.beans = beans;
-    this.server = server;
+  private Application(Settings settings, ColumnChoice columns, Mode mode, Clock clock) {
+    this.settings = settings;
+    parts =
+        new Wiring(
+            settings,
+            columns,
+            clock,
+            mode == Mode.WATCH ? Optional.of(this::routeFaults) : Optional.empty());
+    server = parts.bindings.server();
   }
 
   /**
@@ -62,12 +59,9 @@ public final class Application implements AutoCloseable {
   public static Application start(
       Settings settings, ColumnChoice columns, Mode mode, boolean patient, Clock clock)
       throws IOException {
-    settings.requireKey();
-    Optional<Server> server =
-        mode == Mode.WATCH ? Optional.of(new Server(settings)) : Optional.empty();
-    Application application = new Application(new Beans(settings, columns, clock), server);
+    Application application = new Application(settings, columns, mode, clock);
     try {
-      application.launch(patient);
+      application.launch(patient, clock);
       return application;
     } catch (IOException | RuntimeException e) {
       application.close();
@@ -81,98 +75,73 @@ public final class Application implements AutoCloseable {
         && !Files.isDirectory(settings.path(Setting.CINELOAD_ROUTES))) {
       throw Problem.usage("CINELOAD_ROUTES names a folder that does not exist.");
     }
-    Beans beans = new Beans(settings, ColumnChoice.NONE, clock);
-    try (Server server = new Server(settings)) {
-      Engine.check(
-          settings.path(Setting.CINELOAD_ROUTES), beans.bindings(Optional.of(server), List::of));
-    } finally {
-      beans.store.close();
+    try (Application idle = new Application(settings, ColumnChoice.NONE, Mode.WATCH, clock)) {
+      Engine.check(idle.parts.bindings);
     }
     settings.requireKey();
   }
 
-  private synchronized void launch(boolean patient) throws IOException {
-    Settings settings = beans.settings;
+  private synchronized void launch(boolean patient, Clock clock) throws IOException {
     settings.folders().prepare();
-    var unused = CompletableFuture.runAsync(() -> Jit.tune(settings.folders().scratch()));
+    server.ifPresent(Server::listen);
+    Path scratch = settings.folders().scratch();
+    var unused = CompletableFuture.runAsync(() -> Jit.tune(scratch));
     try {
-      beans.store.pauses().askForProbe();
+      parts.tables.board.askForProbe();
+      // The wait after another worker then passes while the routes are built.
+      parts.housekeeping.tick();
     } catch (Problem problem) {
       if (!patient || problem.kind() != Problem.Cause.DATABASE) {
         throw problem;
       }
     }
-    server.ifPresent(Server::listen);
+
     Runtime.getRuntime().addShutdownHook(onSignal);
-    engine =
-        new Engine(
-            settings.path(Setting.CINELOAD_ROUTES),
-            beans.bindings(server, () -> requireNonNull(engine).missingRoutes()),
-            new WorkInRoutes(),
-            settings.seconds(Setting.OMDB_TIMEOUT_SECONDS).plusMillis(500));
+    engine = new Engine(parts.bindings, new WorkInRoutes(), clock);
     server.ifPresent(http -> http.setServing(true));
+  }
+
+  private List<String> routeFaults() {
+    return engine == null ? List.of("The routes are starting.") : engine.faults();
   }
 
   private final class WorkInRoutes implements Engine.Work {
     @Override
     public boolean drain() {
-      beans.gate.hold(Gate.Hold.DRAINING, true);
-      beans.results.hold(true);
-      // A result that is half written is simply written again after a stop.
-      return beans.flights.isEmpty() && (stopping || beans.results.isIdle());
+      parts.dispatcher.hold(Dispatcher.Hold.DRAINING, true);
+      return !parts.inFlight.holdsAnswers();
     }
 
     @Override
     public boolean awaitsDatabase() {
-      return beans.gate.isHeldBy(Gate.Hold.CANNOT_STORE);
+      return parts.dispatcher.isHeldBy(Dispatcher.Hold.CANNOT_STORE);
     }
 
     @Override
-    public void suspend() {
-      server.ifPresent(http -> http.setServing(false));
-    }
-
-    @Override
-    public void resume(boolean swapped) {
-      if (swapped) {
-        beans.flights.clear();
-        beans.results.clear();
-        beans.inbox.reset();
+    public void forget() {
+      parts.inFlight.clear();
+      parts.dispatcher.hold(Dispatcher.Hold.CANNOT_STORE, false);
+      parts.results.clear();
+      parts.inbox.reset();
+      try {
+        parts.probation.endAll();
+      } catch (Problem problem) {
+        parts.troubles.report("the inbox", problem);
       }
-      beans.gate.hold(Gate.Hold.DRAINING, stopping);
-      beans.results.hold(stopping);
-      server.ifPresent(http -> http.setServing(true));
+    }
+
+    @Override
+    public void resume() {
+      parts.dispatcher.hold(Dispatcher.Hold.DRAINING, stopping);
     }
   }
 
-  /** Hands in a file, and returns once its rows are recorded. */
-  public Receipt handIn(Path file) {
-    Map<String, Object> headers = Map.of(Exchange.FILE_NAME, file.getFileName().toString());
-    return requireNonNull(engine).request("direct:intake", file, headers, Receipt.class);
+  public Engine routes() {
+    return requireNonNull(engine);
   }
 
-  public Store store() {
-    return beans.store;
-  }
-
-  public Corrections corrections() {
-    return beans.corrections;
-  }
-
-  public ResultSteps results() {
-    return beans.results;
-  }
-
-  public ResultFiles files() {
-    return beans.files;
-  }
-
-  public Forecast forecast() {
-    return beans.forecast;
-  }
-
-  public Troubles troubles() {
-    return beans.troubles;
+  public Wiring parts() {
+    return parts;
   }
 
   public Optional<URI> address() {
@@ -195,8 +164,8 @@ public final class Application implements AutoCloseable {
         engine.close();
       }
       server.ifPresent(Server::close);
-      beans.worker.close();
-      FileUtils.deleteQuietly(beans.settings.folders().scratch().toFile());
+      parts.housekeeping.close();
+      settings.folders().removeScratch();
       stopped.countDown();
     }
   }
@@ -214,7 +183,7 @@ public final class Application implements AutoCloseable {
   @Override
   public void close() {
     stop();
-    beans.store.close();
+    parts.tables.close();
     closed.countDown();
     try {
       Runtime.getRuntime().removeShutdownHook(onSignal);

@@ -25,7 +25,7 @@ import picocli.CommandLine.Command;
     subcommands = {
       WatchCommand.class, LoadCommand.class, DemoCommand.class, PreviewCommand.class,
       StatusCommand.class, ExportCommand.class, FixCommand.class, RetryCommand.class,
-      RefreshCommand.class, InitCommand.class, CheckCommand.class
+      RefreshCommand.class, ReplayCommand.class, InitCommand.class, CheckCommand.class
     })
 public final class Cineload implements Callable<Integer> {
   private final Host host;
@@ -65,7 +65,7 @@ public final class Cineload implements Callable<Integer> {
   Settings use(Settings settings, boolean service) {
     Secrets secrets = settings.secrets();
     hide = secrets::hide;
-    Logs.configure(host, secrets, service);
+    Logs.sendTo(host, secrets, service);
     return settings;
   }
 

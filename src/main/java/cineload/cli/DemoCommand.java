@@ -2,11 +2,10 @@ package cineload.cli;
 
 import cineload.config.Setting;
 import cineload.config.Settings;
+import cineload.db.imports.Entries;
+import cineload.db.imports.Entry;
 import cineload.demo.SampleOmdb;
-import cineload.match.Status;
 import cineload.read.ColumnChoice;
-import cineload.store.Entries;
-import cineload.store.Entry;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -34,11 +33,7 @@ final class DemoCommand extends Subcommand {
               Setting.OMDB_API_KEY.name(),
               "sample-key",
               Setting.OMDB_DAILY_LIMIT.name(),
-              "1000",
-              Setting.CINELOAD_DATA.name(),
-              "data",
-              Setting.CINELOAD_ROUTES.name(),
-              "routes");
+              "1000");
       SampleOmdb.writePlainHooks(folder.resolve("routes"));
       Settings settings = cineload.use(Settings.load(folder, environment), false);
       try (Run run = new Run(host, settings, ColumnChoice.NONE, false)) {
@@ -46,9 +41,8 @@ final class DemoCommand extends Subcommand {
         List<Integer> imports = run.handIn(list).imports();
         Exit exit = run.finish(imports);
         host.say("");
-        run.application()
-            .store()
-            .entries()
+        run.tables
+            .entries
             .after(imports.get(0), 0, Entries.ANY, 100)
             .forEach(row -> show(host, row));
         host.say("");
@@ -65,7 +59,7 @@ final class DemoCommand extends Subcommand {
         "  %-10s %-34s %s",
         row.status().label(),
         (row.row().cell("Title") + " " + row.row().cell("Year")).strip(),
-        row.status() == Status.LOADED ? row.movie().label() : row.reason());
+        row.outcome());
   }
 
   private static String launcher(Host host) {

@@ -2,10 +2,10 @@ package cineload.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import cineload.app.Tables;
 import cineload.problem.Problem;
-import cineload.report.Export;
-import cineload.report.Sheet;
-import cineload.store.Store;
+import cineload.result.Export;
+import cineload.result.Sheet;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -42,15 +42,15 @@ final class ExportCommand extends Subcommand {
   @Override
   Exit run(Cineload cineload) throws IOException {
     Host host = cineload.host();
-    try (Store store = Store.of(cineload.settings(false), host.clock())) {
-      if (!store.database().exists()) {
+    try (Tables tables = new Tables(cineload.settings(false), host.clock())) {
+      if (tables.version() == 0) {
         throw Problem.usage(
-            "Nothing has been imported into " + store.database().describe() + " yet.");
+            "Nothing has been imported into " + tables.database.describe() + " yet.");
       }
       Sheet sheet =
           importId == null
-              ? Sheet.catalogue(store.movies())
-              : Sheet.result(store.imports().get(importId), store.entries());
+              ? Sheet.catalogue(tables.films)
+              : Sheet.result(tables.imports.get(importId), tables.entries);
       if (output == null) {
         requireNonNullElse(format, Export.CSV).write(sheet, host.out());
       } else {

@@ -1,10 +1,12 @@
 package cineload.cli;
 
-import cineload.match.Status;
+import static java.util.stream.Collectors.joining;
+
+import cineload.db.imports.Affected;
+import cineload.db.imports.Counts;
+import cineload.db.imports.Entry;
+import cineload.db.queue.Corrections;
 import cineload.read.ColumnChoice;
-import cineload.store.Counts;
-import cineload.store.Entry;
-import cineload.store.Requeue;
 import java.io.IOException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -32,16 +34,18 @@ final class FixCommand extends Subcommand {
   @Override
   Exit run(Cineload cineload) throws IOException, InterruptedException {
     Host host = cineload.host();
-    try (Run run = new Run(host, cineload.settings(false), ColumnChoice.NONE, wait.on)) {
-      Requeue.Effect effect = run.application().corrections().fix(importId, line, film);
-      host.say("Changed %s.", Counts.rows(effect.rows()));
-      Exit exit = run.finish(run.application().store().imports().recorded(effect.imports()));
-      Entry now = run.application().store().entries().get(importId, line);
-      host.say(
-          "Line %d is %s: %s",
-          line,
-          now.status().label(),
-          now.status() == Status.LOADED ? now.movie().label() : now.reason());
+    try (Run run =
+        new Run(host, cineload.settings(false).requireKey(), ColumnChoice.NONE, wait.on)) {
+      Affected affected = run.parts.corrector.fix(importId, line, film);
+      Exit exit = run.finish(affected.imports());
+      String note =
+          run.tables.corrections.standings(importId, line, line).stream()
+              .filter(any -> affected.rows() > 0 || any.state() == Corrections.State.WAITING)
+              .map(Corrections.Standing::describe)
+              .collect(joining());
+      host.say("%s", note.isEmpty() ? "Changed " + Counts.rows(affected.rows()) + "." : note);
+      Entry now = run.tables.entries.get(importId, line);
+      host.say("Line %d is %s: %s", line, now.status().label(), now.outcome());
       return exit;
     }
   }

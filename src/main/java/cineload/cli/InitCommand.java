@@ -2,10 +2,10 @@ package cineload.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import cineload.camel.RouteFiles;
 import cineload.config.Setting;
 import cineload.config.Settings;
 import cineload.config.Shipped;
-import cineload.engine.RouteFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,20 +13,28 @@ import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 @Command(
     name = "init",
-    description = "Write editable routes and settings here. Overwrites nothing.")
+    description =
+        "Write the settings and the routes that are meant for editing. Overwrites nothing.")
 final class InitCommand extends Subcommand {
+  @Option(names = "--all", description = "Also the core routes, their statements and schema.sql.")
+  private boolean all;
+
   @Override
   Exit run(Cineload cineload) throws IOException {
     Host host = cineload.host();
     Path routes = cineload.settings(false).path(Setting.CINELOAD_ROUTES);
-    for (String name : List.of(Settings.FILE, "schema.sql")) {
+    for (String name : all ? List.of(Settings.FILE, "schema.sql") : List.of(Settings.FILE)) {
       write(host, name, host.folder().resolve(name));
     }
     for (String name :
-        Stream.concat(RouteFiles.SHIPPED.stream(), RouteFiles.OPTIONAL.stream()).toList()) {
+        Stream.of(
+                RouteFiles.EDITABLE, RouteFiles.OPTIONAL, all ? RouteFiles.CORE : List.<String>of())
+            .flatMap(List::stream)
+            .toList()) {
       write(host, "routes/" + name, routes.resolve(name));
     }
     return Exit.DONE;

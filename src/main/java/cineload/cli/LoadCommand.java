@@ -28,7 +28,7 @@ final class LoadCommand extends Subcommand {
   @Override
   Exit run(Cineload cineload) throws IOException, InterruptedException {
     Host host = cineload.host();
-    Settings settings = cineload.settings(false);
+    Settings settings = cineload.settings(false).requireKey();
     Exit exit = Exit.DONE;
     Set<Integer> imports = new LinkedHashSet<>();
     try (Run run = new Run(host, settings, columns.choice(settings), wait.on)) {
@@ -38,7 +38,7 @@ final class LoadCommand extends Subcommand {
           imports.addAll(receipt.imports());
           receipt.remarks(file.toString()).forEach(remark -> host.say("%s", remark));
         } catch (RuntimeException e) {
-          if (run.application().isStopping()) {
+          if (run.isStopping()) {
             return Exit.WAITING;
           }
           exit = exit.and(cineload.report(file + " was not loaded. ", e));

@@ -2,16 +2,17 @@ package cineload.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import cineload.app.Tables;
 import cineload.config.Settings;
+import cineload.db.imports.Counts;
+import cineload.db.migration.Schema;
+import cineload.db.queue.Known;
 import cineload.match.Judge;
 import cineload.read.Chunks;
 import cineload.read.Listing;
 import cineload.read.Parcel;
 import cineload.read.Row;
-import cineload.report.Forecast;
-import cineload.store.Counts;
-import cineload.store.Recorder;
-import cineload.store.Store;
+import cineload.result.Forecast;
 import cineload.title.Question;
 import cineload.title.Wanted;
 import java.io.IOException;
@@ -66,9 +67,13 @@ final class PreviewCommand extends Subcommand {
                 path.getFileName().toString(),
                 columns.choice(settings),
                 PathUtils.getTempDirectory());
-        Store store = Store.of(settings, host.clock())) {
-      Optional<Recorder> stored =
-          store.database().exists() ? Optional.of(store.recorder()) : Optional.empty();
+        Tables tables = new Tables(settings, host.clock())) {
+      int version = tables.version();
+      if (version > 0 && version < Schema.VERSION) {
+        host.say("What the database knows is not counted until another command has upgraded it.");
+      }
+      Optional<Known> stored =
+          version == Schema.VERSION ? Optional.of(tables.known) : Optional.empty();
       for (Listing listing : parcel.listings()) {
         host.say("%s", listing.name());
         host.say("  Format:  %s", listing.format());
@@ -82,21 +87,21 @@ final class PreviewCommand extends Subcommand {
         }
       }
       parcel.leftOut().forEach(part -> host.say("Left out: %s", part));
-      Forecast forecast = new Forecast(settings, store.requestCounts(), host.clock());
+      Forecast forecast = new Forecast(settings, tables.requests, host.clock());
       sayCost(host, stored.isPresent() ? forecast.perDay() : forecast.perDayAtFirst());
     }
     return Exit.DONE;
   }
 
-  private void preview(Host host, Listing listing, Optional<Recorder> stored) throws IOException {
+  private void preview(Host host, Listing listing, Optional<Known> stored) throws IOException {
     Function<Row, Wanted> reader = listing.layout().reader();
     int rows = 0;
     int invalid = 0;
     int known = 0;
-    try (Chunks pages = listing.chunks()) {
-      while (pages.hasNext()) {
+    try (Chunks chunks = listing.chunks()) {
+      while (chunks.hasNext()) {
         List<Question> questions = new ArrayList<>();
-        for (Row row : pages.next()) {
+        for (Row row : chunks.next()) {
           Wanted wanted = reader.apply(row);
           if (rows++ < shown) {
             host.say("  %7d  %s", row.line(), wanted.label());
@@ -107,8 +112,7 @@ final class PreviewCommand extends Subcommand {
             invalid++;
           }
         }
-        Set<Question> free =
-            stored.map(all -> all.known(questions, host.clock().instant())).orElse(Set.of());
+        Set<Question> free = stored.map(all -> all.among(questions)).orElse(Set.of());
         known += (int) questions.stream().filter(free::contains).count();
         questions.stream().filter(question -> !free.contains(question)).forEach(this::count);
       }

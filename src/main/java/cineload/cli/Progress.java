@@ -2,10 +2,12 @@ package cineload.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import cineload.time.SteadyClock;
 import java.io.Console;
 import java.io.PrintStream;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.util.Optional;
 import me.tongfei.progressbar.ConsoleProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
@@ -18,14 +20,17 @@ final class Progress implements AutoCloseable {
   private static final Duration BETWEEN_LINES = Duration.ofSeconds(5);
 
   private final Host host;
+  private final String task;
+  private final InstantSource steady = new SteadyClock();
   private final boolean terminal;
   private Instant nextLine;
   private @Nullable ProgressBar bar;
 
-  Progress(Host host) {
+  Progress(Host host, String task) {
+    this.task = task;
     this.host = host;
     terminal = hasTerminal() && !"dumb".equals(host.environment().get("TERM"));
-    nextLine = host.clock().instant().plus(BETWEEN_LINES);
+    nextLine = steady.instant().plus(BETWEEN_LINES);
   }
 
   /** Java 22 to 24 give a console even without a terminal, and have a method to tell. */
@@ -44,7 +49,7 @@ final class Progress implements AutoCloseable {
       if (bar == null) {
         bar =
             new ProgressBarBuilder()
-                .setTaskName("Loading")
+                .setTaskName(task)
                 .setInitialMax(total)
                 .startsFrom(done, Duration.ZERO)
                 .setStyle(ProgressBarStyle.ASCII)
@@ -57,9 +62,9 @@ final class Progress implements AutoCloseable {
       bar.maxHint(total)
           .stepTo(done)
           .setExtraMessage(estimate.map(time -> "done " + time).orElse(""));
-    } else if (done < total && host.clock().instant().isAfter(nextLine)) {
+    } else if (done < total && steady.instant().isAfter(nextLine)) {
       nextLine =
-          host.clock().instant().plus(estimate.isPresent() ? BETWEEN_LINES : Duration.ofMinutes(1));
+          steady.instant().plus(estimate.isPresent() ? BETWEEN_LINES : Duration.ofMinutes(1));
       host.warn(
           done + " of " + total + " settled" + estimate.map(time -> ", done " + time).orElse(""));
     }

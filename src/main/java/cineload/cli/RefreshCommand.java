@@ -2,8 +2,8 @@ package cineload.cli;
 
 import cineload.config.Setting;
 import cineload.config.Settings;
+import cineload.db.queue.Refreshes;
 import cineload.read.ColumnChoice;
-import cineload.store.Refreshes;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.Optional;
@@ -26,13 +26,13 @@ final class RefreshCommand extends Subcommand {
   @Override
   Exit run(Cineload cineload) throws IOException, InterruptedException {
     Host host = cineload.host();
-    Settings settings = cineload.settings(false);
+    Settings settings = cineload.settings(false).requireKey();
     String most =
         StringUtils.defaultIfBlank(budget, settings.text(Setting.CINELOAD_REFRESH_BUDGET));
     Setting.CINELOAD_REFRESH_BUDGET.check("--budget", most);
     Instant start = host.clock().instant();
     try (Run run = new Run(host, settings, ColumnChoice.NONE, wait.on)) {
-      Refreshes refreshes = run.application().store().refreshes();
+      Refreshes refreshes = run.tables.refreshes;
       int queued = refreshes.start(Integer.parseInt(most));
       int total = queued > 0 ? queued : refreshes.pending();
       if (queued == 0 && total > 0) {
@@ -42,7 +42,8 @@ final class RefreshCommand extends Subcommand {
           run.follow(
               pause -> {
                 int pending = refreshes.pending();
-                return new Run.Standing(total, pending, pending == 0, false, Optional.empty());
+                return new Follower.Standing(
+                    total, pending, 0, pending == 0, false, Optional.empty());
               });
       host.say("Refreshed %d of %d films.", refreshes.updatedSince(start), total);
       return exit;

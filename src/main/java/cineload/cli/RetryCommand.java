@@ -1,10 +1,9 @@
 package cineload.cli;
 
+import cineload.db.imports.Affected;
+import cineload.db.imports.Counts;
+import cineload.db.imports.Import;
 import cineload.read.ColumnChoice;
-import cineload.store.Counts;
-import cineload.store.Import;
-import cineload.store.Requeue;
-import cineload.store.Store;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,17 +31,21 @@ final class RetryCommand extends Subcommand {
   @Override
   Exit run(Cineload cineload) throws IOException, InterruptedException {
     Host host = cineload.host();
-    try (Run run = new Run(host, cineload.settings(false), ColumnChoice.NONE, wait.on)) {
-      Store store = run.application().store();
+    try (Run run =
+        new Run(host, cineload.settings(false).requireKey(), ColumnChoice.NONE, wait.on)) {
       List<Import> imports =
-          ids.isEmpty()
-              ? store.imports().newest(Integer.MAX_VALUE, 0)
-              : ids.stream().map(store.imports()::get).toList();
-      Requeue.Effect effect = store.requeue().retry(imports, !failedOnly);
-      host.say("Put %s back in the queue.", Counts.rows(effect.rows()));
-      Set<Integer> open = new TreeSet<>(effect.imports());
-      imports.stream().filter(each -> !each.isFinished()).forEach(each -> open.add(each.id()));
-      return run.finish(store.imports().recorded(open));
+          run.tables.imports.named(ids).stream().filter(Import::isRecorded).toList();
+      Affected affected = run.tables.requeue.retry(imports, !failedOnly);
+      host.say("Put %s back in the queue.", Counts.rows(affected.rows()));
+      Set<Integer> open = new TreeSet<>(affected.imports());
+      for (Import each : imports) {
+        run.offerAgain(each);
+        Import now = run.tables.imports.get(each.id());
+        if (!now.isFinished() || now.revision() != each.revision()) {
+          open.add(each.id());
+        }
+      }
+      return run.finish(open);
     }
   }
 }

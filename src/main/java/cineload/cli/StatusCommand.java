@@ -1,10 +1,10 @@
 package cineload.cli;
 
+import cineload.app.Tables;
 import cineload.config.Settings;
+import cineload.db.imports.Import;
 import cineload.match.Status;
-import cineload.report.Forecast;
-import cineload.store.Import;
-import cineload.store.Store;
+import cineload.result.Forecast;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -25,13 +25,13 @@ final class StatusCommand extends Subcommand {
   Exit run(Cineload cineload) {
     Host host = cineload.host();
     Settings settings = cineload.settings(false);
-    try (Store store = Store.of(settings, host.clock())) {
-      if (!store.database().exists()) {
-        host.say("Nothing has been imported into %s yet.", store.database().describe());
+    try (Tables tables = new Tables(settings, host.clock())) {
+      if (tables.version() == 0) {
+        host.say("Nothing has been imported into %s yet.", tables.database.describe());
         return Exit.DONE;
       }
       List<Import> imports =
-          new ArrayList<>(store.imports().newest(all ? Integer.MAX_VALUE : LATEST, 0));
+          new ArrayList<>(tables.imports.newest(all ? Integer.MAX_VALUE : LATEST, 0));
       Collections.reverse(imports);
       row(host, "id", "state", "rows", Status::label, "name");
       for (Import each : imports) {
@@ -44,25 +44,31 @@ final class StatusCommand extends Subcommand {
             each.name());
       }
       host.say("");
-      host.say("Films: %d in %s", store.movies().count(""), store.database().describe());
+      host.say("Films: %d in %s", tables.films.count(""), tables.database.describe());
       host.say(
           "Requests today (UTC): %d%s",
-          store.requestCounts().today(host.clock()),
+          tables.requests.today(host.clock()),
           settings.dailyLimit().map(limit -> " of " + limit).orElse(""));
-      Forecast forecast = new Forecast(settings, store.requestCounts(), host.clock());
-      store
-          .pauses()
-          .current()
+      Forecast forecast = new Forecast(settings, tables.requests, host.clock());
+      tables
+          .board
+          .pause()
           .ifPresent(p -> host.say("Paused. %s %s", p.describe(), forecast.nextProbe(p)));
-      int waiting = store.lookups().pending();
+      int waiting = tables.lookups.pending();
       if (waiting > 0) {
         host.say(
             "Lookups waiting: %d, %s.", waiting, Forecast.describeDays(waiting, forecast.perDay()));
       }
-      if (imports.stream().anyMatch(each -> each.state() == Import.State.READING)) {
+      if (!imports.stream().allMatch(Import::isRecorded)) {
         host.say(
-            "If the command that was reading a file has stopped, load that file again to carry"
-                + " on.");
+            "If the command that was reading a file has stopped, load that file again or run"
+                + " watch.");
+      }
+      int deleted = tables.requeue.countDeletedFilms();
+      if (deleted > 0) {
+        host.say(
+            "Films deleted from the table by hand: %d. \"retry --failed\" loads them again.",
+            deleted);
       }
     }
     return Exit.DONE;

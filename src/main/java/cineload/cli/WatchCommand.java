@@ -15,7 +15,7 @@ final class WatchCommand extends Subcommand {
 
   @Override
   Exit run(Cineload cineload) throws IOException, InterruptedException {
-    Settings settings = cineload.settings(true);
+    Settings settings = cineload.settings(true).requireKey();
     try (Application application =
         Application.start(
             settings,
@@ -26,7 +26,7 @@ final class WatchCommand extends Subcommand {
       LOG.info(
           "Watching {}, storing in {}. The page is at {}",
           settings.folders().inbox(),
-          application.store().database().describe(),
+          application.parts().tables.database.describe(),
           application.address().orElseThrow());
       try {
         application.awaitStop();

@@ -34,15 +34,28 @@ public record Folders(Path data) {
     return data.resolve("cineload.db");
   }
 
-  /** Where this process keeps files that nothing needs after it ends. */
-  public Path scratch() {
+  /** Where a submission is kept until all its rows are recorded. */
+  public Path unrecorded() {
+    return data.resolve(".unrecorded");
+  }
+
+  /** Where this process keeps files that nothing needs after it ends. It is made if it is gone. */
+  public Path scratch() throws IOException {
+    return Files.createDirectories(ownScratch());
+  }
+
+  public void removeScratch() {
+    FileUtils.deleteQuietly(ownScratch().toFile());
+  }
+
+  private Path ownScratch() {
     return data.resolve(".scratch").resolve(Long.toString(ProcessHandle.current().pid()));
   }
 
   /** Creates the folders, and removes the scratch files of processes that have ended. */
   public void prepare() throws IOException {
     try {
-      Files.createDirectories(scratch());
+      scratch();
     } catch (IOException e) {
       throw Problem.usage("Cannot write to the data folder " + data + ". " + Problem.describe(e));
     }

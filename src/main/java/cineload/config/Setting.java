@@ -3,7 +3,7 @@ package cineload.config;
 import cineload.problem.Problem;
 import java.util.Locale;
 
-/** The settings of config/application.properties, which holds their defaults and meanings. */
+/** The settings. The jar's own application.properties holds their defaults and meanings. */
 public enum Setting {
   OMDB_API_KEY,
   OMDB_URL,

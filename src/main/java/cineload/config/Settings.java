@@ -12,7 +12,6 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
-import org.apache.commons.lang3.StringUtils;
 import org.mozilla.universalchardet.ReaderFactory;
 import org.quartz.CronExpression;
 
@@ -78,9 +77,7 @@ public final class Settings {
     if (!text(Setting.OMDB_URL).matches("https?://[^/?#@\\s]+(/[^?#\\s]*)?")) {
       throw Problem.usage("OMDB_URL must be an http:// or https:// address with no query.");
     }
-    if (StringUtils.containsAny(text(Setting.CINELOAD_DATA), '?', '{')) {
-      throw Problem.usage("CINELOAD_DATA cannot contain ? or {, since routes use it in addresses.");
-    }
+
     if (Files.isRegularFile(path(Setting.CINELOAD_DATA))) {
       throw Problem.usage("CINELOAD_DATA must be a folder, but it is a file.");
     }
@@ -102,10 +99,18 @@ public final class Settings {
     }
   }
 
-  public void requireKey() {
+  /** These settings, for a command that is to make no request. */
+  public Settings withoutKey() {
+    Properties others = properties();
+    others.remove(Setting.OMDB_API_KEY.property());
+    return new Settings(home, others);
+  }
+
+  public Settings requireKey() {
     if (text(Setting.OMDB_API_KEY).isEmpty()) {
       throw Problem.usage("No OMDb key is set. " + KEY_ADVICE);
     }
+    return this;
   }
 
   public String text(Setting setting) {

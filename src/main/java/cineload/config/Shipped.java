@@ -6,11 +6,11 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import org.apache.commons.io.IOUtils;
 
-/** The files at the top of the project, as the jar carries them. */
+/** The routes, the schema, its migrations and the default settings, as the jar carries them. */
 public final class Shipped {
   private Shipped() {}
 
-  /** The text of a file, by its path in the project. */
+  /** The text of a file, by its path. */
   public static String text(String path) {
     try {
       return IOUtils.resourceToString("/cineload/shipped/" + path, UTF_8);

@@ -45,12 +45,17 @@ public final class SampleOmdb implements AutoCloseable {
   /** A jar built from an edited checkout has the user's destinations, which must get no sample. */
   public static void writePlainHooks(Path routes) throws IOException {
     Files.createDirectories(routes);
-    Files.writeString(
-        routes.resolve("films.camel.yaml"),
-        "- from: {uri: 'direct:film', steps: [to: 'direct:store']}");
-    Files.writeString(
-        routes.resolve("finished.camel.yaml"),
-        "- from: {uri: 'direct:import-finished', steps: [removeHeader: none]}");
+    Map<String, String> hooks =
+        Map.of(
+            "rows", "row', steps: [to: 'direct:record'",
+            "films", "film', steps: [to: 'direct:store'",
+            "settled", "row-settled', steps: [stop: {}",
+            "finished", "import-finished', steps: [stop: {}");
+    for (Map.Entry<String, String> hook : hooks.entrySet()) {
+      Files.writeString(
+          routes.resolve(hook.getKey() + ".camel.yaml"),
+          "- from: {uri: 'direct:" + hook.getValue() + "]}");
+    }
   }
 
   public String address() {

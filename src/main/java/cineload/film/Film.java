@@ -1,13 +1,12 @@
 package cineload.film;
 
-import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.databind.annotation.JsonSerialize;
 import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
 import java.time.Instant;
 import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
 
-/** A work as OMDb describes it, typed. Routes see it as the body: {@code ${body.imdbRating}}. */
+/** A work with its details. Routes see it as the body: {@code ${body.imdbRating}}. */
 public record Film(
     String imdbId,
     String title,
@@ -38,10 +37,9 @@ public record Film(
     @Nullable String seriesId,
     @Nullable Integer season,
     @Nullable Integer episode,
-    @JsonSerialize(using = ToStringSerializer.class) Instant fetchedAt,
-    @JsonIgnore String json) {
+    @JsonSerialize(using = ToStringSerializer.class) Instant fetchedAt) {
 
-  /** OMDb's title for an entry that only duplicates another. */
+  /** The title of an entry that only duplicates another. */
   public static final String DUPLICATE = "#DUPE#";
 
   public Candidate candidate() {

@@ -3,8 +3,6 @@ package cineload.match;
 import cineload.film.Candidate;
 import cineload.film.Film;
 import cineload.film.Kind;
-import cineload.omdb.Answer;
-import cineload.omdb.Request;
 import cineload.title.Spelling;
 import java.util.ArrayList;
 import java.util.Collections;

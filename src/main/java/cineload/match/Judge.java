@@ -1,7 +1,5 @@
 package cineload.match;
 
-import cineload.omdb.Answer;
-import cineload.omdb.Request;
 import cineload.title.Question;
 import java.util.Map;
 import java.util.Optional;

@@ -1,7 +1,6 @@
 package cineload.match;
 
 import cineload.film.Kind;
-import cineload.omdb.Request;
 import cineload.title.Spelling;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,7 +1,6 @@
 package cineload.match;
 
 import cineload.film.Kind;
-import cineload.omdb.Request;
 import cineload.title.Question;
 import cineload.title.Years;
 import java.util.List;

@@ -2,7 +2,6 @@ package cineload.match;
 
 import cineload.film.Candidate;
 import cineload.film.Film;
-import cineload.omdb.Request;
 import java.util.List;
 
 /** What the answers so far say about a question. */

@@ -22,7 +22,9 @@ public final class Problem extends RuntimeException {
     /** The database cannot be used now. */
     DATABASE,
     /** The database works but will not take a value. */
-    REJECTED
+    REJECTED,
+    /** A file of cineload's cannot be replaced now. */
+    BUSY_FILE
   }
 
   private final Cause kind;

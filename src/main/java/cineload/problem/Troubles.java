@@ -1,13 +1,14 @@
 package cineload.problem;
 
-import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -21,43 +22,44 @@ public final class Troubles {
   private static final Duration QUIET = Duration.ofSeconds(5);
   private static final String DATABASE = "the database";
 
-  private record Trouble(String message, Class<?> sort, Instant lastSeen) {}
+  private record Trouble(String message, Class<?> sort, Instant endsAt) {}
 
   private final Map<String, Trouble> bySubject = new ConcurrentHashMap<>();
   private final UnaryOperator<String> hideSecrets;
-  private final Clock clock;
+  private final InstantSource steady;
 
-  public Troubles(UnaryOperator<String> hideSecrets, Clock clock) {
+  public Troubles(UnaryOperator<String> hideSecrets, InstantSource steady) {
     this.hideSecrets = hideSecrets;
-    this.clock = clock;
+    this.steady = steady;
   }
 
   /** Reports a failure of the named work; all failures of the database count as one trouble. */
   public void report(String subject, Throwable failure) {
+    report(subject, failure, Duration.ZERO);
+  }
+
+  /** Reports a failure of work whose next try may be this far off. */
+  public void report(String subject, Throwable failure, Duration untilRetry) {
     if (Problem.isInterruption(failure)) {
       return;
     }
     String key = Problem.is(failure, Problem.Cause.DATABASE) ? DATABASE : subject;
-    String message = hideSecrets.apply(Problem.describe(failure));
+    String message = StringUtils.abbreviate(hideSecrets.apply(Problem.describe(failure)), 1000);
+    Throwable root = ExceptionUtils.getRootCause(failure);
     // The database fails in many words, but it is one outage.
-    Class<?> sort =
-        key.equals(DATABASE) ? Problem.class : ExceptionUtils.getRootCause(failure).getClass();
-    Trouble before = bySubject.put(key, new Trouble(message, sort, clock.instant()));
+    Class<?> sort = key.equals(DATABASE) ? Problem.class : root.getClass();
+    Instant endsAt = steady.instant().plus(QUIET).plus(untilRetry);
+    Trouble before = bySubject.put(key, new Trouble(message, sort, endsAt));
     if (before == null || !before.sort().equals(sort)) {
-      // Only a surprise is worth a stack trace.
-      boolean surprise =
-          Problem.behind(failure).isEmpty()
-              && ExceptionUtils.getRootCause(failure) instanceof RuntimeException;
-      LOG.atWarn().setCause(surprise ? failure : null).log("Waiting for {}: {}", key, message);
+      LOG.warn("Waiting for {}: {}", key, message);
     }
   }
 
   /** Forgets the troubles that have ended. */
   public void review() {
-    Instant limit = clock.instant().minus(QUIET);
     bySubject.forEach(
         (subject, trouble) -> {
-          if (trouble.lastSeen().isBefore(limit) && bySubject.remove(subject, trouble)) {
+          if (trouble.endsAt().isBefore(steady.instant()) && bySubject.remove(subject, trouble)) {
             LOG.info("No longer waiting for {}", subject);
           }
         });

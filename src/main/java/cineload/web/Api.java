@@ -2,22 +2,25 @@ package cineload.web;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import cineload.intake.Corrections;
-import cineload.intake.Inbox;
-import cineload.intake.IntakeSteps;
+import cineload.db.Sql;
+import cineload.db.imports.Affected;
+import cineload.db.imports.Entries;
+import cineload.db.imports.Import;
+import cineload.db.imports.Imports;
+import cineload.db.queue.Corrections;
+import cineload.db.queue.Noticeboard;
+import cineload.db.queue.Pause;
+import cineload.inbox.Inbox;
 import cineload.intake.Receipt;
+import cineload.intake.Submission;
+import cineload.library.Corrector;
 import cineload.problem.Problem;
-import cineload.report.Export;
-import cineload.report.Forecast;
-import cineload.report.ImportView;
-import cineload.report.ResultFiles;
-import cineload.report.Sheet;
-import cineload.store.Import;
-import cineload.store.Pause;
-import cineload.store.Requeue;
-import cineload.store.Store;
+import cineload.result.Export;
+import cineload.result.Forecast;
+import cineload.result.ImportView;
+import cineload.result.ResultFiles;
+import cineload.result.Sheet;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.URLEncoder;
@@ -25,107 +28,106 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
-import org.apache.camel.Exchange;
 import org.apache.commons.io.FileUtils;
+import org.jspecify.annotations.Nullable;
 
-/** The steps of the JSON API, known to routes as "api". */
-public final class Api {
-  private static final int PAGE = 100;
+/** The JSON API. */
+public record Api(
+    Imports imports,
+    Entries entries,
+    Corrections queued,
+    Noticeboard board,
+    Inbox inbox,
+    Corrector corrector,
+    Forecast forecast,
+    ResultFiles files) {
+  private static final int IMPORTS = 100;
   private static final Duration READING_TIME = Duration.ofSeconds(90);
 
   /** The answer to an upload that is safe on disk, but that has no import yet. */
   public record Waiting(String name, String state, String message) {}
 
-  /** How many rows a correction changed, and the imports that they are in. */
+  /** How many rows a correction is for, and the imports that they are in. */
   public record Corrected(int changed, Set<Integer> imports) {}
 
-  private final Store store;
-  private final Inbox inbox;
-  private final Corrections corrections;
-  private final Forecast forecast;
-  private final ResultFiles files;
+  /** A row's newest correction. */
+  public record Correction(int line, String film, String state, @Nullable String reason) {}
 
-  public Api(
-      Store store, Inbox inbox, Corrections corrections, Forecast forecast, ResultFiles files) {
-    this.store = store;
-    this.inbox = inbox;
-    this.corrections = corrections;
-    this.forecast = forecast;
-    this.files = files;
+  /** Moves an upload into the inbox. No thread waits while that checks it and begins its import. */
+  void upload(Call call, Path spooled) throws IOException {
+    String given = call.header(Submission.CORRELATION_ID);
+    String correlationId = Submission.isUsable(given) ? given : UUID.randomUUID().toString();
+    call.response().putHeader(Submission.CORRELATION_ID, correlationId);
+    var unused =
+        inbox
+            .receive(spooled, call.text("name"), correlationId)
+            .orTimeout(READING_TIME.toSeconds(), TimeUnit.SECONDS)
+            .whenComplete(
+                (receipt, failure) ->
+                    Endpoints.blocking(any -> accept(call, receipt, failure))
+                        .handle(call.context()));
   }
 
-  /** Moves an upload into the inbox, and answers once it has been checked and has an import. */
-  public Object upload(Exchange exchange) throws IOException, InterruptedException {
-    Call call = Call.of(exchange).status(202);
-    String given = call.header(IntakeSteps.CORRELATION_ID);
-    String correlationId =
-        IntakeSteps.isUsableCorrelationId(given) ? given : UUID.randomUUID().toString();
-    call.response().putHeader(IntakeSteps.CORRELATION_ID, correlationId);
-    Path spooled = files.folders().scratch().resolve(call.header(UploadSpool.FILE_HEADER));
-    Future<Receipt> receipt = inbox.receive(spooled, call.text("name"), correlationId);
-    String message = "The file is in the inbox.";
-    try {
-      List<Integer> imports = receipt.get(READING_TIME.toSeconds(), TimeUnit.SECONDS).imports();
-      if (!imports.isEmpty()) {
-        call.response().putHeader("Location", "/imports/" + imports.get(0));
-        return view(store.imports().get(imports.get(0)), store.pauses().current());
-      }
-    } catch (ExecutionException | TimeoutException e) {
-      Optional<Problem> refusal = Problem.behind(e).filter(Problem::refusesFile);
-      if (refusal.isPresent()) {
-        throw refusal.get();
-      }
-      message += " It will be listed once it can be read and recorded.";
+  private void accept(Call call, @Nullable Receipt receipt, @Nullable Throwable failure) {
+    Optional<Problem> refusal = Problem.behind(failure).filter(Problem::refusesFile);
+    if (refusal.isPresent()) {
+      throw refusal.get();
+    } else if (receipt == null || receipt.imports().isEmpty()) {
+      call.response().putHeader("Location", "/imports");
+      String later = receipt == null ? " It will be listed once it can be read and recorded." : "";
+      call.json(
+          202, new Waiting(call.text("name"), "waiting", "The file is in the inbox." + later));
+    } else {
+      call.response().putHeader("Location", "/imports/" + receipt.imports().get(0));
+      call.json(202, view(imports.get(receipt.imports().get(0)), board.pause()));
     }
-    call.response().putHeader("Location", "/imports");
-    return new Waiting(call.text("name"), "waiting", message);
   }
 
-  public List<ImportView> list(Exchange exchange) {
-    Call call = Call.of(exchange);
-    Optional<Pause> pause = store.pauses().current();
-    return store
-        .imports()
-        .newest(Math.min(10 * PAGE, call.number("limit", PAGE)), call.number("offset", 0))
-        .stream()
-        .map(each -> view(each, pause))
-        .toList();
+  void list(Call call) {
+    Optional<Pause> pause = board.pause();
+    List<Import> newest =
+        imports.newest(
+            Math.min(10 * IMPORTS, call.number("limit", IMPORTS)), call.number("offset", 0));
+    call.json(200, newest.stream().map(each -> view(each, pause)).toList());
   }
 
-  public ImportView show(Exchange exchange) {
-    return view(store.imports().get(Call.of(exchange).importId()), store.pauses().current());
+  void show(Call call) {
+    call.json(200, view(imports.get(call.importId()), board.pause()));
   }
 
-  public Corrected correct(Exchange exchange) throws IOException {
-    Call call = Call.of(exchange).status(202);
-    JsonNode body =
-        new ObjectMapper()
-            .readTree(Objects.toString(exchange.getMessage().getBody(String.class), ""));
+  void correct(Call call) {
+    JsonNode body = call.jsonBody();
     if (!body.path("line").canConvertToInt() || !body.path("film").isTextual()) {
       throw Problem.usage("Send application/json such as {\"line\": 2, \"film\": \"tt0113277\"}.");
     }
-    Requeue.Effect effect =
-        corrections.fix(call.importId(), body.path("line").asInt(), body.path("film").asText());
+    Affected affected =
+        corrector.fix(call.importId(), body.path("line").asInt(), body.path("film").asText());
     call.response().putHeader("Location", "/imports/" + call.importId());
-    return new Corrected(effect.rows(), effect.imports());
+    call.json(202, new Corrected(affected.rows(), affected.imports()));
   }
 
-  public void download(Exchange exchange) throws IOException {
-    Call call = Call.of(exchange);
-    Import of = store.imports().get(call.importId());
-    switch (call.text("sheet")) {
-      case "result" -> send(call, Sheet.result(of, store.entries()), files.result(of));
-      case "misses" -> send(call, Sheet.misses(of, store.entries()), files.misses(of));
-      default -> throw new Problem(Problem.Cause.UNKNOWN, "An import has a result and misses.");
-    }
+  void corrections(Call call) {
+    call.json(
+        200,
+        queued.standings(imports.get(call.importId()).id(), 0, Integer.MAX_VALUE).stream()
+            .map(
+                each ->
+                    new Correction(each.line(), each.film(), Sql.word(each.state()), each.reason()))
+            .toList());
+  }
+
+  void result(Call call) throws IOException {
+    Import of = imports.get(call.importId());
+    send(call, Sheet.result(of, entries), files.result(of));
+  }
+
+  void misses(Call call) throws IOException {
+    Import of = imports.get(call.importId());
+    send(call, Sheet.misses(of, entries), files.misses(of));
   }
 
   /** Sends the rows as they stand now. They go through a file, so a slow client holds no thread. */

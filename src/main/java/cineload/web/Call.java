@@ -1,36 +1,22 @@
 package cineload.web;
 
 import cineload.problem.Problem;
-import io.vertx.core.http.HttpServerRequest;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpServerResponse;
+import io.vertx.ext.web.RoutingContext;
 import java.util.Objects;
-import org.apache.camel.Exchange;
-import org.apache.camel.component.platform.http.vertx.HttpMessage;
+import org.apache.commons.io.function.Uncheck;
 
-/**
- * An HTTP request in a route. Values are read from the request itself, since Camel mixes headers,
- * query and path; and the message's headers are dropped, since Camel would send them all back.
- */
-final class Call {
-  private static final String PROPERTY = "call";
-
-  private final Exchange exchange;
-  private final HttpServerRequest request;
-
-  private Call(Exchange exchange) {
-    this.exchange = exchange;
-    request = ((HttpMessage) exchange.getMessage()).getRequest();
-    exchange.getMessage().getHeaders().clear();
-    exchange.setProperty(PROPERTY, this);
-  }
-
-  static Call of(Exchange exchange) {
-    return exchange.getProperty(PROPERTY) instanceof Call call ? call : new Call(exchange);
-  }
+/** An HTTP request, and the ways to answer it. */
+record Call(RoutingContext context) {
+  private static final ObjectMapper JSON = new ObjectMapper();
 
   /** A value from the path, the query or a form; empty if there is none. */
   String text(String name) {
-    return request.getParam(name, "");
+    return context.request().getParam(name, "");
   }
 
   int number(String name, int otherwise) {
@@ -50,20 +36,33 @@ final class Call {
   }
 
   String header(String name) {
-    return Objects.toString(request.getHeader(name), "");
+    return Objects.toString(context.request().getHeader(name), "");
   }
 
-  Call status(int code) {
-    exchange.getMessage().setHeader(Exchange.HTTP_RESPONSE_CODE, code);
-    return this;
-  }
-
-  Call contentType(String type) {
-    exchange.getMessage().setHeader(Exchange.CONTENT_TYPE, type + "; charset=utf-8");
-    return this;
+  JsonNode jsonBody() {
+    try {
+      return JSON.readTree(Objects.toString(context.body().asString(), ""));
+    } catch (JsonProcessingException e) {
+      throw Problem.usage("Send valid JSON, with Content-Type: application/json.");
+    }
   }
 
   HttpServerResponse response() {
-    return request.response();
+    return context.response();
+  }
+
+  void json(int status, Object value) {
+    send(status, "application/json", Uncheck.apply(JSON::writeValueAsString, value));
+  }
+
+  void send(int status, String type, String text) {
+    if (!response().ended() && !response().closed()) {
+      Buffer body = Buffer.buffer(text);
+      response()
+          .setStatusCode(status)
+          .putHeader("Content-Type", type + "; charset=utf-8")
+          .putHeader("Content-Length", Integer.toString(body.length()))
+          .end(body);
+    }
   }
 }

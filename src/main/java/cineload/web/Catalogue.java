@@ -2,7 +2,7 @@ package cineload.web;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import cineload.store.Movies;
+import cineload.db.films.Films;
 import java.net.URLEncoder;
 import java.util.List;
 import java.util.Locale;
@@ -24,27 +24,27 @@ public record Catalogue(
   /** An entry of the menu of orders. */
   public record Sorting(String value, boolean chosen) {}
 
-  static Catalogue of(Movies movies, String words, String sort, int wantedPage) {
-    Movies.Order order = EnumUtils.getEnumIgnoreCase(Movies.Order.class, sort, Movies.Order.TITLE);
-    int count = movies.count(words);
+  static Catalogue of(Films films, String words, String sort, int wantedPage) {
+    Films.Order order = EnumUtils.getEnumIgnoreCase(Films.Order.class, sort, Films.Order.TITLE);
+    int count = films.count(words);
     int pages = Math.max(1, (count + PAGE - 1) / PAGE);
     int page = Math.max(1, Math.min(pages, wantedPage));
     String link =
         "/catalogue?q=" + URLEncoder.encode(words, UTF_8) + "&sort=" + word(order) + "&page=";
     return new Catalogue(
         words,
-        Stream.of(Movies.Order.values())
+        Stream.of(Films.Order.values())
             .map(each -> new Sorting(word(each), each == order))
             .toList(),
         count,
         page,
         pages,
-        movies.search(words, order, PAGE, (page - 1) * PAGE).stream().map(Card::of).toList(),
+        films.search(words, order, PAGE, (page - 1) * PAGE).stream().map(Card::of).toList(),
         page > 1 ? link + (page - 1) : "",
         page < pages ? link + (page + 1) : "");
   }
 
-  private static String word(Movies.Order order) {
+  private static String word(Films.Order order) {
     return order.name().toLowerCase(Locale.ROOT);
   }
 }

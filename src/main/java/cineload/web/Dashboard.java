@@ -1,8 +1,8 @@
 package cineload.web;
 
+import cineload.db.imports.Counts;
+import cineload.db.imports.Import;
 import cineload.match.Status;
-import cineload.store.Counts;
-import cineload.store.Import;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
 import org.apache.commons.codec.binary.Base64;
 import org.apache.commons.lang3.StringUtils;
 
-/** Turns away foreign and unauthorised requests, before any route sees them. */
+/** Turns away foreign and unauthorised requests, before anything else sees them. */
 final class Guard implements Handler<RoutingContext> {
   private static final Pattern LOOPBACK_HOST =
       Pattern.compile("(?i)(localhost|127(\\.\\d{1,3}){3}|\\[::1\\])(:\\d+)?");
@@ -48,7 +48,7 @@ final class Guard implements Handler<RoutingContext> {
   @Override
   public void handle(RoutingContext call) {
     HttpServerRequest request = call.request();
-    request.headers().remove(UploadSpool.FILE_HEADER);
+
     call.response()
         .putHeader("Content-Security-Policy", POLICY)
         .putHeader("X-Content-Type-Options", "nosniff")

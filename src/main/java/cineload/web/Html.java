@@ -23,8 +23,7 @@ public final class Html {
           .zeroIsFalse(true)
           .withLoader(name -> new StringReader(resource(name + ".html")));
 
-  String page(Call call, String template, String title, Object model) {
-    call.contentType("text/html");
+  String page(String template, String title, Object model) {
     return render("frame", new Frame(title, Map.of(template, true), render(template, model)));
   }
 

@@ -1,14 +1,12 @@
 package cineload.web;
 
-import cineload.lookup.Worker;
+import cineload.db.imports.Counts;
+import cineload.db.imports.Imports;
+import cineload.db.queue.Pause;
+import cineload.match.Answer;
 import cineload.match.Status;
-import cineload.omdb.Answer;
-import cineload.omdb.Reply;
 import cineload.problem.Problem;
-import cineload.problem.Troubles;
-import cineload.store.Counts;
-import cineload.store.Pause;
-import cineload.store.Store;
+import cineload.provider.Reply;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.Timer;
@@ -20,23 +18,22 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.LongStream;
-import org.apache.camel.Exchange;
 
-/** The figures for Prometheus, known to routes as "metrics". */
+/** The figures for Prometheus. */
 public final class Metrics {
   private static final List<String> OUTCOMES =
       List.of("found", "not_found", "quota", "bad_key", "error");
 
   private final PrometheusMeterRegistry registry =
       new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
-  private final Store store;
-  private final Troubles troubles;
+  private final Imports imports;
+  private final Health health;
   private final Timer latency;
   private volatile Optional<Counts> rows = Optional.empty();
 
-  public Metrics(Store store, Worker worker, Troubles troubles) {
-    this.store = store;
-    this.troubles = troubles;
+  public Metrics(Imports imports, Health health) {
+    this.imports = imports;
+    this.health = health;
     for (Status status : EnumSet.complementOf(EnumSet.of(Status.PENDING))) {
       Gauge.builder("cineload.rows", () -> rows(status))
           .description("Rows of all imports, by outcome")
@@ -49,7 +46,10 @@ public final class Metrics {
     for (Pause.Cause cause : Pause.Cause.values()) {
       Gauge.builder(
               "cineload.paused",
-              () -> worker.sight().pause().filter(p -> p.cause() == cause).isPresent() ? 1 : 0)
+              () ->
+                  health.housekeeping().sight().pause().filter(p -> p.cause() == cause).isPresent()
+                      ? 1
+                      : 0)
           .description("1 while lookups are paused for this cause")
           .tag("cause", cause.name().toLowerCase(Locale.ROOT))
           .register(registry);
@@ -72,16 +72,15 @@ public final class Metrics {
   }
 
   /** While the database is away, the row counts are the last that were seen. */
-  public String scrape(Exchange exchange) {
-    Call.of(exchange).contentType("text/plain; version=0.0.4");
+  void scrape(Call call) {
     try {
-      if (troubles.withDatabase().isEmpty()) {
-        rows = Optional.of(store.imports().totals());
+      if (health.isDatabaseAnswering()) {
+        rows = Optional.of(imports.totals());
       }
     } catch (Problem problem) {
-      troubles.report("the metrics", problem);
+      health.troubles().report("the metrics", problem);
     }
-    return registry.scrape();
+    call.send(200, "text/plain; version=0.0.4", registry.scrape());
   }
 
   private double rows(Status status) {
@@ -93,8 +92,8 @@ public final class Metrics {
   }
 
   private static String outcome(Reply reply) {
-    if (reply instanceof Answer) {
-      return reply instanceof Answer.Nothing ? "not_found" : "found";
+    if (reply instanceof Reply.Answered answered) {
+      return answered.answer() instanceof Answer.Nothing ? "not_found" : "found";
     }
     return reply instanceof Reply.QuotaSpent
         ? "quota"

@@ -2,8 +2,7 @@ package cineload.web;
 
 import static java.util.stream.Collectors.joining;
 
-import cineload.match.Status;
-import cineload.store.Entry;
+import cineload.db.imports.Entry;
 import java.util.List;
 import org.apache.commons.lang3.StringUtils;
 
@@ -19,10 +18,11 @@ public record Review(
       String status,
       String label,
       String reason,
+      String note,
       List<Card> film,
       List<Card> candidates) {}
 
-  static Item item(Entry entry) {
+  static Item item(Entry entry, String note) {
     String cells =
         entry.row().cells().values().stream()
             .filter(cell -> !cell.isBlank())
@@ -34,7 +34,8 @@ public record Review(
         entry.status().word(),
         entry.status().label(),
         StringUtils.capitalize(entry.reason()),
-        entry.status() == Status.LOADED ? List.of(Card.of(entry.movie())) : List.of(),
+        note,
+        entry.film() == null ? List.of() : List.of(Card.of(entry.film())),
         entry.candidates().stream().map(Card::of).toList());
   }
 }

@@ -1,5 +1,7 @@
 package cineload.web;
 
+import static java.util.stream.Collectors.joining;
+
 import cineload.config.Setting;
 import cineload.config.Settings;
 import cineload.problem.Problem;
@@ -7,6 +9,7 @@ import io.vertx.core.Handler;
 import io.vertx.core.Vertx;
 import io.vertx.core.VertxOptions;
 import io.vertx.core.file.FileSystemOptions;
+import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServer;
 import io.vertx.core.http.HttpServerOptions;
 import io.vertx.ext.web.Router;
@@ -14,16 +17,16 @@ import io.vertx.ext.web.RoutingContext;
 import io.vertx.ext.web.handler.BodyHandler;
 import java.net.URI;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
-import org.apache.camel.component.platform.http.vertx.VertxPlatformHttpRouter;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /**
- * The HTTP server that platform-http routes attach to. It outlives them, so that editing routes
- * drops no connection: requests wait for the moment that the swap takes.
+ * The HTTP server. It outlives the routes, so that editing them drops no connection: a request for
+ * one of the user's platform-http routes waits for the moment that the swap takes.
  */
 public final class Server implements AutoCloseable {
   private static final int LARGEST_FORM = 64 * 1024;
@@ -33,12 +36,12 @@ public final class Server implements AutoCloseable {
   private final String host;
   private final int port;
   private final Vertx vertx;
-  private final Router routes;
+  private final Router usersRoutes;
   private final HttpServer server;
   private volatile boolean serving;
 
   /** Opens no port yet. */
-  public Server(Settings settings) {
+  public Server(Settings settings, Endpoints endpoints, HttpErrors errors) {
     host = settings.text(Setting.CINELOAD_HTTP_HOST);
     port = settings.number(Setting.CINELOAD_HTTP_PORT);
     Guard guard = Guard.of(settings);
@@ -49,18 +52,45 @@ public final class Server implements AutoCloseable {
                 .setMaxWorkerExecuteTime(TimeUnit.HOURS.toNanos(1))
                 .setUseDaemonThread(true)
                 .setFileSystemOptions(new FileSystemOptions().setClassPathResolvingEnabled(false)));
-    routes = Router.router(vertx);
+    usersRoutes = Router.router(vertx);
     Router front = Router.router(vertx);
-    front.route().handler(guard);
-    front.post("/imports").handler(new UploadSpool(settings));
+    front.route().handler(guard).failureHandler(errors);
+    endpoints.addTo(front);
     front.route().handler(this::whenServing);
-    front.route("/*").subRouter(routes);
-    for (int status : List.of(400, 404, 405, 413, 500)) {
-      front.errorHandler(status, call -> HttpErrors.send(call, status));
-    }
+    front.route("/*").subRouter(usersRoutes);
+    List.of(400, 404)
+        .forEach(status -> front.errorHandler(status, call -> HttpErrors.send(call, status)));
+    front.errorHandler(405, call -> refuseMethod(call, front));
     HttpServerOptions options =
         new HttpServerOptions().setHttp2ClearTextEnabled(false).setIdleTimeout(IDLE_SECONDS);
     server = vertx.createHttpServer(options).requestHandler(front);
+  }
+
+  /** Reads a form or another small body. */
+  public static Handler<RoutingContext> smallBody() {
+    BodyHandler forms = BodyHandler.create(false).setBodyLimit(LARGEST_FORM);
+    return call -> {
+      call.request().resume();
+      forms.handle(call);
+    };
+  }
+
+  private void refuseMethod(RoutingContext call, Router front) {
+    String allowed =
+        Stream.concat(front.getRoutes().stream(), usersRoutes.getRoutes().stream())
+            .filter(route -> route.methods() != null && route.getPath() != null)
+            .filter(
+                route ->
+                    call.normalizedPath()
+                        .matches(
+                            Pattern.quote(route.getPath()).replaceAll(":\\w+", "\\\\E[^/]+\\\\Q")
+                                + "/?"))
+            .flatMap(route -> route.methods().stream().map(HttpMethod::name))
+            .distinct()
+            .sorted()
+            .collect(joining(", "));
+    call.response().putHeader("Allow", allowed);
+    HttpErrors.send(call, 405);
   }
 
   private void whenServing(RoutingContext call) {
@@ -77,8 +107,7 @@ public final class Server implements AutoCloseable {
       server.listen(port, host).toCompletionStage().toCompletableFuture().join();
     } catch (CompletionException e) {
       throw Problem.usage(
-          ("Cannot listen on %s port %d: %s. If another cineload or some other program has that"
-                  + " port, set CINELOAD_HTTP_PORT to a free one.")
+          "Cannot listen on %s port %d: %s. If another cineload or some other program has that port, set CINELOAD_HTTP_PORT to a free one."
               .formatted(host, port, ExceptionUtils.getRootCause(e).getMessage()));
     }
   }
@@ -92,21 +121,12 @@ public final class Server implements AutoCloseable {
     return URI.create("http://" + name + ":" + server.actualPort() + "/");
   }
 
-  /** What camel-platform-http-vertx looks for in the registry. */
-  public Map<String, Object> beans() {
-    String name = VertxPlatformHttpRouter.PLATFORM_HTTP_ROUTER_NAME_ZERO;
-    return Map.of(
-        name,
-        new VertxPlatformHttpRouter(null, vertx, routes, name) {
-          @Override
-          public Handler<RoutingContext> bodyHandler() {
-            BodyHandler forms = BodyHandler.create(false).setBodyLimit(LARGEST_FORM);
-            return call -> {
-              call.request().resume();
-              forms.handle(call);
-            };
-          }
-        });
+  public Vertx vertx() {
+    return vertx;
+  }
+
+  public Router usersRoutes() {
+    return usersRoutes;
   }
 
   @Override

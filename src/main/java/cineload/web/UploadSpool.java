@@ -2,12 +2,15 @@ package cineload.web;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import cineload.config.Folders;
 import cineload.config.Setting;
 import cineload.config.Settings;
-import cineload.intake.Inbox;
+import cineload.inbox.Inbox;
+import io.vertx.core.Future;
 import io.vertx.core.Handler;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.file.AsyncFile;
+import io.vertx.core.file.FileSystem;
 import io.vertx.core.file.OpenOptions;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.ext.web.RoutingContext;
@@ -16,18 +19,18 @@ import java.util.Objects;
 import java.util.UUID;
 import org.apache.commons.lang3.math.NumberUtils;
 
-/** Streams an upload to disk before its route runs, so that a slow one occupies no thread. */
-final class UploadSpool implements Handler<RoutingContext> {
-  /** Tells the route where the body is. The guard removes it from what clients send. */
-  static final String FILE_HEADER = "X-Cineload-Spool";
+/** Streams an upload to disk and hands it to the API. A slow one occupies no thread. */
+public final class UploadSpool implements Handler<RoutingContext> {
 
   private static final int LONGEST_NAME_BYTES = 200;
 
-  private final Path scratch;
+  private final Folders folders;
+  private final Api api;
   private final int megabytes;
 
-  UploadSpool(Settings settings) {
-    scratch = settings.folders().scratch().toAbsolutePath();
+  public UploadSpool(Settings settings, Api api) {
+    this.api = api;
+    folders = settings.folders();
     megabytes = settings.number(Setting.CINELOAD_HTTP_UPLOAD_MB);
   }
 
@@ -47,15 +50,19 @@ final class UploadSpool implements Handler<RoutingContext> {
       refuseSize(call);
     } else {
       request.pause();
-      Path file = scratch.resolve("upload-" + UUID.randomUUID());
-      // The route has moved it away by then, unless the upload failed.
-      call.addEndHandler(ended -> call.vertx().fileSystem().delete(file.toString()));
       call.vertx()
-          .fileSystem()
-          .open(file.toString(), new OpenOptions().setCreateNew(true))
-          .onSuccess(opened -> spool(call, file, opened))
+          .executeBlocking(
+              () -> folders.scratch().resolve("upload-" + UUID.randomUUID()).toAbsolutePath(),
+              false)
+          .compose(file -> open(call, file))
           .onFailure(failure -> refuseDisk(call));
     }
+  }
+
+  private Future<AsyncFile> open(RoutingContext call, Path file) {
+    FileSystem disk = call.vertx().fileSystem();
+    return disk.open(file.toString(), new OpenOptions().setCreateNew(true))
+        .onSuccess(opened -> spool(call, file, opened));
   }
 
   private void spool(RoutingContext call, Path path, AsyncFile file) {
@@ -63,6 +70,8 @@ final class UploadSpool implements Handler<RoutingContext> {
     if ("100-continue".equalsIgnoreCase(request.getHeader("Expect"))) {
       call.response().writeContinue();
     }
+    // Unless the upload fails, it has been moved away by then.
+    call.addEndHandler(ended -> call.vertx().fileSystem().delete(path.toString()));
     request.exceptionHandler(broken -> file.close());
     request.handler(chunk -> write(call, file, chunk));
     request.endHandler(
@@ -73,8 +82,7 @@ final class UploadSpool implements Handler<RoutingContext> {
                 .onSuccess(
                     safe -> {
                       if (!call.response().ended()) {
-                        request.headers().set(FILE_HEADER, path.getFileName().toString());
-                        call.next();
+                        Endpoints.blocking(whole -> api.upload(whole, path)).handle(call);
                       }
                     }));
     request.resume();

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -104,5 +105,15 @@ class OmdbFaultsTest {
     // A slow machine only spreads them further; unthrottled, they would take a fraction of this.
     assertThat(Duration.ofNanos(seen.get(32).nanos() - seen.get(1).nanos()))
         .isGreaterThan(Duration.ofMillis(2500));
+  }
+
+  @Test
+  void aServerThatFailsMostRequestsMakesNoDeadLetter() throws Exception {
+    Random random = new Random(80);
+    box.omdb.fail(
+        (number, question) -> number < 60 && random.nextInt(5) > 0 ? Fault.ERROR_PAGE : Fault.NONE);
+    box.env.put("OMDB_PROBE_SECONDS", "1");
+    box.run(0, "load", box.write("a.csv", Sandbox.films(1, 10)));
+    box.assertLoaded(1, 1, 10);
   }
 }

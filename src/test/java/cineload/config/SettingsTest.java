@@ -33,6 +33,8 @@ class SettingsTest {
                 .map(line -> line.split("=", -1)[0]))
         .containsExactlyInAnyOrderElementsOf(
             Stream.of(Setting.values()).map(Setting::property).toList());
+    assertThat(Sandbox.read(Path.of(Settings.FILE)))
+        .contains(Stream.of(Setting.values()).map(Setting::property).toList());
     assertThat(Sandbox.read(Path.of("docs/commands.md")))
         .contains(Stream.of(Setting.values()).map(Setting::name).toList());
   }
@@ -59,7 +61,6 @@ class SettingsTest {
     "omdb.rate=0,OMDB_RATE",
     "omdb.rat=5,omdb.rat",
     "omdb.url=omdb,OMDB_URL",
-    "cineload.data=what?,CINELOAD_DATA",
     "cineload.db.url=mysql://x,jdbc:mysql:"
   })
   void aWrongSettingIsNamed(String line, String named) {

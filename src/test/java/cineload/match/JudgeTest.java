@@ -5,9 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import cineload.film.Film;
 import cineload.film.Kind;
 import cineload.fixture.FakeOmdb;
-import cineload.omdb.Answer;
-import cineload.omdb.Replies;
-import cineload.omdb.Request;
+import cineload.provider.omdb.Replies;
 import cineload.title.Question;
 import cineload.title.Spelling;
 import cineload.title.TitleStyle;
@@ -42,7 +40,9 @@ class JudgeTest {
                 Integer.parseInt(parts[1]))
             .put("imdbVotes", parts[2])
             .put("Type", parts.length > 3 ? parts[3] : "movie");
-    return ((Answer.Found) Replies.read(Request.id(""), 200, json.encode(), Instant.EPOCH)).film();
+    return ((Answer.Found)
+            Replies.recall(Request.id(""), json.encode(), Instant.EPOCH).orElseThrow())
+        .film();
   }
 
   /** Like OMDb: the words must stand in the title; an exact title wins, and then the most votes. */
@@ -67,7 +67,7 @@ class JudgeTest {
     }
     return request.mode() == Request.Mode.SEARCH
         ? new Answer.Hits(hits.stream().map(Film::candidate).toList(), "{}")
-        : new Answer.Found(hits.get(0));
+        : new Answer.Found(hits.get(0), "{}");
   }
 
   private static Verdict settle(
@@ -148,7 +148,8 @@ class JudgeTest {
   void anIdLoadsWhateverOmdbGivesForIt() {
     Film duplicate = work("#DUPE#;1990;N/A");
     Verdict verdict =
-        Judge.judge(Question.byId("tt0000009"), Map.of("tt0000009", new Answer.Found(duplicate)));
+        Judge.judge(
+            Question.byId("tt0000009"), Map.of("tt0000009", new Answer.Found(duplicate, "{}")));
     assertThat(verdict)
         .isEqualTo(
             new Verdict.Match(duplicate, "matched by IMDb id; tt0000009 was merged into this"));
@@ -176,7 +177,7 @@ class JudgeTest {
                 request.mode() == Request.Mode.SEARCH
                     ? new Answer.Hits(
                         Stream.generate(anyWork).limit(10).map(Film::candidate).toList(), "{}")
-                    : random.nextBoolean() ? NOTHING : new Answer.Found(anyWork.get()),
+                    : random.nextBoolean() ? NOTHING : new Answer.Found(anyWork.get(), "{}"),
             answers);
     assertThat(answers).hasSizeBetween(1, 5);
     if (verdict instanceof Verdict.Match match) {

@@ -249,7 +249,7 @@ class ParcelTest {
         file("list.pdf", "%PDF-1.7", "PDF"),
         file("cut.zip", "PK\u0003\u0004xyz", "damaged"),
         file("page.html", "<p>Nothing</p>", "no links"),
-        file("chunks.urls", "http://localhost/", "chunks.camel.yaml"));
+        file("chunks.urls", "http://localhost/", "pages.camel.yaml"));
   }
 
   @ParameterizedTest(name = "{0}")

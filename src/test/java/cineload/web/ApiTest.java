@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.IOUtils;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -96,6 +97,14 @@ class ApiTest {
     assertThat(Sandbox.column(client.get(location + "/result").body(), "omdb_title"))
         .containsExactly("Thelma & Louise", "Alien");
     assertThat(new JsonArray(client.get("/imports").body())).hasSize(1);
+    assertThat(client.get(location + "/corrections").body())
+        .contains("\"line\":3", "\"state\":\"applied\"");
+    for (String path :
+        List.of("/", "/catalogue", "/metrics", "/health/ready", location, location + "/result")) {
+      assertThat(client.head(path))
+          .extracting(HttpResponse::statusCode, HttpResponse::body)
+          .containsExactly(200, "");
+    }
     assertThat(client.get("/metrics").body())
         .contains(
             "cineload_rows{outcome=\"loaded\"} 2.0",
@@ -113,6 +122,7 @@ class ApiTest {
     assertError(client.get("/imports/x/result"), 404, "no such import");
     assertError(client.get("/nothing"), 404, "Not Found");
     assertError(client.post("/metrics", ""), 405, "Method");
+    assertThat(client.post("/metrics", "").headers().firstValue("Allow")).contains("GET, HEAD");
     assertError(client.post("/imports?name=a.json", "[oops"), 422, "Line 1");
     assertError(client.post("/imports/1/corrections", "{"), 400, "JSON");
     for (String name : List.of("", "..%2Fa.csv", "..", "a%5Cb.csv", "a%0D%0Ab.csv", "a.part")) {
@@ -222,5 +232,36 @@ class ApiTest {
     stalled.forEach(IOUtils::closeQuietly);
     eventually(() -> assertThat(box.names(scratch)).noneMatch(name -> name.startsWith("upload")));
     assertThat(box.count("import")).isEqualTo(1);
+  }
+
+  @Test
+  void uploadsThatWaitToBeReadHoldNoThread() throws Exception {
+    box.write(
+        "routes/slow.camel.yaml",
+        "- from: {uri: 'direct:convert-slow', steps: [delay: {constant: 600000, asyncDelayed:"
+            + " false}]}");
+    Client client = client();
+    List<Socket> waiting = new ArrayList<>();
+    for (int upload = 0; upload < 80; upload++) {
+      waiting.add(
+          client.open(
+              "POST /imports?name=a.slow HTTP/1.1\r\n"
+                  + "Host: localhost\r\n"
+                  + "Content-Length: 4\r\n\r\n"
+                  + "Heat"));
+    }
+    eventually(() -> assertThat(box.names("inbox")).hasSize(80));
+    assertThat(client.get("/health/live").statusCode()).isEqualTo(200);
+    assertThat(client.get("/imports").body()).isEqualTo("[]");
+    waiting.forEach(IOUtils::closeQuietly);
+  }
+
+  @Test
+  void aScratchFolderThatWasRemovedComesBack() throws Exception {
+    Client client = client();
+    FileUtils.deleteDirectory(box.data.resolve(".scratch").toFile());
+    assertThat(client.post("/imports?name=a.txt", "Heat").statusCode()).isEqualTo(202);
+    FileUtils.deleteQuietly(box.data.resolve(".scratch").toFile());
+    eventually(() -> assertThat(client.get("/imports/1/result").body()).contains("tt0113277"));
   }
 }

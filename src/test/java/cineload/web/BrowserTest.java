@@ -123,10 +123,12 @@ class BrowserTest {
     awaitText("Crash (2000)", "Alein (1979)");
     photograph("review");
     click(By.cssSelector("button[value=tt0115964]"));
-    awaitText("Corrected 1 row");
+    awaitText("The correction is for 1 row");
     browser
         .findElement(By.cssSelector("#line-4 input"))
         .sendKeys("https://www.imdb.com/title/tt0078748/", Keys.ENTER);
+    eventually(() -> assertThat(box.result(1, "omdb_status")).containsOnly("loaded"));
+    browser.navigate().refresh();
     awaitText("nothing to review");
     click(By.linkText("All rows"));
     eventually(

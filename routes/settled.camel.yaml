@@ -1,0 +1,11 @@
+# Yours to edit: the place for a second destination. docs/routes.md has recipes.
+- route:
+    id: row-settled
+    description: Each row of each import once its outcome is stored, and again if that changes
+    from:
+      uri: direct:row-settled
+      steps:
+        # The body has importId, importName, line, correlationId, cells, status, reason and film,
+        # which is null unless the status is "loaded". A row whose steps fail comes again.
+        # Replace this step with your own. While it stands alone, no row is sent here.
+        - stop: {}

@@ -1,0 +1,3 @@
+-- A row of a list.
+INSERT INTO entry (import_id, line, lookup_id, cells)
+VALUES (:#importId, :#line, :#lookupId, :#cells)

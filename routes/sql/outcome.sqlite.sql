@@ -1,0 +1,11 @@
+-- What became of a lookup.
+UPDATE lookup SET
+  state = :#state,
+  revision = :#revision,
+  lane = :#lane,
+  turn = :#turn,
+  imdb_id = :#imdbId,
+  reason = :#reason,
+  candidates = :#candidates,
+  settled_at = :#settledAt
+WHERE id = :#id

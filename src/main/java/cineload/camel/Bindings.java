@@ -1,0 +1,49 @@
+package cineload.camel;
+
+import cineload.config.Setting;
+import cineload.config.Settings;
+import cineload.db.Dialect;
+import cineload.problem.Troubles;
+import cineload.time.Alarms;
+import cineload.web.Server;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.function.Consumer;
+
+/**
+ * What routes can refer to, and what they tell.
+ *
+ * @param dialect chooses among the statements in sql/
+ * @param server the HTTP server, if this is {@code watch}
+ * @param onDestination hears, before routes start, whether "row-settled" has steps
+ */
+public record Bindings(
+    Map<String, Object> beans,
+    Settings settings,
+    Dialect dialect,
+    Optional<Server> server,
+    Alarms alarms,
+    Troubles troubles,
+    Consumer<Boolean> onDestination) {
+
+  /** A little slower than the rate, as the cap on every second is. */
+  private static final long PACE_MILLIS = 1030;
+
+  /** The values of {{placeholders}}. */
+  Properties properties(RouteFiles files) {
+    Properties properties = settings.properties();
+    properties.putAll(files.statements(dialect));
+    int rate = settings.number(Setting.OMDB_RATE);
+    int perStep = (rate + 9) / 10;
+    properties.put("pace.requests", Integer.toString(perStep));
+    properties.put("pace.millis", Long.toString(PACE_MILLIS * perStep / rate));
+    properties.put("folder.data", Components.escape(settings.folders().data().toString()));
+    properties.put("watching", Boolean.toString(server.isPresent()));
+    properties.put(
+        "refreshing",
+        Boolean.toString(
+            server.isPresent() && settings.optional(Setting.CINELOAD_REFRESH_CRON).isPresent()));
+    return properties;
+  }
+}

@@ -1,0 +1,64 @@
+package cineload.camel;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import cineload.problem.Problem;
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the copies of core files that would break the flow, though Camel would load them. */
+final class CoreCopies {
+  private static final Pattern OF_FIRST_RELEASE =
+      Pattern.compile(
+          "(api|errors|inbox|intake|lookup|misses|monitoring|omdb|refresh|results|store|web)\\.camel\\.yaml");
+
+  /** Each of those files called one of these beans, which are gone. */
+  private static final Pattern FORMER_BEAN =
+      Pattern.compile(
+          "ref: \"?(api|batches|feeder|health|inbox|intake|metrics|refreshes|results|site|trips|worker)\"?\\s*(,|\\}|$)",
+          Pattern.MULTILINE);
+
+  private static final Pattern LINK =
+      Pattern.compile("(?<=ref: )[a-z]+(\\.\\w+)?|(?<=to: )(direct|seda):[\\w-]+|sql\\.\\w+");
+
+  private CoreCopies() {}
+
+  static void check(RouteFiles files) {
+    List<String> stale =
+        files.texts().keySet().stream()
+            .filter(
+                name ->
+                    OF_FIRST_RELEASE.matcher(name).matches()
+                        && FORMER_BEAN.matcher(code(files.texts().get(name))).find())
+            .toList();
+    if (!stale.isEmpty()) {
+      throw Problem.usage(
+          "These files in the routes folder are stale copies from cineload 1.0. Delete them; the"
+              + " jar has their successors: "
+              + String.join(", ", stale));
+    }
+    // A step may have been moved to a file of the user's own.
+    String own =
+        files.texts().entrySet().stream()
+            .filter(file -> !RouteFiles.CORE.contains(file.getKey()))
+            .map(file -> code(file.getValue()))
+            .collect(joining());
+    for (String name : RouteFiles.CORE) {
+      String inForce = code(files.texts().get(name)) + own;
+      for (MatchResult link : LINK.matcher(code(RouteFiles.shipped(name))).results().toList()) {
+        if (!inForce.contains(link.group())) {
+          throw Problem.usage(
+              "%s lacks the step %s, which is needed. Put it back, or delete the file to get the jar's."
+                  .formatted(name, link.group()));
+        }
+      }
+    }
+  }
+
+  private static String code(@Nullable String text) {
+    return requireNonNull(text).replaceAll("(?m)^\\s*#.*", "");
+  }
+}

@@ -1,0 +1,123 @@
+package cineload.camel;
+
+import static java.util.Objects.requireNonNull;
+
+import cineload.problem.Problem;
+import java.util.Collection;
+import java.util.List;
+import org.apache.camel.CamelContext;
+import org.apache.camel.component.properties.PropertiesComponent;
+import org.apache.camel.health.HealthCheck;
+import org.apache.camel.health.HealthCheckHelper;
+import org.apache.camel.health.HealthCheckRegistry;
+import org.apache.camel.main.BaseMainSupport;
+import org.apache.camel.main.DefaultRoutesCollector;
+import org.apache.camel.main.Main;
+import org.apache.camel.main.MainListenerSupport;
+import org.apache.camel.main.SimpleMainShutdownStrategy;
+import org.apache.camel.spi.Resource;
+
+/**
+ * A Camel context that runs one set of route files. The beans outlive it, so edited routes get a
+ * new context and nothing of the old routes lingers.
+ */
+final class Generation implements AutoCloseable {
+  private final Main main = new Main();
+  private final RouteFiles files;
+
+  private Generation(RouteFiles files) {
+    this.files = files;
+  }
+
+  static Generation start(RouteFiles files, Bindings bindings) {
+    return new Generation(files).launch(bindings, true);
+  }
+
+  /** Builds the routes and starts none. A {@link Problem} says what is wrong with them. */
+  static void rehearse(RouteFiles files, Bindings bindings) {
+    new Generation(files).launch(bindings, false).close();
+  }
+
+  private Generation launch(Bindings bindings, boolean run) {
+    CoreCopies.check(files);
+    bindings.beans().forEach(main::bind);
+    main.setOverrideProperties(bindings.properties(files));
+    main.addInitialProperty("camel.main.yamlDslCompactNotationWarn", "false");
+    main.setShutdownStrategy(new SimpleMainShutdownStrategy());
+    main.setRoutesCollector(
+        new DefaultRoutesCollector() {
+          @Override
+          public Collection<Resource> findRouteResourcesFromDirectory(
+              CamelContext camel, String excluded, String included) {
+            return files.resources();
+          }
+        });
+    main.configure()
+        .withName("cineload")
+        .withAutoStartup(run)
+        .withAutoConfigurationEnvironmentVariablesEnabled(false)
+        .withSourceLocationEnabled(true)
+        .withStreamCachingEnabled(false)
+        .withShutdownTimeout(1);
+    main.addMainListener(
+        new MainListenerSupport() {
+          @Override
+          public void beforeConfigure(BaseMainSupport starting) {
+            configure(camel(), bindings);
+          }
+
+          @Override
+          public void afterConfigure(BaseMainSupport starting) {
+            RouteCheck check = new RouteCheck(camel(), new Mistakes(files));
+            check.run();
+            if (run) {
+              bindings.onDestination().accept(check.hasDestination());
+            }
+          }
+        });
+    try {
+      main.start();
+      return this;
+    } catch (RuntimeException e) {
+      Problem problem = new Mistakes(files).explain(e, main.getCamelContext());
+      close();
+      throw problem;
+    }
+  }
+
+  private static void configure(CamelContext camel, Bindings bindings) {
+    // The settings have already taken the environment into account.
+    ((PropertiesComponent) camel.getPropertiesComponent())
+        .setEnvironmentVariableMode(PropertiesComponent.ENVIRONMENT_VARIABLES_MODE_FALLBACK);
+    Components.configure(camel, bindings);
+    if (bindings.server().isPresent()) {
+      HealthCheckRegistry health = HealthCheckRegistry.get(camel);
+      health.register(health.resolveById("routes"));
+      health.register(new NeededRoutes());
+    }
+  }
+
+  List<String> faults() {
+    return HealthCheckHelper.invokeReadiness(camel(), "full").stream()
+        .filter(result -> result.getState() == HealthCheck.State.DOWN)
+        .map(result -> result.getMessage().orElse(result.getCheck().getId() + " is down."))
+        .toList();
+  }
+
+  RouteFiles files() {
+    return files;
+  }
+
+  CamelContext camel() {
+    return requireNonNull(main.getCamelContext());
+  }
+
+  @Override
+  public void close() {
+    CamelContext camel = main.getCamelContext();
+    main.stop();
+    if (camel != null) {
+      camel.stop();
+    }
+  }
+}

@@ -1,0 +1,138 @@
+package cineload.camel;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import cineload.config.Shipped;
+import cineload.db.Dialect;
+import cineload.problem.Problem;
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.camel.spi.Resource;
+import org.apache.camel.support.ResourceHelper;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.Strings;
+import org.apache.commons.lang3.stream.Streams;
+
+/** The route files and statements in force: the jar's, replaced and joined by those in a folder. */
+public record RouteFiles(SortedMap<String, String> texts) {
+  /** The files that are meant for editing. */
+  public static final List<String> EDITABLE = routes("rows", "films", "settled", "finished");
+
+  public static final List<String> OPTIONAL = routes("optional/pages");
+
+  public static final List<String> CORE =
+      Stream.concat(
+              routes(
+                  "inbox",
+                  "intake",
+                  "lookup",
+                  "omdb",
+                  "misses",
+                  "store",
+                  "results",
+                  "schedule",
+                  "errors")
+                  .stream(),
+              Stream.of(
+                      "lookup",
+                      "entry",
+                      "movie.sqlite",
+                      "movie.mysql",
+                      "answer",
+                      "outcome.sqlite",
+                      "outcome.mysql")
+                  .map(name -> "sql/" + name + ".sql"))
+          .toList();
+
+  private static List<String> routes(String... names) {
+    return Stream.of(names).map(name -> name + ".camel.yaml").toList();
+  }
+
+  public static String shipped(String name) {
+    return Shipped.text("routes/" + name);
+  }
+
+  static RouteFiles read(Path folder) {
+    SortedMap<String, String> texts = new TreeMap<>();
+    try {
+      for (Path file : list(folder, "[!.]*.{yaml,yml}")) {
+        if (!file.toString().endsWith(".camel.yaml")) {
+          throw Problem.usage(
+              file + " would not be read: end its name in .camel.yaml, or move it away.");
+        }
+        texts.put(file.getFileName().toString(), text(file));
+      }
+      for (Path file : list(folder.resolve("sql"), "[!.]*.sql")) {
+        texts.put("sql/" + file.getFileName(), text(file));
+      }
+    } catch (IOException e) {
+      throw Problem.usage("Cannot read the routes in " + folder + ": " + Problem.describe(e));
+    }
+    return new RouteFiles(texts);
+  }
+
+  private static List<Path> list(Path folder, String glob) throws IOException {
+    if (!Files.isDirectory(folder)) {
+      return List.of();
+    }
+    try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, glob)) {
+      return Streams.of(files).toList();
+    }
+  }
+
+  private static String text(Path file) throws IOException {
+    return Strings.CS.removeStart(new String(Files.readAllBytes(file), UTF_8), "\uFEFF");
+  }
+
+  /** These files, and the jar's where they have none of that name. */
+  RouteFiles withShipped() {
+    SortedMap<String, String> all = new TreeMap<>(texts);
+    Stream.concat(CORE.stream(), EDITABLE.stream())
+        .forEach(name -> all.computeIfAbsent(name, RouteFiles::shipped));
+    return new RouteFiles(all);
+  }
+
+  /** The names of the files that differ from another set's. */
+  List<String> changedFrom(RouteFiles other) {
+    return Stream.concat(texts.keySet().stream(), other.texts.keySet().stream())
+        .distinct()
+        .filter(name -> !Objects.equals(texts.get(name), other.texts.get(name)))
+        .toList();
+  }
+
+  /** A file with only comments holds no routes, but Camel would refuse it. */
+  List<Resource> resources() {
+    return texts.entrySet().stream()
+        .filter(file -> file.getKey().endsWith(".yaml"))
+        .filter(file -> !file.getValue().lines().allMatch(line -> line.matches("\\s*(#.*)?")))
+        .map(file -> ResourceHelper.fromBytes(file.getKey(), file.getValue().getBytes(UTF_8)))
+        .toList();
+  }
+
+  /** The property sql.NAME for each sql/NAME.sql, or sql/NAME.DIALECT.sql. */
+  Map<String, String> statements(Dialect dialect) {
+    Pattern fitting = Pattern.compile("sql/([^.]+)(\\." + dialect.word() + ")?\\.sql");
+    Map<String, String> statements = new HashMap<>();
+    texts.forEach(
+        (name, text) -> {
+          Matcher file = fitting.matcher(name);
+          if (file.matches()) {
+            statements.put(
+                "sql." + file.group(1),
+                StringUtils.normalizeSpace(text.replaceAll("(?m)^\\s*--.*", "")));
+          }
+        });
+    return statements;
+  }
+}

@@ -1,0 +1,100 @@
+package cineload.camel;
+
+import cineload.time.Alarm;
+import cineload.time.Alarms;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import org.apache.camel.Consumer;
+import org.apache.camel.Endpoint;
+import org.apache.camel.Exchange;
+import org.apache.camel.Processor;
+import org.apache.camel.Producer;
+import org.apache.camel.support.AsyncProcessorConverterHelper;
+import org.apache.camel.support.DefaultComponent;
+import org.apache.camel.support.DefaultConsumer;
+import org.apache.camel.support.DefaultEndpoint;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * {@code from: wake:NAME} runs a route once at the start, and then whenever the alarm of that name
+ * rings, as it does after every change to the database. Its option {@code pause} is the least time
+ * between two runs, in milliseconds.
+ */
+final class WakeComponent extends DefaultComponent {
+  private static final Duration AFTER_FAILURE = Duration.ofSeconds(1);
+
+  private final Alarms alarms;
+
+  WakeComponent(Alarms alarms) {
+    this.alarms = alarms;
+  }
+
+  @Override
+  protected Endpoint createEndpoint(String uri, String name, Map<String, Object> options) {
+    long pause = getAndRemoveParameter(options, "pause", Long.class, 50L);
+    return new DefaultEndpoint(uri, this) {
+      @Override
+      public Producer createProducer() {
+        throw new UnsupportedOperationException("Nothing can be sent to " + uri);
+      }
+
+      @Override
+      public Consumer createConsumer(Processor route) {
+        return new Sleeper(this, route, alarms.named(name), pause);
+      }
+    };
+  }
+
+  private static final class Sleeper extends DefaultConsumer {
+    private final Alarm alarm;
+    private final long pause;
+    private @Nullable ExecutorService thread;
+
+    Sleeper(Endpoint endpoint, Processor route, Alarm alarm, long pause) {
+      super(endpoint, route);
+      this.alarm = alarm;
+      this.pause = pause;
+    }
+
+    @Override
+    protected void doStart() throws Exception {
+      super.doStart();
+      alarm.ring();
+      ExecutorService own =
+          getEndpoint()
+              .getCamelContext()
+              .getExecutorServiceManager()
+              .newSingleThreadExecutor(this, getEndpoint().getEndpointUri());
+      thread = own;
+      own.execute(() -> runUntilStopped(own));
+    }
+
+    private void runUntilStopped(ExecutorService own) {
+      try {
+        for (alarm.await(); !own.isShutdown(); alarm.await()) {
+          Exchange exchange = createExchange(true);
+          // The route has told of its failure by the time that it returns.
+          AsyncProcessorConverterHelper.convert(getProcessor()).processAsync(exchange).get();
+          if (exchange.isFailed()) {
+            alarm.ringIn(AFTER_FAILURE);
+          }
+          Thread.sleep(pause);
+        }
+        alarm.ring(); // The ring may have been meant for a successor.
+      } catch (InterruptedException | ExecutionException e) {
+        getExceptionHandler().handleException(e);
+      }
+    }
+
+    @Override
+    protected void doStop() throws Exception {
+      if (thread != null) {
+        thread.shutdown();
+        alarm.ring();
+      }
+      super.doStop();
+    }
+  }
+}

@@ -1,0 +1,57 @@
+package cineload.camel.steps;
+
+import cineload.inbox.Arrival;
+import cineload.inbox.Inbox;
+import cineload.inbox.Probation;
+import cineload.problem.Problem;
+import java.io.File;
+import java.util.Optional;
+import org.apache.camel.Exchange;
+import org.apache.camel.component.file.GenericFile;
+import org.apache.camel.component.file.GenericFileFilter;
+import org.jspecify.annotations.Nullable;
+
+/** The steps of inbox.camel.yaml. */
+public record InboxSteps(Inbox inbox, Probation probation) {
+  public void addTo(StepTable steps) {
+    GenericFileFilter<File> isReady =
+        found ->
+            !Inbox.isTemporary(found.getFile().getName())
+                && (found.isDirectory() || inbox.isReady(found.getFile()));
+    steps.bean("inbox.isReady", isReady);
+    steps.step(
+        "inbox.claim",
+        GenericFile.class,
+        (found, exchange) -> claim((File) found.getFile(), exchange));
+    steps.detour("inbox.read", Arrival.class, this::read);
+    steps.task("inbox.tidy", inbox::tidy);
+    steps.task("inbox.review", inbox::review);
+  }
+
+  private @Nullable Arrival claim(File found, Exchange exchange) {
+    Optional<Arrival> arrival = inbox.claim(found);
+    exchange.setRouteStop(arrival.isEmpty());
+    return arrival.orElse(null);
+  }
+
+  private Detour.Exit read(Arrival arrival, Exchange exchange) throws InterruptedException {
+    try {
+      exchange.getMessage().setBody(probation.begin(arrival));
+    } catch (Problem problem) {
+      exchange.setException(problem);
+    }
+    return failure -> {
+      try {
+        probation.end(arrival, failure);
+        if (failure == null) {
+          inbox.read(arrival, IntakeSteps.receipt(exchange.getMessage().getBody()));
+        } else {
+          inbox.failed(arrival, failure);
+        }
+      } catch (Problem problem) {
+        inbox.failed(arrival, problem);
+      }
+      return arrival;
+    };
+  }
+}

@@ -1,0 +1,83 @@
+package cineload.camel.steps;
+
+import cineload.problem.Problem;
+import java.lang.reflect.Method;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import org.apache.camel.Exchange;
+import org.apache.camel.component.sql.DefaultSqlPrepareStatementStrategy;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.reflect.MethodUtils;
+
+/**
+ * Fills an sql step's parameters, such as {@code :#film.title}, from a record. Camel's default
+ * wants maps and searches the statement again for every row, which costs more than the insert.
+ */
+final class NamedParameters extends DefaultSqlPrepareStatementStrategy {
+  private static final Pattern NAME = Pattern.compile(":\\?([\\w.]+)");
+
+  /** For each statement, the chain of accessors that leads to each parameter. */
+  private final Map<String, List<List<Method>>> accessors = new ConcurrentHashMap<>();
+
+  @Override
+  public String prepareQuery(String query, boolean named, Exchange exchange) {
+    return NAME.matcher(query).replaceAll("?");
+  }
+
+  @Override
+  public Iterator<?> createPopulateIterator(
+      String query, String prepared, int count, Exchange exchange, Object row) throws SQLException {
+    List<Object> values = new ArrayList<>(count);
+    try {
+      for (List<Method> chain :
+          accessors.computeIfAbsent(query, any -> chains(query, row.getClass()))) {
+        Object value = row;
+        for (Method accessor : chain) {
+          value = accessor.invoke(value);
+        }
+        values.add(value);
+      }
+    } catch (ReflectiveOperationException e) {
+      throw new SQLException(e);
+    }
+    return values.iterator();
+  }
+
+  @Override
+  public void populateStatement(PreparedStatement statement, Iterator<?> values, int count)
+      throws SQLException {
+    for (int index = 1; values.hasNext(); index++) {
+      statement.setObject(index, values.next());
+    }
+  }
+
+  private static List<List<Method>> chains(String query, Class<?> row) {
+    List<List<Method>> chains = new ArrayList<>();
+    for (MatchResult name : NAME.matcher(query).results().toList()) {
+      List<Method> chain = new ArrayList<>();
+      for (String part : StringUtils.split(name.group(1), '.')) {
+        Method accessor =
+            MethodUtils.getAccessibleMethod(
+                chain.isEmpty() ? row : chain.get(chain.size() - 1).getReturnType(), part);
+        if (accessor == null) {
+          throw Problem.usage(
+              "A statement in sql/ has the parameter "
+                  + name.group(1)
+                  + ", which a "
+                  + row.getSimpleName()
+                  + " lacks.");
+        }
+        chain.add(accessor);
+      }
+      chains.add(chain);
+    }
+    return chains;
+  }
+}

@@ -1,0 +1,40 @@
+package cineload.camel.steps;
+
+import cineload.db.queue.Refreshes;
+import cineload.db.queue.Requeue;
+import cineload.dispatch.Housekeeping;
+import cineload.dispatch.InFlight;
+import cineload.problem.Problem;
+import cineload.problem.Troubles;
+import java.time.Duration;
+
+/**
+ * The steps of schedule.camel.yaml.
+ *
+ * @param longestStep how long a step may take before its attempt counts as stuck
+ */
+public record ScheduleSteps(
+    Housekeeping housekeeping,
+    InFlight inFlight,
+    Troubles troubles,
+    Requeue requeue,
+    Refreshes refreshes,
+    Duration longestStep) {
+  public void addTo(StepTable steps) {
+    steps.task("housekeeping.tick", this::tick);
+    steps.task("library.restore", requeue::deletedFilms);
+    steps.step("library.refresh", Integer.class, refreshes::start);
+  }
+
+  private void tick() {
+    housekeeping.tick();
+    if (inFlight.isStuckFor(longestStep)) {
+      troubles.report(
+          "the route \"lookup\"",
+          Problem.usage(
+              "its attempts do not get to direct:gather. A step hangs, or drops them;"
+                  + " films.camel.yaml is the place for a filter."));
+    }
+    troubles.review();
+  }
+}

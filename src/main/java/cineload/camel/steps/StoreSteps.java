@@ -1,0 +1,54 @@
+package cineload.camel.steps;
+
+import static java.util.Objects.requireNonNullElse;
+
+import cineload.db.Database;
+import cineload.db.queue.Corrections;
+import cineload.db.queue.Ledger;
+import cineload.dispatch.Attempt;
+import cineload.dispatch.Batch;
+import cineload.dispatch.Dispatcher;
+import cineload.dispatch.InFlight;
+import cineload.dispatch.Setbacks;
+import cineload.problem.Problem;
+import org.apache.camel.Exchange;
+import org.apache.camel.Predicate;
+import org.apache.camel.Processor;
+
+/** The steps of store.camel.yaml, and of its policy in errors.camel.yaml. */
+public record StoreSteps(
+    Database database,
+    Ledger ledger,
+    Corrections corrections,
+    Dispatcher dispatcher,
+    InFlight inFlight,
+    Setbacks setbacks) {
+  public void addTo(StepTable steps) {
+    steps.gather("attempts.gather", Attempt.class, Batch::new);
+    steps.test("attempt.isLast", Attempt.class, inFlight::isLastToGather);
+    steps.bean("dataSource", database.dataSource());
+    steps.bean("transaction", new Transaction(database));
+    steps.bean("byName", new NamedParameters());
+    steps.step("ledger.enter", Batch.class, batch -> ledger.enter(batch.outcomes()));
+    steps.step("corrections.conclude", Ledger.Writes.class, corrections::conclude);
+    steps.step("dispatcher.release", Batch.class, dispatcher::release);
+    steps.bean("batch.stall", (Processor) exchange -> setbacks.cannotStore(failure(exchange)));
+    steps.bean(
+        "batch.isRejected",
+        (Predicate)
+            exchange ->
+                Problem.is(failure(exchange), Problem.Cause.REJECTED)
+                    && batch(exchange).canNarrow());
+    steps.value(
+        "batch.narrow", exchange -> batch(exchange).narrow(Problem.describe(failure(exchange))));
+  }
+
+  private static Batch batch(Exchange exchange) {
+    return StepTable.body("batch.narrow", Batch.class, exchange);
+  }
+
+  private static Throwable failure(Exchange exchange) {
+    return requireNonNullElse(
+        exchange.getException(), exchange.getProperty(Exchange.EXCEPTION_CAUGHT, Throwable.class));
+  }
+}

@@ -1,0 +1,122 @@
+package cineload.cli;
+
+import cineload.app.Wiring;
+import cineload.db.imports.Counts;
+import cineload.db.queue.Pause;
+import cineload.problem.Problem;
+import cineload.result.Forecast;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Decides, from one look at the work after another, when a run is over. */
+final class Follower {
+  /** Time for the answers that were under way when the quota ran out to be stored. */
+  private static final Duration SETTLING = Duration.ofMillis(800);
+
+  /**
+   * Where the work stands.
+   *
+   * @param undelivered the rows that "row-settled" has yet to take
+   * @param finishing whether files are being written, which no pause holds up
+   */
+  record Standing(
+      long total,
+      long pending,
+      long undelivered,
+      boolean done,
+      boolean finishing,
+      Optional<Instant> estimate) {}
+
+  record Ending(Exit exit, String why) {}
+
+  private final Wiring parts;
+  private final Progress progress;
+  private final Optional<Duration> patience;
+  private Standing last = new Standing(0, -1, 0, false, false, Optional.empty());
+  private Optional<Pause> pause = Optional.empty();
+  private Instant progressedAt;
+
+  /** With no end to its patience, it sits out a spent quota too. */
+  Follower(Wiring parts, Progress progress, Optional<Duration> patience) {
+    this.parts = parts;
+    this.progress = progress;
+    this.patience = patience;
+    progressedAt = parts.steady.instant();
+  }
+
+  Optional<Ending> look(Function<Optional<Pause>, Standing> work) {
+    try {
+      Optional<Pause> current = parts.tables.board.pause();
+      note(work.apply(current), current);
+      return ending().or(this::outOfPatience);
+    } catch (Problem problem) {
+      parts.troubles.report("the database", problem);
+      return outOfPatience();
+    }
+  }
+
+  private void note(Standing standing, Optional<Pause> current) {
+    boolean newPause = !current.map(Pause::cause).equals(pause.map(Pause::cause));
+    if (standing.pending != last.pending
+        || standing.undelivered != last.undelivered
+        || (newPause && current.filter(p -> !p.isDaily()).isEmpty())) {
+      progressedAt = parts.steady.instant();
+    }
+    if (newPause
+        && current.isPresent()
+        && (patience.isEmpty() || current.get().cause() == Pause.Cause.OUTAGE)) {
+      progress.note("Paused. " + current.get().describe());
+    }
+    pause = current;
+    last = standing;
+    progress.show(
+        Math.max(0, standing.total - standing.pending),
+        standing.total,
+        standing.estimate.map(parts.forecast::in));
+  }
+
+  private Optional<Ending> ending() {
+    if (last.done) {
+      return Optional.of(new Ending(Exit.DONE, ""));
+    }
+    if (pause.isEmpty() || last.finishing || last.pending == 0 || parts.tables.lookups.anyFree()) {
+      return Optional.empty();
+    }
+    if (pause.get().cause() == Pause.Cause.BAD_KEY) {
+      return Optional.of(new Ending(Exit.USAGE, pause.get().describe()));
+    }
+    if (pause.get().isDaily()
+        && patience.isPresent()
+        && last.undelivered == 0
+        && isIdleFor(SETTLING)) {
+      String rest = Forecast.describeDays(last.pending, parts.forecast.perDay());
+      return Optional.of(
+          new Ending(Exit.WAITING, pause.get().describe() + " The rest takes " + rest + "."));
+    }
+    return Optional.empty();
+  }
+
+  private Optional<Ending> outOfPatience() {
+    List<String> causes = new ArrayList<>(parts.troubles.current());
+    pause.ifPresent(p -> causes.add(p.describe()));
+    if (last.undelivered > 0) {
+      causes.add(
+          "The route \"row-settled\" has yet to take " + Counts.rows(last.undelivered) + ".");
+    }
+    return patience
+        .filter(time -> !causes.isEmpty() && isIdleFor(time))
+        .map(
+            any ->
+                new Ending(
+                    last.pending == 0 && last.undelivered == 0 ? Exit.FAILED : Exit.WAITING,
+                    String.join(" ", causes)));
+  }
+
+  private boolean isIdleFor(Duration time) {
+    return parts.steady.instant().isAfter(progressedAt.plus(time));
+  }
+}

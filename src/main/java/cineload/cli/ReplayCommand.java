@@ -1,0 +1,49 @@
+package cineload.cli;
+
+import cineload.db.imports.Counts;
+import cineload.db.imports.Deliveries;
+import cineload.db.imports.Import;
+import cineload.problem.Problem;
+import cineload.read.ColumnChoice;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "replay", description = "Send settled rows through the route row-settled again.")
+final class ReplayCommand extends Subcommand {
+  @Parameters(paramLabel = "IMPORT", description = "The ids of imports. Without any, all of them.")
+  private List<Integer> ids = new ArrayList<>();
+
+  @Mixin private WaitOption wait = new WaitOption();
+
+  @Override
+  Exit run(Cineload cineload) throws IOException, InterruptedException {
+    Host host = cineload.host();
+    try (Run run =
+        new Run(host, cineload.settings(false).withoutKey(), ColumnChoice.NONE, wait.on)) {
+      Deliveries deliveries = run.tables.deliveries;
+      if (!deliveries.areWanted()) {
+        throw Problem.usage(
+            "The route row-settled has no steps. Put a destination in settled.camel.yaml first.");
+      }
+      List<Import> imports = run.tables.imports.named(ids);
+      imports.forEach(deliveries::addSettled);
+      long total =
+          imports.stream().mapToLong(each -> each.counts().total() - each.counts().pending()).sum();
+      List<Integer> chosen = imports.stream().map(Import::id).toList();
+      Exit exit =
+          run.follow(
+              pause -> {
+                int waiting = deliveries.waiting(chosen);
+                return new Follower.Standing(
+                    total, waiting, waiting, waiting == 0, true, Optional.empty());
+              });
+      host.say("Delivered %d of %s.", total - deliveries.waiting(chosen), Counts.rows(total));
+      return exit;
+    }
+  }
+}

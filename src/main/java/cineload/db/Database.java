@@ -1,0 +1,240 @@
+package cineload.db;
+
+import cineload.config.Folders;
+import cineload.config.Secrets;
+import cineload.config.Setting;
+import cineload.config.Settings;
+import cineload.problem.Problem;
+import com.zaxxer.hikari.HikariDataSource;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import javax.sql.DataSource;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.jdbc.datasource.DataSourceTransactionManager;
+import org.springframework.jdbc.datasource.DelegatingDataSource;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/**
+ * Runs statements, and words their failures as a {@link Problem}. Writes take turns, across all
+ * processes and on both engines, so a transaction can read, decide and write with no race.
+ */
+public final class Database implements AutoCloseable {
+  private final Dialect dialect;
+  private final Folders folders;
+  private final Secrets secrets;
+  private final HikariDataSource pool;
+  private final DataSource connections;
+  private final JdbcTemplate jdbc;
+  private final JdbcClient client;
+  private final TransactionTemplate transactions;
+  private final WorkerLock workerLock;
+  private final ReentrantLock writers = new ReentrantLock(true);
+  private final Consumer<Database> prepare;
+  private final Runnable onChange;
+  private volatile boolean prepared;
+  private volatile boolean connected;
+
+  /**
+   * Connects to nothing until it is first used.
+   *
+   * @param prepare brings the tables up to date, before the first statement
+   * @param onChange hears of each transaction that this process commits
+   */
+  public Database(Settings settings, Consumer<Database> prepare, Runnable onChange) {
+    this.prepare = prepare;
+    this.onChange = onChange;
+    folders = settings.folders();
+    secrets = settings.secrets();
+    dialect =
+        settings.optional(Setting.CINELOAD_DB_URL).isPresent() ? Dialect.MYSQL : Dialect.SQLITE;
+    pool = Pool.of(settings, dialect);
+    connections =
+        new DelegatingDataSource(pool) {
+          @Override
+          public Connection getConnection() {
+            return connect();
+          }
+        };
+    jdbc = new JdbcTemplate(connections);
+    jdbc.setExceptionTranslator(
+        (task, sql, failure) -> {
+          throw translate(failure);
+        });
+    client = JdbcClient.create(jdbc);
+    transactions = new TransactionTemplate(new DataSourceTransactionManager(connections));
+    workerLock =
+        dialect == Dialect.SQLITE
+            ? new FileWorkerLock(folders.data().resolve(".cineload.lock"))
+            : new MySqlWorkerLock(this, pool);
+  }
+
+  private Connection connect() {
+    if (!connected && dialect == Dialect.SQLITE) {
+      Pool.placeSqliteLibrary(folders.data());
+    }
+    try {
+      Connection connection = pool.getConnection();
+      connected = true;
+      return connection;
+    } catch (SQLException e) {
+      throw translate(e);
+    }
+  }
+
+  /** Makes sure that the tables are there and current. */
+  public void open() {
+    if (!prepared) {
+      synchronized (this) {
+        if (!prepared) {
+          prepare.accept(this);
+          prepared = true;
+        }
+      }
+    }
+  }
+
+  public JdbcClient.StatementSpec sql(String statement, @Nullable Object... values) {
+    open();
+    return client.sql(statement).params(values);
+  }
+
+  /** The number that a query gives, or 0 for none. */
+  public int number(String query, Object... values) {
+    return sql(query, values).query(Integer.class).optional().orElse(0);
+  }
+
+  /** Runs a statement in a transaction, and says how many rows it touched. */
+  public int update(String statement, @Nullable Object... values) {
+    return write(() -> sql(statement, values).update());
+  }
+
+  public void updateEach(String statement, List<@Nullable Object[]> rows) {
+    if (!rows.isEmpty()) {
+      write(() -> jdbc.batchUpdate(statement, rows));
+    }
+  }
+
+  /** Runs work in a transaction, or in the one that this thread already has. */
+  public <T> T write(Supplier<T> work) {
+    if (writers.isHeldByCurrentThread()) {
+      return work.get();
+    }
+    T result =
+        inTurn(
+            () ->
+                transactions.execute(
+                    status -> {
+                      jdbc.update("UPDATE cineload SET changes = changes + 1");
+                      return work.get();
+                    }));
+    onChange.run();
+    return result;
+  }
+
+  /** Makes all that the work does on this thread, sql steps included, one transaction. */
+  public void inTransaction(Runnable work) {
+    write(
+        () -> {
+          work.run();
+          return true;
+        });
+  }
+
+  /** Fails if this process could not write now. It changes nothing. */
+  public void testWriting() {
+    inTurn(() -> jdbc.update("UPDATE cineload SET changes = changes"));
+  }
+
+  private <T> T inTurn(Supplier<T> work) {
+    open();
+    writers.lock();
+    try {
+      return work.get();
+    } catch (RuntimeException e) {
+      throw Problem.behind(e)
+          .<RuntimeException>map(known -> known)
+          .orElseGet(
+              () -> ExceptionUtils.indexOfType(e, SQLException.class) >= 0 ? translate(e) : e);
+    } finally {
+      writers.unlock();
+    }
+  }
+
+  Problem translate(Exception failure) {
+    List<Throwable> chain = ExceptionUtils.getThrowableList(failure);
+    List<SQLException> causes =
+        chain.stream()
+            .filter(SQLException.class::isInstance)
+            .map(SQLException.class::cast)
+            .toList();
+    Optional<Throwable> refusal =
+        chain.stream().filter(dialect::refusesLogin).reduce((outer, inner) -> inner);
+    Throwable cause = refusal.orElse(causes.get(causes.size() - 1));
+    String said =
+        secrets.hide(Objects.toString(cause.getMessage(), "").lines().findFirst().orElse(""));
+    if (causes.stream().anyMatch(dialect::rejectsValue)) {
+      return new Problem(Problem.Cause.REJECTED, "the database rejected a value: " + said);
+    }
+    if (refusal.isPresent() && !prepared) {
+      return Problem.usage(
+          ("%s refuses cineload: %s. Check CINELOAD_DB_URL, CINELOAD_DB_USER and"
+                  + " CINELOAD_DB_PASSWORD. The database must exist; if the account may not create"
+                  + " tables, apply schema.sql by hand.")
+              .formatted(describe(), StringUtils.stripEnd(said, ".")));
+    }
+    if (causes.stream().anyMatch(dialect::isLockedOut)) {
+      said =
+          "another process keeps it locked. Is a cineload command suspended (Ctrl-Z), or has some"
+              + " program left a transaction open?";
+    }
+    return new Problem(Problem.Cause.DATABASE, "Cannot use " + describe() + ": " + said);
+  }
+
+  /** The database in words, with no credentials. */
+  public String describe() {
+    return dialect == Dialect.SQLITE
+        ? file().toString()
+        : pool.getJdbcUrl()
+            .replaceFirst("[?;(].*", "")
+            .replaceFirst("jdbc:mysql://(.*@)?", "mysql://");
+  }
+
+  /** Statements that do not wait for the tables to be prepared. */
+  public JdbcTemplate unprepared() {
+    return jdbc;
+  }
+
+  /** Where a SQLite database is. */
+  public Path file() {
+    return folders.database();
+  }
+
+  public WorkerLock workerLock() {
+    return workerLock;
+  }
+
+  public DataSource dataSource() {
+    return connections;
+  }
+
+  public Dialect dialect() {
+    return dialect;
+  }
+
+  @Override
+  public void close() {
+    workerLock.close();
+    pool.close();
+  }
+}

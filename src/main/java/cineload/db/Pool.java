@@ -1,0 +1,72 @@
+package cineload.db;
+
+import cineload.config.Setting;
+import cineload.config.Settings;
+import com.zaxxer.hikari.HikariDataSource;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.concurrent.ThreadLocalRandom;
+import org.apache.commons.io.FileUtils;
+
+/** The connections to the database that the settings name. None is made until one is needed. */
+final class Pool {
+  /** Enough for a first connection from cold code, over TLS, to a distant server. */
+  private static final int CONNECT_MILLIS = 10_000;
+
+  private static final String SQLITE_LIBRARY_FOLDER = "org.sqlite.tmpdir";
+
+  private Pool() {}
+
+  static HikariDataSource of(Settings settings, Dialect dialect) {
+    HikariDataSource pool = new HikariDataSource();
+    pool.setMaximumPoolSize(10);
+    pool.setMinimumIdle(1);
+    pool.setConnectionTimeout(CONNECT_MILLIS);
+    pool.setValidationTimeout(1000);
+    pool.setKeepaliveTime(30_000);
+    if (dialect == Dialect.MYSQL) {
+      pool.setJdbcUrl(settings.text(Setting.CINELOAD_DB_URL));
+      settings.optional(Setting.CINELOAD_DB_USER).ifPresent(pool::setUsername);
+      settings.optional(Setting.CINELOAD_DB_PASSWORD).ifPresent(pool::setPassword);
+      pool.addDataSourceProperty("rewriteBatchedStatements", "true");
+      pool.addDataSourceProperty("useLocalSessionState", "true");
+      // Otherwise each NULL that Spring binds costs an exception.
+      pool.addDataSourceProperty("generateSimpleParameterMetadata", "true");
+      pool.addDataSourceProperty("characterEncoding", "UTF-8");
+      pool.addDataSourceProperty("connectTimeout", Integer.toString(CONNECT_MILLIS));
+      pool.addDataSourceProperty("socketTimeout", "60000");
+      // Strict, so that nothing is truncated. The timeout frees the locks of a machine that died.
+      pool.addDataSourceProperty(
+          "sessionVariables",
+          "sql_mode='STRICT_ALL_TABLES',wait_timeout=60,innodb_lock_wait_timeout=10");
+    } else {
+      pool.setJdbcUrl("jdbc:sqlite:" + settings.folders().database().toAbsolutePath().toUri());
+      pool.addDataSourceProperty("busy_timeout", "10000");
+      pool.addDataSourceProperty("cache_size", "-16000");
+      pool.addDataSourceProperty("synchronous", "FULL");
+      pool.addDataSourceProperty("jdbc.get_generated_keys", "false");
+    }
+    return pool;
+  }
+
+  /** SQLite's driver unpacks its library to run it, which a noexec temporary folder forbids. */
+  static void placeSqliteLibrary(Path otherwise) {
+    if (System.getProperty(SQLITE_LIBRARY_FOLDER) == null
+        && !allowsPrograms(FileUtils.getTempDirectory())) {
+      System.setProperty(SQLITE_LIBRARY_FOLDER, otherwise.toAbsolutePath().toString());
+    }
+  }
+
+  private static boolean allowsPrograms(File folder) {
+    File trial =
+        new File(folder, "cineload-" + Long.toHexString(ThreadLocalRandom.current().nextLong()));
+    try {
+      return trial.createNewFile() && trial.setExecutable(true) && trial.canExecute();
+    } catch (IOException e) {
+      return false;
+    } finally {
+      FileUtils.deleteQuietly(trial);
+    }
+  }
+}

@@ -1,0 +1,115 @@
+package cineload.db.imports;
+
+import cineload.db.Database;
+import cineload.db.Json;
+import cineload.db.Sql;
+import cineload.db.films.FilmColumn;
+import cineload.film.Film;
+import cineload.match.Status;
+import cineload.problem.Problem;
+import cineload.read.Row;
+import com.google.errorprone.annotations.FormatMethod;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Collection;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Reads the rows of imports. */
+public final class Entries {
+  public static final Set<Status> ANY = Set.of(Status.values());
+  public static final Set<Status> MISSES =
+      Set.copyOf(EnumSet.complementOf(EnumSet.of(Status.LOADED, Status.PENDING)));
+
+  /** Holds for the lookup "l" of a row that the route "row" kept back, and nobody corrected. */
+  public static final String HELD_BACK =
+      "(l.asked IS NULL AND l.correction IS NULL AND l.state IN ('skipped', 'failed') AND NOT"
+          + " EXISTS (SELECT 1 FROM correction c WHERE c.lookup_id = l.id))";
+
+  /** CROSS JOIN and STRAIGHT_JOIN make each engine walk the entries in order, not sort them. */
+  private static final String SELECT =
+      """
+      SELECT /*! STRAIGHT_JOIN */ %s,
+        e.line, e.cells, e.lookup_id, l.question, l.asked, l.state, l.reason, l.candidates
+      FROM entry e CROSS JOIN lookup l ON l.id = e.lookup_id
+      LEFT JOIN movie m ON m.ImdbId = l.imdb_id
+      WHERE e.import_id = ? AND
+      """
+          .formatted(FilmColumn.SELECT);
+
+  private final Database database;
+
+  public Entries(Database database) {
+    this.database = database;
+  }
+
+  /** The next rows after a line that have one of the statuses. */
+  public List<Entry> after(int importId, int line, Set<Status> statuses, int limit) {
+    return select(
+        importId,
+        "e.line > %d AND l.state IN %s ORDER BY e.line LIMIT %d",
+        line,
+        Sql.words(statuses),
+        limit);
+  }
+
+  public List<Entry> heldBackAfter(int importId, int line, int limit) {
+    return select(importId, "e.line > %d AND %s ORDER BY e.line LIMIT %d", line, HELD_BACK, limit);
+  }
+
+  /** Those of these lines that the import has, by line. */
+  public Map<Integer, Entry> at(int importId, Collection<Integer> lines) {
+    return select(importId, "e.line IN %s", Sql.ids(lines)).stream()
+        .collect(Collectors.toMap(entry -> entry.row().line(), entry -> entry));
+  }
+
+  public Entry get(int importId, int line) {
+    return Optional.ofNullable(at(importId, List.of(line)).get(line))
+        .orElseThrow(() -> missing(importId, line));
+  }
+
+  public static Problem missing(int importId, int line) {
+    return new Problem(
+        Problem.Cause.UNKNOWN,
+        "Import %d has no row at line %d. Its result file gives each row's omdb_line."
+            .formatted(importId, line));
+  }
+
+  public int count(int importId) {
+    return database.number("SELECT COUNT(*) FROM entry WHERE import_id = ?", importId);
+  }
+
+  @FormatMethod
+  private List<Entry> select(int importId, String clause, Object... numbersAndSql) {
+    return database
+        .sql(SELECT + String.format(Locale.ROOT, clause, numbersAndSql), importId)
+        .query((row, n) -> read(importId, row))
+        .list();
+  }
+
+  private static Entry read(int importId, ResultSet row) throws SQLException {
+    String asked = row.getString("asked");
+    String candidates = row.getString("candidates");
+    Status status = Status.of(row.getString("state"));
+    Film film = row.getString(1) == null ? null : FilmColumn.read(row);
+    boolean deleted = status == Status.LOADED && film == null;
+    return new Entry(
+        importId,
+        new Row(row.getInt("line"), Json.read(row.getString("cells"), Json.CELLS)),
+        row.getInt("lookup_id"),
+        row.getString("question"),
+        asked == null ? null : Json.read(asked, Json.QUESTION),
+        deleted ? Status.PENDING : status,
+        deleted
+            ? "its film was deleted from the table movie, and will be loaded again"
+            : Objects.toString(row.getString("reason"), ""),
+        candidates == null ? List.of() : Json.read(candidates, Json.CANDIDATES),
+        film);
+  }
+}

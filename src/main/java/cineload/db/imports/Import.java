@@ -1,0 +1,48 @@
+package cineload.db.imports;
+
+import cineload.read.Layout;
+import java.time.Instant;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A list that was handed in.
+ *
+ * @param revision changes whenever one of its rows does
+ */
+public record Import(
+    int id,
+    String name,
+    String correlationId,
+    Layout layout,
+    State state,
+    long revision,
+    Counts counts,
+    Instant startedAt,
+    @Nullable Instant finishedAt) {
+
+  /** How far an import has come. A correction takes a finished one back to loading. */
+  public enum State {
+    READING,
+    LOADING,
+    FINISHED;
+
+    public String word() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  /** One whose rows are not all recorded cannot finish yet. */
+  public boolean isRecorded() {
+    return state != State.READING;
+  }
+
+  public boolean isFinished() {
+    return state == State.FINISHED;
+  }
+
+  /** How log lines name it. */
+  public String tag() {
+    return "[" + correlationId + "] Import " + id + " (" + name + ")";
+  }
+}

@@ -1,0 +1,149 @@
+package cineload.db.imports;
+
+import static java.util.stream.Collectors.joining;
+
+import cineload.db.Database;
+import cineload.db.Json;
+import cineload.db.Sql;
+import cineload.match.Status;
+import cineload.problem.Problem;
+import cineload.read.Listing;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The import table. */
+public final class Imports {
+  /** The import of a list, and whether it was made for it just now. */
+  public record Begun(Import of, boolean isNew) {}
+
+  private final Database database;
+  private final Clock clock;
+
+  public Imports(Database database, Clock clock) {
+    this.database = database;
+    this.clock = clock;
+  }
+
+  /** The import of a list: the one that it already has, or one with an id that none ever had. */
+  public Begun begin(Listing listing, @Nullable String correlationId) {
+    String fingerprint = listing.fingerprint();
+    return database.write(
+        () -> {
+          boolean isNew = select("WHERE fingerprint = ?", fingerprint).isEmpty();
+          if (isNew) {
+            database.update("UPDATE cineload SET last_import_id = last_import_id + 1");
+            database.update(
+                """
+                INSERT INTO import (id, name, fingerprint, correlation_id, layout, state, total, pending, started_at)
+                SELECT last_import_id, ?, ?, ?, ?, 'reading', ?, ?, ? FROM cineload
+                """,
+                listing.name(),
+                fingerprint,
+                UUID.randomUUID().toString(),
+                Json.write(listing.layout()),
+                listing.size(),
+                listing.size(),
+                clock.millis());
+          }
+          if (correlationId != null) {
+            database.update(
+                "UPDATE import SET correlation_id = ? WHERE fingerprint = ?",
+                correlationId,
+                fingerprint);
+          }
+          return new Begun(select("WHERE fingerprint = ?", fingerprint).get(0), isNew);
+        });
+  }
+
+  /** Marks that all rows are recorded. A finished import has its results written again. */
+  public void markRecorded(int id) {
+    database.update(
+        "UPDATE import SET state = 'loading', finished_at = NULL, revision = revision + 1 WHERE id"
+            + " = ?",
+        id);
+  }
+
+  /** Marks an import finished, unless one of its rows has changed since it was read. */
+  public void markFinished(Import done) {
+    database.update(
+        "UPDATE import SET state = 'finished', finished_at = ? WHERE id = ? AND revision = ?",
+        clock.millis(),
+        done.id(),
+        done.revision());
+  }
+
+  public Optional<Import> find(int id) {
+    return select("WHERE id = ?", id).stream().findFirst();
+  }
+
+  public Import get(int id) {
+    return find(id)
+        .orElseThrow(() -> new Problem(Problem.Cause.UNKNOWN, "There is no import " + id + "."));
+  }
+
+  public List<Import> withIds(Collection<Integer> ids) {
+    return ids.isEmpty() ? List.of() : select("WHERE id IN " + Sql.ids(ids) + " ORDER BY id");
+  }
+
+  /** These imports or, if none is named, all. */
+  public List<Import> named(List<Integer> ids) {
+    return ids.isEmpty() ? select("ORDER BY id") : ids.stream().map(this::get).toList();
+  }
+
+  public List<Import> newest(int limit, int offset) {
+    return select("ORDER BY id DESC LIMIT ? OFFSET ?", limit, offset);
+  }
+
+  /** Imports with no row or correction waiting, whose results are still to be written. */
+  public List<Import> settled() {
+    return select(
+        """
+        WHERE state = 'loading' AND pending = 0 AND NOT EXISTS (
+          SELECT /*! STRAIGHT_JOIN */ 1 FROM correction c CROSS JOIN entry e ON e.lookup_id = c.lookup_id
+          WHERE c.state = 'waiting' AND e.import_id = import.id)
+        ORDER BY id LIMIT 200
+        """);
+  }
+
+  /** The rows of all imports. */
+  public Counts totals() {
+    String sums =
+        Stream.of(Status.values())
+            .map(status -> "SUM(%1$s) AS %1$s".formatted(status.word()))
+            .collect(joining(", "));
+    return database
+        .sql("SELECT " + sums + " FROM import")
+        .query((row, n) -> Counts.read(row))
+        .single();
+  }
+
+  private List<Import> select(String clause, Object... values) {
+    return database
+        .sql("SELECT * FROM import " + clause, values)
+        .query((row, n) -> read(row))
+        .list();
+  }
+
+  private static Import read(ResultSet row) throws SQLException {
+    return new Import(
+        row.getInt("id"),
+        row.getString("name"),
+        row.getString("correlation_id"),
+        Json.read(row.getString("layout"), Json.LAYOUT),
+        Sql.constant(Import.State.class, row.getString("state")),
+        row.getLong("revision"),
+        Counts.read(row),
+        Instant.ofEpochMilli(row.getLong("started_at")),
+        row.getObject("finished_at") instanceof Number millis
+            ? Instant.ofEpochMilli(millis.longValue())
+            : null);
+  }
+}

@@ -1,0 +1,38 @@
+package cineload.db.queue;
+
+import cineload.db.Keys;
+import cineload.db.imports.Import;
+import cineload.match.Status;
+import cineload.match.Verdict;
+import cineload.read.Row;
+import cineload.title.Question;
+import cineload.title.Wanted;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A row on its way into the database, with what it asks for.
+ *
+ * @param heldBack why it is not to be asked, if the route "row" did not pass it on
+ */
+public record Asking(Import into, Row row, Wanted wanted, Verdict.@Nullable Miss heldBack) {
+  public Asking holdBack(Verdict.Miss why) {
+    return new Asking(into, row, wanted, why);
+  }
+
+  /** Its outcome, if that is clear without asking. */
+  Verdict.@Nullable Miss miss() {
+    return heldBack == null && wanted instanceof Wanted.Unusable bad
+        ? new Verdict.Miss(Status.INVALID, bad.reason())
+        : heldBack;
+  }
+
+  String key() {
+    if (heldBack == null && wanted instanceof Question question) {
+      return Keys.of(question);
+    }
+    // Empty rows have nothing in common, so a correction to one must not reach the others.
+    return heldBack == null && wanted instanceof Wanted.Unusable bad && !bad.text().isEmpty()
+        ? Keys.ofInvalid(bad.text())
+        : Keys.ofRow(into.id(), row.line());
+  }
+}

@@ -1,0 +1,146 @@
+package cineload.db.queue;
+
+import cineload.db.Database;
+import cineload.db.Json;
+import cineload.db.Sql;
+import cineload.db.films.Answers;
+import cineload.db.films.FilmRow;
+import cineload.db.imports.Tally;
+import cineload.match.Answer;
+import cineload.match.Status;
+import cineload.match.Verdict;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a batch of outcomes into the rows that the sql steps of store.camel.yaml write. */
+public final class Ledger {
+  private static final int LONGEST_REASON = 2000;
+
+  /** The parameters of routes/sql/outcome.*.sql. */
+  public record OutcomeRow(
+      int id,
+      String question,
+      String state,
+      int revision,
+      String lane,
+      long turn,
+      @Nullable String imdbId,
+      @Nullable String reason,
+      @Nullable String candidates,
+      @Nullable Long settledAt) {}
+
+  /**
+   * The rows for each statement.
+   *
+   * @param corrections the lookups among the outcomes that ask for a correction's film
+   */
+  public record Writes(
+      List<FilmRow> films,
+      List<Answers.AnswerRow> answers,
+      List<OutcomeRow> outcomes,
+      List<Integer> corrections) {}
+
+  private final Database database;
+  private final Tally tally;
+  private final Clock clock;
+
+  public Ledger(Database database, Tally tally, Clock clock) {
+    this.database = database;
+    this.tally = tally;
+    this.clock = clock;
+  }
+
+  /**
+   * Moves the imports' counts and returns the rows. Call it in the transaction that writes them.
+   */
+  public Writes enter(List<Outcome> outcomes) {
+    Map<Integer, Integer> revisions = revisions(outcomes);
+    Writes writes =
+        new Writes(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+    Map<Status, List<Integer>> settled = new EnumMap<>(Status.class);
+    for (Outcome outcome : outcomes) {
+      Lookup lookup = outcome.lookup();
+      // A lookup that was changed while under way keeps only its answer.
+      boolean current = Objects.equals(revisions.get(lookup.id()), lookup.revision());
+      Answer.Found found = current ? outcome.found() : null;
+      if (found != null) {
+        writes.films.add(FilmRow.of(found));
+      }
+      if (outcome.paid() != null && !lookup.isRefresh()) {
+        // It has to count for its own lookup, even if the clock has been set back.
+        long now = Math.max(clock.millis(), lookup.since().toEpochMilli());
+        writes.answers.addAll(
+            Answers.rows(
+                outcome.paid().request(),
+                outcome.paid().answer(),
+                found == null ? null : found.film(),
+                now));
+      }
+      if (current) {
+        writes.outcomes.add(row(lookup, outcome.verdict()));
+        settled
+            .computeIfAbsent(outcome.verdict().status(), any -> new ArrayList<>())
+            .add(lookup.id());
+        if (lookup.purpose() == Lookup.Purpose.CORRECTION) {
+          writes.corrections.add(lookup.id());
+        }
+      }
+    }
+    settled.remove(Status.PENDING);
+    // A film that was missed before and is found now improves the earlier imports too.
+    settled.forEach((status, ids) -> tally.move(ids, status, status == Status.LOADED));
+    return writes;
+  }
+
+  private Map<Integer, Integer> revisions(List<Outcome> outcomes) {
+    Map<Integer, Integer> revisions = new HashMap<>();
+    database
+        .sql(
+            "SELECT id, revision FROM lookup WHERE id IN "
+                + Sql.ids(outcomes.stream().map(each -> each.lookup().id()).toList()))
+        .query(
+            row -> {
+              revisions.put(row.getInt(1), row.getInt(2));
+            });
+    return revisions;
+  }
+
+  private OutcomeRow row(Lookup lookup, Verdict verdict) {
+    String imdbId = null;
+    String reason = null;
+    String candidates = null;
+    if (verdict instanceof Verdict.Match match) {
+      imdbId = lookup.isRefresh() ? null : match.film().imdbId();
+      reason = match.reason();
+    } else if (verdict instanceof Verdict.Miss miss) {
+      reason = miss.reason();
+      candidates = miss.candidates().isEmpty() ? null : Json.write(miss.candidates());
+    }
+    if (reason != null && lookup.corrected()) {
+      reason = Corrections.reason(lookup.question(), reason);
+    }
+    return new OutcomeRow(
+        lookup.id(),
+        lookup.key(),
+        verdict.status().word(),
+        lookup.revision() + 1,
+        Sql.word(verdict instanceof Verdict.Wait ? Lookup.Lane.FREE : Lookup.Lane.PAID),
+        // Behind every first try of its list, if it needs another.
+        lookup.turn() + lookup.listLength(),
+        imdbId,
+        fit(reason),
+        candidates,
+        reason == null ? null : Long.valueOf(clock.millis()));
+  }
+
+  static @Nullable String fit(@Nullable String reason) {
+    return reason == null ? null : StringUtils.abbreviate(reason, LONGEST_REASON);
+  }
+}

@@ -1,0 +1,90 @@
+package cineload.db.queue;
+
+import cineload.db.Database;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The one row through which the processes on a database tell each other how things stand. */
+public final class Noticeboard {
+  /**
+   * @param changes rises with every transaction of any process
+   * @param worker the process that last took the worker lock
+   * @param ping odd from when a standby asks for a sign of life until the worker gives one
+   */
+  public record Notices(
+      long changes,
+      Optional<Pause> pause,
+      boolean probeWanted,
+      @Nullable String worker,
+      long ping) {
+    public boolean awaitsWorker() {
+      return ping % 2 == 1;
+    }
+  }
+
+  private final Database database;
+
+  public Noticeboard(Database database) {
+    this.database = database;
+  }
+
+  public Notices read() {
+    return database
+        .sql("SELECT * FROM cineload")
+        .query(
+            (row, n) ->
+                new Notices(
+                    row.getLong("changes"),
+                    pause(row),
+                    row.getBoolean("probe_wanted"),
+                    row.getString("worker"),
+                    row.getLong("ping")))
+        .single();
+  }
+
+  public Optional<Pause> pause() {
+    return read().pause;
+  }
+
+  private static Optional<Pause> pause(ResultSet row) throws SQLException {
+    String cause = row.getString("pause_cause");
+    return cause == null
+        ? Optional.empty()
+        : Optional.of(
+            new Pause(
+                Pause.Cause.valueOf(cause),
+                row.getString("pause_detail"),
+                Instant.ofEpochMilli(row.getLong("next_probe"))));
+  }
+
+  /** Stores the pause, unless a probe has been asked for meanwhile. */
+  public void publish(Optional<Pause> pause) {
+    database.update(
+        "UPDATE cineload SET pause_cause = ?, pause_detail = ?, next_probe = ? WHERE probe_wanted ="
+            + " 0",
+        pause.map(p -> p.cause().name()).orElse(null),
+        pause.map(Pause::detail).orElse(null),
+        pause.map(p -> p.nextProbe().toEpochMilli()).orElse(null));
+  }
+
+  /** Asks whichever process does the lookups to try again now. */
+  public void askForProbe() {
+    database.update("UPDATE cineload SET pause_cause = NULL, probe_wanted = 1");
+  }
+
+  public void takeProbeRequest() {
+    database.update("UPDATE cineload SET probe_wanted = 0");
+  }
+
+  public void signAsWorker(String process) {
+    database.update("UPDATE cineload SET worker = ?", process);
+  }
+
+  /** Asks for a sign of life, or gives one. */
+  public void advancePing(Notices seen) {
+    database.update("UPDATE cineload SET ping = ping + 1 WHERE ping = ?", seen.ping);
+  }
+}

@@ -1,0 +1,35 @@
+package cineload.db.queue;
+
+import cineload.config.Settings;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+
+/** Why no requests are being sent, and when the next will test whether that still holds. */
+public record Pause(Cause cause, String detail, Instant nextProbe) {
+  /** What stops requests. */
+  public enum Cause {
+    QUOTA,
+    DAILY_LIMIT,
+    OUTAGE,
+    BAD_KEY
+  }
+
+  public Pause {
+    // As the database keeps it, so that the two can be compared.
+    nextProbe = nextProbe.truncatedTo(ChronoUnit.MILLIS);
+  }
+
+  /** Whether it lasts until a day's allowance is renewed. */
+  public boolean isDaily() {
+    return cause == Cause.QUOTA || cause == Cause.DAILY_LIMIT;
+  }
+
+  public String describe() {
+    return switch (cause) {
+      case QUOTA -> "OMDb's daily quota for this key is spent.";
+      case DAILY_LIMIT -> "Today's OMDB_DAILY_LIMIT of " + detail + " requests is reached.";
+      case OUTAGE -> "OMDb is down: the last request got " + detail + ".";
+      case BAD_KEY -> "OMDb says that the key is invalid. " + Settings.KEY_ADVICE;
+    };
+  }
+}

@@ -1,0 +1,176 @@
+package cineload.db.queue;
+
+import cineload.db.Database;
+import cineload.db.Json;
+import cineload.db.Sql;
+import cineload.db.imports.Deliveries;
+import cineload.db.imports.Entries;
+import cineload.db.imports.Import;
+import cineload.db.imports.Tally;
+import cineload.match.Status;
+import cineload.match.Verdict;
+import cineload.read.Row;
+import cineload.title.Question;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a chunk of rows into what the sql steps of intake.camel.yaml write. */
+public final class Recorder {
+  /** The parameters of routes/sql/lookup.sql. */
+  public record LookupRow(
+      int id,
+      String question,
+      @Nullable String asked,
+      String state,
+      String lane,
+      long turn,
+      int listLength,
+      long since,
+      @Nullable String reason) {}
+
+  /** The parameters of routes/sql/entry.sql. */
+  public record EntryRow(int importId, int line, int lookupId, String cells) {}
+
+  /** The rows for each statement: a lookup for each question that has none yet, and the entries. */
+  public record Writes(List<LookupRow> lookups, List<EntryRow> entries) {}
+
+  private record Existing(int id, Status status, int listLength) {}
+
+  private final Database database;
+  private final Tally tally;
+  private final Deliveries deliveries;
+  private final Duration missLifetime;
+
+  public Recorder(Database database, Tally tally, Deliveries deliveries, Duration missLifetime) {
+    this.database = database;
+    this.tally = tally;
+    this.deliveries = deliveries;
+    this.missLifetime = missLifetime;
+  }
+
+  /** Those of these rows that are not recorded yet, or were held back. */
+  public List<Asking> open(List<Asking> rows) {
+    if (rows.isEmpty()) {
+      return rows;
+    }
+    Set<Integer> recorded =
+        Set.copyOf(
+            database
+                .sql("SELECT e.line " + within(rows) + " AND NOT " + Entries.HELD_BACK)
+                .query((row, n) -> row.getInt(1))
+                .list());
+    return rows.stream().filter(each -> !recorded.contains(each.row().line())).toList();
+  }
+
+  /**
+   * Moves the import's counts and returns the rows. Call it in the transaction that writes them.
+   */
+  public Writes enter(List<Asking> chunk) {
+    Writes writes = new Writes(new ArrayList<>(), new ArrayList<>());
+    List<Asking> rows = open(chunk);
+    if (rows.isEmpty()) {
+      return writes;
+    }
+    Import into = rows.get(0).into();
+    releaseHeldBack(rows);
+    List<String> keys = rows.stream().map(Asking::key).toList();
+    Map<String, Existing> lookups = existing(keys);
+    List<@Nullable Object[]> promoted = new ArrayList<>();
+    Map<Status, Integer> counts = new EnumMap<>(Status.class);
+    int listLength = into.layout().lastLine();
+    int lastId = database.number("SELECT MAX(id) FROM lookup");
+    for (int i = 0; i < rows.size(); i++) {
+      Row row = rows.get(i).row();
+      Existing lookup = lookups.get(keys.get(i));
+      if (lookup == null) {
+        LookupRow added = lookupRow(++lastId, keys.get(i), rows.get(i));
+        writes.lookups.add(added);
+        lookup = new Existing(added.id, Status.of(added.state), listLength);
+        lookups.put(added.question, lookup);
+      } else if (lookup.status == Status.PENDING && lookup.listLength > listLength) {
+        promoted.add(Sql.row(row.line(), listLength, lookup.id, row.line()));
+      }
+      writes.entries.add(new EntryRow(into.id(), row.line(), lookup.id, Json.write(row.cells())));
+      counts.merge(lookup.status, 1, Integer::sum);
+    }
+    // A question that waits deep in a longer list takes its turn in this one.
+    database.updateEach(
+        "UPDATE lookup SET turn = ?, list_length = ?, revision = revision + 1 WHERE id = ? AND turn"
+            + " > ?",
+        promoted);
+    counts.forEach((status, count) -> tally.shift(into.id(), Status.PENDING, status, count));
+    return writes;
+  }
+
+  /** Queues the rows that were answered before for "row-settled". Call it once they are written. */
+  public Writes announce(Writes written) {
+    List<EntryRow> rows = written.entries;
+    if (!rows.isEmpty()) {
+      deliveries.addSettled(rows.get(0).importId, rows.get(0).line, rows.get(rows.size() - 1).line);
+    }
+    return written;
+  }
+
+  private void releaseHeldBack(List<Asking> rows) {
+    List<Integer> held =
+        database
+            .sql(
+                "SELECT l.id "
+                    + within(rows)
+                    + " AND e.line IN "
+                    + Sql.ids(rows.stream().map(each -> each.row().line()).toList()))
+            .query((row, n) -> row.getInt(1))
+            .list();
+    if (!held.isEmpty()) {
+      tally.move(held, Status.PENDING, true);
+      database.update("DELETE FROM entry WHERE lookup_id IN " + Sql.ids(held));
+      database.update("DELETE FROM lookup WHERE id IN " + Sql.ids(held));
+    }
+  }
+
+  private static String within(List<Asking> rows) {
+    return "FROM entry e CROSS JOIN lookup l ON l.id = e.lookup_id WHERE e.import_id = "
+        + rows.get(0).into().id()
+        + " AND e.line BETWEEN "
+        + rows.get(0).row().line()
+        + " AND "
+        + rows.get(rows.size() - 1).row().line();
+  }
+
+  private Map<String, Existing> existing(List<String> keys) {
+    Map<String, Existing> found = new HashMap<>();
+    database
+        .sql(
+            "SELECT question, id, state, list_length FROM lookup WHERE question IN "
+                + Sql.marks(keys),
+            keys.toArray())
+        .query(
+            row -> {
+              found.put(
+                  row.getString(1),
+                  new Existing(row.getInt(2), Status.of(row.getString(3)), row.getInt(4)));
+            });
+    return found;
+  }
+
+  private LookupRow lookupRow(int id, String key, Asking row) {
+    Verdict.Miss miss = row.miss();
+    boolean mayBeStored = row.wanted() instanceof Question question && question.imdbId() != null;
+    return new LookupRow(
+        id,
+        key,
+        miss == null ? Json.write(row.wanted()) : null,
+        (miss == null ? Status.PENDING : miss.status()).word(),
+        Sql.word(mayBeStored ? Lookup.Lane.FREE : Lookup.Lane.PAID),
+        row.row().line(),
+        row.into().layout().lastLine(),
+        row.into().startedAt().minus(missLifetime).toEpochMilli(),
+        miss == null ? null : Ledger.fit(miss.reason()));
+  }
+}

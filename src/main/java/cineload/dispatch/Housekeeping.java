@@ -1,0 +1,158 @@
+package cineload.dispatch;
+
+import cineload.db.Database;
+import cineload.db.WorkerLock;
+import cineload.db.queue.Noticeboard;
+import cineload.db.queue.Pause;
+import cineload.problem.Problem;
+import cineload.time.Alarms;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Keeps this process in touch with the others on its database: it takes the worker lock when it
+ * can, shares the pause and the request count, and notices their changes. It is the only poll.
+ */
+public final class Housekeeping implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Housekeeping.class);
+
+  /** Time for the last worker's requests to leave the rate's window. */
+  private static final Duration AFTER_ANOTHER = Duration.ofMillis(1100);
+
+  /** Time for one that was just seen at work to notice its loss, and store the answers it has. */
+  private static final Duration HANDOVER = Duration.ofSeconds(2);
+
+  private static final Duration BETWEEN_TESTS = Duration.ofSeconds(3);
+  private static final Duration SILENCE = Duration.ofSeconds(6);
+
+  /** The database as last seen, on the steady clock, so that health need not wait for it. */
+  public record Sight(Instant at, Optional<Pause> pause) {}
+
+  private final Database database;
+  private final Noticeboard board;
+  private final Dispatcher dispatcher;
+  private final Breaker breaker;
+  private final Quota quota;
+  private final Alarms alarms;
+  private final InstantSource steady;
+  private Noticeboard.@Nullable Notices last;
+  private Instant nextTest = Instant.MIN;
+  private Instant pingedAt = Instant.MIN;
+  private boolean stoodBy;
+  private volatile boolean working;
+  private volatile Sight sight = new Sight(Instant.MIN, Optional.empty());
+
+  public Housekeeping(
+      Database database,
+      Noticeboard board,
+      Dispatcher dispatcher,
+      Breaker breaker,
+      Quota quota,
+      Alarms alarms,
+      InstantSource steady) {
+    this.database = database;
+    this.board = board;
+    this.dispatcher = dispatcher;
+    this.breaker = breaker;
+    this.quota = quota;
+    this.alarms = alarms;
+    this.steady = steady;
+  }
+
+  public synchronized void tick() {
+    Noticeboard.Notices notices;
+    try {
+      database.open();
+      boolean held = database.workerLock().hold();
+      notices = board.read();
+      setWorking(held, notices.worker() != null);
+    } catch (RuntimeException e) {
+      setWorking(false, true);
+      throw e;
+    }
+    sight = new Sight(steady.instant(), notices.pause());
+    if (last == null || notices.changes() != last.changes()) {
+      alarms.ringAll();
+    }
+    pingedAt = last != null && notices.ping() == last.ping() ? pingedAt : steady.instant();
+    last = notices;
+    quota.save();
+    if (working) {
+      share(notices);
+    }
+    if (steady.instant().isAfter(nextTest)) {
+      nextTest = steady.instant().plus(BETWEEN_TESTS);
+      testOthers(notices);
+    }
+  }
+
+  private void setWorking(boolean held, boolean afterAnother) {
+    if (held && !working) {
+      dispatcher.restFor(!afterAnother ? Duration.ZERO : stoodBy ? HANDOVER : AFTER_ANOTHER);
+      board.signAsWorker("process " + ProcessHandle.current().pid());
+      LOG.info("This process does the lookups.");
+    } else if (working && !held) {
+      LOG.info("This process lost the worker lock.");
+    }
+    working = held;
+    stoodBy = !held;
+    dispatcher.hold(Dispatcher.Hold.NOT_THE_WORKER, !held);
+  }
+
+  private void share(Noticeboard.Notices notices) {
+    if (notices.probeWanted()) {
+      breaker.probeNow();
+      quota.recheck();
+      board.takeProbeRequest();
+    }
+    if (notices.awaitsWorker()) {
+      board.advancePing(notices);
+    }
+    Optional<Pause> pause = quota.pause().or(breaker::pause);
+    if (!pause.equals(notices.pause())) {
+      board.publish(pause);
+    }
+    sight = new Sight(steady.instant(), pause);
+  }
+
+  /** A suspended process keeps its locks, and so would stop all work in silence. */
+  private void testOthers(Noticeboard.Notices notices) {
+    if (working) {
+      database.testWriting();
+    } else if (!notices.awaitsWorker()) {
+      board.advancePing(notices);
+    } else if (pingedAt.plus(SILENCE).isBefore(steady.instant())) {
+      throw new Problem(
+          Problem.Cause.DATABASE,
+          "The cineload that holds the worker lock, last known as %s, gives no sign of life. Is it suspended (Ctrl-Z)? Resume it or end it."
+              .formatted(notices.worker()));
+    }
+  }
+
+  public boolean isWorking() {
+    return working;
+  }
+
+  public Sight sight() {
+    return sight;
+  }
+
+  @Override
+  public synchronized void close() {
+    try (WorkerLock lock = database.workerLock()) {
+      quota.save();
+      if (working && sight.pause().isPresent()) {
+        // No process is left to probe.
+        board.publish(sight.pause().map(p -> new Pause(p.cause(), p.detail(), Instant.EPOCH)));
+      }
+    } catch (Problem e) {
+      LOG.warn("The last requests were not counted. {}", e.getMessage());
+    }
+    working = false;
+  }
+}

@@ -1,0 +1,150 @@
+package cineload.inbox;
+
+import static java.util.Objects.requireNonNull;
+
+import cineload.config.Folders;
+import cineload.db.imports.Arrivals;
+import cineload.db.imports.FiledFiles;
+import cineload.result.ResultFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import org.apache.commons.io.file.PathUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Moves files from the inbox to done/ or failed/. It never overwrites or deletes one. */
+public final class Shelves {
+  /** How long a file that has left the inbox is watched for a writer that had only stalled. */
+  private static final Duration WATCHED_FOR = Duration.ofHours(1);
+
+  private static final String OWN_FOLDER = "received-";
+
+  private final Folders folders;
+  private final FiledFiles filed;
+  private final Arrivals arrivals;
+  private final Clock clock;
+
+  /** The table, by path. It is read once, since only this process files into this folder. */
+  private @Nullable Map<String, FiledFiles.Filed> watched;
+
+  public Shelves(Folders folders, FiledFiles filed, Arrivals arrivals, Clock clock) {
+    this.folders = folders;
+    this.filed = filed;
+    this.arrivals = arrivals;
+    this.clock = clock;
+  }
+
+  void fileAsDone(Arrival arrival, @Nullable Integer importId) throws IOException {
+    shelve(arrival, freeName(folders.done(), arrival.name()), importId);
+  }
+
+  void fileAsFailed(Arrival arrival, String cause) throws IOException {
+    Path target = freeName(folders.failed(), arrival.name());
+    Files.writeString(
+        note(target),
+        "%s was not loaded.%n%s%nMend it and drop it in the inbox again.%n"
+            .formatted(arrival.name(), cause));
+    shelve(arrival, target, arrival.grownFrom());
+  }
+
+  private synchronized void shelve(Arrival arrival, Path target, @Nullable Integer importId)
+      throws IOException {
+    Stamp read = arrival.stamp();
+    FiledFiles.Filed file =
+        new FiledFiles.Filed(
+            target.toAbsolutePath().toString(),
+            read.fileKey(),
+            arrival.name(),
+            read.bytes(),
+            clock.millis(),
+            importId);
+    filed.add(file, horizon());
+    // Saying so took time, in which a new file may have taken its place.
+    if (!read.stillDescribes(arrival.file())) {
+      Files.deleteIfExists(note(target));
+      throw new IOException(arrival.name() + " has changed, and will be read again.");
+    }
+    Files.move(arrival.file(), target);
+    watched().put(file.filePath(), file);
+    Path folder = requireNonNull(arrival.file().getParent());
+    if (folder.getFileName().toString().startsWith(OWN_FOLDER)
+        && PathUtils.isEmptyDirectory(folder)) {
+      Files.delete(folder);
+    }
+    arrivals.forget(arrival.id());
+  }
+
+  /** The files that have grown since they left. */
+  synchronized List<FiledFiles.Filed> grown() {
+    watched().values().removeIf(file -> file.filedAt() < horizon());
+    return watched().values().stream()
+        .filter(
+            file ->
+                Stamp.of(Path.of(file.filePath()))
+                    .filter(now -> now.hasGrownFrom(file.fileKey(), file.bytes()))
+                    .isPresent())
+        .toList();
+  }
+
+  private Map<String, FiledFiles.Filed> watched() {
+    if (watched == null) {
+      watched =
+          filed.all().stream()
+              .filter(file -> Path.of(file.filePath()).startsWith(folders.data().toAbsolutePath()))
+              .collect(
+                  Collectors.toMap(
+                      FiledFiles.Filed::filePath, file -> file, (older, newer) -> newer));
+    }
+    return watched;
+  }
+
+  private long horizon() {
+    return clock.instant().minus(WATCHED_FOR).toEpochMilli();
+  }
+
+  void removeNote(Path file) throws IOException {
+    if (file.startsWith(folders.failed().toAbsolutePath())) {
+      Files.deleteIfExists(note(file));
+    }
+  }
+
+  Path hiddenInInbox(Path name) throws IOException {
+    return Files.createDirectories(folders.inbox()).resolve("." + name);
+  }
+
+  /** A path in the inbox for this name that is, and stays, no other file's. */
+  Path placeInInbox(String name) throws IOException {
+    Path folder =
+        Files.createDirectories(
+            folders.inbox().toAbsolutePath().resolve(OWN_FOLDER + UUID.randomUUID()));
+    try {
+      return folder.resolve(name);
+    } catch (InvalidPathException notOnThisSystem) {
+      return folder.resolve(ResultFiles.safeName(name));
+    }
+  }
+
+  /** The file's own name if it is free; else films.2.csv, films.3.csv and so on. */
+  private static Path freeName(Path folder, String given) throws IOException {
+    Files.createDirectories(folder);
+    String name = given.length() > 60 ? ResultFiles.safeName(given) : given;
+    int dot = name.lastIndexOf('.') > 0 ? name.lastIndexOf('.') : name.length();
+    Path target = folder.resolve(name);
+    for (int copy = 2; Files.exists(target, LinkOption.NOFOLLOW_LINKS); copy++) {
+      target = folder.resolve(name.substring(0, dot) + "." + copy + name.substring(dot));
+    }
+    return target;
+  }
+
+  private static Path note(Path file) {
+    return file.resolveSibling(file.getFileName() + ".error.txt");
+  }
+}

@@ -1,0 +1,146 @@
+package cineload.intake;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import cineload.db.imports.Affected;
+import cineload.db.imports.Counts;
+import cineload.db.imports.Entries;
+import cineload.db.imports.Import;
+import cineload.db.imports.Imports;
+import cineload.db.queue.Requeue;
+import cineload.library.Corrector;
+import cineload.problem.Problem;
+import cineload.read.Listing;
+import cineload.read.Parcel;
+import cineload.result.ResultFiles;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Takes in submissions from any source. */
+public final class Intake {
+  private static final Logger LOG = LoggerFactory.getLogger(Intake.class);
+
+  /** A submission that has been checked, and has its imports. Closing it frees its files. */
+  public record Opened(
+      Submission submission,
+      Parcel parcel,
+      List<Recording> lists,
+      Receipt receipt,
+      Unrecorded.Copy copy)
+      implements AutoCloseable {
+    @Override
+    public void close() {
+      parcel.close();
+      copy.release();
+    }
+  }
+
+  private final Imports imports;
+  private final Entries entries;
+  private final Requeue requeue;
+  private final Corrector corrector;
+  private final Unrecorded unrecorded;
+  private final ResultFiles files;
+
+  public Intake(
+      Imports imports,
+      Entries entries,
+      Requeue requeue,
+      Corrector corrector,
+      Unrecorded unrecorded,
+      ResultFiles files) {
+    this.imports = imports;
+    this.entries = entries;
+    this.requeue = requeue;
+    this.corrector = corrector;
+    this.unrecorded = unrecorded;
+    this.files = files;
+  }
+
+  /** Checks the whole submission, makes its corrections, and begins an import for each list. */
+  public Opened open(Submission submission, InputStream content) throws IOException {
+    Path scratch = files.folders().scratch();
+    Parcel parcel =
+        submission.converted()
+            ? Parcel.openConverted(content, submission.name(), submission.columns(), scratch)
+            : Parcel.open(content, submission.name(), submission.columns(), scratch);
+    Unrecorded.Copy copy = unrecorded.copyOf(parcel);
+    try {
+      return begin(submission, parcel, copy);
+    } catch (IOException | RuntimeException e) {
+      parcel.close();
+      copy.release();
+      throw e;
+    }
+  }
+
+  private Opened begin(Submission submission, Parcel parcel, Unrecorded.Copy copy)
+      throws IOException {
+    List<Listing> misses = parcel.listings().stream().filter(Listing::isCorrections).toList();
+    List<Listing> lists = parcel.listings().stream().filter(each -> !each.isCorrections()).toList();
+    Affected corrected =
+        corrector.apply(misses, requireNonNullElse(submission.origin(), copy.fingerprint()));
+    if (!lists.isEmpty()) {
+      copy.keep(submission);
+    }
+    List<Recording> recordings = new ArrayList<>();
+    OptionalInt made = OptionalInt.empty();
+    for (Listing list : lists) {
+      Imports.Begun begun = imports.begin(list, submission.correlationId());
+      LOG.info("{} has {} ({}).", begun.of().tag(), Counts.rows(list.size()), list.format());
+      recordings.add(new Recording(begun.of(), list));
+      made =
+          begun.isNew() && parcel.listings().size() == 1 ? OptionalInt.of(begun.of().id()) : made;
+    }
+    Receipt receipt =
+        new Receipt(
+            Stream.concat(
+                    recordings.stream().map(each -> each.into().id()), corrected.imports().stream())
+                .distinct()
+                .toList(),
+            made,
+            misses.isEmpty() ? OptionalInt.empty() : OptionalInt.of(corrected.rows()),
+            lists.isEmpty(),
+            parcel.leftOut());
+    submission.checked().accept(receipt);
+    return new Opened(submission, parcel, recordings, receipt, copy);
+  }
+
+  /** Lets the imports go on to their results, now that all their rows are recorded. */
+  public Receipt recorded(Opened opened) throws IOException {
+    for (Recording list : opened.lists) {
+      Import into = list.into();
+      if (!into.isRecorded() && entries.count(into.id()) < into.counts().total()) {
+        throw Problem.usage(
+            "A step in intake.camel.yaml kept rows of import %d from being recorded. Take it out, and the import carries on; rows.camel.yaml is the place for a filter."
+                .formatted(into.id()));
+      }
+      requeue.renew(into);
+      replaceCutVersion(opened.submission, list);
+      imports.markRecorded(into.id());
+    }
+    opened.copy.delete();
+    return opened.receipt;
+  }
+
+  private void replaceCutVersion(Submission submission, Recording whole) throws IOException {
+    Optional<Import> cut = Optional.ofNullable(submission.replaces()).flatMap(imports::find);
+    if (cut.isPresent() && requireNonNull(whole.listing()).completes(cut.get().layout())) {
+      LOG.info(
+          "{} was cut short in mid-line; import {} replaces it.",
+          cut.get().tag(),
+          whole.into().id());
+      requeue.discard(cut.get());
+      files.delete(cut.get());
+    }
+  }
+}

@@ -1,0 +1,28 @@
+package cineload.intake;
+
+import cineload.db.queue.Asking;
+import cineload.title.Question;
+import java.util.Collections;
+import java.util.Map;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** A row as the route "row" sees it. What the row does not give is null. */
+public record RowView(
+    int line,
+    @Nullable String title,
+    @Nullable Integer year,
+    @Nullable String imdbId,
+    Map<String, String> cells) {
+  public static RowView of(Asking row) {
+    Map<String, String> cells = Collections.unmodifiableMap(row.row().cells());
+    return row.wanted() instanceof Question question
+        ? new RowView(
+            row.row().line(),
+            StringUtils.defaultIfEmpty(question.title(), null),
+            question.year(),
+            question.imdbId(),
+            cells)
+        : new RowView(row.row().line(), null, null, null, cells);
+  }
+}

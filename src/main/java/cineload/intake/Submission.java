@@ -1,0 +1,56 @@
+package cineload.intake;
+
+import cineload.read.ColumnChoice;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A file, upload or message as it is handed in.
+ *
+ * @param content as its source gave it: a path, a stream or text
+ * @param converted whether a route has changed it, so that its name no longer tells its format
+ * @param origin marks its corrections, which are made once for one origin; null to go by content
+ * @param replaces the import that this very file made before it grew
+ * @param checked hears what it leads to as soon as that is known, before its rows are recorded
+ */
+public record Submission(
+    String name,
+    Object content,
+    boolean converted,
+    ColumnChoice columns,
+    @Nullable String correlationId,
+    @Nullable String origin,
+    @Nullable Integer replaces,
+    Consumer<Receipt> checked) {
+
+  /** The header with the id by which log lines and the API name an import. */
+  public static final String CORRELATION_ID = "X-Correlation-ID";
+
+  private static final Pattern USABLE_ID = Pattern.compile("[!-~]{1,128}");
+
+  public static Submission of(
+      String name,
+      Object content,
+      ColumnChoice columns,
+      @Nullable String correlationId,
+      @Nullable String origin) {
+    return new Submission(
+        name,
+        content,
+        false,
+        columns,
+        isUsable(correlationId) ? correlationId : null,
+        origin,
+        null,
+        receipt -> {});
+  }
+
+  public static boolean isUsable(@Nullable String correlationId) {
+    return correlationId != null && USABLE_ID.matcher(correlationId).matches();
+  }
+
+  public Submission convertedTo(Object other) {
+    return new Submission(name, other, true, columns, correlationId, origin, replaces, checked);
+  }
+}

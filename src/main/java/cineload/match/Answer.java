@@ -1,0 +1,19 @@
+package cineload.match;
+
+import cineload.film.Candidate;
+import cineload.film.Film;
+import java.util.List;
+
+/** What a provider said to a request. Its source is the text from which it can be read again. */
+public sealed interface Answer {
+  String source();
+
+  /** One work, for a title or an id. */
+  record Found(Film film, String source) implements Answer {}
+
+  /** The works that a search turned up. */
+  record Hits(List<Candidate> hits, String source) implements Answer {}
+
+  /** The provider has nothing for the request. */
+  record Nothing(String source) implements Answer {}
+}

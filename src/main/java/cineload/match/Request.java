@@ -1,0 +1,44 @@
+package cineload.match;
+
+import cineload.film.Kind;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** One thing to ask a provider. */
+public record Request(Mode mode, String text, @Nullable Integer year, @Nullable Kind kind) {
+  /** The ways of asking, each with the mark that it has in the key of a stored answer. */
+  public enum Mode {
+    ID(""),
+    TITLE("t="),
+    SEARCH("s=");
+
+    private final String mark;
+
+    Mode(String mark) {
+      this.mark = mark;
+    }
+  }
+
+  public static Request id(String imdbId) {
+    return new Request(Mode.ID, imdbId, null, null);
+  }
+
+  public static Request title(String title, @Nullable Integer year, @Nullable Kind kind) {
+    return new Request(Mode.TITLE, title, year, kind);
+  }
+
+  public static Request search(String title, @Nullable Kind kind) {
+    return new Request(Mode.SEARCH, title, null, kind);
+  }
+
+  /** Equal for requests that are answered alike. For a request by id, it is the id. */
+  public String key() {
+    return mode == Mode.ID
+        ? text
+        : mode.mark
+            + text.toLowerCase(Locale.ROOT)
+            + "|"
+            + (year == null ? "" : "&y=" + year)
+            + (kind == null ? "" : "&type=" + kind.word());
+  }
+}

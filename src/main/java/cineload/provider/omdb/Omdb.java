@@ -1,0 +1,55 @@
+package cineload.provider.omdb;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import cineload.config.Secrets;
+import cineload.config.Setting;
+import cineload.config.Settings;
+import cineload.match.Request;
+import cineload.problem.Problem;
+import cineload.provider.Reply;
+import java.net.URLEncoder;
+import java.time.Clock;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** Words requests for OMDb, and reads what comes back. No secret gets into a reply. */
+public final class Omdb {
+  private final String key;
+  private final Secrets secrets;
+  private final Clock clock;
+
+  public Omdb(Settings settings, Clock clock) {
+    key = URLEncoder.encode(settings.text(Setting.OMDB_API_KEY), UTF_8);
+    secrets = settings.secrets();
+    this.clock = clock;
+  }
+
+  /** The query string. OMDb's cache keeps errors too, so none is given out twice. */
+  public String query(Request request) {
+    String parameter =
+        switch (request.mode()) {
+          case ID -> "i=";
+          case TITLE -> "t=";
+          case SEARCH -> "s=";
+        };
+    return parameter
+        + URLEncoder.encode(request.text(), UTF_8)
+        + (request.year() == null ? "" : "&y=" + request.year())
+        + (request.kind() == null ? "" : "&type=" + request.kind().word())
+        + "&plot=full&n="
+        + Integer.toHexString(ThreadLocalRandom.current().nextInt())
+        + "&apikey="
+        + key;
+  }
+
+  public Reply reply(Request request, int status, byte[] body) {
+    Reply reply = Replies.read(request, status, new String(body, UTF_8), clock.instant());
+    return reply instanceof Reply.Fault fault
+        ? new Reply.Fault(secrets.hide(fault.detail()), fault.pointed())
+        : reply;
+  }
+
+  public Reply noReply(Throwable failure) {
+    return new Reply.Fault("no answer (" + secrets.hide(Problem.describe(failure)) + ")");
+  }
+}

@@ -1,0 +1,145 @@
+package cineload.result;
+
+import static java.util.Objects.requireNonNull;
+
+import cineload.db.imports.Deliveries;
+import cineload.db.imports.Entries;
+import cineload.db.imports.Import;
+import cineload.db.imports.Imports;
+import cineload.match.Status;
+import cineload.problem.Troubles;
+import cineload.time.Alarm;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes settled rows from the database to the route "row-settled", in rounds. A row leaves the
+ * queue only once that route has taken it; one that fails goes to the end.
+ */
+public final class Courier {
+  private static final int ROWS = 200;
+
+  /** A kill repeats the round, so it is short. */
+  private static final Duration LONGEST_ROUND = Duration.ofSeconds(1);
+
+  private static final Duration FIRST_REST = Duration.ofSeconds(1);
+  private static final Duration LONGEST_REST = Duration.ofSeconds(15);
+
+  /** A row on its way, with the failure that it met, if any. */
+  public record Delivery(Deliveries.Due due, SettledRow row, @Nullable Throwable failure) {}
+
+  /** The deliveries that one round has made. */
+  public record Round(List<Delivery> deliveries) {}
+
+  private final Deliveries deliveries;
+  private final Imports imports;
+  private final Entries entries;
+  private final BooleanSupplier working;
+  private final Troubles troubles;
+  private final Alarm alarm;
+  private final InstantSource steady;
+  private volatile Instant roundEnds = Instant.MIN;
+  private volatile Instant restsUntil = Instant.MIN;
+  private volatile Duration rest = FIRST_REST;
+
+  public Courier(
+      Deliveries deliveries,
+      Imports imports,
+      Entries entries,
+      BooleanSupplier working,
+      Troubles troubles,
+      Alarm alarm,
+      InstantSource steady) {
+    this.deliveries = deliveries;
+    this.imports = imports;
+    this.entries = entries;
+    this.working = working;
+    this.troubles = troubles;
+    this.alarm = alarm;
+    this.steady = steady;
+  }
+
+  /** The next round's rows. They end early if the round takes long or the destination is down. */
+  public Stream<Delivery> next() {
+    if (!deliveries.areWanted() || !working.getAsBoolean()) {
+      return Stream.empty();
+    }
+    if (steady.instant().isBefore(restsUntil)) {
+      alarm.ringIn(Duration.between(steady.instant(), restsUntil));
+      return Stream.empty();
+    }
+    List<Delivery> round = read(deliveries.next(ROWS));
+    roundEnds = steady.instant().plus(LONGEST_ROUND);
+    return round.stream().takeWhile(any -> steady.instant().isBefore(roundEnds));
+  }
+
+  private List<Delivery> read(List<Deliveries.Due> queued) {
+    Map<Integer, List<Integer>> lines =
+        queued.stream()
+            .collect(
+                Collectors.groupingBy(
+                    Deliveries.Due::importId,
+                    Collectors.mapping(Deliveries.Due::line, Collectors.toList())));
+    Map<Integer, Map<Integer, SettledRow>> rows = new HashMap<>();
+    for (Import each : imports.withIds(lines.keySet())) {
+      rows.put(
+          each.id(),
+          entries.at(each.id(), requireNonNull(lines.get(each.id()))).values().stream()
+              .filter(entry -> entry.status() != Status.PENDING)
+              .collect(
+                  Collectors.toMap(
+                      entry -> entry.row().line(), entry -> SettledRow.of(each, entry))));
+    }
+    List<Delivery> round = new ArrayList<>();
+    List<Deliveries.Due> outdated = new ArrayList<>();
+    for (Deliveries.Due due : queued) {
+      SettledRow row = rows.getOrDefault(due.importId(), Map.of()).get(due.line());
+      if (row == null) {
+        outdated.add(due); // If it is pending again, it is queued again when it settles.
+      } else {
+        round.add(new Delivery(due, row, null));
+      }
+    }
+    deliveries.confirm(outdated, List.of());
+    return round;
+  }
+
+  /** The delivery as a failure leaves it. After an outage, the round's other rows need not try. */
+  public Delivery failed(Delivery delivery, Throwable failure, boolean outage) {
+    if (outage) {
+      roundEnds = Instant.MIN;
+    }
+    return new Delivery(delivery.due, delivery.row, failure);
+  }
+
+  public Round confirm(Round round) {
+    List<Delivery> failed = round.deliveries.stream().filter(each -> each.failure != null).toList();
+    List<Deliveries.Due> done =
+        round.deliveries.stream().filter(each -> each.failure == null).map(Delivery::due).toList();
+    deliveries.confirm(done, failed.stream().map(Delivery::due).toList());
+    if (!done.isEmpty()) {
+      rest = FIRST_REST;
+    }
+    if (!failed.isEmpty()) {
+      troubles.report(
+          "the route \"row-settled\"",
+          requireNonNull(failed.get(0).failure),
+          rest.plus(LONGEST_REST));
+      if (done.isEmpty()) {
+        restsUntil = steady.instant().plus(rest);
+        rest = Collections.min(List.of(rest.multipliedBy(3).dividedBy(2), LONGEST_REST));
+      }
+    }
+    return round;
+  }
+}

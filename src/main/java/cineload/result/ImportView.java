@@ -1,0 +1,58 @@
+package cineload.result;
+
+import cineload.db.imports.Counts;
+import cineload.db.imports.Import;
+import cineload.match.Status;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** An import as the API and the import-finished route show it. Times are ISO 8601. */
+public record ImportView(
+    int id,
+    String name,
+    String state,
+    long rows,
+    long loaded,
+    long unsure,
+    long notFound,
+    long invalid,
+    long failed,
+    long skipped,
+    long pending,
+    String startedAt,
+    @Nullable String finishedAt,
+    @Nullable String estimatedFinishAt,
+    String correlationId) {
+
+  public static ImportView of(Import of, Optional<Instant> estimate) {
+    return of(of, of.state(), of.finishedAt(), estimate);
+  }
+
+  public static ImportView finished(Import of, Instant now) {
+    return of(of, Import.State.FINISHED, now, Optional.empty());
+  }
+
+  private static ImportView of(
+      Import of, Import.State state, @Nullable Instant finishedAt, Optional<Instant> estimate) {
+    Counts counts = of.counts();
+    return new ImportView(
+        of.id(),
+        of.name(),
+        state.word(),
+        counts.total(),
+        counts.of(Status.LOADED),
+        counts.of(Status.UNSURE),
+        counts.of(Status.NOT_FOUND),
+        counts.of(Status.INVALID),
+        counts.of(Status.FAILED),
+        counts.of(Status.SKIPPED),
+        counts.pending(),
+        of.startedAt().toString(),
+        Objects.toString(finishedAt, null),
+        estimate.map(time -> time.truncatedTo(ChronoUnit.SECONDS).toString()).orElse(null),
+        of.correlationId());
+  }
+}

@@ -1,0 +1,23 @@
+package cineload.result;
+
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Reads each chunk on another thread while the one before it is being written. */
+final class ReadAhead<T> implements Supplier<List<T>> {
+  private final Supplier<List<T>> chunks;
+  private @Nullable CompletableFuture<List<T>> ahead;
+
+  ReadAhead(Supplier<List<T>> chunks) {
+    this.chunks = chunks;
+  }
+
+  @Override
+  public List<T> get() {
+    List<T> chunk = ahead == null ? chunks.get() : ahead.join();
+    ahead = chunk.isEmpty() ? null : CompletableFuture.supplyAsync(chunks);
+    return chunk;
+  }
+}

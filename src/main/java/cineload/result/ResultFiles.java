@@ -1,0 +1,60 @@
+package cineload.result;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import cineload.config.Folders;
+import cineload.db.imports.Import;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.regex.Pattern;
+
+/** Where an import's result and misses files go. */
+public record ResultFiles(Folders folders) {
+  private static final Pattern UNSAFE = Pattern.compile("[\\p{Cc}\\p{Cf}/\\\\:*?\"<>|]");
+
+  /** File systems allow 255 bytes, of which the id and the ending need some. */
+  private static final int NAME_BYTES = 200;
+
+  public Path result(Import of) {
+    return file(folders.outbox(), of, ".result.csv");
+  }
+
+  public Path misses(Import of) {
+    return file(folders.deadLetter(), of, ".misses.csv");
+  }
+
+  public void delete(Import of) throws IOException {
+    Files.deleteIfExists(result(of));
+    Files.deleteIfExists(misses(of));
+  }
+
+  /** Gives a draft its name, once it is safe on disk. No reader sees half a file. */
+  public static void publish(Path draft, Path target) throws IOException {
+    try (FileChannel written = FileChannel.open(draft, StandardOpenOption.WRITE)) {
+      written.force(true);
+    }
+    Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+  }
+
+  /** A name that any file system takes, and that cannot lead out of its folder. */
+  public static String safeName(String name) {
+    String safe = UNSAFE.matcher(name).replaceAll("_");
+    while (safe.getBytes(UTF_8).length > NAME_BYTES) {
+      safe = safe.substring(0, safe.offsetByCodePoints(safe.length(), -1));
+    }
+    try {
+      return Path.of(safe).toString();
+    } catch (InvalidPathException localeIsNotUnicode) {
+      return safe.replaceAll("\\P{ASCII}", "_");
+    }
+  }
+
+  private static Path file(Path folder, Import of, String ending) {
+    return folder.resolve(of.id() + "-" + safeName(of.name()) + ending);
+  }
+}

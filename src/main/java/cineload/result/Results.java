@@ -1,0 +1,191 @@
+package cineload.result;
+
+import static java.util.Objects.requireNonNull;
+
+import cineload.db.imports.Entries;
+import cineload.db.imports.Import;
+import cineload.db.imports.Imports;
+import cineload.db.queue.Requeue;
+import cineload.problem.Problem;
+import cineload.problem.Troubles;
+import cineload.time.Alarms;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Writes the files of imports that have settled. */
+public final class Results {
+  private static final Logger LOG = LoggerFactory.getLogger(Results.class);
+  private static final Duration AFTER_FAILURE = Duration.ofSeconds(1);
+
+  private final Imports imports;
+  private final Entries entries;
+  private final Requeue requeue;
+  private final ResultFiles files;
+  private final BooleanSupplier working;
+  private final boolean othersShareFolder;
+  private final Troubles troubles;
+  private final Alarms alarms;
+  private final InstantSource steady;
+
+  /** The imports that are being written, or that rest after a failure, and until when. */
+  private final Map<Integer, Instant> taken = new ConcurrentHashMap<>();
+
+  private final Map<Integer, Long> writtenRevisions = new ConcurrentHashMap<>();
+  private final Set<Integer> copiesWanted = ConcurrentHashMap.newKeySet();
+
+  /**
+   * @param othersShareFolder whether whatever another process writes appears in this data folder
+   */
+  public Results(
+      Imports imports,
+      Entries entries,
+      Requeue requeue,
+      ResultFiles files,
+      BooleanSupplier working,
+      boolean othersShareFolder,
+      Troubles troubles,
+      Alarms alarms,
+      InstantSource steady) {
+    this.imports = imports;
+    this.entries = entries;
+    this.requeue = requeue;
+    this.files = files;
+    this.working = working;
+    this.othersShareFolder = othersShareFolder;
+    this.troubles = troubles;
+    this.alarms = alarms;
+    this.steady = steady;
+  }
+
+  /** The imports whose files are to be written now. Each is taken until it is released. */
+  public List<Import> due() {
+    taken.values().removeIf(steady.instant()::isAfter);
+    Set<Integer> busy = Set.copyOf(taken.keySet());
+    if (taken.values().stream().anyMatch(Instant.MAX::isAfter)) {
+      alarms.named("find-settled").ringIn(AFTER_FAILURE);
+    }
+    return Stream.concat(
+            working.getAsBoolean() ? imports.settled().stream() : Stream.empty(),
+            imports.withIds(List.copyOf(copiesWanted)).stream().filter(Import::isFinished))
+        .filter(
+            each -> !busy.contains(each.id()) && taken.putIfAbsent(each.id(), Instant.MAX) == null)
+        .toList();
+  }
+
+  /**
+   * Whether an import is finished, with its result in this data folder. One that a process with
+   * another folder may have finished has its files written here too.
+   */
+  public boolean isDelivered(Import of) {
+    if (!of.isFinished()) {
+      return false;
+    }
+    boolean here =
+        othersShareFolder || Objects.equals(writtenRevisions.get(of.id()), of.revision());
+    if (!here && copiesWanted.add(of.id())) {
+      alarms.ringAll();
+    }
+    return here;
+  }
+
+  /** Writes the files under hidden names. */
+  public Import draft(Import of) throws IOException {
+    requeue.deletedFilms(of);
+    write(Sheet.result(of, entries), draft(of, files.result(of)));
+    if (of.counts().misses() > 0) {
+      write(Sheet.misses(of, entries), draft(of, files.misses(of)));
+    }
+    return of;
+  }
+
+  /** Whether no row has changed since the import was found settled. */
+  public boolean isCurrent(Import of) {
+    return imports.find(of.id()).filter(now -> now.revision() == of.revision()).isPresent();
+  }
+
+  /** Gives the drafts their names. */
+  public Import publish(Import of) throws IOException {
+    Path target = files.misses(of);
+    try {
+      if (of.counts().misses() > 0) {
+        ResultFiles.publish(draft(of, target), target);
+      } else {
+        Files.deleteIfExists(target);
+      }
+      target = files.result(of);
+      ResultFiles.publish(draft(of, target), target);
+    } catch (FileSystemException e) {
+      throw new Problem(
+          Problem.Cause.BUSY_FILE,
+          target + " cannot be replaced. If it is open in a spreadsheet, close it.",
+          e);
+    }
+    if (!othersShareFolder) {
+      writtenRevisions.put(of.id(), of.revision());
+      copiesWanted.remove(of.id());
+    }
+    return of;
+  }
+
+  public Import finish(Import of) {
+    imports.markFinished(of);
+    LOG.info("{} is finished. {}. Result: {}", of.tag(), of.counts().describe(), files.result(of));
+    return of;
+  }
+
+  /** Ends the try, however it went. If the import is not finished, another follows. */
+  public void release(Import of, @Nullable Throwable failure) {
+    FileUtils.deleteQuietly(draft(of, files.result(of)).toFile());
+    FileUtils.deleteQuietly(draft(of, files.misses(of)).toFile());
+    if (failure == null) {
+      taken.remove(of.id());
+    } else {
+      // A large result takes long to write again.
+      Duration rest = AFTER_FAILURE.plusMillis(of.counts().total() / 10);
+      troubles.report(
+          Problem.is(failure, Problem.Cause.BUSY_FILE)
+              ? "the files of import " + of.id()
+              : "the outbox",
+          failure,
+          rest.multipliedBy(2));
+      taken.put(of.id(), steady.instant().plus(rest));
+    }
+    alarms.ringAll();
+  }
+
+  /** Forgets tries whose routes are gone. */
+  public void clear() {
+    taken.clear();
+  }
+
+  private static void write(Sheet sheet, Path draft) throws IOException {
+    Files.createDirectories(requireNonNull(draft.getParent()));
+    Files.deleteIfExists(draft);
+    try (OutputStream out = Files.newOutputStream(draft)) {
+      Export.CSV.write(sheet, out);
+    }
+  }
+
+  /** Only the worker finishes an import, but any process may write a copy of a finished one. */
+  private static Path draft(Import of, Path target) {
+    return target.resolveSibling(
+        "." + of.id() + (of.isFinished() ? "." + ProcessHandle.current().pid() : "") + ".part");
+  }
+}

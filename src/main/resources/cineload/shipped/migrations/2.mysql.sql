@@ -1,0 +1,21 @@
+-- The tables of version 1, altered to those of version 2. Each statement is done whole or not at all.
+
+ALTER TABLE lookup
+  CHANGE stride list_length INTEGER NOT NULL DEFAULT 1,
+  ADD purpose VARCHAR(16) NOT NULL DEFAULT 'rows',
+  ADD lane VARCHAR(16) NOT NULL DEFAULT 'paid',
+  DROP INDEX state,
+  ADD UNIQUE state (state, lane, turn, id),
+  ADD UNIQUE (imdb_id, id);
+
+ALTER TABLE import DROP recorded_line;
+
+ALTER TABLE filed ADD id INTEGER PRIMARY KEY AUTO_INCREMENT FIRST;
+
+ALTER TABLE filed ADD import_id INTEGER;
+
+ALTER TABLE cineload
+  ADD last_import_id INTEGER NOT NULL DEFAULT 0,
+  ADD changes BIGINT NOT NULL DEFAULT 0,
+  ADD worker TEXT,
+  ADD ping BIGINT NOT NULL DEFAULT 0;

@@ -1,0 +1,35 @@
+-- The tables of version 1, altered to those of version 2.
+
+ALTER TABLE lookup RENAME COLUMN stride TO list_length;
+ALTER TABLE lookup ADD purpose VARCHAR(16) NOT NULL DEFAULT 'rows';
+ALTER TABLE lookup ADD lane VARCHAR(16) NOT NULL DEFAULT 'paid';
+-- No statement alters a UNIQUE, and making the table anew would lose what users have added to it.
+PRAGMA writable_schema = ON;
+UPDATE sqlite_master
+SET sql = replace(sql, 'UNIQUE (state, turn, id)', 'UNIQUE (state, lane, turn, id)')
+WHERE type = 'table' AND name = 'lookup';
+PRAGMA writable_schema = RESET;
+REINDEX lookup;
+CREATE UNIQUE INDEX lookup_imdb_id ON lookup (imdb_id, id);
+
+ALTER TABLE import DROP recorded_line;
+
+CREATE TEMPORARY TABLE filed_before AS SELECT * FROM filed;
+DROP TABLE filed;
+CREATE TABLE filed (
+  id        INTEGER PRIMARY KEY,
+  file_path TEXT NOT NULL,
+  file_key  TEXT NOT NULL,
+  name      TEXT NOT NULL,
+  bytes     BIGINT NOT NULL,
+  filed_at  BIGINT NOT NULL,
+  import_id INTEGER
+);
+INSERT INTO filed (file_path, file_key, name, bytes, filed_at)
+SELECT file_path, file_key, name, bytes, filed_at FROM filed_before;
+DROP TABLE filed_before;
+
+ALTER TABLE cineload ADD last_import_id INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE cineload ADD changes BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE cineload ADD worker TEXT;
+ALTER TABLE cineload ADD ping BIGINT NOT NULL DEFAULT 0;

@@ -1,0 +1,114 @@
+package cineload.db;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import cineload.fixture.Db;
+import cineload.fixture.Sandbox;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.apache.commons.lang3.StringUtils;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class MariaDbStorageTest extends StorageSuite {
+  private static final String PASSWORD = "pa55 w&rd";
+
+  @Override
+  Db db() {
+    return Db.MARIADB;
+  }
+
+  @Override
+  String rejectAlien() {
+    return "CREATE TRIGGER picky BEFORE INSERT ON movie FOR EACH ROW"
+        + " IF NEW.Name = 'Alien' THEN SIGNAL SQLSTATE '45000'; END IF";
+  }
+
+  @Test
+  void anAccountWithoutDdlRightsIsEnoughOnceTheTablesAreThere() throws Exception {
+    box.sql("CREATE USER plain@localhost IDENTIFIED BY '" + PASSWORD + "'");
+    box.sql("GRANT SELECT, INSERT, UPDATE, DELETE ON * TO plain@localhost");
+    box.env.put("CINELOAD_DB_USER", "plain");
+    box.env.put("CINELOAD_DB_PASSWORD", PASSWORD);
+    assertThat(box.run(2, "load", box.write("a.txt", "Crash")))
+        .contains("apply schema.sql by hand");
+    applySchemaByHand(box);
+    box.run(0, "load", "a.txt");
+    box.run(0, "fix", "1", "1", "tt0115964");
+    assertThat(box.result(1, "omdb_year")).containsExactly("1996");
+  }
+
+  @Test
+  void aWrongPasswordIsASettingsErrorAndIsNotShown() throws Exception {
+    box.env.put("CINELOAD_DB_PASSWORD", PASSWORD);
+    assertThat(box.run(2, "status"))
+        .contains("Access denied", "CINELOAD_DB_PASSWORD")
+        .doesNotContain(PASSWORD);
+  }
+
+  @Test
+  void rowsReachTheServerInBatches() throws Exception {
+    box.watch();
+    int before = inserts();
+    box.drop("a.csv", Sandbox.films(1, 3000));
+    Sandbox.eventually(() -> assertThat(box.names("done")).containsExactly("a.csv"));
+    assertThat(box.count("movie")).isEqualTo(3000);
+    assertThat(inserts() - before).isLessThanOrEqualTo(300);
+  }
+
+  private int inserts() throws Exception {
+    return Integer.parseInt(
+        StringUtils.substringAfter(box.sql("SHOW GLOBAL STATUS LIKE 'Com_insert'").get(0), '|'));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          ACCOUNT LOCK    |                          | locked
+          PASSWORD EXPIRE |                          | PASSWORD before
+                          | ?sslMode=VERIFY_IDENTITY | SSL
+                          | ?sslMode=ALWAYS          | sslMode
+          """)
+  void aLoginThatCanNeverWorkIsAWrongSetting(String account, String options, String cause)
+      throws Exception {
+    box.sql(
+        "CREATE OR REPLACE USER odd@localhost IDENTIFIED BY 'pw1234' "
+            + Objects.toString(account, ""));
+    box.sql("GRANT ALL ON * TO odd@localhost");
+    box.env.putAll(Map.of("CINELOAD_DB_USER", "odd", "CINELOAD_DB_PASSWORD", "pw1234"));
+    box.env.merge("CINELOAD_DB_URL", Objects.toString(options, ""), String::concat);
+    assertThat(box.run(2, "watch")).contains(cause, "CINELOAD_DB_URL");
+  }
+
+  @Test
+  void everyTableHasAPrimaryKey() throws Exception {
+    load("a.txt", "Heat");
+    assertThat(
+            box.sql(
+                "SELECT table_name FROM information_schema.table_constraints WHERE table_schema ="
+                    + " DATABASE() AND constraint_type = 'PRIMARY KEY'"))
+        .containsExactlyInAnyOrderElementsOf(box.sql("SHOW TABLES"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", ", CREATE"})
+  void anUpgradeWithoutTheRightsChangesNothingAndNamesTheStep(String more) throws Exception {
+    box.restoreVersionOne();
+    box.sql("CREATE OR REPLACE USER least@localhost");
+    box.sql("GRANT SELECT, INSERT, UPDATE, DELETE" + more + " ON * TO least@localhost");
+    box.env.put("CINELOAD_DB_USER", "least");
+    Set<String> before = box.structure();
+    String advice = box.run(2, "watch");
+    assertThat(box.structure()).isEqualTo(before);
+
+    box.sql(StringUtils.substringBetween(advice, "run: ", ";"));
+    box.run(0, "status");
+    box.sql(StringUtils.substringBetween(advice, "back: ", ";"));
+    assertThat(load("a.txt", "Heat")).contains("Import 3");
+  }
+}

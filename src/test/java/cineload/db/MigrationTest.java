@@ -1,0 +1,115 @@
+package cineload.db;
+
+import static cineload.fixture.Sandbox.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import cineload.fixture.Db;
+import cineload.fixture.Running;
+import cineload.fixture.Sandbox;
+import cineload.fixture.TestClock;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.List;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** A database as version 1 left it, opened by this version. */
+@ParameterizedClass
+@EnumSource
+class MigrationTest {
+  @AutoClose private final Sandbox box = new Sandbox();
+  @Parameter Db db;
+
+  @BeforeEach
+  void versionOne() throws Exception {
+    box.use(db);
+    box.restoreVersionOne();
+    box.clock =
+        new TestClock(
+            InstantSource.offset(
+                InstantSource.system(),
+                Duration.between(Instant.now(), Instant.ofEpochMilli(1798709130000L))));
+  }
+
+  @Test
+  void itOpensWholeAndItsWaitingWorkCarriesOnFromTheInbox() throws Exception {
+    box.sql("ALTER TABLE lookup ADD mine TEXT");
+    box.sql("UPDATE lookup SET mine = 'kept'");
+    box.sql(
+        "CREATE VIEW my_view AS SELECT imdb_id FROM lookup WHERE state = 'loaded' AND mine ="
+            + " 'kept'");
+    List<String> films = box.sql("SELECT * FROM movie WHERE Name = 'Heat'");
+    List<String> entries = box.sql("SELECT * FROM entry");
+
+    box.watch();
+    box.drop("new.txt", "Heat (1995)\nCrash\ntt0375679\n");
+    eventually(
+        () -> assertThat(box.names("outbox")).hasSize(3).noneMatch(name -> name.startsWith(".")));
+
+    assertThat(box.result(1, "omdb_id"))
+        .containsExactly("tt0113277", "tt0115964", "tt0211915", "", "tt0117509", "");
+    assertThat(box.result(1, "Rating")).containsExactly("4", "3", "5", "", "", "2");
+    assertThat(box.result(2, "omdb_id")).containsExactly("tt0078748", "tt0116282", "tt0113277");
+    assertThat(box.result(3, "omdb_id")).containsExactly("tt0113277", "tt0115964", "tt0375679");
+    eventually(() -> assertThat(box.omdb.answered()).contains("i=tt0211915"));
+    assertThat(box.omdb.answered())
+        .doesNotContain("t=Alien&y=1980", "t=Heat&y=1995", "i=tt0375679", "i=tt0115964");
+    assertThat(box.sql("SELECT * FROM movie WHERE Name = 'Heat'")).isEqualTo(films);
+    assertThat(box.sql("SELECT * FROM entry")).containsAll(entries);
+    assertThat(box.sql("SELECT * FROM my_view")).contains("tt0115964");
+  }
+
+  @Test
+  void itEndsUpLikeAFreshOneThoughTwoStartTogether() throws Exception {
+    List<Running> both = List.of(box.start("status"), box.start("status"));
+    for (Running status : both) {
+      assertThat(status.expect(0)).contains("later.txt");
+    }
+    assertLikeAFreshOne();
+    assertThat(box.sql("SELECT name FROM filed")).containsExactly("old.csv");
+    if (db == Db.SQLITE) {
+      assertThat(box.sql("PRAGMA integrity_check")).containsExactly("ok");
+      Files.move(box.data.resolve("cineload.version-1.db"), box.folder.resolve("copy.db"));
+      box.env.put("CINELOAD_DB_URL", "jdbc:sqlite:" + box.folder.resolve("copy.db"));
+      assertThat(box.sql("SELECT schema_version, (SELECT COUNT(stride) FROM lookup) FROM cineload"))
+          .containsExactly("1|10");
+    }
+  }
+
+  /** A failure at the last statement leaves the most that a kill can. */
+  @Test
+  void oneThatWasBrokenOffIsFinishedByTheNextStart() throws Exception {
+    box.sql(
+        "CREATE TRIGGER stop BEFORE UPDATE ON cineload FOR EACH ROW "
+            + (db == Db.SQLITE
+                ? "BEGIN SELECT RAISE(ABORT, 'no'); END"
+                : "SIGNAL SQLSTATE '45000'"));
+    box.run(1, "status");
+    assertThat(box.sql("SELECT schema_version FROM cineload")).containsExactly("1");
+    box.sql("DROP TRIGGER stop");
+    box.run(0, "status");
+    assertLikeAFreshOne();
+    assertThat(box.sql("SELECT lane FROM lookup WHERE purpose = 'refresh'"))
+        .containsExactly("last", "last");
+  }
+
+  @Test
+  void previewLeavesItAsItIs() throws Exception {
+    assertThat(box.run(0, "preview", box.write("a.txt", "Heat"))).contains("not counted");
+    assertThat(box.sql("SELECT schema_version FROM cineload")).containsExactly("1");
+  }
+
+  private void assertLikeAFreshOne() throws Exception {
+    try (Sandbox fresh = new Sandbox()) {
+      fresh.use(db);
+      fresh.run(0, "load", fresh.write("a.txt", "Heat"));
+      assertThat(box.structure()).isEqualTo(fresh.structure());
+    }
+  }
+}

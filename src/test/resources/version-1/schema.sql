@@ -1,0 +1,129 @@
+-- cineload's tables, for MySQL, MariaDB and SQLite. cineload applies this on its first start;
+-- applying it by hand, or twice, is safe. Only MySQL and MariaDB read the starred comments.
+-- A UNIQUE that ends in the primary key is an index in a form that all three accept.
+-- Times in BIGINT columns are milliseconds since 1970.
+
+-- One row per IMDb id. What OMDb gives as "N/A" is NULL.
+CREATE TABLE IF NOT EXISTS movie (
+  id             INTEGER PRIMARY KEY /*! AUTO_INCREMENT */,
+  ImdbId         VARCHAR(16) NOT NULL UNIQUE,
+  Name           TEXT NOT NULL,
+  Year           INTEGER,
+  EndYear        INTEGER,
+  Type           TEXT,
+  ReleaseDate    DATE,
+  Rated          TEXT,
+  RunTime        INTEGER,               -- minutes
+  Genre          TEXT,
+  Director       TEXT,
+  Writer         TEXT,
+  `Cast`         TEXT,
+  Plot           MEDIUMTEXT,
+  Language       TEXT,
+  Country        TEXT,
+  Awards         TEXT,
+  Poster         TEXT,
+  ImdbRating     DECIMAL(3, 1),
+  ImdbVotes      INTEGER,
+  Metascore      INTEGER,
+  RottenTomatoes INTEGER,               -- per cent
+  BoxOffice      BIGINT,                -- US dollars
+  DvdDate        DATE,
+  Production     TEXT,
+  Website        TEXT,
+  TotalSeasons   INTEGER,
+  SeriesId       VARCHAR(16),
+  Season         INTEGER,
+  Episode        INTEGER,
+  FetchedAt      DATETIME(3) NOT NULL,  -- UTC
+  SortName       VARCHAR(255) NOT NULL, -- the name's start, without capitals or accents
+  Raw            MEDIUMTEXT NOT NULL,   -- OMDb's latest answer, as JSON
+  UNIQUE (SortName, Year, ImdbRating, id)
+) /*! ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 */;
+
+-- One row per list handed in. The seven counts add up to total.
+CREATE TABLE IF NOT EXISTS import (
+  id             INTEGER PRIMARY KEY,
+  name           TEXT NOT NULL,
+  fingerprint    CHAR(64) NOT NULL UNIQUE, -- of the name, the content and the chosen columns
+  correlation_id VARCHAR(128) NOT NULL,
+  layout         MEDIUMTEXT NOT NULL,      -- JSON: the header and how it was read
+  state          VARCHAR(16) NOT NULL,     -- reading, loading, finished
+  revision       BIGINT NOT NULL DEFAULT 0,
+  recorded_line  INTEGER NOT NULL DEFAULT 0,
+  total          INTEGER NOT NULL,
+  pending        INTEGER NOT NULL,
+  loaded         INTEGER NOT NULL DEFAULT 0,
+  unsure         INTEGER NOT NULL DEFAULT 0,
+  not_found      INTEGER NOT NULL DEFAULT 0,
+  invalid        INTEGER NOT NULL DEFAULT 0,
+  failed         INTEGER NOT NULL DEFAULT 0,
+  skipped        INTEGER NOT NULL DEFAULT 0,
+  started_at     BIGINT NOT NULL,
+  finished_at    BIGINT,
+  UNIQUE (state, id)
+) /*! ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 */;
+
+-- One row per row of a list.
+CREATE TABLE IF NOT EXISTS entry (
+  import_id INTEGER NOT NULL,
+  line      INTEGER NOT NULL,
+  lookup_id INTEGER NOT NULL,
+  cells     MEDIUMTEXT NOT NULL, -- JSON: the user's cells as given, by column name
+  PRIMARY KEY (import_id, line),
+  UNIQUE (lookup_id, import_id, line)
+) /*! ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 */;
+
+-- One row per distinct question: the queue, its outcome and the user's correction.
+CREATE TABLE IF NOT EXISTS lookup (
+  id         INTEGER PRIMARY KEY,
+  question   VARCHAR(400) /*! COLLATE utf8mb4_bin */ NOT NULL UNIQUE,
+  asked      TEXT,                       -- JSON; NULL if the row is invalid
+  correction TEXT,                       -- JSON; asked in its place
+  state      VARCHAR(16) NOT NULL,       -- pending, or the omdb_status of its rows
+  revision   INTEGER NOT NULL DEFAULT 0,
+  turn       BIGINT NOT NULL DEFAULT 0,  -- lowest first; below 0 if it may need no request
+  stride     INTEGER NOT NULL DEFAULT 1, -- turns between its tries: the length of its file
+  since      BIGINT NOT NULL DEFAULT 0,  -- older answers do not count for it
+  imdb_id    VARCHAR(16),
+  reason     TEXT,
+  candidates TEXT,                       -- JSON
+  settled_at BIGINT,
+  UNIQUE (state, turn, id)
+) /*! ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 */;
+
+-- One row per request that OMDb answered. An answer that is a film holds only its id: the film
+-- is in movie or, if it is not loaded, in the row here whose request is that id.
+CREATE TABLE IF NOT EXISTS answer (
+  request    VARCHAR(400) /*! COLLATE utf8mb4_bin */ NOT NULL PRIMARY KEY,
+  imdb_id    VARCHAR(16),
+  body       MEDIUMTEXT,
+  fetched_at BIGINT NOT NULL
+) /*! ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 */;
+
+CREATE TABLE IF NOT EXISTS request_count (
+  utc_day  CHAR(10) NOT NULL PRIMARY KEY,
+  requests INTEGER NOT NULL
+) /*! ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 */;
+
+-- Files that lately left the inbox, in case their writer had only stalled.
+CREATE TABLE IF NOT EXISTS filed (
+  file_path TEXT NOT NULL,
+  file_key  TEXT NOT NULL, -- device and inode, since two machines may have the same path
+  name      TEXT NOT NULL,
+  bytes     BIGINT NOT NULL,
+  filed_at  BIGINT NOT NULL
+) /*! ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 */;
+
+-- One row: the schema version, and why lookups are paused.
+CREATE TABLE IF NOT EXISTS cineload (
+  id             INTEGER PRIMARY KEY,
+  schema_version INTEGER NOT NULL,
+  pause_cause    VARCHAR(16),
+  pause_detail   TEXT,
+  next_probe     BIGINT,
+  probe_wanted   INTEGER NOT NULL DEFAULT 0
+) /*! ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 */;
+
+INSERT INTO cineload (id, schema_version)
+SELECT 1, 1 FROM (SELECT COUNT(*) AS n FROM cineload) AS present WHERE n = 0;
