@@ -4,19 +4,28 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cineload.config.Settings;
 import cineload.problem.Problem;
-import cineload.read.HtmlLinks;
 import cineload.read.Row;
+import cineload.read.html.HtmlLinks;
+import cineload.read.stream.Cursor;
+import cineload.read.stream.Line;
+import cineload.read.stream.Scratch;
+import cineload.read.stream.Source;
 import cineload.title.Spelling;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Semaphore;
-import org.jsoup.Jsoup;
+import org.apache.commons.io.Charsets;
+import org.apache.commons.io.file.PathUtils;
 import org.jspecify.annotations.Nullable;
 import org.mozilla.universalchardet.ReaderFactory;
 
@@ -37,9 +46,6 @@ public final class PageSteps {
   public record Fetched(List<PageRow> rows) {}
 
   private final Fetcher fetcher;
-
-  /** A parsed page is many times its size, so only so many bytes are parsed at once. */
-  private final Semaphore parsing = new Semaphore((int) HtmlLinks.LARGEST_PAGE, true);
 
   public PageSteps(Settings settings) {
     fetcher = new Fetcher(settings);
@@ -68,12 +74,9 @@ public final class PageSteps {
   public Fetched fetch(String address) throws InterruptedException {
     String problem;
     try {
-      List<HtmlLinks.Link> links = links(URI.create(address.replace(" ", "%20")));
+      List<PageRow> links = links(address);
       if (!links.isEmpty()) {
-        return new Fetched(
-            links.stream()
-                .map(link -> new PageRow(address, link.text(), link.imdbId(), null))
-                .toList());
+        return new Fetched(links);
       }
       problem = "the page has no links to IMDb titles";
     } catch (IOException | UncheckedIOException | IllegalArgumentException e) {
@@ -86,14 +89,25 @@ public final class PageSteps {
     return pages.stream().flatMap(page -> page.rows.stream()).toList();
   }
 
-  private List<HtmlLinks.Link> links(URI address) throws IOException, InterruptedException {
-    Fetcher.Page page = fetcher.fetch(address);
-    byte[] html = page.body().toByteArray();
-    parsing.acquire(html.length);
+  private List<PageRow> links(String address) throws IOException, InterruptedException {
+    Fetcher.Page page = fetcher.fetch(URI.create(address.replace(" ", "%20")));
+    Reader html =
+        new InputStreamReader(
+            new ByteArrayInputStream(page.body().toByteArray()),
+            Charsets.toCharset(page.charset(), UTF_8));
+    List<PageRow> rows = new ArrayList<>();
+    Path folder = Files.createTempDirectory("cineload");
     try {
-      return HtmlLinks.in(Jsoup.parse(new ByteArrayInputStream(html), page.charset(), ""));
+      for (Source links : HtmlLinks.in(html, new Scratch(folder, 0)).stream().toList()) {
+        try (Cursor<Line> lines = links.lines().open()) {
+          for (Line link = lines.next(); link != null; link = lines.next()) {
+            rows.add(new PageRow(address, link.cell(0), link.cell(1), null));
+          }
+        }
+      }
     } finally {
-      parsing.release(html.length);
+      PathUtils.deleteDirectory(folder);
     }
+    return rows;
   }
 }

@@ -1,5 +1,6 @@
 package cineload.read;
 
+import cineload.read.stream.Cursor;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;

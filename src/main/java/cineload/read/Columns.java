@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import cineload.film.ImdbId;
 import cineload.film.Kind;
 import cineload.problem.Problem;
+import cineload.read.stream.Claim;
 import cineload.title.KindWords;
 import cineload.title.Question;
 import cineload.title.TitleStyle;
@@ -14,6 +15,7 @@ import cineload.title.Years;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -22,6 +24,9 @@ import org.apache.commons.lang3.StringUtils;
 final class Columns {
   private static final Pattern TOTAL =
       Pattern.compile("(?i)((grand |sub)?totale?|sum(me)?|gesamt|average):?");
+
+  private static final Set<Role> SURE =
+      Set.of(Role.FILM_TITLE, Role.TITLE, Role.IMDB_ID, Role.YEAR);
 
   private final List<String> names;
   private final List<String> titles;
@@ -75,6 +80,11 @@ final class Columns {
   /** Whether these columns can name a film at all. */
   boolean nameFilms() {
     return !titles.isEmpty() || !ids.isEmpty();
+  }
+
+  Claim claim() {
+    boolean sure = names.stream().map(Role::of).anyMatch(SURE::contains);
+    return !nameFilms() ? Claim.NONE : sure ? Claim.FILMS : Claim.WEAK;
   }
 
   boolean linksToFilm(Row row) {

@@ -1,15 +1,20 @@
 package cineload.read;
 
+import cineload.read.stream.Cursor;
+import cineload.read.stream.Limits;
+import cineload.read.stream.Line;
 import cineload.title.KindWords;
 import cineload.title.Years;
-import java.util.ArrayList;
+import java.util.Collection;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
  * A table's column names, and the line that its rows follow.
@@ -50,18 +55,23 @@ record Header(int line, List<String> names, boolean given) {
   }
 
   static Header of(Line line) {
-    List<String> names = new ArrayList<>();
-    for (int i = 0; i < line.width() && i <= Limits.COLUMNS; i++) {
-      names.add(unique(line.cell(i).isEmpty() ? numbered(i) : line.cell(i), names));
+    int width = Math.min(line.width(), Limits.COLUMNS + 1);
+    return named(line.number(), IntStream.range(0, width).mapToObj(line::cell).toList());
+  }
+
+  static Header named(int line, List<String> given) {
+    Set<String> names = new LinkedHashSet<>();
+    for (String name : given.subList(0, Math.min(given.size(), Limits.COLUMNS + 1))) {
+      names.add(unique(name.isEmpty() ? numbered(names.size()) : name, names));
     }
-    return new Header(line.number(), names, true);
+    return new Header(line, List.copyOf(names), true);
   }
 
   static String numbered(int index) {
     return "Column " + (index + 1);
   }
 
-  private static String unique(String name, List<String> taken) {
+  static String unique(String name, Collection<String> taken) {
     String unique = name;
     for (int copy = 2; taken.contains(unique); copy++) {
       unique = name + " (" + copy + ")";
@@ -116,7 +126,8 @@ record Header(int line, List<String> names, boolean given) {
 
   Row row(Line line) {
     Map<String, String> cells = new LinkedHashMap<>();
-    for (int i = 0; i < Math.max(names.size(), line.width()); i++) {
+    int width = Math.max(names.size(), Math.min(line.width(), Limits.COLUMNS + 1));
+    for (int i = 0; i < width; i++) {
       cells.put(
           i < names.size() ? names.get(i) : unique(numbered(i), names),
           i < line.cells().size() ? line.cells().get(i) : "");

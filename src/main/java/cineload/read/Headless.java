@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import cineload.film.ImdbId;
 import cineload.problem.Problem;
+import cineload.read.stream.Limits;
+import cineload.read.stream.Line;
 import cineload.title.Years;
 import java.util.ArrayList;
 import java.util.Collection;

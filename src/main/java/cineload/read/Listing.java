@@ -1,9 +1,10 @@
 package cineload.read;
 
 import cineload.problem.Problem;
+import cineload.read.stream.Cursor;
+import cineload.read.stream.Limits;
 import cineload.title.TitleStyle;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.LinkedHashSet;
@@ -37,7 +38,7 @@ public final class Listing {
   }
 
   /** Reads every row, so that a broken file is refused before any of it is stored or paid for. */
-  static Listing survey(String name, Path file, Table table, ColumnChoice choice)
+  static Listing survey(String name, Path file, Content content, Table table, ColumnChoice choice)
       throws IOException {
     Set<String> header = new LinkedHashSet<>(table.header());
     ColumnsByRow byRow = new ColumnsByRow(choice);
@@ -65,7 +66,6 @@ public final class Listing {
     }
     boolean history = HISTORY.matcher(String.join(",", names)).matches();
     TitleStyle style = history ? TitleStyle.VIEWING_HISTORY : table.style();
-    Content content = Content.of(file, Files.size(file));
     return new Listing(
         name, file, table, new Layout(names, style, choice, content, longest, lastLine), size);
   }

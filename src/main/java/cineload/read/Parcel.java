@@ -1,11 +1,17 @@
 package cineload.read;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import cineload.problem.Problem;
+import cineload.read.sheet.Xlsx;
+import cineload.read.stream.Budget;
+import cineload.read.stream.Limits;
+import cineload.read.stream.Scratch;
+import cineload.read.stream.Source;
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
@@ -20,6 +26,7 @@ import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
+import org.apache.commons.io.EndianUtils;
 import org.apache.commons.io.FileUtils;
 
 /**
@@ -39,11 +46,18 @@ public final class Parcel implements Closeable {
   private final ColumnChoice choice;
   private final List<Listing> listings = new ArrayList<>();
   private final List<String> leftOut = new ArrayList<>();
-  private long unpackedLimit;
+  private final Scratch scratch;
 
-  private Parcel(Path folder, ColumnChoice choice) {
+  /** All that stays in memory of a list is its name and those of its columns. */
+  private final Budget headers =
+      new Budget("The index of the lists and their columns", 16 * Limits.MB);
+
+  private Parcel(Path folder, InputStream content, ColumnChoice choice) throws IOException {
     this.folder = folder;
     this.choice = choice;
+    scratch =
+        new Scratch(
+            folder, Files.copy(new Budget("The file", Limits.FILE_BYTES).meter(content), copy()));
   }
 
   /** Reads and checks all of a file; a {@link Problem} says why it is refused. */
@@ -61,25 +75,24 @@ public final class Parcel implements Closeable {
   private static Parcel open(
       InputStream content, String name, String formatName, ColumnChoice choice, Path scratch)
       throws IOException {
-    Parcel parcel = new Parcel(Files.createTempDirectory(scratch, "cineload"), choice);
+    Path folder = Files.createTempDirectory(scratch, "cineload");
+    boolean opened = false;
     try {
-      Path copy = parcel.copy();
-      try (OutputStream out = Files.newOutputStream(copy)) {
-        Limits.copy(content, out, Limits.FILE_BYTES, "The file");
-      }
-      parcel.unpackedLimit = Limits.unpackedBytes(Files.size(copy));
-      parcel.read(copy, name, formatName, 0);
+      Parcel parcel = new Parcel(folder, content, choice);
+      parcel.read(parcel.copy(), name, formatName, 0);
+      opened = true;
       return parcel;
     } catch (CharacterCodingException e) {
-      parcel.close();
       throw Problem.badFile("The file's encoding is unclear or mixed. Save it as UTF-8.");
-    } catch (IOException | UncheckedIOException | Problem e) {
-      parcel.close();
+    } catch (UncheckedIOException | Problem e) {
       throw e;
     } catch (RuntimeException e) {
-      parcel.close();
       throw new Problem(
           Problem.Cause.BAD_FILE, "The file cannot be read: " + Problem.describe(e), e);
+    } finally {
+      if (!opened) {
+        FileUtils.deleteQuietly(folder.toFile());
+      }
     }
   }
 
@@ -110,11 +123,16 @@ public final class Parcel implements Closeable {
     }
     try {
       switch (Formats.container(file)) {
-        case PLAIN -> add(name, file, Formats.text(file, formatName, choice));
+        case PLAIN ->
+            add(
+                name,
+                file,
+                Content.of(file, Files.size(file)),
+                Formats.text(file, formatName, choice, scratch));
         case ZIP -> readZip(file, name, depth);
         case GZIP -> {
           try (InputStream in = new GZIPInputStream(Files.newInputStream(file))) {
-            read(unpack(in), name, formatName.replaceFirst("(?i)\\.gz$", ""), depth + 1);
+            read(scratch.unpack(in), name, formatName.replaceFirst("(?i)\\.gz$", ""), depth + 1);
           }
         }
       }
@@ -126,7 +144,7 @@ public final class Parcel implements Closeable {
   private void readZip(Path file, String name, int depth) throws IOException {
     try (ZipFile zip = openZip(file)) {
       if (zip.getEntry("xl/workbook.xml") != null) {
-        readWorkbook(file, name);
+        readSheets(file, name, "xlsx", Xlsx.sheets(zip, scratch));
         return;
       }
       if (zip.getEntry("mimetype") != null || zip.getEntry("[Content_Types].xml") != null) {
@@ -134,7 +152,7 @@ public final class Parcel implements Closeable {
       }
       List<ZipArchiveEntry> entries = Collections.list(zip.getEntries());
       if (entries.size() > Limits.ARCHIVE_FILES) {
-        throw Problem.badFile("The zip has more than " + Limits.ARCHIVE_FILES + " files.");
+        throw tooManyFiles();
       }
       Map<String, Part> parts = new LinkedHashMap<>();
       for (ZipArchiveEntry entry : entries) {
@@ -142,11 +160,12 @@ public final class Parcel implements Closeable {
         boolean namedByUser = path.matches("lists/[^.].*");
         if (LIST_FILE.matcher(path).matches()
             && (namedByUser || !LEFT_OUT.matcher(path).matches())) {
+          String unique = Header.unique(path, parts.keySet());
           parts.put(
-              path,
+              unique,
               () -> {
                 try (InputStream in = zip.getInputStream(entry)) {
-                  read(unpack(in), name + "/" + path, path, depth + 1);
+                  read(scratch.unpack(in), name + "/" + unique, path, depth + 1);
                 }
               });
         } else if (!entry.isDirectory()) {
@@ -157,7 +176,16 @@ public final class Parcel implements Closeable {
     }
   }
 
-  private static ZipFile openZip(Path file) {
+  private static ZipFile openZip(Path file) throws IOException {
+    // Opening a zip reads its whole directory, whose size stands in the record that ends it.
+    try (InputStream in = Files.newInputStream(file)) {
+      in.skipNBytes(Math.max(0, Files.size(file) - (1 << 16)));
+      byte[] tail = in.readAllBytes();
+      int end = new String(tail, ISO_8859_1).lastIndexOf("PK\5\6", tail.length - 22);
+      if (end >= 0 && EndianUtils.readSwappedInteger(tail, end + 12) > 2 * Limits.MB) {
+        throw tooManyFiles();
+      }
+    }
     try {
       return ZipFile.builder().setPath(file).get();
     } catch (IOException e) {
@@ -165,18 +193,22 @@ public final class Parcel implements Closeable {
     }
   }
 
-  private void readWorkbook(Path file, String name) throws IOException {
-    List<String> sheets = new ArrayList<>();
-    for (String sheet : Workbooks.sheets(file)) {
-      if (!Workbooks.isEmpty(file, sheet)) {
-        sheets.add(sheet);
-      }
-    }
+  private void readSheets(Path file, String name, String format, List<Source> sheets)
+      throws IOException {
+    Content content = Content.of(file, Files.size(file));
     boolean alone = sheets.size() == 1;
     Map<String, Part> parts = new LinkedHashMap<>();
-    for (String sheet : sheets) {
-      String partName = alone ? name : name + "/" + sheet;
-      parts.put(sheet, () -> add(partName, file, Workbooks.table(file, sheet, alone, choice)));
+    for (Source sheet : sheets) {
+      String unique = Header.unique(sheet.name(), parts.keySet());
+      String where = format + ", sheet \"" + sheet.name() + "\"";
+      parts.put(
+          unique,
+          () ->
+              add(
+                  alone ? name : name + "/" + unique,
+                  file,
+                  content,
+                  Table.ofSheet(where, sheet, alone, choice)));
     }
     readParts(parts);
   }
@@ -202,6 +234,7 @@ public final class Parcel implements Closeable {
             part.getKey()
                 + ". "
                 + Problem.describe(problem).replace(" " + ColumnChoice.ADVICE, ""));
+        headers.spend(100L + reason.length());
         firstReason = firstReason.isEmpty() ? " " + reason : firstReason;
       }
     }
@@ -210,16 +243,15 @@ public final class Parcel implements Closeable {
     }
   }
 
-  private void add(String name, Path file, Table table) throws IOException {
-    listings.add(Listing.survey(name, file, table, choice));
+  private void add(String name, Path file, Content content, Table table) throws IOException {
+    Listing listing = Listing.survey(name, file, content, table, choice);
+    headers.spend(1000L + name.length());
+    listing.layout().header().forEach(column -> headers.spend(60L + column.length()));
+    listings.add(listing);
   }
 
-  private Path unpack(InputStream in) throws IOException {
-    Path file = Files.createTempFile(folder, "part", "");
-    try (OutputStream out = Files.newOutputStream(file)) {
-      unpackedLimit -= Limits.copy(in, out, unpackedLimit, "The unpacked file");
-    }
-    return file;
+  private static Problem tooManyFiles() {
+    return Problem.badFile("The zip has more than " + Limits.ARCHIVE_FILES + " files.");
   }
 
   private static Problem damaged(IOException e) {

@@ -1,5 +1,6 @@
 package cineload.read;
 
+import cineload.read.stream.Line;
 import java.util.Map;
 
 /**
@@ -10,7 +11,7 @@ import java.util.Map;
  */
 public record Row(int line, Map<String, String> cells) {
   /** A column in which a reader or a source can say why the row cannot be looked up. */
-  public static final String PROBLEM = "cineload_problem";
+  public static final String PROBLEM = Line.PROBLEM;
 
   public String cell(String column) {
     return cells.getOrDefault(column, "");

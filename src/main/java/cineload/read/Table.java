@@ -1,8 +1,12 @@
 package cineload.read;
 
+import cineload.read.stream.Cursor;
+import cineload.read.stream.Line;
+import cineload.read.stream.Source;
 import cineload.title.TitleStyle;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * A file whose format is known, and which can be read any number of times.
@@ -10,10 +14,33 @@ import java.util.List;
  * @param format the format in words
  * @param header the columns known before reading; rows may bring more
  */
-record Table(String format, TitleStyle style, List<String> header, Opener rows) {
-  /** Starts a pass over the rows. */
-  @FunctionalInterface
-  interface Opener {
-    Cursor<Row> open() throws IOException;
+record Table(String format, TitleStyle style, List<String> header, Cursor.Opener<Row> rows) {
+  /** Lines that bring their own names. */
+  static Table ofRecords(Source source, TitleStyle style) {
+    return new Table(
+        source.name(),
+        style,
+        List.of(),
+        () -> source.lines().open().map(line -> Header.named(0, line.names()).row(line)));
+  }
+
+  /** A sheet. Among several, only a header shows that it lists films. */
+  static Table ofSheet(String format, Source sheet, boolean alone, ColumnChoice choice)
+      throws IOException {
+    List<Line> head;
+    try (Cursor<Line> lines = sheet.lines().open()) {
+      head = Line.head(lines);
+    }
+    Optional<Header> found = Header.find(head, choice);
+    if (found.isEmpty() && !alone && !choice.isByNumber()) {
+      throw Headless.noFilmColumn(head.get(0).cells());
+    }
+    Header header = found.orElseGet(() -> Headless.infer(head, choice));
+    return under(header, format + ", " + header.describe(), sheet);
+  }
+
+  static Table under(Header header, String format, Source source) {
+    return new Table(
+        format, TitleStyle.CELL, header.names(), () -> header.rows(source.lines().open()));
   }
 }

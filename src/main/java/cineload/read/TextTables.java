@@ -1,9 +1,11 @@
 package cineload.read;
 
+import cineload.read.stream.Line;
+import cineload.read.text.Separated;
+import cineload.read.text.TextFile;
 import cineload.title.ListItems;
 import cineload.title.TitleStyle;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -27,7 +29,8 @@ final class TextTables {
   private TextTables() {}
 
   /** The file as a table, or nothing if it is a plain list. */
-  static Optional<Table> detect(Path file, String head, ColumnChoice choice) throws IOException {
+  static Optional<Table> detect(TextFile file, String head, ColumnChoice choice)
+      throws IOException {
     Matcher sep = SEP_LINE.matcher(head);
     boolean declared = sep.find();
     String text = declared ? "\n" + head.substring(sep.end()) : head;
@@ -88,7 +91,7 @@ final class TextTables {
         || (separates && (uniform || 3 * wide > 2L * lines.size()));
   }
 
-  private static Table oneColumn(Path file, Header header) throws IOException {
+  private static Table oneColumn(TextFile file, Header header) throws IOException {
     // No text has this separator. A spreadsheet quotes a cell with a line break; a typed list may
     // have stray quotes.
     Separated whole = new Separated("\0", Separated.Quotes.STRICT, false);
@@ -97,20 +100,11 @@ final class TextTables {
         "one column, " + header.describe(),
         TitleStyle.TYPED,
         header.names(),
-        () ->
-            header.rows(
-                wellQuoted ? whole.open(file) : map(Line.open(file), TextTables::unquoted)));
+        () -> header.rows(wellQuoted ? whole.open(file) : file.lines().map(Separated::unquoted)));
   }
 
-  /** Under a one-column header the whole line is the title, whether or not it is quoted. */
-  static Line unquoted(Line line) {
-    String text = line.cells().get(0).strip();
-    String inside = text.length() > 1 ? text.substring(1, text.length() - 1) : "";
-    boolean quoted = text.equals('"' + inside + '"') && !inside.replace("\"\"", "").contains("\"");
-    return quoted ? new Line(line.number(), List.of(inside.replace("\"\"", "\""))) : line;
-  }
-
-  private static Table table(Path file, Attempt attempt, ColumnChoice choice) throws IOException {
+  private static Table table(TextFile file, Attempt attempt, ColumnChoice choice)
+      throws IOException {
     Header header = attempt.header;
     Separated format = quoting(file, attempt);
     int title =
@@ -128,11 +122,11 @@ final class TextTables {
         "table, " + format.describe() + ", " + header.describe(),
         TitleStyle.CELL,
         header.names(),
-        () -> header.rows(map(format.open(file), mend)));
+        () -> header.rows(format.open(file).map(mend)));
   }
 
   /** The strictest meaning of quotes under which the whole file can be read. */
-  private static Separated quoting(Path file, Attempt attempt) throws IOException {
+  private static Separated quoting(TextFile file, Attempt attempt) throws IOException {
     Separated strict = attempt.format;
     boolean tabs = strict.separator().equals("\t");
     if (strict.separator().equals("::") || (tabs && attempt.header.names().contains("tconst"))) {
@@ -156,14 +150,5 @@ final class TextTables {
   private static boolean isRestOfTitle(String start, String next) {
     return next.matches(" (?!\\d{4} *$)\\S.*")
         || (start.matches(".*\\d") && next.matches("\\d{3} .*"));
-  }
-
-  private static Cursor<Line> map(Cursor<Line> lines, UnaryOperator<Line> change) {
-    return Cursor.of(
-        () -> {
-          Line line = lines.next();
-          return line == null ? null : change.apply(line);
-        },
-        lines);
   }
 }

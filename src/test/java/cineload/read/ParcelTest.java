@@ -22,6 +22,8 @@ import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipArchiveOutputStream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
 import org.apache.commons.io.file.PathUtils;
@@ -249,7 +251,7 @@ class ParcelTest {
         file("list.pdf", "%PDF-1.7", "PDF"),
         file("cut.zip", "PK\u0003\u0004xyz", "damaged"),
         file("page.html", "<p>Nothing</p>", "no links"),
-        file("chunks.urls", "http://localhost/", "chunks.camel.yaml"));
+        file("pages.urls", "http://localhost/", "pages.camel.yaml"));
   }
 
   @ParameterizedTest(name = "{0}")
@@ -302,6 +304,35 @@ class ParcelTest {
               "deleted/diary.csv",
               "likes/reviews.csv. Cannot tell which column holds the title or the IMDb id. Columns"
                   + " seen: 1 \"Date\", 2 \"Content\".");
+    }
+  }
+
+  @Test
+  void zipEntriesOfOneNameAreListsOfTheirOwn() throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (ZipArchiveOutputStream zip = new ZipArchiveOutputStream(bytes)) {
+      for (String title : List.of("Heat", "Alien", "Heat")) {
+        zip.putArchiveEntry(new ZipArchiveEntry("a.txt"));
+        zip.write(title.getBytes(UTF_8));
+        zip.closeArchiveEntry();
+      }
+    }
+    assertThat(read("me.zip", bytes.toByteArray())).isEqualTo("Heat; Alien; Heat");
+    try (Parcel parcel = open("me.zip", bytes.toByteArray(), ColumnChoice.NONE)) {
+      assertThat(parcel.listings())
+          .extracting(Listing::name)
+          .containsExactly("me.zip/a.txt", "me.zip/a.txt (2)", "me.zip/a.txt (3)");
+      assertThat(parcel.listings()).extracting(Listing::fingerprint).doesNotHaveDuplicates();
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"<script>%s</script>", "<!--%s-->", "<img src='%s'>", "<p %s>", "%s"})
+  void aLinkRightAfterAHugeTokenIsFound(String token) throws IOException {
+    for (int length = 150_000; length < 150_700; length += 61) {
+      String page = token.formatted("x".repeat(length)) + "<a href='/title/tt0113277/'>Heat</a>";
+      assertThat(read("a.html", page.repeat(2).replaceFirst("0113277", "0078748").getBytes(UTF_8)))
+          .isEqualTo("tt0078748; tt0113277");
     }
   }
 

@@ -1,6 +1,8 @@
-package cineload.read;
+package cineload.read.json;
 
 import cineload.problem.Problem;
+import cineload.read.stream.Limits;
+import cineload.read.stream.Line;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
@@ -35,7 +37,7 @@ final class JsonRows {
 
   private JsonRows() {}
 
-  static Row row(int number, JsonNode value) {
+  static Line row(int number, JsonNode value) {
     Map<String, String> cells = new LinkedHashMap<>();
     if (value.isObject()) {
       flatten("", value, cells);
@@ -44,11 +46,11 @@ final class JsonRows {
     } else if (!value.isNull()) {
       cells.put("value", value.toString());
     }
-    return new Row(number, cells);
+    return Line.of(number, cells);
   }
 
   /** A line of JSON Lines. One that is broken is a bad row, not a bad file. */
-  static Row row(Line line) {
+  static Line row(Line line) {
     try {
       return row(
           line.number(),
@@ -60,8 +62,8 @@ final class JsonRows {
     } catch (JsonProcessingException e) {
       Map<String, String> cells = new LinkedHashMap<>();
       cells.put("value", line.cell(0));
-      cells.put(Row.PROBLEM, "the line is not valid JSON");
-      return new Row(line.number(), cells);
+      cells.put(Line.PROBLEM, "the line is not valid JSON");
+      return Line.of(line.number(), cells);
     }
   }
 

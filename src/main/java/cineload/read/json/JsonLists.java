@@ -1,16 +1,21 @@
-package cineload.read;
+package cineload.read.json;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import cineload.problem.Problem;
-import cineload.title.TitleStyle;
+import cineload.read.stream.Claim;
+import cineload.read.stream.Cursor;
+import cineload.read.stream.Limits;
+import cineload.read.stream.Line;
+import cineload.read.stream.Source;
+import cineload.read.text.Text;
+import cineload.read.text.TextFile;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -19,11 +24,12 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads JSON: an array, arrays wrapped in an object, JSON Lines, or objects one after another. */
-final class JsonLists implements Cursor<Row> {
+public final class JsonLists implements Cursor<Line> {
   private static final Pattern START =
       Pattern.compile(
           "\\A(?:\\s++|//.*+|/\\*[\\s\\S]*?\\*/)*+"
@@ -34,18 +40,7 @@ final class JsonLists implements Cursor<Row> {
               + "|watchlist|watched|search)");
   private static final int DEEPEST_LIST = 3;
 
-  private static final Set<Role> SURE =
-      Set.of(Role.FILM_TITLE, Role.TITLE, Role.IMDB_ID, Role.YEAR);
   private static final List<String> INNER_LISTS = List.of("items", "films", "movies", "entries");
-
-  /** How strongly an array in an object claims to be a list of films. */
-  private enum Claim {
-    NONE,
-    /** Strings or names, which tags and genres are too. */
-    WEAK,
-    FILMS,
-    NAMED
-  }
 
   private final Deque<JsonNode> inner = new ArrayDeque<>();
   private final Text text;
@@ -57,17 +52,18 @@ final class JsonLists implements Cursor<Row> {
   private boolean inList;
   private int rows;
 
-  private JsonLists(Path file, Set<String> lists) throws IOException {
-    this.text = new Text(file);
+  private JsonLists(TextFile file, Set<String> lists) throws IOException {
+    this.text = file.open();
     this.parser = JsonRows.JSON.createParser(text);
     this.lists = lists;
   }
 
-  static boolean recognises(String head) {
+  public static boolean recognises(String head) {
     return START.matcher(head).find();
   }
 
-  static Table table(Path file, String head, boolean namedLines, ColumnChoice choice)
+  public static Source read(
+      TextFile file, String head, boolean namedLines, Function<List<String>, Claim> claims)
       throws IOException {
     List<String> first =
         head.lines().map(String::strip).filter(l -> !l.isEmpty()).limit(2).toList();
@@ -78,22 +74,20 @@ final class JsonLists implements Cursor<Row> {
                 && first.get(0).matches("\\{.*\\},?")
                 && first.get(1).startsWith("{");
     if (lines) {
-      return new Table("JSON Lines", TitleStyle.CELL, List.of(), () -> lines(file));
+      return new Source("JSON Lines", () -> lines(file));
     }
     Set<String> lists;
     try (JsonLists scan = new JsonLists(file, Set.of())) {
-      lists = scan.guarded(() -> scan.findLists(choice));
+      lists = scan.guarded(() -> scan.findLists(claims));
     }
     String where = String.join(" and ", requireNonNull(lists));
-    return new Table(
+    return new Source(
         where.isEmpty() ? "JSON" : "JSON, the list at " + where,
-        TitleStyle.CELL,
-        List.of(),
         () -> new JsonLists(file, requireNonNull(lists)));
   }
 
-  private static Cursor<Row> lines(Path file) throws IOException {
-    Cursor<Line> lines = Line.open(file);
+  private static Cursor<Line> lines(TextFile file) throws IOException {
+    Cursor<Line> lines = file.lines();
     return Cursor.of(
         () -> {
           Line line = lines.next();
@@ -105,7 +99,7 @@ final class JsonLists implements Cursor<Row> {
         lines);
   }
 
-  private Set<String> findLists(ColumnChoice choice) throws IOException {
+  private Set<String> findLists(Function<List<String>, Claim> claims) throws IOException {
     if (advance() != JsonToken.START_OBJECT) {
       return Set.of("");
     }
@@ -115,7 +109,7 @@ final class JsonLists implements Cursor<Row> {
       if (token == JsonToken.START_ARRAY) {
         String pointer = pointer();
         boolean shallow = depth() <= DEEPEST_LIST + 1;
-        Claim claim = claim(choice, LIST_NAME.matcher(pointer).matches());
+        Claim claim = claim(claims, LIST_NAME.matcher(pointer).matches());
         if (claim != Claim.NONE && shallow) {
           films.put(pointer, claim);
         }
@@ -126,12 +120,12 @@ final class JsonLists implements Cursor<Row> {
         break;
       }
     }
-    return depth() == 0 && advance() != null ? Set.of() : choose(films, ownFields);
+    return depth() == 0 && advance() != null
+        ? Set.of()
+        : choose(films, claims.apply(ownFields) != Claim.NONE);
   }
 
-  private static Set<String> choose(Map<String, Claim> arrays, List<String> ownFields) {
-    boolean isFilm =
-        ownFields.stream().map(Role::of).anyMatch(role -> role.isTitle() || role == Role.IMDB_ID);
+  private static Set<String> choose(Map<String, Claim> arrays, boolean isFilm) {
     if (isFilm && !arrays.containsValue(Claim.NAMED)) {
       return Set.of(); // One film, whose arrays are its genres or its cast.
     }
@@ -146,19 +140,16 @@ final class JsonLists implements Cursor<Row> {
   }
 
   /** Reads past an array, and says what its first items show. */
-  private Claim claim(ColumnChoice choice, boolean named) throws IOException {
+  private Claim claim(Function<List<String>, Claim> claims, boolean named) throws IOException {
     Claim claim = Claim.NONE;
     int items = 0;
     while (advance() != JsonToken.END_ARRAY) {
       if (items++ < 10 && claim == Claim.NONE) {
         JsonNode item = parser.readValueAsTree();
-        Columns columns = new Columns(List.copyOf(JsonRows.row(1, item).cells().keySet()), choice);
-        boolean onlyName =
-            !item.isObject() || columns.names().stream().map(Role::of).noneMatch(SURE::contains);
         claim =
-            item.isNumber() || !columns.nameFilms()
-                ? Claim.NONE
-                : onlyName ? Claim.WEAK : Claim.FILMS;
+            item.isTextual()
+                ? Claim.WEAK
+                : item.isObject() ? claims.apply(JsonRows.row(1, item).names()) : Claim.NONE;
       } else {
         parser.skipChildren();
       }
@@ -167,12 +158,12 @@ final class JsonLists implements Cursor<Row> {
   }
 
   @Override
-  public @Nullable Row next() throws IOException {
+  public @Nullable Line next() throws IOException {
     return guarded(this::read);
   }
 
   /** An item that has items of its own is a list, such as one of several in an export. */
-  private @Nullable Row read() throws IOException {
+  private @Nullable Line read() throws IOException {
     while (inner.isEmpty()) {
       JsonNode item = item();
       if (item == null) {

@@ -1,11 +1,12 @@
-package cineload.read;
+package cineload.read.text;
 
 import cineload.problem.Problem;
+import cineload.read.stream.Cursor;
+import cineload.read.stream.Line;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.StringReader;
 import java.io.UncheckedIOException;
-import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.IntConsumer;
@@ -16,9 +17,9 @@ import org.apache.commons.csv.CSVRecord;
 import org.apache.commons.lang3.StringUtils;
 
 /** One way to cut a text file into cells. */
-record Separated(String separator, Quotes quotes, boolean padded) {
+public record Separated(String separator, Quotes quotes, boolean padded) {
   /** What a quotation mark means. */
-  enum Quotes {
+  public enum Quotes {
     /** It encloses a cell, which may span lines. */
     STRICT,
     /** Text may follow it in the cell. No cell may then span lines, which could swallow rows. */
@@ -27,12 +28,12 @@ record Separated(String separator, Quotes quotes, boolean padded) {
     NONE
   }
 
-  Separated with(Quotes other) {
+  public Separated with(Quotes other) {
     return new Separated(separator, other, padded);
   }
 
   /** The first lines, as far as they can be read. */
-  List<Line> head(String text) throws IOException {
+  public List<Line> head(String text) throws IOException {
     Cursor<Line> lines = lines(new StringReader(text), line -> {});
     return Line.head(
         Cursor.of(
@@ -47,7 +48,7 @@ record Separated(String separator, Quotes quotes, boolean padded) {
   }
 
   /** Whether the whole file can be cut in this way. */
-  boolean reads(Path file) throws IOException {
+  public boolean reads(TextFile file) throws IOException {
     try (Cursor<Line> lines = open(file)) {
       while (lines.next() != null) {}
       return true;
@@ -56,8 +57,8 @@ record Separated(String separator, Quotes quotes, boolean padded) {
     }
   }
 
-  Cursor<Line> open(Path file) throws IOException {
-    Text text = new Text(file);
+  public Cursor<Line> open(TextFile file) throws IOException {
+    Text text = file.open();
     return lines(text, text::startRow);
   }
 
@@ -102,7 +103,15 @@ record Separated(String separator, Quotes quotes, boolean padded) {
         line, "a quoted cell is not closed. Inside quotes, write a quotation mark twice.");
   }
 
-  String describe() {
+  /** A line that is one cell, without the quotes around it, if it has any. */
+  public static Line unquoted(Line line) {
+    String text = line.cells().get(0).strip();
+    String inside = text.length() > 1 ? text.substring(1, text.length() - 1) : "";
+    boolean quoted = text.equals('"' + inside + '"') && !inside.replace("\"\"", "").contains("\"");
+    return quoted ? new Line(line.number(), List.of(inside.replace("\"\"", "\""))) : line;
+  }
+
+  public String describe() {
     return separator.equals("\t") ? "tab-separated" : "separated by \"" + separator + "\"";
   }
 }

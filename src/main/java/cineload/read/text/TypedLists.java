@@ -1,10 +1,11 @@
-package cineload.read;
+package cineload.read.text;
 
 import cineload.film.ImdbId;
+import cineload.read.stream.Cursor;
+import cineload.read.stream.Line;
+import cineload.read.stream.Source;
 import cineload.title.ListItems;
-import cineload.title.TitleStyle;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -13,7 +14,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads text and Markdown: a film a line, with any tables among them. */
-final class TypedLists implements Cursor.Step<Row> {
+public final class TypedLists {
   private static final String TITLE = "Title";
   private static final Pattern TABLE_RULE = Pattern.compile("(?m)^(?=.*\\|)(?=.*-)[ \\t|:-]{3,}+$");
   private static final Pattern RULE = Pattern.compile("[-=_*~ ]{3,}");
@@ -25,43 +26,46 @@ final class TypedLists implements Cursor.Step<Row> {
   private static final Pattern FRONT_MATTER = Pattern.compile("---\\R\\w+:(?:.*+\\R){1,50}?---\\R");
   private static final Pattern COUNTED = Pattern.compile("\\s*(\\d{1,6})\\s+(?:- )?(\\S.*)");
 
+  /**
+   * What the start of a file shows about all of it.
+   *
+   * @param headed whether the films are the headings, with text about each below
+   */
+  private record Shape(boolean hasProse, boolean counted, boolean headed, boolean hasFrontMatter) {}
+
   private final Cursor<Line> lines;
-  private final boolean hasProse;
-  private final boolean counted;
-
-  /** Whether the films are the headings, with text about each below. */
-  private final boolean headed;
-
+  private final Shape shape;
   private @Nullable Line ahead;
-  private @Nullable Header table;
+  private @Nullable Line table;
 
-  private TypedLists(Cursor<Line> lines, String head, boolean markdown) throws IOException {
+  private TypedLists(Cursor<Line> lines, Shape shape) throws IOException {
     this.lines = lines;
-    boolean marked = head.lines().anyMatch(ListItems::isMarked);
-    hasProse = markdown && (marked || hasTable(head));
-    counted = isCounted(head);
-    headed = !marked && head.lines().filter(FILM_HEADING.asMatchPredicate()).count() > 1;
-    boolean hasFrontMatter = FRONT_MATTER.matcher(head).lookingAt();
+    this.shape = shape;
     ahead = lines.next();
-    if (hasFrontMatter) {
+    if (shape.hasFrontMatter) {
       do {
         ahead = lines.next();
       } while (ahead != null && !ahead.cell(0).equals("---"));
     }
   }
 
-  static boolean hasTable(String head) {
+  public static boolean hasTable(String head) {
     return TABLE_RULE.matcher(head).find();
   }
 
-  static Table table(Path file, String head, boolean markdown) {
-    return new Table(
+  public static Source read(TextFile file, String head, boolean markdown) {
+    boolean marked = head.lines().anyMatch(ListItems::isMarked);
+    Shape shape =
+        new Shape(
+            markdown && (marked || hasTable(head)),
+            isCounted(head),
+            !marked && head.lines().filter(FILM_HEADING.asMatchPredicate()).count() > 1,
+            FRONT_MATTER.matcher(head).lookingAt());
+    return new Source(
         markdown ? "Markdown" : "typed list",
-        TitleStyle.TYPED,
-        List.of(),
         () -> {
-          Cursor<Line> lines = Line.open(file);
-          return Cursor.of(new TypedLists(lines, head, markdown), lines);
+          Cursor<Line> lines = file.lines();
+          return Cursor.of(new TypedLists(lines, shape)::next, lines);
         });
   }
 
@@ -73,19 +77,19 @@ final class TypedLists implements Cursor.Step<Row> {
         && IntStream.range(0, 3).allMatch(i -> Integer.parseInt(items.get(i).group(1)) == i + 1);
   }
 
-  @Override
-  public @Nullable Row next() throws IOException {
+  private @Nullable Line next() throws IOException {
     while (ahead != null) {
       Line line = ahead;
       ahead = lines.next();
       String text = line.cell(0);
       String next = ahead == null ? "" : ahead.cell(0);
       if (text.contains("|") && TABLE_RULE.matcher(next).matches()) {
-        table = Header.of(cells(line));
+        table = cells(line);
         ahead = lines.next();
       } else if (table != null && text.contains("|")) {
         if (!cells(line).isBlank()) {
-          return table.row(cells(line));
+          return new Line(
+              line.number(), table.cells().subList(0, table.width()), cells(line).cells());
         }
       } else {
         table = null;
@@ -98,7 +102,7 @@ final class TypedLists implements Cursor.Step<Row> {
   }
 
   private boolean isFilm(String text, String next) {
-    if (headed) {
+    if (shape.headed) {
       return FILM_HEADING.matcher(text).matches();
     }
     if (RULE.matcher(text).matches() || NO_FILM.matcher(text).matches()) {
@@ -107,17 +111,17 @@ final class TypedLists implements Cursor.Step<Row> {
     if (ListItems.isMarked(text) || ImdbId.find(text).isPresent()) {
       return true;
     }
-    boolean underlined = next.startsWith("===") || (hasProse && next.startsWith("---"));
-    return !underlined && !(hasProse && SENTENCE.matcher(text).matches());
+    boolean underlined = next.startsWith("===") || (shape.hasProse && next.startsWith("---"));
+    return !underlined && !(shape.hasProse && SENTENCE.matcher(text).matches());
   }
 
-  private Row item(Line line) {
+  private Line item(Line line) {
     Matcher numbered = COUNTED.matcher(line.cell(0));
-    if (counted && numbered.matches()) {
-      return new Header(0, List.of("Number", TITLE), false)
-          .row(new Line(line.number(), List.of(numbered.group(1), numbered.group(2))));
+    if (shape.counted && numbered.matches()) {
+      return new Line(
+          line.number(), List.of("Number", TITLE), List.of(numbered.group(1), numbered.group(2)));
     }
-    return new Row(line.number(), Map.of(TITLE, TextTables.unquoted(line).cell(0)));
+    return Line.of(line.number(), Map.of(TITLE, Separated.unquoted(line).cell(0)));
   }
 
   private static Line cells(Line line) {

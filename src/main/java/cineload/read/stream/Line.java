@@ -1,0 +1,73 @@
+package cineload.read.stream;
+
+import cineload.title.Spelling;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.apache.commons.lang3.StringUtils;
+
+/**
+ * The cells of one line, row or record, as every format gives them.
+ *
+ * @param names what the format itself calls the cells, as JSON does; empty if a header is to say
+ */
+public record Line(int number, List<String> names, List<String> cells) {
+  /** The name of a cell that says why the line cannot be looked up. */
+  public static final String PROBLEM = "cineload_problem";
+
+  /** Far more than a header takes, and few enough that a hundred such lines take little memory. */
+  private static final int HEAD_LINE_CHARS = 20_000;
+
+  public Line(int number, List<String> cells) {
+    this(number, List.of(), cells);
+  }
+
+  public static Line of(int number, Map<String, String> fields) {
+    return new Line(number, List.copyOf(fields.keySet()), List.copyOf(fields.values()));
+  }
+
+  /** The first lines that are not blank. After the very first, a huge one has its cells cut. */
+  public static List<Line> head(Cursor<Line> lines) throws IOException {
+    List<Line> head = new ArrayList<>();
+    for (Line line = lines.next(); line != null; line = lines.next()) {
+      if (!line.isBlank()
+          && head.add(head.isEmpty() ? line : line.shortened())
+          && head.size() == Limits.HEAD_LINES) {
+        break;
+      }
+    }
+    return head;
+  }
+
+  private Line shortened() {
+    int share = Math.max(20, HEAD_LINE_CHARS / cells.size());
+    return cells.stream().mapToInt(String::length).sum() <= HEAD_LINE_CHARS
+        ? this
+        : new Line(number, cells.stream().map(cell -> StringUtils.left(cell, share)).toList());
+  }
+
+  /** The cell without its padding; empty if the line is too short to have it. */
+  public String cell(int index) {
+    return index < cells.size() ? cells.get(index).strip() : "";
+  }
+
+  public boolean isBlank() {
+    for (String cell : cells) {
+      // A code fence comes along when a table is copied from a chat or a wiki.
+      if (!cell.isBlank() && !cell.startsWith("```") && !Spelling.clean(cell).isEmpty()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** How many cells there are, up to the last that holds something. */
+  public int width() {
+    int width = cells.size();
+    while (width > 0 && cells.get(width - 1).isBlank()) {
+      width--;
+    }
+    return width;
+  }
+}

@@ -1,0 +1,109 @@
+package cineload.read.stream;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.Closeable;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A sheet that is written cell by cell, and then read as lines. Of a row that passes a limit it
+ * keeps just enough to show that, since only a sheet that lists films is refused for it.
+ */
+public final class Spool implements Closeable {
+  private final String name;
+  private final Scratch scratch;
+  private final Budget budget;
+  private final Map<Integer, String> row = new HashMap<>();
+  private int width;
+  private int length;
+  private @Nullable Path file;
+  private @Nullable DataOutputStream out;
+
+  Spool(String name, Scratch scratch, Budget budget) {
+    this.name = name;
+    this.scratch = scratch;
+    this.budget = budget;
+  }
+
+  /** Sets a cell of the current row. Columns count from 0. */
+  public void cell(int column, String text) {
+    int index = Math.min(column, Limits.COLUMNS);
+    width = Math.max(width, index + 1);
+    if (!text.isEmpty() && length <= Limits.ROW_CHARS) {
+      row.put(index, text);
+      length += text.length();
+    }
+  }
+
+  public void endRow(int number) throws IOException {
+    endRows(number, 1);
+  }
+
+  /** Ends a row that stands for so many equal ones. */
+  public void endRows(int first, int count) throws IOException {
+    if (!new Line(first, List.copyOf(row.values())).isBlank()) {
+      budget.spend((8L + length + 6L * row.size()) * count);
+      for (int i = 0; i < count; i++) {
+        write(first + i);
+      }
+    }
+    row.clear();
+    width = 0;
+    length = 0;
+  }
+
+  private void write(int number) throws IOException {
+    if (out == null) {
+      file = scratch.newFile();
+      out = new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(file)));
+    }
+    out.writeInt(number);
+    out.writeShort(width);
+    out.writeShort(row.size());
+    for (Map.Entry<Integer, String> cell : row.entrySet()) {
+      byte[] text = cell.getValue().getBytes(UTF_8);
+      out.writeShort(cell.getKey());
+      out.writeInt(text.length);
+      out.write(text);
+    }
+  }
+
+  /** Ends the sheet, and gives it unless it is empty. */
+  public Optional<Source> finish() throws IOException {
+    close();
+    return Optional.ofNullable(file).map(path -> new Source(name, () -> open(path)));
+  }
+
+  private static Cursor<Line> open(Path file) throws IOException {
+    DataInputStream in = new DataInputStream(new BufferedInputStream(Files.newInputStream(file)));
+    return Cursor.of(() -> in.available() > 0 ? read(in) : null, in);
+  }
+
+  private static Line read(DataInputStream in) throws IOException {
+    int number = in.readInt();
+    List<String> cells = new ArrayList<>(Collections.nCopies(in.readShort(), ""));
+    for (int filled = in.readShort(); filled > 0; filled--) {
+      cells.set(in.readShort(), new String(in.readNBytes(in.readInt()), UTF_8));
+    }
+    return new Line(number, cells);
+  }
+
+  @Override
+  public void close() throws IOException {
+    IOUtils.close(out);
+  }
+}

@@ -1,0 +1,29 @@
+package cineload.read;
+
+import cineload.problem.Problem;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Reads all of a file, in a process of its own, and prints how many rows it has. */
+final class CountRows {
+  private CountRows() {}
+
+  public static void main(String[] arguments) throws IOException {
+    int rows = 0;
+    try (InputStream in = Files.newInputStream(Path.of(arguments[0]));
+        Parcel parcel = Parcel.open(in, arguments[0], ColumnChoice.NONE, Path.of("."))) {
+      for (Listing listing : parcel.listings()) {
+        try (Chunks chunks = listing.chunks()) {
+          while (chunks.hasNext()) {
+            rows += chunks.next().stream().map(listing.layout().reader()).toList().size();
+          }
+        }
+      }
+      System.out.println(rows + " rows");
+    } catch (Problem refusal) {
+      System.out.println(refusal.getMessage());
+    }
+  }
+}
