@@ -91,8 +91,8 @@ final class Generation implements AutoCloseable {
         .setEnvironmentVariableMode(PropertiesComponent.ENVIRONMENT_VARIABLES_MODE_FALLBACK);
     Components.configure(camel, bindings);
     if (bindings.server().isPresent()) {
-      HealthCheckRegistry health = HealthCheckRegistry.get(camel);
-      health.register(health.resolveById("routes"));
+      HealthCheckRegistry health = requireNonNull(HealthCheckRegistry.get(camel));
+      health.register(requireNonNull(health.resolveById("routes")));
       health.register(new NeededRoutes());
     }
   }

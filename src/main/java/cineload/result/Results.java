@@ -51,6 +51,8 @@ public final class Results {
   private final Set<Integer> copiesWanted = ConcurrentHashMap.newKeySet();
 
   /**
+   * Writes nothing yet.
+   *
    * @param othersShareFolder whether whatever another process writes appears in this data folder
    */
   public Results(

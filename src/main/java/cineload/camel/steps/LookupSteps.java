@@ -64,7 +64,8 @@ public record LookupSteps(
               ? omdb.noReply(failure)
               : omdb.reply(
                   request,
-                  response.getHeader(Exchange.HTTP_RESPONSE_CODE, 0, Integer.class),
+                  requireNonNullElse(
+                      response.getHeader(Exchange.HTTP_RESPONSE_CODE, Integer.class), 0),
                   requireNonNullElse(response.getBody(byte[].class), new byte[0]));
       response.getHeaders().clear(); // The query has the key in it.
       observer.accept(reply, Duration.ofNanos(System.nanoTime() - sent));

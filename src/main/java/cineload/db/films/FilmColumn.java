@@ -116,7 +116,7 @@ public enum FilmColumn {
   }
 
   private String text(ResultSet row) throws SQLException {
-    return row.getString(ordinal() + 1);
+    return row.getString(position());
   }
 
   private @Nullable Integer number(ResultSet row) throws SQLException {
@@ -124,11 +124,16 @@ public enum FilmColumn {
   }
 
   private <T> @Nullable T as(ResultSet row, Function<Number, T> type) throws SQLException {
-    return row.getObject(ordinal() + 1) instanceof Number number ? type.apply(number) : null;
+    return row.getObject(position()) instanceof Number number ? type.apply(number) : null;
   }
 
   private @Nullable LocalDate date(ResultSet row) throws SQLException {
     String text = text(row);
     return text == null ? null : LocalDate.parse(text);
+  }
+
+  @SuppressWarnings("EnumOrdinal") // SELECT lists the columns in this order.
+  private int position() {
+    return ordinal() + 1;
   }
 }

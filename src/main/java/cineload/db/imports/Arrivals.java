@@ -6,6 +6,8 @@ import java.util.UUID;
 /** What a restart has to know of the files in the inbox whose reading had begun. */
 public final class Arrivals {
   /**
+   * What has happened to a file.
+   *
    * @param origin marks the corrections that the file makes, so that it makes each once
    * @param deaths how often in a row the process has ended while the file was being checked
    */

@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 /** The one row through which the processes on a database tell each other how things stand. */
 public final class Noticeboard {
   /**
+   * The row, as read at one moment.
+   *
    * @param changes rises with every transaction of any process
    * @param worker the process that last took the worker lock
    * @param ping odd from when a standby asks for a sign of life until the worker gives one
