@@ -12,14 +12,7 @@ import java.util.List;
 import java.util.Map;
 
 /** The pending lookups, each taken as far as the stored answers go. */
-public final class Backlog implements Dispatcher.Queue {
-  private final Lookups lookups;
-  private final Answers answers;
-
-  public Backlog(Lookups lookups, Answers answers) {
-    this.lookups = lookups;
-    this.answers = answers;
-  }
+public record Backlog(Lookups lookups, Answers answers) implements Dispatcher.Queue {
 
   /** It takes one query for each step of them all. */
   @Override

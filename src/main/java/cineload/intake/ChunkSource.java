@@ -19,14 +19,7 @@ import org.apache.commons.io.IOUtils;
 import org.apache.commons.lang3.stream.Streams;
 
 /** Gives the rows that an import has yet to record, a chunk at a time. */
-public final class ChunkSource {
-  private final Entries entries;
-  private final Recorder recorder;
-
-  public ChunkSource(Entries entries, Recorder recorder) {
-    this.entries = entries;
-    this.recorder = recorder;
-  }
+public record ChunkSource(Entries entries, Recorder recorder) {
 
   /** Those of its list while that is being read, and afterwards those that were held back. */
   public Stream<Chunk> chunks(Recording recording) throws IOException {

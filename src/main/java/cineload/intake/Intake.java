@@ -26,7 +26,13 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Takes in submissions from any source. */
-public final class Intake {
+public record Intake(
+    Imports imports,
+    Entries entries,
+    Requeue requeue,
+    Corrector corrector,
+    Unrecorded unrecorded,
+    ResultFiles files) {
   private static final Logger LOG = LoggerFactory.getLogger(Intake.class);
 
   /** A submission that has been checked, and has its imports. Closing it frees its files. */
@@ -42,28 +48,6 @@ public final class Intake {
       parcel.close();
       copy.release();
     }
-  }
-
-  private final Imports imports;
-  private final Entries entries;
-  private final Requeue requeue;
-  private final Corrector corrector;
-  private final Unrecorded unrecorded;
-  private final ResultFiles files;
-
-  public Intake(
-      Imports imports,
-      Entries entries,
-      Requeue requeue,
-      Corrector corrector,
-      Unrecorded unrecorded,
-      ResultFiles files) {
-    this.imports = imports;
-    this.entries = entries;
-    this.requeue = requeue;
-    this.corrector = corrector;
-    this.unrecorded = unrecorded;
-    this.files = files;
   }
 
   /** Checks the whole submission, makes its corrections, and begins an import for each list. */

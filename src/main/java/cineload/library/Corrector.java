@@ -33,18 +33,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Takes what the user says a row should be: one row's, or those in a misses file. */
-public final class Corrector {
+public record Corrector(Imports imports, Entries entries, Corrections corrections) {
   private static final Pattern BARE_ID = Pattern.compile("(?i)tt\\d+|\\d{5,9}");
-
-  private final Imports imports;
-  private final Entries entries;
-  private final Corrections corrections;
-
-  public Corrector(Imports imports, Entries entries, Corrections corrections) {
-    this.imports = imports;
-    this.entries = entries;
-    this.corrections = corrections;
-  }
 
   /** Corrects a row, and every row that asks the same, to an id, a link or a better title. */
   public Affected fix(int importId, int line, String film) {

@@ -18,7 +18,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The answers that have been paid for. */
-public final class Answers {
+public record Answers(Database database) {
   /** The parameters of routes/sql/answer.sql. */
   public record AnswerRow(
       String request, @Nullable String imdbId, @Nullable String body, long fetchedAt) {}
@@ -28,12 +28,6 @@ public final class Answers {
     public boolean isValidSince(Instant time) {
       return lasting || !fetchedAt.isBefore(time);
     }
-  }
-
-  private final Database database;
-
-  public Answers(Database database) {
-    this.database = database;
   }
 
   /** The stored answers to these requests, by {@link Request#key()}. */

@@ -8,7 +8,7 @@ import java.time.Clock;
 import java.util.List;
 
 /** The catalogue of loaded films. */
-public final class Films {
+public record Films(Database database, Clock clock) {
   /** The orders in which the catalogue can be shown; one narrow index covers them all. */
   public enum Order {
     TITLE("SortName, Year"),
@@ -24,14 +24,6 @@ public final class Films {
   }
 
   private static final String MATCHING = " FROM movie WHERE SortName LIKE ? ESCAPE '!'";
-
-  private final Database database;
-  private final Clock clock;
-
-  public Films(Database database, Clock clock) {
-    this.database = database;
-    this.clock = clock;
-  }
 
   /** How many films have these words in their title. */
   public int count(String words) {

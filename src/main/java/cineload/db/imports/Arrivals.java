@@ -4,7 +4,7 @@ import cineload.db.Database;
 import java.util.UUID;
 
 /** What a restart has to know of the files in the inbox whose reading had begun. */
-public final class Arrivals {
+public record Arrivals(Database database) {
   /**
    * What has happened to a file.
    *
@@ -12,12 +12,6 @@ public final class Arrivals {
    * @param deaths how often in a row the process has ended while the file was being checked
    */
   public record History(String origin, int deaths) {}
-
-  private final Database database;
-
-  public Arrivals(Database database) {
-    this.database = database;
-  }
 
   public History of(String id) {
     return database

@@ -22,7 +22,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Reads the rows of imports. */
-public final class Entries {
+public record Entries(Database database) {
   public static final Set<Status> ANY = Set.of(Status.values());
   public static final Set<Status> MISSES =
       Set.copyOf(EnumSet.complementOf(EnumSet.of(Status.LOADED, Status.PENDING)));
@@ -42,12 +42,6 @@ public final class Entries {
       WHERE e.import_id = ? AND
       """
           .formatted(FilmColumn.SELECT);
-
-  private final Database database;
-
-  public Entries(Database database) {
-    this.database = database;
-  }
 
   /** The next rows after a line that have one of the statuses. */
   public List<Entry> after(int importId, int line, Set<Status> statuses, int limit) {

@@ -5,7 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The files that lately left the inbox, with the size that they had. */
-public final class FiledFiles {
+public record FiledFiles(Database database) {
   /**
    * A file in done/ or failed/.
    *
@@ -19,12 +19,6 @@ public final class FiledFiles {
       long bytes,
       long filedAt,
       @Nullable Integer importId) {}
-
-  private final Database database;
-
-  public FiledFiles(Database database) {
-    this.database = database;
-  }
 
   /** Notes a file, and forgets those from before the given time. */
   public void add(Filed file, long forgetBefore) {

@@ -20,17 +20,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The import table. */
-public final class Imports {
+public record Imports(Database database, Clock clock) {
   /** The import of a list, and whether it was made for it just now. */
   public record Begun(Import of, boolean isNew) {}
-
-  private final Database database;
-  private final Clock clock;
-
-  public Imports(Database database, Clock clock) {
-    this.database = database;
-    this.clock = clock;
-  }
 
   /** The import of a list: the one that it already has, or one with an id that none ever had. */
   public Begun begin(Listing listing, @Nullable String correlationId) {

@@ -8,17 +8,9 @@ import java.util.List;
 import java.util.Set;
 
 /** Keeps imports in step with their lookups, inside the transaction that changes those. */
-public final class Tally {
+public record Tally(Database database, Deliveries deliveries) {
   /** Rows of one import that have one status. */
   record Share(int importId, String state, int size) {}
-
-  private final Database database;
-  private final Deliveries deliveries;
-
-  public Tally(Database database, Deliveries deliveries) {
-    this.database = database;
-    this.deliveries = deliveries;
-  }
 
   /**
    * Counts the rows of these lookups under a new status. Call it before changing the lookups.

@@ -26,7 +26,8 @@ import org.slf4j.LoggerFactory;
  * The users' corrections. Each has a lookup of its own ask for its film, and its rows keep their
  * outcome until that has found one.
  */
-public final class Corrections {
+public record Corrections(
+    Database database, Tally tally, Films films, Duration missLifetime, Clock clock) {
   private static final Logger LOG = LoggerFactory.getLogger(Corrections.class);
 
   /** How far a correction has come. */
@@ -60,21 +61,6 @@ public final class Corrections {
       @Nullable String film,
       String reason,
       @Nullable String formerFilm) {}
-
-  private final Database database;
-  private final Tally tally;
-  private final Films films;
-  private final Duration missLifetime;
-  private final Clock clock;
-
-  public Corrections(
-      Database database, Tally tally, Films films, Duration missLifetime, Clock clock) {
-    this.database = database;
-    this.tally = tally;
-    this.films = films;
-    this.missLifetime = missLifetime;
-    this.clock = clock;
-  }
 
   /** Queues corrections, by the lookup that each is for. One origin corrects a lookup only once. */
   public Affected propose(Map<Integer, Question> byLookup, String origin) {

@@ -16,18 +16,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Tells which questions are settled, so that they would cost nothing. It changes nothing. */
-public final class Known {
-  private final Database database;
-  private final Answers answers;
-  private final Duration missLifetime;
-  private final Clock clock;
-
-  public Known(Database database, Answers answers, Duration missLifetime, Clock clock) {
-    this.database = database;
-    this.answers = answers;
-    this.missLifetime = missLifetime;
-    this.clock = clock;
-  }
+public record Known(Database database, Answers answers, Duration missLifetime, Clock clock) {
 
   public Set<Question> among(Collection<Question> questions) {
     List<String> keys = questions.stream().map(Keys::of).toList();

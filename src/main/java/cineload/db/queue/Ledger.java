@@ -20,7 +20,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a batch of outcomes into the rows that the sql steps of store.camel.yaml write. */
-public final class Ledger {
+public record Ledger(Database database, Tally tally, Clock clock) {
   private static final int LONGEST_REASON = 2000;
 
   /** The parameters of routes/sql/outcome.*.sql. */
@@ -46,16 +46,6 @@ public final class Ledger {
       List<Answers.AnswerRow> answers,
       List<OutcomeRow> outcomes,
       List<Integer> corrections) {}
-
-  private final Database database;
-  private final Tally tally;
-  private final Clock clock;
-
-  public Ledger(Database database, Tally tally, Clock clock) {
-    this.database = database;
-    this.tally = tally;
-    this.clock = clock;
-  }
 
   /**
    * Moves the imports' counts and returns the rows. Call it in the transaction that writes them.

@@ -10,12 +10,7 @@ import java.util.Collection;
 import java.util.List;
 
 /** The lookup table as a queue. */
-public final class Lookups {
-  private final Database database;
-
-  public Lookups(Database database) {
-    this.database = database;
-  }
+public record Lookups(Database database) {
 
   /** The pending lookups whose turn is next in a lane. */
   public List<Lookup> next(Lookup.Lane lane, int limit, Collection<Integer> except) {

@@ -8,7 +8,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The one row through which the processes on a database tell each other how things stand. */
-public final class Noticeboard {
+public record Noticeboard(Database database) {
   /**
    * The row, as read at one moment.
    *
@@ -25,12 +25,6 @@ public final class Noticeboard {
     public boolean awaitsWorker() {
       return ping % 2 == 1;
     }
-  }
-
-  private final Database database;
-
-  public Noticeboard(Database database) {
-    this.database = database;
   }
 
   public Notices read() {

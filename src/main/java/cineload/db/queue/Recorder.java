@@ -21,7 +21,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a chunk of rows into what the sql steps of intake.camel.yaml write. */
-public final class Recorder {
+public record Recorder(
+    Database database, Tally tally, Deliveries deliveries, Duration missLifetime) {
   /** The parameters of routes/sql/lookup.sql. */
   public record LookupRow(
       int id,
@@ -41,18 +42,6 @@ public final class Recorder {
   public record Writes(List<LookupRow> lookups, List<EntryRow> entries) {}
 
   private record Existing(int id, Status status, int listLength) {}
-
-  private final Database database;
-  private final Tally tally;
-  private final Deliveries deliveries;
-  private final Duration missLifetime;
-
-  public Recorder(Database database, Tally tally, Deliveries deliveries, Duration missLifetime) {
-    this.database = database;
-    this.tally = tally;
-    this.deliveries = deliveries;
-    this.missLifetime = missLifetime;
-  }
 
   /** Those of these rows that are not recorded yet, or were held back. */
   public List<Asking> open(List<Asking> rows) {

@@ -13,7 +13,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Queues stored films to be asked for again. */
-public final class Refreshes {
+public record Refreshes(Database database, Clock clock) {
   /** How long an attempt counts, so that films that cannot be improved do not fill every run. */
   private static final Duration RECENT = Duration.ofDays(30);
 
@@ -31,14 +31,6 @@ public final class Refreshes {
       """;
 
   record Stale(String imdbId, @Nullable Integer lookupId, int revision) {}
-
-  private final Database database;
-  private final Clock clock;
-
-  public Refreshes(Database database, Clock clock) {
-    this.database = database;
-    this.clock = clock;
-  }
 
   /** Starts a run, unless one is under way. Returns how many films it queued. */
   public int start(int budget) {

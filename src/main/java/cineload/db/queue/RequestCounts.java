@@ -7,12 +7,7 @@ import java.time.Clock;
 import java.time.LocalDate;
 
 /** How many requests were sent on each UTC day. */
-public final class RequestCounts {
-  private final Database database;
-
-  public RequestCounts(Database database) {
-    this.database = database;
-  }
+public record RequestCounts(Database database) {
 
   public int today(Clock clock) {
     return on(LocalDate.ofInstant(clock.instant(), UTC));

@@ -18,7 +18,13 @@ import java.util.Set;
 import java.util.function.Supplier;
 
 /** Puts settled lookups back in the queue: retried, expired, or bereft of their film. */
-public final class Requeue {
+public record Requeue(
+    Database database,
+    Imports imports,
+    Tally tally,
+    Films films,
+    Duration missLifetime,
+    Clock clock) {
   private static final int LINES_AT_ONCE = 1000;
   private static final Set<Status> FAULTS = Set.of(Status.FAILED, Status.SKIPPED);
   private static final Set<Status> MISSES = Set.of(Status.UNSURE, Status.NOT_FOUND);
@@ -29,28 +35,6 @@ public final class Requeue {
       "l.imdb_id IS NOT NULL AND NOT EXISTS (SELECT 1 FROM movie m WHERE m.ImdbId = l.imdb_id)";
 
   record Place(int id, int line) {}
-
-  private final Database database;
-  private final Imports imports;
-  private final Tally tally;
-  private final Films films;
-  private final Duration missLifetime;
-  private final Clock clock;
-
-  public Requeue(
-      Database database,
-      Imports imports,
-      Tally tally,
-      Films films,
-      Duration missLifetime,
-      Clock clock) {
-    this.database = database;
-    this.imports = imports;
-    this.tally = tally;
-    this.films = films;
-    this.missLifetime = missLifetime;
-    this.clock = clock;
-  }
 
   /**
    * Asks again for the failed and skipped rows of imports, and perhaps for the missed ones. While

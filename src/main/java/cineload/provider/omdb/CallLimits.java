@@ -17,7 +17,7 @@ import org.apache.hc.core5.http.HttpException;
 import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
 
 /** What only the HTTP client can bound: a whole request's time, its answer's size, and the rate. */
-public final class CallLimits {
+public record CallLimits(Duration timeout, RateWindow window) {
   /** Real answers have a few kilobytes. */
   private static final int LARGEST_ANSWER = 1 << 20;
 
@@ -27,14 +27,6 @@ public final class CallLimits {
 
   static {
     DEADLINES.setRemoveOnCancelPolicy(true);
-  }
-
-  private final Duration timeout;
-  private final RateWindow window;
-
-  public CallLimits(Duration timeout, RateWindow window) {
-    this.timeout = timeout;
-    this.window = window;
   }
 
   public void applyTo(HttpClientBuilder client) {

@@ -18,7 +18,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Gives types to the fields of an OMDb record, which are all strings. */
-final class Fields {
+record Fields(JsonNode record) {
   private static final Pattern YEARS = Pattern.compile("(\\d{4})(?:\\D+(\\d{4}))?");
   private static final Pattern RUNTIME =
       Pattern.compile("(?:(\\d{1,4}) ?h)? ?(?:(\\d{1,6})S? ?min)?");
@@ -26,12 +26,6 @@ final class Fields {
   private static final Pattern DATE = Pattern.compile("(\\d{1,2}) (\\w{3}) (\\d{4})");
   private static final List<String> MONTHS =
       List.of("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(" ", -1));
-
-  private final JsonNode record;
-
-  Fields(JsonNode record) {
-    this.record = record;
-  }
 
   /** The record as a candidate, unless it lacks an id or a title. */
   Optional<Candidate> candidate() {
