@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import cineload.film.ImdbId;
 import cineload.film.Kind;
 import cineload.problem.Problem;
-import cineload.read.stream.Claim;
+import cineload.title.Decades;
 import cineload.title.KindWords;
 import cineload.title.Question;
 import cineload.title.TitleStyle;
@@ -15,7 +15,6 @@ import cineload.title.Years;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -25,9 +24,6 @@ final class Columns {
   private static final Pattern TOTAL =
       Pattern.compile("(?i)((grand |sub)?totale?|sum(me)?|gesamt|average):?");
 
-  private static final Set<Role> SURE =
-      Set.of(Role.FILM_TITLE, Role.TITLE, Role.IMDB_ID, Role.YEAR);
-
   private final List<String> names;
   private final List<String> titles;
   private final List<String> originalTitles;
@@ -36,6 +32,7 @@ final class Columns {
   private final List<String> ids;
   private final List<String> links;
   private final List<String> types;
+  private final List<String> media;
   private final List<String> episodes;
   private final List<String> seriesTitles;
   private final List<String> supplements;
@@ -52,6 +49,7 @@ final class Columns {
     ids = chosenOr(choice.id(), Role.IMDB_ID);
     links = with(Role.LINK);
     types = with(Role.TYPE);
+    media = names.stream().filter(name -> types.contains(name) || Role.isCategory(name)).toList();
     episodes = with(Role.EPISODE);
     seriesTitles = with(Role.SERIES_TITLE);
     supplements = with(Role.SUPPLEMENT);
@@ -77,14 +75,17 @@ final class Columns {
     return titles;
   }
 
+  List<String> links() {
+    return links;
+  }
+
+  boolean hasIds() {
+    return !ids.isEmpty();
+  }
+
   /** Whether these columns can name a film at all. */
   boolean nameFilms() {
     return !titles.isEmpty() || !ids.isEmpty();
-  }
-
-  Claim claim() {
-    boolean sure = names.stream().map(Role::of).anyMatch(SURE::contains);
-    return !nameFilms() ? Claim.NONE : sure ? Claim.FILMS : Claim.WEAK;
   }
 
   boolean linksToFilm(Row row) {
@@ -123,6 +124,13 @@ final class Columns {
     if (!first(row, supplements).isEmpty()) {
       return new Wanted.Unusable("", "the row is a trailer or a preview, not a film");
     }
+    for (String column : media) {
+      String medium = row.cell(column).strip();
+      if (KindWords.isOtherMedium(medium)
+          && (types.contains(column) || KindWords.named(first(row, types)) == null)) {
+        return new Wanted.Unusable("", "the row's type is " + quoted(medium) + ", not a film");
+      }
+    }
     if (!first(row, episodes).isEmpty() && !first(row, seriesTitles).isEmpty()) {
       return Titles.parse(first(row, seriesTitles), style, "", null, Kind.SERIES);
     }
@@ -138,30 +146,40 @@ final class Columns {
           : new Wanted.Unusable(id, quoted(id) + " is not an IMDb id, such as tt0113277");
     }
     String yearCell = first(row, years);
-    Optional<Integer> given = Years.inCell(yearCell);
-    Optional<Integer> year = given.or(() -> releaseYear(row));
+    Optional<Integer> year = year(row);
     if (year.isEmpty() && names.size() > 1 && TOTAL.matcher(title).matches()) {
       return new Wanted.Unusable("", "the row is a total, not a film");
     }
-    if (given.isEmpty() && !Years.isBlank(yearCell)) {
+    if (Years.inCell(yearCell).isEmpty() && !Years.isBlank(yearCell) && !isInWords(row)) {
       return new Wanted.Unusable(
           title + "|" + yearCell, quoted(yearCell) + " is not a year, such as 1995");
     }
     String type = first(row, types);
     Kind kind = series ? Kind.SERIES : type.isEmpty() ? null : KindWords.named(type);
     Wanted wanted = Titles.parse(title, style, original, year.orElse(null), kind);
+    if (wanted instanceof Question question && year.isEmpty() && !yearCell.isEmpty()) {
+      return Decades.in(yearCell).map(question::inDecade).orElse(question);
+    }
     // The same bad title with another year is another question.
     return wanted instanceof Wanted.Unusable bad && !bad.text().isBlank()
         ? new Wanted.Unusable(title + "|" + year.map(Object::toString).orElse(""), bad.reason())
         : wanted;
   }
 
-  Optional<Integer> year(Row row) {
-    return Years.inCell(first(row, years)).or(() -> releaseYear(row));
+  /** Words with a year in the next cell are no remark: an unquoted separator has cut the title. */
+  private boolean isInWords(Row row) {
+    int next = names.indexOf(years.get(0)) + 1;
+    String cell = first(row, years);
+    return (cell.chars().anyMatch(Character::isLetter) || Decades.occurIn(cell))
+        && !(next < names.size() && row.cell(names.get(next)).matches(" *(19|20)\\d\\d *"));
   }
 
-  private Optional<Integer> releaseYear(Row row) {
-    return Years.inCell(first(row, releaseDates));
+  Optional<Integer> year(Row row) {
+    return exactYear(first(row, years)).or(() -> exactYear(first(row, releaseDates)));
+  }
+
+  private static Optional<Integer> exactYear(String cell) {
+    return Years.inCell(cell).filter(year -> year % 10 != 0 || !Decades.occurIn(cell));
   }
 
   /** The columns in use, in words. */

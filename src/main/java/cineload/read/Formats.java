@@ -3,22 +3,23 @@ package cineload.read;
 import cineload.problem.Problem;
 import cineload.read.html.HtmlLinks;
 import cineload.read.json.JsonLists;
-import cineload.read.stream.Budget;
-import cineload.read.stream.Limits;
 import cineload.read.stream.Scratch;
 import cineload.read.stream.Source;
+import cineload.read.text.Fences;
+import cineload.read.text.Markdown;
+import cineload.read.text.NoLists;
+import cineload.read.text.RunOn;
 import cineload.read.text.TextFile;
 import cineload.read.text.TypedLists;
+import cineload.read.xml.XmlLists;
 import cineload.title.TitleStyle;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
-import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HexFormat;
-import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
 
 /** Tells what a file is by its content, and by its name only where the content leaves it open. */
@@ -27,6 +28,7 @@ final class Formats {
   enum Container {
     GZIP,
     ZIP,
+    OFFICE,
     PLAIN
   }
 
@@ -39,8 +41,7 @@ final class Formats {
     }
     return switch (magic) {
       case "504b0304", "504b0506" -> Container.ZIP;
-      case "d0cf11e0" ->
-          throw noList("This is an old or password-protected Office file. Save it as xlsx or CSV.");
+      case "d0cf11e0" -> Container.OFFICE;
       case "25504446" -> throw noList("This is a PDF. Save the list as CSV or text.");
       case "7b5c7274" -> throw noList("This is rich text (RTF). Save it as plain text.");
       default -> magic.startsWith("1f8b") ? Container.GZIP : Container.PLAIN;
@@ -50,14 +51,17 @@ final class Formats {
   static Table text(Path path, String name, ColumnChoice choice, Scratch scratch)
       throws IOException {
     String extension = StringUtils.substringAfterLast(name, '.').toLowerCase(Locale.ROOT);
-    TextFile file = TextFile.of(path);
-    if (extension.matches("x?html?")) {
-      return page(file, scratch);
-    }
     if (extension.equals("urls")) {
       throw noList(
           "Fetching web pages is off. To turn it on, copy routes/optional/pages.camel.yaml into"
               + " routes/ and list the hosts in CINELOAD_PAGES_HOSTS.");
+    }
+    TextFile file = TextFile.of(path);
+    if (extension.matches("x?html?")) {
+      return Pages.table(file, choice, scratch).in(file.encoding());
+    }
+    if (extension.matches("xml|rss|atom") && Files.size(path) > 0) {
+      return xml(path, choice);
     }
     String head = file.head();
     if (head.isBlank()) {
@@ -66,36 +70,57 @@ final class Formats {
     if (head.chars().anyMatch(c -> c < '\t')) {
       throw noList("This is not a text file that can be read. Save the list as UTF-8 CSV or xlsx.");
     }
-    if (extension.matches("(nd)?json|jsonl") || JsonLists.recognises(head)) {
-      return Table.ofRecords(
-          JsonLists.read(
-              file,
-              head,
-              extension.matches("ndjson|jsonl"),
-              names -> new Columns(names, choice).claim()),
-          TitleStyle.CELL);
-    }
     if (HtmlLinks.recognises(head)) {
-      return page(file, scratch);
+      return Pages.table(file, choice, scratch).in(file.encoding());
     }
-    if (head.stripLeading().startsWith("<?xml") || extension.matches("xml|ya?ml|toml")) {
-      throw noList("XML, YAML and TOML are not read. Save the list as CSV, JSON or text.");
+    if (XmlLists.recognises(head) && !extension.matches("md|markdown")) {
+      return xml(path, choice);
     }
-    if (extension.matches("md|markdown") || TypedLists.hasTable(head)) {
-      return Table.ofRecords(TypedLists.read(file, head, true), TitleStyle.TYPED);
+    Optional<Table> data = data(file, head, extension, choice);
+    Optional<Fences.Fenced> fenced =
+        data.isEmpty() ? Fences.in(file, head, scratch) : Optional.empty();
+    if (fenced.isPresent()) {
+      data =
+          data(fenced.get().file(), fenced.get().file().head(), fenced.get().extension(), choice);
     }
-    return TextTables.detect(file, head, choice)
-        .orElseGet(() -> Table.ofRecords(TypedLists.read(file, head, false), TitleStyle.TYPED));
+    return (data.isPresent() ? data.get() : lines(file, head, extension, choice))
+        .in(file.encoding());
   }
 
-  private static Table page(TextFile file, Scratch scratch) throws IOException {
-    new Budget("The page", Limits.HTML_BYTES).spend(Files.size(file.path()));
-    try (Reader page = new InputStreamReader(Files.newInputStream(file.path()), file.encoding())) {
-      Source links =
-          HtmlLinks.in(page, scratch)
-              .orElseThrow(() -> noList("The page has no links to IMDb titles."));
-      return Table.under(new Header(0, List.of("Title", "IMDb ID"), false), links.name(), links);
+  private static Table xml(Path path, ColumnChoice choice) throws IOException {
+    return Table.ofRecords(XmlLists.read(path, new KnownColumns(choice)), TitleStyle.CELL);
+  }
+
+  private static Optional<Table> data(
+      TextFile file, String head, String extension, ColumnChoice choice) throws IOException {
+    KnownColumns known = new KnownColumns(choice);
+    boolean yaml = extension.matches("ya?ml");
+    if (!yaml && (extension.matches("(nd)?json|jsonl") || JsonLists.isJson(head))) {
+      return Optional.of(
+          Table.ofTree(
+              JsonLists.json(file, head, extension.matches("ndjson|jsonl"), known), choice));
     }
+    return yaml || (!extension.matches("md|markdown") && JsonLists.isYaml(head, known))
+        ? Optional.of(Table.ofTree(JsonLists.yaml(file, known), choice))
+        : Optional.empty();
+  }
+
+  /** Text whose lines are its rows: Markdown, a table or a typed list. */
+  private static Table lines(TextFile file, String head, String extension, ColumnChoice choice)
+      throws IOException {
+    if (extension.equals("toml")) {
+      throw noList("TOML is not read. Save the list as CSV, JSON, YAML or text.");
+    }
+    boolean markdown = extension.matches("md|markdown") || Markdown.recognises(head);
+    if (!markdown) {
+      NoLists.refuseSql(head);
+    }
+    Optional<Source> runOn = RunOn.read(file, head, new KnownColumns(choice));
+    if (runOn.isPresent() || markdown) {
+      return Table.ofRecords(runOn.orElseGet(() -> Markdown.read(file, head)), TitleStyle.TYPED);
+    }
+    return TextTables.detect(file, head, choice)
+        .orElseGet(() -> Table.ofRecords(TypedLists.read(file, head), TitleStyle.TYPED));
   }
 
   static Problem noList(String text) {

@@ -21,6 +21,8 @@ final class Headless {
   private static final Pattern YEAR = Pattern.compile("\\d[ ,.]?\\d{3}([.,]0)?");
   private static final Pattern DATED_TITLE = Pattern.compile(".+\\(\\d{4}\\)");
 
+  private static final Pattern CAPITAL = Pattern.compile("^[^\\p{Ll}]");
+
   private Headless() {}
 
   static Header infer(List<Line> head, ColumnChoice choice) {
@@ -44,8 +46,19 @@ final class Headless {
       throw noFilmColumn(first.cells());
     }
     List<Integer> years = where(width, rows, Headless::isYear, 60);
+    if (years.isEmpty() && where(width + 1, rows, Headless::isYear, 60).contains(width)) {
+      // Most rows end before their year.
+      names.add(Header.numbered(width));
+      years = List.of(width);
+    }
     List<Integer> titles = where(width, rows, cell -> !isValue(cell), 60);
-    if (titles.size() > 1) {
+    if (ids.size() != 1
+        && years.size() == 1
+        && !choice.isByNumber()
+        && areTwoTitles(titles, rows)) {
+      names.set(titles.get(1), "Original Title");
+      titles = titles.subList(0, 1);
+    } else if (titles.size() > 1) {
       titles =
           where(width, rows, cell -> !isValue(cell) && DATED_TITLE.matcher(cell).matches(), 60);
     }
@@ -58,6 +71,23 @@ final class Headless {
       names.set(years.get(0), "Year");
     }
     return new Header(unknownHeader ? first.number() : first.number() - 1, names, unknownHeader);
+  }
+
+  /**
+   * Two columns side by side, each of names that seldom repeat. Should one hold directors instead,
+   * the year keeps such a name from finding a film.
+   */
+  private static boolean areTwoTitles(List<Integer> columns, List<Line> rows) {
+    return columns.size() == 2
+        && columns.get(1) == columns.get(0) + 1
+        && columns.stream()
+            .map(column -> rows.stream().map(row -> row.cell(column)).toList())
+            .allMatch(
+                cells ->
+                    cells.stream().anyMatch(cell -> cell.contains(" "))
+                        && cells.stream().noneMatch(DATED_TITLE.asMatchPredicate())
+                        && 3 * cells.stream().filter(CAPITAL.asPredicate()).distinct().count()
+                            > 2L * cells.size());
   }
 
   static Problem noFilmColumn(Collection<String> seen) {

@@ -42,6 +42,7 @@ public final class Listing {
       throws IOException {
     Set<String> header = new LinkedHashSet<>(table.header());
     ColumnsByRow byRow = new ColumnsByRow(choice);
+    BareIds bareIds = new BareIds();
     boolean films = false;
     int size = 0;
     int longest = 0;
@@ -56,18 +57,23 @@ public final class Listing {
         if (!isCorrections(header)) {
           Columns columns = byRow.of(row);
           columns.checkUnambiguous(row);
+          bareIds.see(row, columns);
           films = films || columns.nameFilms() || columns.linksToFilm(row);
         }
       }
     }
     List<String> names = List.copyOf(header);
     if (size > 0 && !isCorrections(header)) {
-      checkColumns(names, choice, films);
+      checkColumns(names, choice, films || !bareIds.addedTo(choice).equals(choice));
     }
     boolean history = HISTORY.matcher(String.join(",", names)).matches();
     TitleStyle style = history ? TitleStyle.VIEWING_HISTORY : table.style();
     return new Listing(
-        name, file, table, new Layout(names, style, choice, content, longest, lastLine), size);
+        name,
+        file,
+        table,
+        new Layout(names, style, bareIds.addedTo(choice), content, longest, lastLine),
+        size);
   }
 
   private static void checkLimits(Row row, int longest, Set<String> header) {

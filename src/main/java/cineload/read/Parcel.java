@@ -1,8 +1,8 @@
 package cineload.read;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import cineload.problem.Problem;
+import cineload.read.sheet.Ods;
+import cineload.read.sheet.Xls;
 import cineload.read.sheet.Xlsx;
 import cineload.read.stream.Budget;
 import cineload.read.stream.Limits;
@@ -17,7 +17,6 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +25,6 @@ import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
-import org.apache.commons.io.EndianUtils;
 import org.apache.commons.io.FileUtils;
 
 /**
@@ -40,7 +38,8 @@ public final class Parcel implements Closeable {
           "(?i)(.*/)?((deleted|orphaned|__MACOSX)/.*|\\..*|(profile|comments|readme|licen[sc]e)(\\.\\w+)?)");
 
   private static final Pattern LIST_FILE =
-      Pattern.compile("(?i).*\\.(csv|tsv|dat|txt|md|json|jsonl|ndjson|xlsx|html?)(\\.gz)?");
+      Pattern.compile(
+          "(?i).*\\.(csv|tsv|dat|txt|md|markdown|org|json|jsonl|ndjson|ya?ml|xml|rss|atom|xlsx?|ods|html?)(\\.gz)?");
 
   private final Path folder;
   private final ColumnChoice choice;
@@ -130,6 +129,7 @@ public final class Parcel implements Closeable {
                 Content.of(file, Files.size(file)),
                 Formats.text(file, formatName, choice, scratch));
         case ZIP -> readZip(file, name, depth);
+        case OFFICE -> readSheets(file, name, "xls", Xls.sheets(file, scratch));
         case GZIP -> {
           try (InputStream in = new GZIPInputStream(Files.newInputStream(file))) {
             read(scratch.unpack(in), name, formatName.replaceFirst("(?i)\\.gz$", ""), depth + 1);
@@ -137,25 +137,26 @@ public final class Parcel implements Closeable {
         }
       }
     } catch (ZipException | EOFException e) {
-      throw damaged(e);
+      throw Zips.damaged(e);
     }
   }
 
   private void readZip(Path file, String name, int depth) throws IOException {
-    try (ZipFile zip = openZip(file)) {
+    try (ZipFile zip = Zips.open(file)) {
       if (zip.getEntry("xl/workbook.xml") != null) {
         readSheets(file, name, "xlsx", Xlsx.sheets(zip, scratch));
+        return;
+      }
+      if (Zips.isOds(zip)) {
+        InputStream content = zip.getInputStream(zip.getEntry("content.xml"));
+        readSheets(file, name, "ods", Ods.sheets(content, scratch));
         return;
       }
       if (zip.getEntry("mimetype") != null || zip.getEntry("[Content_Types].xml") != null) {
         throw Formats.noList("This kind of office document is not read. Save it as xlsx or CSV.");
       }
-      List<ZipArchiveEntry> entries = Collections.list(zip.getEntries());
-      if (entries.size() > Limits.ARCHIVE_FILES) {
-        throw tooManyFiles();
-      }
       Map<String, Part> parts = new LinkedHashMap<>();
-      for (ZipArchiveEntry entry : entries) {
+      for (ZipArchiveEntry entry : Zips.entries(zip)) {
         String path = entry.getName();
         boolean namedByUser = path.matches("lists/[^.].*");
         if (LIST_FILE.matcher(path).matches()
@@ -173,23 +174,6 @@ public final class Parcel implements Closeable {
         }
       }
       readParts(parts);
-    }
-  }
-
-  private static ZipFile openZip(Path file) throws IOException {
-    // Opening a zip reads its whole directory, whose size stands in the record that ends it.
-    try (InputStream in = Files.newInputStream(file)) {
-      in.skipNBytes(Math.max(0, Files.size(file) - (1 << 16)));
-      byte[] tail = in.readAllBytes();
-      int end = new String(tail, ISO_8859_1).lastIndexOf("PK\5\6", tail.length - 22);
-      if (end >= 0 && EndianUtils.readSwappedInteger(tail, end + 12) > 2 * Limits.MB) {
-        throw tooManyFiles();
-      }
-    }
-    try {
-      return ZipFile.builder().setPath(file).get();
-    } catch (IOException e) {
-      throw damaged(e);
     }
   }
 
@@ -248,14 +232,6 @@ public final class Parcel implements Closeable {
     headers.spend(1000L + name.length());
     listing.layout().header().forEach(column -> headers.spend(60L + column.length()));
     listings.add(listing);
-  }
-
-  private static Problem tooManyFiles() {
-    return Problem.badFile("The zip has more than " + Limits.ARCHIVE_FILES + " files.");
-  }
-
-  private static Problem damaged(IOException e) {
-    return Problem.badFile("The archive is damaged or incomplete: " + e.getMessage());
   }
 
   @Override

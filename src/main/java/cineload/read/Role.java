@@ -1,48 +1,37 @@
 package cineload.read;
 
 import cineload.title.Spelling;
+import cineload.title.Words;
+import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
 
-/** The vocabulary of column names. Among roles of one sort, the earlier wins. */
+/** What a column holds, going by its name. Among roles of one sort, the earlier wins. */
 enum Role {
-  FILM_TITLE(
-      "movietitle titlename filmtitle moviename filmname primarytitle filmtitel titredufilm"
-          + " nomdufilm titolodelfilm titolofilm titulodelapelicula titulodofilme nomedofilme"
-          + " tytulfilmu titleoffilm titleofmovie nameoffilm nameofmovie"),
-  TITLE(
-      "title titles titel titre titulo titolo tytul titlu titul nazev tittel название"
-          + " film films movie movies filme filmes pelicula peliculas elokuva фильм"
-          + " englishtitle deutschertitel titrefrancais seriestitle"),
-  NAME("name nom nombre nome naam nazwa namn navn nimi"),
-  ORIGINAL_TITLE(
-      "originaltitle originalname originaltitel titreoriginal titulooriginal titolooriginale"
-          + " origineletitel tytuloryginalny"),
-  SERIES_TITLE("show shows series serie showtitle showname seriesname tvshow"),
-  YEAR(
-      "year yr yearfilm jahr annee ano anno jaar rok ar aar vuosi год releaseyear yearreleased"
-          + " yearofrelease titleyear startyear movieyear filmyear releasedyear productionyear"
-          + " erscheinungsjahr produktionsjahr anneedesortie anodeestreno annodiuscita"
-          + " anodelancamento rokprodukcji"),
-  RELEASE_DATE(
-      "releasedate released release firstairdate premiered erscheinungsdatum datedesortie"
-          + " fechadeestreno datadiuscita datadelancamento"),
+  FILM_TITLE,
+  TITLE,
+  NAME,
+  ORIGINAL_TITLE,
+  SERIES_TITLE,
+  YEAR,
+  RELEASE_DATE,
   /** Holds ids, perhaps as bare numbers. */
-  IMDB_ID(
-      "imdbid omdbid const tconst idsimdb imdbtitleid idimdb imdbconst imdbnumber imdbnr imdbcode"),
+  IMDB_ID,
   /** May hold ids or links to IMDb, or anything else. */
-  LINK("imdb imdburl imdblink movieimdblink id titleid url uri link lien enlace"),
-  TYPE("type titletype mediatype kind typ tipo"),
-  EPISODE("season episode staffel folge saison temporada stagione seasonnumber episodenumber"),
+  LINK,
+  TYPE,
+  EPISODE,
   /** Netflix fills it for trailers and the like. */
-  SUPPLEMENT("supplementalvideotype"),
-  PROBLEM("cineloadproblem"),
+  SUPPLEMENT,
+  PROBLEM,
   /** Marks a misses file. */
-  CORRECTION("omdbimport"),
-  OTHER("");
+  CORRECTION,
+  OTHER;
 
   /** Objects that JSON nests a film in; "director.name" is no title, but "movie.name" is. */
   private static final Pattern WRAPPERS =
@@ -55,25 +44,43 @@ enum Role {
       Pattern.compile("(?i)[(\\[]\\s*(watch|seen|view|added|log|bought|rated|gesehen|vu|vist)");
 
   private static final Map<String, Role> BY_NAME = new HashMap<>();
+  private static final Set<String> CATEGORIES = Set.copyOf(names("column.category"));
 
   static {
-    for (Role role : values()) {
-      Stream.of(StringUtils.split(role.names)).forEach(name -> BY_NAME.put(name, role));
+    for (Role role : EnumSet.complementOf(EnumSet.of(ORIGINAL_TITLE, OTHER))) {
+      names("column." + role.name().toLowerCase(Locale.ROOT))
+          .forEach(name -> BY_NAME.put(name, role));
+    }
+    List<String> titles = new ArrayList<>(names("column.title"));
+    titles.addAll(names("column.name"));
+    for (String original : names("original")) {
+      for (String title : titles) {
+        BY_NAME.put(original + title, ORIGINAL_TITLE);
+        BY_NAME.put(title + original, ORIGINAL_TITLE);
+      }
     }
   }
 
-  private final String names;
-
-  Role(String names) {
-    this.names = names;
+  private static List<String> names(String key) {
+    return Words.of(key).stream().map(Spelling::letters).toList();
   }
 
   static Role of(String column) {
     if (column.length() > 100 || OF_VIEWING.matcher(column).find()) {
       return OTHER;
     }
-    String name = REMARK.matcher(WRAPPERS.matcher(column).replaceFirst("")).replaceFirst("");
-    return BY_NAME.getOrDefault(Spelling.letters(name), OTHER);
+    String whole = WRAPPERS.matcher(column).replaceFirst("");
+    String name = REMARK.matcher(whole).replaceFirst("");
+    return !name.equals(whole) && BY_NAME.get(Spelling.letters(whole)) == ORIGINAL_TITLE
+        ? ORIGINAL_TITLE
+        : BY_NAME.getOrDefault(Spelling.letters(name), OTHER);
+  }
+
+  /**
+   * Whether a column may say that a row is a book or the like, though it mostly says other things.
+   */
+  static boolean isCategory(String column) {
+    return column.length() < 20 && CATEGORIES.contains(Spelling.letters(column));
   }
 
   boolean isTitle() {

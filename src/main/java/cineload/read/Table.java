@@ -5,6 +5,7 @@ import cineload.read.stream.Line;
 import cineload.read.stream.Source;
 import cineload.title.TitleStyle;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Optional;
 
@@ -24,13 +25,25 @@ record Table(String format, TitleStyle style, List<String> header, Cursor.Opener
         () -> source.lines().open().map(line -> Header.named(0, line.names()).row(line)));
   }
 
+  /** The records of JSON or YAML. If they are arrays, they are read like the rows of a sheet. */
+  static Table ofTree(Source source, ColumnChoice choice) throws IOException {
+    Line first;
+    try (Cursor<Line> lines = source.lines().open()) {
+      first = lines.next();
+    }
+    return first != null && first.names().isEmpty() && !first.isBlank()
+        ? ofSheet(source.name(), source, true, choice)
+        : ofRecords(source, TitleStyle.CELL);
+  }
+
+  Table in(Charset encoding) {
+    return new Table(format + ", " + encoding.name(), style, header, rows);
+  }
+
   /** A sheet. Among several, only a header shows that it lists films. */
   static Table ofSheet(String format, Source sheet, boolean alone, ColumnChoice choice)
       throws IOException {
-    List<Line> head;
-    try (Cursor<Line> lines = sheet.lines().open()) {
-      head = Line.head(lines);
-    }
+    List<Line> head = sheet.head();
     Optional<Header> found = Header.find(head, choice);
     if (found.isEmpty() && !alone && !choice.isByNumber()) {
       throw Headless.noFilmColumn(head.get(0).cells());

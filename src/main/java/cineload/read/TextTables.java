@@ -1,9 +1,10 @@
 package cineload.read;
 
 import cineload.read.stream.Line;
+import cineload.read.text.NoLists;
 import cineload.read.text.Separated;
 import cineload.read.text.TextFile;
-import cineload.title.ListItems;
+import cineload.read.text.TypedLists;
 import cineload.title.TitleStyle;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -18,11 +19,8 @@ import java.util.regex.Pattern;
 
 /** Recognises CSV, TSV and their relatives: by a known header, or by one shape on every line. */
 final class TextTables {
-  private static final List<String> SEPARATORS = List.of("\t", "::", ";", ",", "|");
+  private static final List<String> SEPARATORS = List.of("\t", "::", ";", ",", "|", "│");
   private static final Pattern SEP_LINE = Pattern.compile("(?i)\\A\"?sep=(.)\"?[,;\\t]*\\R");
-
-  /** A comma that cannot be part of a title, unlike those in "I, Robot" and "20,000 Leagues". */
-  private static final Pattern SEPARATING_COMMA = Pattern.compile(",(?! |\\d{3}\\b|$)|, \\d{4}\\b");
 
   private record Attempt(Separated format, List<Line> head, Header header) {}
 
@@ -40,7 +38,12 @@ final class TextTables {
       Separated format = new Separated(separator, Separated.Quotes.STRICT, padded);
       List<Line> strict = format.head(text);
       List<Line> loose = format.with(Separated.Quotes.NONE).head(text);
-      heads.put(format, strict.isEmpty() ? loose : strict);
+      int width = loose.isEmpty() ? 0 : loose.get(loose.size() / 2).cells().size();
+      heads.put(
+          format,
+          strict.isEmpty()
+              ? loose
+              : strict.stream().map(line -> format.unwrapped(line, width)).toList());
     }
     List<Attempt> known = new ArrayList<>();
     heads.forEach(
@@ -58,7 +61,8 @@ final class TextTables {
       Attempt found = best.get();
       return Optional.of(isCut(found) ? table(file, found, choice) : oneColumn(file, found.header));
     }
-    if (text.lines().anyMatch(ListItems::isMarked) && !choice.isByNumber()) {
+    NoLists.refuseCode(text);
+    if (TypedLists.recognises(text) && !choice.isByNumber()) {
       return Optional.empty();
     }
     for (Map.Entry<Separated, List<Line>> each : heads.entrySet()) {
@@ -85,10 +89,9 @@ final class TextTables {
     int cells = lines.get(0).cells().size();
     boolean uniform = cells > 1 && lines.stream().allMatch(line -> line.cells().size() == cells);
     long wide = lines.stream().filter(line -> line.width() > 2).count();
-    boolean separates = !format.separator().equals(",") || SEPARATING_COMMA.matcher(text).find();
     // Lines that are mostly wide are no list of titles, though their ragged shape proves nothing.
     return (cells > 1 && choice.isByNumber())
-        || (separates && (uniform || 3 * wide > 2L * lines.size()));
+        || (format.separates(text) && (uniform || 3 * wide > 2L * lines.size()));
   }
 
   private static Table oneColumn(TextFile file, Header header) throws IOException {
@@ -122,7 +125,19 @@ final class TextTables {
         "table, " + format.describe() + ", " + header.describe(),
         TitleStyle.CELL,
         header.names(),
-        () -> header.rows(format.open(file).map(mend)));
+        () -> header.rows(format.open(file).map(line -> mend.apply(whole(line, format, header)))));
+  }
+
+  /** A line that the separator did not cut: a quoted row, or a heading between drawn tables. */
+  private static Line whole(Line line, Separated format, Header header) {
+    boolean heading =
+        line.cells().size() == 1
+            && format.separator().equals("|")
+            && header.names().get(0).equals(Header.numbered(0))
+            && line.cell(0).matches("(\\*+ |#).*");
+    return heading
+        ? new Line(line.number(), List.of())
+        : format.unwrapped(line, header.names().size());
   }
 
   /** The strictest meaning of quotes under which the whole file can be read. */

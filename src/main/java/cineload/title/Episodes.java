@@ -6,25 +6,21 @@ import java.util.regex.Pattern;
 
 /** Finds the series in the name of an episode or a season. */
 final class Episodes {
-  private static final String SEASON =
-      "season|series|staffel|saison|temporada|stagione|seizoen|sezon|säsong|sæson|sesong|kausi|シーズン";
-  private static final String WHOLE_SERIES =
-      "limited series|miniseries|mini-?s[eé]rie|serie limitada|série limitée";
-  private static final String PART =
-      "part|parte|partie|teil|deel|volume|volumen|book|buch|chapter|collection|episode|folge";
-
   private static final Pattern CERTAIN =
       Pattern.compile(
-          ("(?iu)^(.+?)(?:(?::| -|,) (?:(?:%1$s) ?\\d+\\b|\\d+\\. (?:%1$s)\\b|(?:%2$s)(?::|$))|(?:"
-                  + " -)? (?:S\\d\\d(?:E\\d{1,3})?|S\\dE\\d{1,3}|\\d{1,2}x\\d\\d)\\b|: .*\\(episode"
-                  + " \\d+\\)$)")
-              .formatted(SEASON, WHOLE_SERIES));
+          "(?iu)^(.+?)(?:"
+              + "(?: ?:| -|,) (?:%1$s ?\\d+\\b|\\d+[.ªº] %1$s(?!\\p{L})|%2$s(?: ?:|$))"
+                  .formatted(Words.anyOf("season"), Words.anyOf("whole_series"))
+              + "|(?: -)? (?:S\\d\\d(?:E\\d{1,3})?|S\\dE\\d{1,3}|\\d{1,2}x\\d\\d)\\b"
+              + "|: .*\\(%s \\d+\\)$)".formatted(Words.anyOf("episode")));
 
   /** Films are named like this too, so it holds only in a viewing history. */
   private static final Pattern LIKELY =
       Pattern.compile(
-          "(?iu)^(.+?): (?:(?:%s|%s) (?![IVX]+:)\\w+: |\\1(?: \\d+)?: |(?:episode|folge) \\d+$)"
-              .formatted(SEASON, PART));
+          "(?iU)^(.+?) ?: (?:\\1(?: \\d+)? ?: "
+              + "|(?:%1$s (?![IVX]+ ?:)[\\w-]+|\\d+\\. %1$s) ?: "
+                  .formatted(Words.anyOf("season", "part", "episode"))
+              + "|(?:%1$s ?\\d+|\\d+\\. %1$s)$)".formatted(Words.anyOf("episode")));
 
   private Episodes() {}
 

@@ -1,32 +1,35 @@
 package cineload.title;
 
 import cineload.film.Kind;
+import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The words by which lists name a type of work. */
 public final class KindWords {
-  private static final Map<Kind, String> WORDS =
-      Map.of(
-          Kind.MOVIE,
-          "|movie|movies|film|filme|featurefilm|feature|tvmovie|short|shortfilm|tvshort|pelicula|spielfilm|",
-          Kind.SERIES,
-          "|show|shows|tv|tvshow|",
-          Kind.EPISODE,
-          "|episode|tvepisode|episodio|folge|",
-          Kind.GAME,
-          "|game|videogame|");
+  private static final Map<String, Kind> KINDS = new HashMap<>();
+  private static final Set<String> OTHER_MEDIA =
+      Words.of("kind.other").stream().map(Spelling::letters).collect(Collectors.toSet());
+
+  static {
+    for (Kind kind : Kind.values()) {
+      Words.of("kind." + kind.word()).forEach(word -> KINDS.put(Spelling.letters(word), kind));
+    }
+  }
 
   private KindWords() {}
 
   /** The kind that a word names; other words, such as "DVD", name none. */
   public static @Nullable Kind named(String word) {
-    String wanted = "|" + Spelling.letters(word) + "|";
-    for (Map.Entry<Kind, String> kind : WORDS.entrySet()) {
-      if (kind.getValue().contains(wanted)) {
-        return kind.getKey();
-      }
-    }
-    return wanted.contains("serie") && !wanted.contains("episod") ? Kind.SERIES : null;
+    String wanted = Spelling.letters(word);
+    boolean series = wanted.contains("serie") && !wanted.contains("episod");
+    return KINDS.getOrDefault(wanted, series ? Kind.SERIES : null);
+  }
+
+  /** Whether a word names what is not watched or played on a screen, such as a book. */
+  public static boolean isOtherMedium(String word) {
+    return !word.isEmpty() && OTHER_MEDIA.contains(Spelling.letters(word));
   }
 }

@@ -1,5 +1,6 @@
 package cineload.title;
 
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
@@ -9,15 +10,25 @@ public final class ListItems {
       Pattern.compile(
           "^(?:> )*(?:[-*+] |[•·▪◦‣●○■□☐☑☒✓✔✅] ?|-(?=\\p{L})|#?\\d{1,3}(?:[.)]"
               + " |[.)](?=\\p{L}[^.]*$))|\\(\\d{1,2}\\) |#\\d{1,3}:? (?:- )?|\\[[ xX]?\\] )");
-  private static final Pattern LINK = Pattern.compile("!?\\[([^\\]]+)\\]\\((?:https?:|/)\\S*\\)");
-  private static final Pattern EMPHASIS =
-      Pattern.compile("(?<!\\S)(\\*{1,3}|_{1,2}|~~)(?=\\S)(.+?)\\1(?![\\p{L}\\p{N}*])");
   private static final Pattern QUOTED = Pattern.compile("^\"([^\"]+)\"(?=$|[ ,])");
   private static final Pattern HEADING = Pattern.compile("^#+ ");
   private static final Pattern CHECK_BOX = Pattern.compile("^\\[[ xX]?\\] ");
-  private static final Pattern ADDRESS = Pattern.compile(" (- )?<?https?://\\S+$");
+  private static final Pattern ADDRESS = Pattern.compile(" (?:- )?<?(https?://\\S+?)>?$");
   private static final Pattern WIKI_LINK = Pattern.compile("\\[\\[(.+?)\\]\\]");
-  private static final Pattern ESCAPE = Pattern.compile("\\\\(\\p{Punct})");
+  private static final Pattern BRACKETS = Pattern.compile("(?: ?[(\\[][^()\\[\\]]*[)\\]])+");
+  private static final Pattern LATER_YEAR =
+      Pattern.compile("[ ,-]+(?:(?:by|dir\\.?|directed by) [^()]*)?(\\([^()]*\\d{4}[^()]*\\))");
+  private static final Pattern YEAR = Pattern.compile("[ ,:-]*(\\d{4})\\b(.*)");
+
+  /**
+   * Words that go on with a title, such as " II" and ": Covenant", or that end in their own year.
+   */
+  private static final Pattern MORE_TITLE =
+      Pattern.compile(
+          "[\\p{L}\\d'!?.].*| (?:\\p{Lu}|& |\\d++(?![/.,]\\d| stars?)).*|, (?:The|An?)(?: \\(.*)?"
+              + "|:(?: (?:\\p{Lu}\\S*|of|the|and|an?|in|to|on))+|[ ,:-]+\\p{Lu}[^()]*\\(\\d{4}\\)");
+
+  private static final Pattern SUBTITLE = Pattern.compile(" -(?: \\p{Lu}\\S*)+");
 
   private ListItems() {}
 
@@ -26,14 +37,48 @@ public final class ListItems {
     return MARKER.matcher(Spelling.clean(line)).find();
   }
 
-  static String title(String line) {
+  /** A line without its bullet, number, check box or heading marks. */
+  public static String unmarked(String line) {
     String item = MARKER.matcher(HEADING.matcher(line).replaceFirst("")).replaceFirst("").strip();
-    item = CHECK_BOX.matcher(item).replaceFirst("");
-    item = LINK.matcher(item).replaceAll("$1");
-    item = WIKI_LINK.matcher(item).replaceAll("$1");
-    item = EMPHASIS.matcher(item).replaceAll("$2");
-    item = ESCAPE.matcher(item).replaceAll("$1");
-    item = ADDRESS.matcher(item).replaceFirst("");
-    return StringUtils.stripEnd(QUOTED.matcher(item).replaceFirst("$1"), " ,;");
+    return CHECK_BOX.matcher(item).replaceFirst("");
+  }
+
+  static String title(String line) {
+    String item = WIKI_LINK.matcher(unmarked(line)).replaceAll("$1");
+    Matcher last = ADDRESS.matcher(item);
+    String address = last.find() ? last.group(1) : "";
+    item = last.replaceFirst("");
+    if (StringUtils.containsAny(item, "*_~[\\")) {
+      Inlines inlines = Inlines.of(item);
+      item = withoutRemark(inlines.marked(), inlines.rest()).strip();
+      address = StringUtils.defaultIfEmpty(inlines.address(), address);
+    }
+    String title = StringUtils.stripEnd(QUOTED.matcher(item).replaceFirst("$1"), " ,;");
+    return address.isEmpty() || title.matches(".+\\b\\d{4}\\b.*")
+        ? title
+        : title + Addresses.year(address, title).map(year -> " (" + year + ")").orElse("");
+  }
+
+  /** Marks show where a title ends. Of the rest, only its year and its brackets count. */
+  private static String withoutRemark(String marked, String rest) {
+    if (marked.endsWith(":")) {
+      return withoutRemark(StringUtils.chop(marked), ":" + rest);
+    }
+    Matcher year = YEAR.matcher(rest);
+    if (!marked.isEmpty() && year.matches() && !year.group(2).isEmpty()) {
+      return marked + ", " + year.group(1);
+    }
+    if (marked.isEmpty()
+        || year.matches()
+        || MORE_TITLE.matcher(rest).matches()
+        || (marked.contains(":") && SUBTITLE.matcher(rest).matches())) {
+      return marked + rest;
+    }
+    Matcher brackets = BRACKETS.matcher(rest);
+    Matcher laterYear = LATER_YEAR.matcher(rest);
+    return marked
+        + (brackets.lookingAt()
+            ? brackets.group()
+            : laterYear.lookingAt() ? " " + laterYear.group(1) : "");
   }
 }

@@ -10,14 +10,19 @@ import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A film to find: by IMDb id, or by a cleaned title with whatever else the row said. */
+/**
+ * A film to find: by IMDb id, or by a cleaned title with whatever else the row said.
+ *
+ * @param decade the first year of the decade, where the row gave that in place of a year
+ */
 @JsonInclude(JsonInclude.Include.NON_EMPTY)
 public record Question(
     @Nullable String imdbId,
     String title,
     List<String> otherTitles,
     @Nullable Integer year,
-    @Nullable Kind kind)
+    @Nullable Kind kind,
+    @Nullable Integer decade)
     implements Wanted {
 
   public Question {
@@ -26,8 +31,28 @@ public record Question(
     otherTitles = List.copyOf(requireNonNullElse(otherTitles, List.of()));
   }
 
+  public Question(
+      @Nullable String imdbId,
+      String title,
+      List<String> otherTitles,
+      @Nullable Integer year,
+      @Nullable Kind kind) {
+    this(imdbId, title, otherTitles, year, kind, null);
+  }
+
   public static Question byId(String imdbId) {
     return new Question(imdbId, "", List.of(), null, null);
+  }
+
+  /** This question within a decade, unless it has an id or a year, which say more. */
+  public Question inDecade(int first) {
+    return imdbId != null || year != null
+        ? this
+        : new Question(null, title, otherTitles, null, kind, first);
+  }
+
+  private String when() {
+    return decade == null ? Objects.toString(year, "") : decade + "s";
   }
 
   /** Equal for rows that ask the same question. */
@@ -36,11 +61,7 @@ public record Question(
       return imdbId;
     }
     return String.join(
-            "|",
-            title,
-            Objects.toString(year, ""),
-            kind == null ? "" : kind.word(),
-            String.join("|", otherTitles))
+            "|", title, when(), kind == null ? "" : kind.word(), String.join("|", otherTitles))
         .toLowerCase(Locale.ROOT);
   }
 
@@ -51,7 +72,7 @@ public record Question(
     }
     return title
         + otherTitles.stream().map(other -> " / " + other).collect(joining())
-        + (year == null ? "" : " (" + year + ")")
+        + (when().isEmpty() ? "" : " (" + when() + ")")
         + (kind == null ? "" : ", " + kind.word());
   }
 }

@@ -21,6 +21,8 @@ final class ReleaseNames {
 
   private static final Pattern JOINED =
       Pattern.compile("[^ ]*(_|\\w\\w\\.\\w+\\.\\w|\\.\\d{4}(-\\w+)?$)[^ ]*");
+  private static final Pattern BARE_RESOLUTION =
+      Pattern.compile(" (480|576|720|1080|2160)(?=$| \\d{4}$)");
   private static final Pattern AFTER_YEAR = Pattern.compile("^(.+ (\\d{4})) \\D.*");
 
   private ReleaseNames() {}
@@ -41,14 +43,15 @@ final class ReleaseNames {
     if (tagged) {
       name = name.substring(0, technical.start());
     } else if (!file && !JOINED.matcher(name).matches()) {
-      return text;
+      return Editions.withoutWordsAfterYear(text, false);
     }
     name = name.replaceFirst("^\\[[^\\]]+\\][ ._]*(?=\\p{L})", "");
     name = name.contains(" ") ? name.replace('_', ' ') : name.replaceAll("[._]+", " ");
     name = StringUtils.stripEnd(name.replaceFirst("(?<= \\d{4})-\\p{L}\\w*$", ""), " -([");
+    name = BARE_RESOLUTION.matcher(name).replaceFirst("");
     Matcher edition = AFTER_YEAR.matcher(name);
     return tagged && edition.matches() && Years.isPlausible(Integer.parseInt(edition.group(2)))
         ? edition.group(1)
-        : name;
+        : Editions.withoutWordsAfterYear(name, true);
   }
 }

@@ -17,14 +17,6 @@ import org.jspecify.annotations.Nullable;
 public final class Titles {
   public static final int LONGEST = 300;
 
-  private static final Pattern BRACKETED_YEAR =
-      Pattern.compile(
-          "(?i)[(\\[](?!a\\.?k\\.?a)(?:[^()\\[\\]\\d]*[ ,])? ?(?<year>\\d{4})(?: ?- ?\\d{0,4} ?|(?:"
-              + " ?[,/;-]|"
-              + " ?(?=[^()]*(?:film|movie|tv|series|version|remake|original)))[^()\\[\\]]*|"
-              + " )?[)\\]]");
-  private static final Pattern SEPARATED_YEAR =
-      Pattern.compile("^(.+?)(?: ?[,;|] ?| [-/] )(\\d{4})$");
   private static final Pattern LAST_BRACKET =
       Pattern.compile("^(.+?) ?(?:\\(([^()]*)\\)|\\[([^\\[\\]]*)\\]|\\{[^{}]*\\})$");
   private static final Pattern ALSO_KNOWN =
@@ -45,7 +37,9 @@ public final class Titles {
   private static final Pattern LINK_IN_REMARK =
       Pattern.compile("(?<=\\(\\d{4}\\))\\W{0,3}\\p{L}+ \\p{L}+ [^\\[]{0,200}\\[.*");
   private static final Pattern TWO_FILMS =
-      Pattern.compile("\\(\\d{4}\\) ?(?:[,;&+]|/ |and ) ?[\\p{Lu}\\d][^()]*\\(\\d{4}\\)");
+      Pattern.compile(
+          "\\(\\d{4}\\) ?(?:[,;&+]|/ |and ) ?[\\p{Lu}\\d][^()]*\\(\\d{4}\\)"
+              + "|\\(\\d{4} ?(?:[&+]|and|or|vs\\.?) ?\\d{4}\\)");
   private static final Pattern SEQUEL_NUMBER = Pattern.compile("\\d{1,2}|II|III|IV|VI{1,3}");
   private static final Pattern ADDRESS = Pattern.compile("(?i)(https?://|www\\.)\\S+");
 
@@ -79,20 +73,19 @@ public final class Titles {
     }
     title = ReleaseNames.title(title);
     Optional<String> series = Episodes.series(title, style == TitleStyle.VIEWING_HISTORY);
-    Dated dated =
-        series.isPresent()
-            // The row's year is the episode's, which says little about when the series began.
-            ? takeYear(new Dated(series.get(), null, Kind.SERIES))
-            : takeYear(
-                new Dated(
-                    title,
-                    year,
-                    kind == null && SERIES_WORD.matcher(title).find() ? Kind.SERIES : kind));
+    // The row's year is the episode's, which says little about when the series began.
+    Dated dated = series.isPresent() ? Dated.of(series.get(), null) : Dated.of(title, year);
+    boolean isSeries = series.isPresent() || (kind == null && SERIES_WORD.matcher(title).find());
     List<String> names = names(dated, Spelling.clean(originalTitle));
     return names.isEmpty()
         ? new Wanted.Unusable(text, "the row has no title or IMDb id")
         : new Question(
-            null, names.get(0), names.subList(1, names.size()), dated.year(), dated.kind());
+            null,
+            names.get(0),
+            names.subList(1, names.size()),
+            dated.year(),
+            isSeries ? Kind.SERIES : kind,
+            dated.decade());
   }
 
   private static Optional<String> fault(String title, @Nullable Integer year) {
@@ -122,32 +115,6 @@ public final class Titles {
     return Optional.empty();
   }
 
-  private record Dated(String title, @Nullable Integer year, @Nullable Kind kind) {}
-
-  /** Takes off a year that is set apart. A bare one may belong to the title, so it stays. */
-  private static Dated takeYear(Dated given) {
-    String title = given.title();
-    Matcher bracket = BRACKETED_YEAR.matcher(title);
-    while (bracket.find()) {
-      int year = Integer.parseInt(bracket.group("year"));
-      String before = StringUtils.stripEnd(title.substring(0, bracket.start()), " ,-");
-      String rest =
-          before.isEmpty() ? StringUtils.stripStart(title.substring(bracket.end()), " -:") : before;
-      if (Years.isPlausible(year) && !rest.isEmpty()) {
-        // It wins over a column's year, which may be that of the viewing.
-        return new Dated(rest, year, given.kind());
-      }
-    }
-    Matcher separated = SEPARATED_YEAR.matcher(title);
-    if (separated.matches()) {
-      int year = Integer.parseInt(separated.group(2));
-      if (given.year() == null ? Years.isPlausible(year) : given.year() == year) {
-        return new Dated(separated.group(1), year, given.kind());
-      }
-    }
-    return given;
-  }
-
   /** The title and then its other names, each with its article in front. */
   private static List<String> names(Dated dated, String originalTitle) {
     Deque<String> names = new ArrayDeque<>();
@@ -163,7 +130,9 @@ public final class Titles {
         names.addFirst(inside);
       }
     }
-    names.addFirst(main);
+    List<String> editions = Editions.names(main);
+    names.addFirst(editions.get(0));
+    names.addAll(editions.subList(1, editions.size()));
     if (!originalTitle.isEmpty() && originalTitle.length() <= LONGEST) {
       names.addLast(originalTitle);
     }

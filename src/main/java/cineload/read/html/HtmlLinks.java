@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 public final class HtmlLinks implements Tags.Listener {
   private static final Pattern START =
       Pattern.compile(
-          "(?is)\\A(?:\\s++|<!--.*?-->|<\\?xml[^>]*>)*+<(!doctype html|html|head|body)");
+          "(?is)\\A(?:\\s++|<!--.*?-->|<\\?xml[^>]*>)*+<(!doctype html|html|head|body|meta|table)");
   private static final Pattern TITLE_LINK =
       Pattern.compile(
           "(?i)(?:^|[/.]imdb\\.[a-z.]{2,6})(?:/[a-z]{2}(?:-[a-z]{2})?)?/title/(tt\\d{7,10})(?!\\w)");
@@ -56,12 +56,16 @@ public final class HtmlLinks implements Tags.Listener {
     }
   }
 
+  static Optional<String> imdbId(String address) {
+    Matcher title = TITLE_LINK.matcher(address.strip());
+    return title.find() ? ImdbId.find(title.group(1)) : Optional.empty();
+  }
+
   @Override
   public void start(String tag, UnaryOperator<String> attributes) throws IOException {
     end(tag);
     if (tag.equals("a")) {
-      Matcher title = TITLE_LINK.matcher(attributes.apply("href").strip());
-      id = title.find() ? ImdbId.find(title.group(1)).orElseThrow() : null;
+      id = imdbId(attributes.apply("href")).orElse(null);
     }
   }
 

@@ -2,7 +2,6 @@ package cineload.read.html;
 
 import java.io.IOException;
 import java.io.Reader;
-import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
@@ -17,7 +16,7 @@ import org.htmlunit.cyberneko.xerces.xni.XMLString;
 import org.htmlunit.cyberneko.xerces.xni.parser.XMLInputSource;
 
 /**
- * Tells listeners a page's tags and text as they come. No tree is built, so depth costs nothing.
+ * Tells a listener a page's tags and text as they come. No tree is built, so depth costs nothing.
  */
 final class Tags extends DefaultFilter {
   private static final Set<String> NOT_SHOWN = Set.of("script", "style");
@@ -34,16 +33,16 @@ final class Tags extends DefaultFilter {
   }
 
   private final Skimmer page;
-  private final List<Listener> listeners;
+  private final Listener listener;
   private boolean shown = true;
 
-  private Tags(Reader page, List<Listener> listeners) {
+  private Tags(Reader page, Listener listener) {
     this.page = new Skimmer(page);
-    this.listeners = listeners;
+    this.listener = listener;
   }
 
-  static void read(Reader page, Listener... listeners) throws IOException {
-    Tags tags = new Tags(page, List.of(listeners));
+  static void read(Reader page, Listener listener) throws IOException {
+    Tags tags = new Tags(page, listener);
     HTMLConfiguration parser = new HTMLConfiguration();
     parser.setInputSource(new XMLInputSource(null, null, null, tags.page, null));
     parser.getDocumentScanner().setDocumentHandler(tags);
@@ -92,6 +91,6 @@ final class Tags extends DefaultFilter {
   }
 
   private void tell(IOConsumer<Listener> news) {
-    listeners.forEach(news.asConsumer());
+    news.asConsumer().accept(listener);
   }
 }

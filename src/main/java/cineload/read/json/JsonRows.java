@@ -1,6 +1,6 @@
 package cineload.read.json;
 
-import cineload.problem.Problem;
+import cineload.film.ImdbId;
 import cineload.read.stream.Limits;
 import cineload.read.stream.Line;
 import com.fasterxml.jackson.core.JsonFactory;
@@ -37,7 +37,12 @@ final class JsonRows {
 
   private JsonRows() {}
 
+  /** An array gives cells without names, like a row of a sheet. */
   static Line row(int number, JsonNode value) {
+    if (value.isArray()) {
+      return new Line(
+          number, value.valueStream().limit(Limits.COLUMNS + 1).map(JsonRows::text).toList());
+    }
     Map<String, String> cells = new LinkedHashMap<>();
     if (value.isObject()) {
       flatten("", value, cells);
@@ -49,6 +54,19 @@ final class JsonRows {
     return Line.of(number, cells);
   }
 
+  /** The value of a field of an object that is a list, with the field's name in a cell. */
+  static Line row(int number, String key, JsonNode value) {
+    Line row =
+        value.isObject() || value.isTextual()
+            ? row(number, value)
+            : Line.of(number, Map.of("value", text(value)));
+    return row.with(ImdbId.find(key).isPresent() ? "imdb_id" : "key", key);
+  }
+
+  private static String text(JsonNode value) {
+    return value.isContainerNode() ? value.toString() : value.asText("");
+  }
+
   /** A line of JSON Lines. One that is broken is a bad row, not a bad file. */
   static Line row(Line line) {
     try {
@@ -58,7 +76,7 @@ final class JsonRows {
               .with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
               .readTree(StringUtils.stripEnd(line.cell(0), ",")));
     } catch (StreamConstraintsException e) {
-      throw refusal(e, line.number());
+      throw Tokens.refusal("JSON", e, line.number());
     } catch (JsonProcessingException e) {
       Map<String, String> cells = new LinkedHashMap<>();
       cells.put("value", line.cell(0));
@@ -70,22 +88,14 @@ final class JsonRows {
   private static void flatten(String prefix, JsonNode object, Map<String, String> cells) {
     for (Map.Entry<String, JsonNode> field : object.properties()) {
       JsonNode value = field.getValue();
-      if (value.isObject()) {
+      if (cells.size() > Limits.COLUMNS
+          || (long) cells.size() * prefix.length() > Limits.ROW_CHARS) {
+        return; // Enough to be refused for.
+      } else if (value.isObject()) {
         flatten(prefix + field.getKey() + ".", value, cells);
       } else {
-        cells.put(prefix + field.getKey(), value.isArray() ? value.toString() : value.asText(""));
+        cells.put(prefix + field.getKey(), text(value));
       }
     }
-  }
-
-  static Problem refusal(JsonProcessingException e, long line) {
-    if (e instanceof StreamConstraintsException && e.getOriginalMessage().contains("nesting")) {
-      return Problem.badLine(
-          line, "the JSON is nested deeper than the limit of " + Limits.JSON_DEPTH + " levels.");
-    }
-    return Problem.badLine(
-        line,
-        "this is not valid JSON. "
-            + e.getOriginalMessage().replaceAll("\\(?(for \\w+ starting|start marker) at.*", ""));
   }
 }

@@ -4,19 +4,24 @@ import cineload.read.stream.Budget;
 import cineload.read.stream.Limits;
 import java.math.BigDecimal;
 import java.math.MathContext;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Pattern;
-import org.apache.commons.lang3.StringUtils;
+import org.apache.poi.ss.usermodel.BuiltinFormats;
+import org.apache.poi.ss.usermodel.DataFormatter;
+import org.apache.poi.ss.usermodel.DateUtil;
 
 /** Writes a workbook's numbers as text, each by the format of its cell's style. */
 final class NumberFormats {
   private static final Pattern LITERALS = Pattern.compile("\"[^\"]*\"|\\[[^\\]]*\\]|\\\\.");
 
+  private static final Pattern DAY_OR_YEAR = Pattern.compile("(?i)^(?!standard).*[yd]");
+  private static final int LAST_DAY = 2_958_465;
+
+  private final DataFormatter formatter = new DataFormatter(Locale.US);
   private final Budget budget = new Budget("The list of number formats", 8 * Limits.MB);
   private final Map<Integer, String> codes = new HashMap<>();
   private short[] styles = new short[64];
@@ -28,8 +33,9 @@ final class NumberFormats {
   }
 
   void addFormat(int id, String code) {
-    budget.spend(100 + 2L * code.length());
-    codes.put(id, code);
+    if (!code.equals(codes.put(id, code))) {
+      budget.spend(500 + 2L * code.length());
+    }
   }
 
   /** Adds the next style, which has the format of this id. */
@@ -40,16 +46,40 @@ final class NumberFormats {
     styles[styleCount++] = (short) format;
   }
 
+  /** A number as it is displayed. A date is written in full, since "5/25/27" hides its century. */
   String text(double number, int style) {
     int id = style < styleCount ? Short.toUnsignedInt(styles[style]) : 0;
-    String code = LITERALS.matcher(codes.getOrDefault(id, "")).replaceAll("");
-    if ((id >= 14 && id <= 17) || id == 22 || StringUtils.containsAny(code, "ydYD")) {
-      LocalDate zero = from1904 ? LocalDate.of(1904, 1, 1) : LocalDate.of(1899, 12, 30);
-      LocalDateTime date =
-          zero.atStartOfDay().plus(Math.round(number * 86_400), ChronoUnit.SECONDS);
-      return date.toString().replace("T00:00", "");
+    if (id == 0) {
+      return plain(number);
     }
-    // A spreadsheet shows 15 digits; the rest is the noise of binary fractions.
+    String code = codes.getOrDefault(id, Objects.toString(BuiltinFormats.getBuiltinFormat(id), ""));
+    String letters = LITERALS.matcher(code).replaceAll("");
+    boolean eastAsianDate =
+        !codes.containsKey(id) && ((id >= 27 && id <= 36) || (id >= 50 && id <= 58));
+    boolean isDate =
+        eastAsianDate || (DAY_OR_YEAR.matcher(letters).find() && !letters.equalsIgnoreCase("yyyy"));
+    if (isDate && number >= 0 && number < LAST_DAY) {
+      return date(DateUtil.getLocalDateTime(number, from1904, true).toString());
+    }
+    return code.matches("(?i)|general|standard|@|reserved.*") || isDate
+        ? plain(number)
+        : shown(number, formatter.formatRawCellContents(number, id, code, from1904));
+  }
+
+  /** A date and time in ISO's form, without a time that says nothing. */
+  static String date(String iso) {
+    return iso.replaceFirst("T00:00(:00(\\.0+)?)?Z?$", "");
+  }
+
+  /** What is displayed, unless that only groups the digits or adds zeros: "1,917" is 1917. */
+  static String shown(double number, String displayed) {
+    String plain = plain(number);
+    String digits = displayed.strip().replaceFirst("[.,]0{1,2}$", "").replaceAll("[,.'\\h]", "");
+    return digits.equals(plain) || displayed.isBlank() ? plain : displayed.strip();
+  }
+
+  /** A spreadsheet shows 15 digits; the rest is the noise of binary fractions. */
+  private static String plain(double number) {
     BigDecimal shown = BigDecimal.valueOf(number).round(new MathContext(15)).stripTrailingZeros();
     return Math.abs(shown.scale()) > 30 ? shown.toString() : shown.toPlainString();
   }

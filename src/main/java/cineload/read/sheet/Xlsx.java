@@ -153,6 +153,7 @@ public final class Xlsx {
       case "s" -> shared.get(Integer.parseInt(value.strip()));
       case "b" -> Boolean.toString(!value.equals("0"));
       case "", "n" -> formats.text(Double.parseDouble(value), style);
+      case "d" -> NumberFormats.date(value);
       default -> value;
     };
   }

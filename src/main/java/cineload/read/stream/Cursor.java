@@ -2,6 +2,7 @@ package cineload.read.stream;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.Iterator;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +30,28 @@ public interface Cursor<T> extends Closeable {
           return item == null ? null : change.apply(item);
         },
         this);
+  }
+
+  /** The items of several passes, of which one is open at a time. */
+  static <T> Cursor<T> joined(Iterator<Opener<T>> parts) {
+    return new Cursor<>() {
+      private Cursor<T> part = of(() -> null, () -> {});
+
+      @Override
+      public @Nullable T next() throws IOException {
+        T item = part.next();
+        for (; item == null && parts.hasNext(); item = part.next()) {
+          part.close();
+          part = parts.next().open();
+        }
+        return item;
+      }
+
+      @Override
+      public void close() throws IOException {
+        part.close();
+      }
+    };
   }
 
   static <T> Cursor<T> of(Step<T> step, Closeable resource) {

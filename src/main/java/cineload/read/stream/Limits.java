@@ -7,11 +7,13 @@ public final class Limits {
   public static final long MB = 1 << 20;
   public static final long FILE_BYTES = 2048 * MB;
   public static final long HTML_BYTES = 8 * MB;
+  public static final long XLS_BYTES = 64 * MB;
   public static final long WORKBOOK_TEXT_BYTES = 20 * MB;
   public static final int ROW_CHARS = 200_000;
   public static final int COLUMNS = 1000;
   public static final int JSON_DEPTH = 50;
   public static final int ARCHIVE_FILES = 2000;
+  public static final int PAGE_TABLES = 2000;
   public static final int XML_DEPTH = 50;
   public static final int XML_NAMES = 10_000;
 

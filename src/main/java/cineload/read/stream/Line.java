@@ -5,6 +5,8 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /**
@@ -18,6 +20,8 @@ public record Line(int number, List<String> names, List<String> cells) {
 
   /** Far more than a header takes, and few enough that a hundred such lines take little memory. */
   private static final int HEAD_LINE_CHARS = 20_000;
+
+  private static final Pattern RULE = Pattern.compile("(?=[^-=─═]{0,9}[-=─═]{3})[-=+|: ─-╿]++");
 
   public Line(int number, List<String> cells) {
     this(number, List.of(), cells);
@@ -47,15 +51,27 @@ public record Line(int number, List<String> names, List<String> cells) {
         : new Line(number, cells.stream().map(cell -> StringUtils.left(cell, share)).toList());
   }
 
+  /** This line of named cells, with one more. */
+  public Line with(String name, String cell) {
+    return new Line(
+        number,
+        Stream.concat(names.stream(), Stream.of(name)).toList(),
+        Stream.concat(cells.stream(), Stream.of(cell)).toList());
+  }
+
   /** The cell without its padding; empty if the line is too short to have it. */
   public String cell(int index) {
     return index < cells.size() ? cells.get(index).strip() : "";
   }
 
+  /** Whether the line holds nothing, or only a rule of a drawn table. */
   public boolean isBlank() {
     for (String cell : cells) {
       // A code fence comes along when a table is copied from a chat or a wiki.
-      if (!cell.isBlank() && !cell.startsWith("```") && !Spelling.clean(cell).isEmpty()) {
+      if (!cell.isBlank()
+          && !cell.startsWith("```")
+          && !RULE.matcher(cell).matches()
+          && !Spelling.clean(cell).isEmpty()) {
         return false;
       }
     }

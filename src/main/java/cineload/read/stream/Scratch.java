@@ -36,7 +36,7 @@ public final class Scratch {
     return new Spool(name, this, spooled);
   }
 
-  Path newFile() throws IOException {
+  public Path newFile() throws IOException {
     return Files.createTempFile(folder, "part", "");
   }
 }

@@ -24,6 +24,9 @@ import org.jspecify.annotations.Nullable;
  * keeps just enough to show that, since only a sheet that lists films is refused for it.
  */
 public final class Spool implements Closeable {
+  /** The least that a file takes on disk. */
+  private static final int FILE_BYTES = 4096;
+
   private final String name;
   private final Scratch scratch;
   private final Budget budget;
@@ -68,6 +71,7 @@ public final class Spool implements Closeable {
 
   private void write(int number) throws IOException {
     if (out == null) {
+      budget.spend(FILE_BYTES);
       file = scratch.newFile();
       out = new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(file)));
     }

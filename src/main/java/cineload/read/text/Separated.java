@@ -1,5 +1,7 @@
 package cineload.read.text;
 
+import static java.util.Objects.requireNonNull;
+
 import cineload.problem.Problem;
 import cineload.read.stream.Cursor;
 import cineload.read.stream.Line;
@@ -10,6 +12,7 @@ import java.io.UncheckedIOException;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.IntConsumer;
+import java.util.regex.Pattern;
 import org.apache.commons.csv.CSVException;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
@@ -18,6 +21,9 @@ import org.apache.commons.lang3.StringUtils;
 
 /** One way to cut a text file into cells. */
 public record Separated(String separator, Quotes quotes, boolean padded) {
+  /** A comma that cannot be part of a title, unlike those in "I, Robot" and "20,000 Leagues". */
+  private static final Pattern SEPARATING_COMMA = Pattern.compile(",(?! |\\d{3}\\b|$)|, \\d{4}\\b");
+
   /** What a quotation mark means. */
   public enum Quotes {
     /** It encloses a cell, which may span lines. */
@@ -101,6 +107,27 @@ public record Separated(String separator, Quotes quotes, boolean padded) {
   private static Problem unclosed(int line) {
     return Problem.badLine(
         line, "a quoted cell is not closed. Inside quotes, write a quotation mark twice.");
+  }
+
+  /** Whether this separator occurs in the text, other than as a title may hold it. */
+  public boolean separates(String text) {
+    return separator.equals(",") ? SEPARATING_COMMA.matcher(text).find() : text.contains(separator);
+  }
+
+  /**
+   * Cuts a row that a spreadsheet took for one cell and quoted, if that gives the table's shape.
+   */
+  public Line unwrapped(Line line, int width) {
+    if (line.cells().size() != 1 || !separates(line.cell(0))) {
+      return line;
+    }
+    try (Cursor<Line> inside = lines(new StringReader(line.cells().get(0)), number -> {})) {
+      List<String> cells = requireNonNull(inside.next()).cells();
+      boolean fits = cells.size() == width || (cells.size() > 2 && width > 2);
+      return fits && inside.next() == null ? new Line(line.number(), cells) : line;
+    } catch (IOException | Problem noRow) {
+      return line;
+    }
   }
 
   /** A line that is one cell, without the quotes around it, if it has any. */

@@ -1,80 +1,78 @@
 package cineload.read.text;
 
+import static java.util.stream.Collectors.joining;
+
 import cineload.film.ImdbId;
 import cineload.read.stream.Cursor;
+import cineload.read.stream.Limits;
 import cineload.read.stream.Line;
 import cineload.read.stream.Source;
 import cineload.title.ListItems;
 import java.io.IOException;
 import java.util.List;
-import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Reads text and Markdown: a film a line, with any tables among them. */
+/** Reads plain text: a film a line, or a film a paragraph with notes below each. */
 public final class TypedLists {
-  private static final String TITLE = "Title";
-  private static final Pattern TABLE_RULE = Pattern.compile("(?m)^(?=.*\\|)(?=.*-)[ \\t|:-]{3,}+$");
-  private static final Pattern RULE = Pattern.compile("[-=_*~ ]{3,}");
-  private static final Pattern NO_FILM =
-      Pattern.compile("#+( .*)?|<!--.*|// .*|(?i:sep=.)|.*:|[-*+]( \\[.?\\])?");
-  private static final Pattern SENTENCE = Pattern.compile("(\\S+ ){3,}+\\S*[.!?][*_]*|> .*");
-  private static final Pattern CELL_BORDER = Pattern.compile("(?<!\\\\)\\|");
-  private static final Pattern FILM_HEADING = Pattern.compile("#+ .*(\\(\\d{4}\\)|/title/tt).*");
-  private static final Pattern FRONT_MATTER = Pattern.compile("---\\R\\w+:(?:.*+\\R){1,50}?---\\R");
-  private static final Pattern COUNTED = Pattern.compile("\\s*(\\d{1,6})\\s+(?:- )?(\\S.*)");
-
-  /**
-   * What the start of a file shows about all of it.
-   *
-   * @param headed whether the films are the headings, with text about each below
-   */
-  private record Shape(boolean hasProse, boolean counted, boolean headed, boolean hasFrontMatter) {}
-
   private final Cursor<Line> lines;
-  private final Shape shape;
+  private final Prefix prefix;
+  private final boolean noted;
   private @Nullable Line ahead;
-  private @Nullable Line table;
+  private boolean afterBlank = true;
+  private boolean begun;
 
-  private TypedLists(Cursor<Line> lines, Shape shape) throws IOException {
+  private TypedLists(Cursor<Line> lines, Prefix prefix, boolean noted) throws IOException {
     this.lines = lines;
-    this.shape = shape;
+    this.prefix = prefix;
+    this.noted = noted;
     ahead = lines.next();
-    if (shape.hasFrontMatter) {
-      do {
-        ahead = lines.next();
-      } while (ahead != null && !ahead.cell(0).equals("---"));
-    }
   }
 
-  public static boolean hasTable(String head) {
-    return TABLE_RULE.matcher(head).find();
+  /** Whether the text is such a list, even if it has a table's separators. */
+  public static boolean recognises(String head) {
+    return head.lines().anyMatch(ListItems::isMarked)
+        || isNoted(head)
+        || (head.matches("(?s)\\s*\\d+ ?: .*") && Prefix.of(head) != Prefix.NONE);
   }
 
-  public static Source read(TextFile file, String head, boolean markdown) {
-    boolean marked = head.lines().anyMatch(ListItems::isMarked);
-    Shape shape =
-        new Shape(
-            markdown && (marked || hasTable(head)),
-            isCounted(head),
-            !marked && head.lines().filter(FILM_HEADING.asMatchPredicate()).count() > 1,
-            FRONT_MATTER.matcher(head).lookingAt());
+  public static Source read(TextFile file, String head) {
+    Prefix prefix = Prefix.of(head);
+    boolean noted = isNoted(head);
     return new Source(
-        markdown ? "Markdown" : "typed list",
+        "typed list",
         () -> {
           Cursor<Line> lines = file.lines();
-          return Cursor.of(new TypedLists(lines, shape)::next, lines);
+          return Cursor.of(new TypedLists(lines, prefix, noted)::next, lines);
         });
   }
 
-  /** Bare numbers are list numbers only if they run 1, 2, 3: "12 Angry Men" keeps its own. */
-  private static boolean isCounted(String head) {
-    List<Matcher> items =
-        head.lines().map(COUNTED::matcher).filter(Matcher::matches).limit(3).toList();
-    return items.size() == 3
-        && IntStream.range(0, 3).allMatch(i -> Integer.parseInt(items.get(i).group(1)) == i + 1);
+  /** Whether most paragraphs are a line with notes below, which are sentences or start alike. */
+  private static boolean isNoted(String head) {
+    List<List<String>> paragraphs =
+        Pattern.compile("\\n\\s*\\n")
+            .splitAsStream(head.lines().collect(joining("\n")))
+            .limit(Limits.HEAD_LINES)
+            .map(Written::first)
+            .filter(lines -> lines.size() > 1)
+            .toList();
+    List<String> notes =
+        paragraphs.stream()
+            .filter(lines -> !Written.isNoFilm(lines.get(0)))
+            .filter(lines -> lines.stream().skip(1).allMatch(TypedLists::isNote))
+            .map(lines -> lines.get(1))
+            .toList();
+    long starts =
+        notes.stream()
+            .map(note -> note.contains(":") ? StringUtils.substringBefore(note, ':') : "")
+            .distinct()
+            .count();
+    return notes.size() > 1 && 2 * notes.size() > paragraphs.size() && 2 * starts <= notes.size();
+  }
+
+  private static boolean isNote(String line) {
+    return Written.mayBeNote(line) && !line.matches(".*\\(\\d{4}\\)") && !ListItems.isMarked(line);
   }
 
   private @Nullable Line next() throws IOException {
@@ -82,52 +80,39 @@ public final class TypedLists {
       Line line = ahead;
       ahead = lines.next();
       String text = line.cell(0);
-      String next = ahead == null ? "" : ahead.cell(0);
-      if (text.contains("|") && TABLE_RULE.matcher(next).matches()) {
-        table = cells(line);
-        ahead = lines.next();
-      } else if (table != null && text.contains("|")) {
-        if (!cells(line).isBlank()) {
-          return new Line(
-              line.number(), table.cells().subList(0, table.width()), cells(line).cells());
-        }
-      } else {
-        table = null;
-        if (!line.isBlank() && isFilm(text, next)) {
-          return item(line);
-        }
+      boolean opens = afterBlank;
+      afterBlank = Written.isNoFilm(text);
+      if (!afterBlank && (noted ? isEntry(text, opens) : !isUnderlined(text))) {
+        begun = true;
+        Line item = prefix.item(line.number(), text);
+        return noted ? withNotes(item) : item;
       }
     }
     return null;
   }
 
-  private boolean isFilm(String text, String next) {
-    if (shape.headed) {
-      return FILM_HEADING.matcher(text).matches();
-    }
-    if (RULE.matcher(text).matches() || NO_FILM.matcher(text).matches()) {
-      return false;
-    }
-    if (ListItems.isMarked(text) || ImdbId.find(text).isPresent()) {
-      return true;
-    }
-    boolean underlined = next.startsWith("===") || (shape.hasProse && next.startsWith("---"));
-    return !underlined && !(shape.hasProse && SENTENCE.matcher(text).matches());
+  private boolean isUnderlined(String text) {
+    return following().startsWith("===")
+        && !ListItems.isMarked(text)
+        && ImdbId.find(text).isEmpty();
   }
 
-  private Line item(Line line) {
-    Matcher numbered = COUNTED.matcher(line.cell(0));
-    if (shape.counted && numbered.matches()) {
-      return new Line(
-          line.number(), List.of("Number", TITLE), List.of(numbered.group(1), numbered.group(2)));
-    }
-    return Line.of(line.number(), Map.of(TITLE, Separated.unquoted(line).cell(0)));
+  /** What stands above the first film is about the list. */
+  private boolean isEntry(String text, boolean opensParagraph) {
+    return begun || Written.isDated(text) || (opensParagraph && isNote(following()));
   }
 
-  private static Line cells(Line line) {
-    String text = line.cell(0).replaceAll("^\\||(?<!\\\\)\\|$", "");
-    return new Line(
-        line.number(),
-        CELL_BORDER.splitAsStream(text).map(cell -> cell.strip().replace("\\|", "|")).toList());
+  private Line withNotes(Line item) throws IOException {
+    StringBuilder notes = new StringBuilder();
+    String link = "";
+    for (; isNote(following()) && notes.length() <= Limits.ROW_CHARS; ahead = lines.next()) {
+      notes.append(following()).append('\n');
+      link = link.isEmpty() && following().matches("(\\S+ ?: )?https?://\\S+") ? following() : link;
+    }
+    return item.with("Notes", notes.toString().strip()).with("Link", link);
+  }
+
+  private String following() {
+    return ahead == null ? "" : ahead.cell(0);
   }
 }

@@ -7,6 +7,8 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Set;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
@@ -123,6 +125,21 @@ public final class Xml implements Closeable {
       }
     }
     return "";
+  }
+
+  /** The attributes of the current element, by their names without prefixes. */
+  Map<String, String> attributes() {
+    Map<String, String> all = new LinkedHashMap<>();
+    for (int i = 0; i < reader.getAttributeCount(); i++) {
+      if (!reader.getAttributeLocalName(i).startsWith("xmlns")) {
+        all.put(local(reader.getAttributeLocalName(i)), reader.getAttributeValue(i));
+      }
+    }
+    return all;
+  }
+
+  String encoding() {
+    return reader.getEncoding();
   }
 
   public int line() {

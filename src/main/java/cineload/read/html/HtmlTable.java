@@ -1,0 +1,88 @@
+package cineload.read.html;
+
+import cineload.read.stream.Limits;
+import cineload.read.stream.Spool;
+import cineload.title.Spelling;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.apache.commons.lang3.math.NumberUtils;
+
+/** One table of a page, as its cells come. A cell that spans rows is repeated in each. */
+final class HtmlTable {
+  private record Span(String text, int lastRow) {}
+
+  final Spool spool;
+  private final Map<Integer, Span> spans = new HashMap<>();
+  private final StringBuilder text = new StringBuilder();
+  private String link = "";
+  private boolean inCell;
+  private int row = 1;
+  private int column;
+  private int rowSpan;
+  private int columnSpan;
+  private int headings;
+  private int cells;
+  private boolean labelled;
+  private boolean wide;
+
+  HtmlTable(Spool spool) {
+    this.spool = spool;
+  }
+
+  void startCell(boolean heading, UnaryOperator<String> attributes) {
+    endCell();
+    while (spans.containsKey(column) && column < Limits.COLUMNS) {
+      column++;
+    }
+    rowSpan = Math.min(NumberUtils.toInt(attributes.apply("rowspan")), 100_000);
+    columnSpan = Math.min(NumberUtils.toInt(attributes.apply("colspan")), Limits.COLUMNS);
+    headings += heading ? 1 : 0;
+    cells++;
+    inCell = true;
+  }
+
+  void text(CharSequence more) {
+    if (inCell && text.length() <= Limits.ROW_CHARS) {
+      text.append(more);
+    }
+  }
+
+  void link(String imdbId) {
+    link = inCell && link.isEmpty() ? " https://www.imdb.com/title/" + imdbId + "/" : link;
+  }
+
+  void endCell() {
+    if (inCell) {
+      String cell = Spelling.normalizeSpaces(text + link);
+      spool.cell(column, cell);
+      if (rowSpan > 1) {
+        spans.put(column, new Span(cell, row + rowSpan - 1));
+      }
+      column = Math.min(column + Math.max(1, columnSpan), Limits.COLUMNS);
+    }
+    inCell = false;
+    link = "";
+    text.setLength(0);
+  }
+
+  void endRow() throws IOException {
+    endCell();
+    if (cells > 0) {
+      spans.forEach((index, span) -> spool.cell(index, span.text));
+      spans.values().removeIf(span -> span.lastRow <= row);
+      spool.endRow(row++);
+      labelled |= cells == 2 && headings == 1;
+      wide |= cells > 2 || headings > 1;
+    }
+    column = 0;
+    cells = 0;
+    headings = 0;
+  }
+
+  /** One row is no list, and nor are labels with a value each, as in a box of facts. */
+  boolean mayBeList() {
+    return row > 2 && (wide || !labelled);
+  }
+}

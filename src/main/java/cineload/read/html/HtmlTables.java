@@ -1,0 +1,90 @@
+package cineload.read.html;
+
+import cineload.read.stream.Limits;
+import cineload.read.stream.Scratch;
+import cineload.read.stream.Source;
+import java.io.IOException;
+import java.io.Reader;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.apache.commons.io.IOUtils;
+
+/** Finds the tables of a web page. Each cell belongs to the innermost one. */
+public final class HtmlTables implements Tags.Listener {
+  private static final int DEEPEST = 20;
+
+  private final Scratch scratch;
+  private final Deque<HtmlTable> open = new ArrayDeque<>();
+  private final List<Source> tables = new ArrayList<>();
+  private int tooDeep;
+  private boolean inFootnote;
+
+  private HtmlTables(Scratch scratch) {
+    this.scratch = scratch;
+  }
+
+  /** The tables, up to one more than the limit. */
+  public static List<Source> in(Reader page, Scratch scratch) throws IOException {
+    HtmlTables found = new HtmlTables(scratch);
+    try {
+      Tags.read(page, found);
+      while (!found.open.isEmpty()) {
+        found.end("table");
+      }
+    } finally {
+      found.open.forEach(table -> IOUtils.closeQuietly(table.spool));
+    }
+    return found.tables;
+  }
+
+  @Override
+  public void start(String tag, UnaryOperator<String> attributes) throws IOException {
+    HtmlTable table = open.peek();
+    if (tag.equals("table") && (open.size() == DEEPEST || tables.size() > Limits.PAGE_TABLES)) {
+      tooDeep++;
+    } else if (tag.equals("table")) {
+      open.push(new HtmlTable(scratch.spool("table")));
+    } else if (table != null && tooDeep == 0) {
+      switch (tag) {
+        case "tr" -> table.endRow();
+        case "td", "th" -> {
+          inFootnote = false;
+          table.startCell(tag.equals("th"), attributes);
+        }
+        case "sup" -> inFootnote = attributes.apply("class").matches(".*(reference|footnote).*");
+        case "a" -> HtmlLinks.imdbId(attributes.apply("href")).ifPresent(table::link);
+        default -> {}
+      }
+    }
+  }
+
+  @Override
+  public void end(String tag) throws IOException {
+    HtmlTable table = open.peek();
+    if (tooDeep > 0) {
+      tooDeep -= tag.equals("table") ? 1 : 0;
+    } else if (table != null) {
+      switch (tag) {
+        case "td", "th" -> table.endCell();
+        case "tr" -> table.endRow();
+        case "sup" -> inFootnote = false;
+        case "table" -> {
+          table.endRow();
+          table.spool.finish().filter(unused -> table.mayBeList()).ifPresent(tables::add);
+          open.pop();
+        }
+        default -> {}
+      }
+    }
+  }
+
+  @Override
+  public void text(CharSequence text) {
+    if (!open.isEmpty() && !inFootnote) {
+      open.element().text(text);
+    }
+  }
+}

@@ -1,0 +1,177 @@
+package cineload.read.json;
+
+import static java.util.stream.Collectors.joining;
+
+import cineload.problem.Problem;
+import cineload.read.stream.Claim;
+import cineload.read.stream.Limits;
+import cineload.read.stream.Line;
+import cineload.read.stream.Vocabulary;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+
+/** Finds the lists of films in a document: arrays, and objects that have a field for each film. */
+final class FilmSearch {
+  private static final Pattern LIST_NAME =
+      Pattern.compile(
+          "(?i).*/(movies|films|shows|series|titles|items|results|entries|records|rows|data|list"
+              + "|watchlist|watched|search|values)");
+  private static final Pattern HEADER_NAME = Pattern.compile("(?i).*/(columns|headers?|fields)");
+  private static final int DEEPEST_LIST = 3;
+  private static final int ITEMS_SEEN = 10;
+
+  /**
+   * Where the films are.
+   *
+   * @param lists JSON pointers; if there are none, each value at the top is a row
+   * @param header the names that the document gives the cells of rows that are arrays
+   */
+  record Found(Set<String> lists, List<String> header) {}
+
+  private final Tokens tokens;
+  private final Vocabulary vocabulary;
+  private final Map<String, Claim> claims = new TreeMap<>();
+  private List<String> header = List.of();
+
+  private FilmSearch(Tokens tokens, Vocabulary vocabulary) {
+    this.tokens = tokens;
+    this.vocabulary = vocabulary;
+  }
+
+  static Found in(Tokens tokens, Vocabulary vocabulary) throws IOException {
+    FilmSearch search = new FilmSearch(tokens, vocabulary);
+    Set<String> lists = search.lists();
+    return new Found(lists, search.header);
+  }
+
+  private Set<String> lists() throws IOException {
+    if (tokens.advance() != JsonToken.START_OBJECT) {
+      return Set.of("");
+    }
+    boolean isFilm = vocabulary.claim(object()) != Claim.NONE;
+    if (tokens.advance() != null || (isFilm && !claims.containsValue(Claim.NAMED))) {
+      return Set.of(); // One film after another, or just one, whose arrays are its genres or cast.
+    }
+    Set<String> sure = new TreeSet<>(claims.keySet());
+    sure.removeIf(pointer -> claims.get(pointer) == Claim.WEAK);
+    if (sure.isEmpty() && claims.size() > 1) {
+      throw Problem.badFile(
+          "Cannot tell which array holds the films: %s. Rename that one to \"films\"."
+              .formatted(claims.keySet().stream().limit(20).collect(joining(", "))));
+    }
+    return sure.isEmpty() ? claims.keySet() : sure;
+  }
+
+  /** Reads past an object, noting the lists in it. Gives the names of its plain fields. */
+  private List<String> object() throws IOException {
+    String pointer = tokens.pointer();
+    int depth = tokens.depth();
+    List<String> plain = new ArrayList<>();
+    Claim keyed = Claim.NONE;
+    int fields = 0;
+    int films = 0;
+    while (!(fields == ITEMS_SEEN && isKeyed(pointer, fields, films))
+        && tokens.advance() == JsonToken.FIELD_NAME) {
+      String key = StringUtils.left(tokens.parser.currentName(), 200);
+      Claim entry = field(key, plain);
+      fields++;
+      films += entry == Claim.NONE ? 0 : 1;
+      keyed = entry.compareTo(keyed) > 0 ? entry : keyed;
+    }
+    tokens.leave(depth - 1);
+    if (!isKeyed(pointer, fields, films)) {
+      return plain;
+    }
+    claims.keySet().removeIf(inner -> inner.startsWith(pointer + "/"));
+    note(pointer, keyed);
+    return List.of();
+  }
+
+  private boolean isKeyed(String pointer, int fields, int films) {
+    return 2 * films > fields
+        && claims.entrySet().stream()
+            .noneMatch(
+                inner ->
+                    inner.getValue().compareTo(Claim.WEAK) > 0
+                        && inner.getKey().startsWith(pointer + "/"));
+  }
+
+  /** Reads past a field's value, and says whether the field could be one film of many. */
+  private Claim field(String key, List<String> plain) throws IOException {
+    int depth = tokens.depth();
+    JsonToken value = tokens.advance();
+    Claim claim = Claim.NONE;
+    if (value == JsonToken.START_OBJECT && depth <= DEEPEST_LIST + 1) {
+      claim = vocabulary.claim(object());
+    } else if (value == JsonToken.START_ARRAY && depth <= DEEPEST_LIST) {
+      array();
+    } else if (depth == tokens.depth() && plain.size() < Limits.COLUMNS) {
+      plain.add(key);
+      claim = value == JsonToken.VALUE_STRING && StringUtils.isNumeric(key) ? Claim.WEAK : claim;
+    }
+    tokens.leave(depth);
+    if (key.matches("tt\\d{7,10}")) {
+      return Claim.FILMS;
+    }
+    // In {"movie": {...}, "show": {...}} the fields are parts of one row.
+    boolean part = vocabulary.knows(key) || key.matches("item|media");
+    return part || (claim == Claim.WEAK && !key.matches(".*\\d.*")) ? Claim.NONE : claim;
+  }
+
+  /** Notes what the first items of an array show. */
+  private void array() throws IOException {
+    String pointer = tokens.pointer();
+    Claim claim = Claim.NONE;
+    int items = 0;
+    while (items < ITEMS_SEEN && claim == Claim.NONE && tokens.advance() != JsonToken.END_ARRAY) {
+      if (tokens.parser.hasToken(JsonToken.VALUE_STRING)
+          && HEADER_NAME.matcher(pointer).matches()) {
+        readHeader();
+        return;
+      }
+      claim = claim(tokens.value());
+      items++;
+    }
+    if (claim != Claim.NONE || (items == 0 && LIST_NAME.matcher(pointer).matches())) {
+      note(pointer, claim);
+    }
+  }
+
+  private void readHeader() throws IOException {
+    List<String> names = new ArrayList<>();
+    do {
+      names.add(StringUtils.left(tokens.parser.getText(), 200));
+    } while (names.size() < Limits.COLUMNS && tokens.advance() == JsonToken.VALUE_STRING);
+    header = names;
+  }
+
+  private Claim claim(JsonNode item) {
+    Line row = JsonRows.row(1, item);
+    if (item.isObject()) {
+      return vocabulary.claim(row.names());
+    }
+    if (item.isArray() && vocabulary.claim(row.cells()) == Claim.FILMS) {
+      return Claim.FILMS;
+    }
+    return item.isTextual() || (item.isArray() && item.valueStream().anyMatch(JsonNode::isTextual))
+        ? Claim.WEAK
+        : Claim.NONE;
+  }
+
+  private void note(String pointer, Claim claim) {
+    if (claims.size() < Limits.COLUMNS && pointer.length() < 1000) {
+      claims.put(pointer, LIST_NAME.matcher(pointer).matches() ? Claim.NAMED : claim);
+    } else if (claim != Claim.WEAK) {
+      throw Problem.badFile("The file holds more lists than the limit of " + Limits.COLUMNS + ".");
+    }
+  }
+}

@@ -1,0 +1,85 @@
+package cineload.read.json;
+
+import cineload.problem.Problem;
+import cineload.read.stream.Limits;
+import cineload.read.text.Text;
+import cineload.read.text.TextFile;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.Closeable;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** A pass over the tokens of JSON. No value that is read whole may be longer than a row. */
+class Tokens implements Closeable {
+  final JsonParser parser;
+  private final Text text;
+  private final String syntax;
+
+  Tokens(Text text, JsonParser parser, String syntax) {
+    this.text = text;
+    this.parser = parser;
+    this.syntax = syntax;
+  }
+
+  static Tokens ofJson(TextFile file) throws IOException {
+    Text text = file.open();
+    return new Tokens(text, JsonRows.JSON.createParser(text), "JSON");
+  }
+
+  @Nullable JsonToken advance() throws IOException {
+    text.startRow(line());
+    return parser.nextToken();
+  }
+
+  /** The value that starts at the current token. */
+  JsonNode value() throws IOException {
+    return parser.readValueAsTree();
+  }
+
+  /** Reads on until no more than so many arrays and objects are open. */
+  void leave(int depth) throws IOException {
+    while (depth() > depth && advance() != null) {}
+  }
+
+  int line() {
+    return parser.currentLocation().getLineNr();
+  }
+
+  int depth() {
+    return parser.getParsingContext().getNestingDepth();
+  }
+
+  /** Where the array or object is that has just begun. */
+  String pointer() {
+    return parser.getParsingContext().getParent().pathAsPointer().toString();
+  }
+
+  Problem refusal(JsonProcessingException e) {
+    return refusal(syntax, e, line());
+  }
+
+  static Problem refusal(String syntax, JsonProcessingException e, long line) {
+    if (e instanceof StreamConstraintsException && e.getOriginalMessage().contains("nesting")) {
+      return Problem.badLine(
+          line,
+          "the %s is nested deeper than the limit of %d levels."
+              .formatted(syntax, Limits.JSON_DEPTH));
+    }
+    return Problem.badLine(
+        line,
+        "this is not valid %s. %s"
+            .formatted(
+                syntax,
+                e.getOriginalMessage()
+                    .replaceAll("\\(?(for \\w+ starting|start marker) at.*", "")));
+  }
+
+  @Override
+  public void close() throws IOException {
+    parser.close();
+  }
+}

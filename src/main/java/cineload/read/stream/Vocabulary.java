@@ -1,0 +1,11 @@
+package cineload.read.stream;
+
+import java.util.List;
+
+/** What the names of fields mean, for formats in which the films must be searched for. */
+public interface Vocabulary {
+  Claim claim(List<String> names);
+
+  /** Whether a field of this name has a say in which film is meant. */
+  boolean knows(String name);
+}

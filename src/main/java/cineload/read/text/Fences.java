@@ -1,0 +1,63 @@
+package cineload.read.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import cineload.read.stream.Cursor;
+import cineload.read.stream.Line;
+import cineload.read.stream.Scratch;
+import cineload.title.ListItems;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+
+/** Takes JSON or YAML out of the Markdown fence in which a chat or a wiki gives it. */
+public final class Fences {
+  private static final Pattern OPENING =
+      Pattern.compile(
+          "(?im)^ *(?:```+|~~~+) *(?:(json[l5c]?|ya?ml) *$|\\R\\s*(?:\\{|\\[\\s*[\\[{\"]))");
+  private static final Pattern FENCE = Pattern.compile("(```|~~~).*");
+
+  /** The data, on the lines that it had, and the extension of its format. */
+  public record Fenced(TextFile file, String extension) {}
+
+  private Fences() {}
+
+  /** The fenced data, unless it is only an aside to a list or a table that takes more room. */
+  public static Optional<Fenced> in(TextFile file, String head, Scratch scratch)
+      throws IOException {
+    Matcher opening = OPENING.matcher(head);
+    if (!opening.find()) {
+      return Optional.empty();
+    }
+    String language = Objects.toString(opening.group(1), "").toLowerCase(Locale.ROOT);
+    Path data = scratch.newFile();
+    long lead = 0;
+    try (Cursor<Line> lines = file.lines();
+        BufferedWriter out = Files.newBufferedWriter(data)) {
+      String inside = null;
+      for (Line line = lines.next(); line != null; line = lines.next()) {
+        String text = line.cell(0);
+        if (FENCE.matcher(text).matches()) {
+          inside = inside == null ? StringUtils.strip(text, "`~ ") : null;
+        } else if (language.equalsIgnoreCase(inside)) {
+          out.write(line.cells().get(0));
+          lead += text.length();
+        } else if (inside == null && (text.startsWith("|") || ListItems.isMarked(text))) {
+          lead -= Written.isSentence(text) ? 0 : (Written.isDated(text) ? 10L : 1L) * text.length();
+        }
+        out.write('\n');
+      }
+    }
+    return lead > 0
+        ? Optional.of(
+            new Fenced(new TextFile(data, UTF_8), language.startsWith("y") ? "yaml" : "json"))
+        : Optional.empty();
+  }
+}

@@ -1,0 +1,104 @@
+package cineload.read.text;
+
+import cineload.read.stream.Cursor;
+import cineload.read.stream.Limits;
+import cineload.read.stream.Line;
+import cineload.read.stream.Source;
+import cineload.title.ListItems;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads Markdown. The parser builds a tree, so it is given a stretch of lines at a time, each after
+ * the lines that opened the table or fence that the last one ended in.
+ */
+public final class Markdown {
+  private static final int STRETCH_LINES = 2000;
+  private static final int STRETCH_CHARS = 60_000;
+  private static final Pattern TABLE_RULE = Pattern.compile("(?m)^(?=.*\\|)(?=.*-)[ \\t|:-]{3,}+$");
+  private static final Pattern CONTENTS = Pattern.compile("(?m)^[-*+] \\[[^\\]\\n]+\\]\\(#");
+  private static final Pattern FRONT_MATTER =
+      Pattern.compile("\\s*(---|\\+\\+\\+) *\\R[\\w-]+(?::| ?=)(?:.*+\\R){1,50}?\\1 *\\R");
+
+  private final Cursor<Line> lines;
+  private final MarkdownFilms.Shape shape;
+  private List<Line> open = List.of();
+  private Iterator<Line> films = Collections.emptyIterator();
+  private @Nullable Line ahead;
+
+  private Markdown(Cursor<Line> lines, long frontMatter, MarkdownFilms.Shape shape)
+      throws IOException {
+    this.lines = lines;
+    this.shape = shape;
+    do {
+      ahead = lines.next();
+    } while (ahead != null && ahead.number() <= frontMatter);
+  }
+
+  /** Whether text shows itself to be Markdown by more than its bullets. */
+  public static boolean recognises(String head) {
+    return TABLE_RULE.matcher(head).find()
+        || FRONT_MATTER.matcher(head).lookingAt()
+        || CONTENTS.matcher(head).find()
+        || isHeaded(head);
+  }
+
+  static boolean hasTable(String head) {
+    return TABLE_RULE.matcher(head).find();
+  }
+
+  private static boolean isHeaded(String head) {
+    return head.lines().filter(MarkdownFilms::isFilmHeading).count() > 1
+        && head.lines().noneMatch(line -> ListItems.isMarked(line) && !line.contains("](#"));
+  }
+
+  public static Source read(TextFile file, String head) {
+    Matcher front = FRONT_MATTER.matcher(head);
+    long frontMatter = front.lookingAt() ? front.group().lines().count() : 0;
+    MarkdownFilms.Shape shape =
+        new MarkdownFilms.Shape(
+            hasTable(head) || head.lines().anyMatch(ListItems::isMarked),
+            isHeaded(head),
+            Prefix.of(head));
+    return new Source(
+        "Markdown",
+        () -> {
+          Cursor<Line> lines = file.lines();
+          return Cursor.of(new Markdown(lines, frontMatter, shape)::next, lines);
+        });
+  }
+
+  private @Nullable Line next() throws IOException {
+    while (!films.hasNext() && ahead != null) {
+      int first = ahead.number();
+      MarkdownFilms found = new MarkdownFilms(stretch(), shape);
+      films = found.films().stream().filter(film -> film.number() >= first).iterator();
+      open = found.open();
+    }
+    return films.hasNext() ? films.next() : null;
+  }
+
+  /** A stretch ends before a line that does not depend on the one above, if one comes soon. */
+  private List<Line> stretch() throws IOException {
+    List<Line> stretch = new ArrayList<>(open);
+    for (int chars = 0; ahead != null; ahead = lines.next()) {
+      String text = ahead.cells().get(0);
+      int times = text.matches("([ \\t=]|--|\\|[ :]*--).*|") ? 2 : 1;
+      if (chars > times * STRETCH_CHARS || stretch.size() > times * STRETCH_LINES) {
+        break;
+      }
+      if (text.length() > Limits.ROW_CHARS) {
+        throw Limits.rowTooLong(ahead.number());
+      }
+      stretch.add(ahead);
+      chars += text.length();
+    }
+    return stretch;
+  }
+}

@@ -1,0 +1,68 @@
+package cineload.read.text;
+
+import cineload.read.stream.Line;
+import cineload.title.ListItems;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/**
+ * What a list puts before each title. One line cannot show it, since "12 Angry Men" and "2001: A
+ * Space Odyssey" keep their numbers.
+ */
+enum Prefix {
+  /** Numbers that count the lines. */
+  NUMBER("Number", "(\\d{1,6})(?: ?: +|\\s+(?:- )?)(\\S.*)"),
+  YEAR("Year", "((?:18|19|20)\\d\\d) ?(?:[:.,;|)/=>]+ +|[-:_](?=\\p{L}))(\\S.*)"),
+  /** A tab is never part of a title, so a number before it is set apart in any list. */
+  NONE("Number", "(\\d{1,3}(?:[.,]\\d)?)\\t+(\\S.*)");
+
+  private static final String TITLE = "Title";
+
+  private final String column;
+  private final Pattern pattern;
+
+  Prefix(String column, String pattern) {
+    this.column = column;
+    this.pattern = Pattern.compile(pattern);
+  }
+
+  static Prefix of(String head) {
+    List<String> lines =
+        Written.first(head).stream().filter(line -> !Written.isNoFilm(line)).toList();
+    if (areCounted(lines)) {
+      return NUMBER;
+    }
+    long dated = lines.stream().filter(line -> YEAR.parts(line).matches()).count();
+    return dated > 2 && 2 * dated > lines.size() ? YEAR : NONE;
+  }
+
+  /** Bare numbers must run 1, 2, 3. With a colon they may start anywhere, and count down. */
+  private static boolean areCounted(List<String> lines) {
+    List<Matcher> items =
+        lines.stream().map(NUMBER::parts).filter(Matcher::matches).limit(3).toList();
+    List<Integer> numbers = items.stream().map(item -> Integer.valueOf(item.group(1))).toList();
+    boolean colons = items.stream().allMatch(item -> item.group().matches("\\d{1,3} ?:.*"));
+    return numbers.equals(List.of(1, 2, 3))
+        || (colons
+            && numbers.size() > 1
+            && IntStream.range(1, numbers.size())
+                .allMatch(i -> Math.abs(numbers.get(i) - numbers.get(i - 1)) == 1));
+  }
+
+  private Matcher parts(String line) {
+    return pattern.matcher(this == YEAR ? ListItems.unmarked(line) : line);
+  }
+
+  /** The line as a title, with the prefix in a cell of its own. */
+  Line item(int number, String text) {
+    Matcher parts = parts(text);
+    return parts.matches()
+        ? new Line(number, List.of(column, TITLE), List.of(parts.group(1), parts.group(2)))
+        : new Line(
+            number,
+            List.of(TITLE),
+            List.of(Separated.unquoted(new Line(number, List.of(text))).cell(0)));
+  }
+}

@@ -1,0 +1,106 @@
+package cineload.read.text;
+
+import cineload.problem.Problem;
+import cineload.read.stream.Cursor;
+import cineload.read.stream.Line;
+import cineload.read.stream.Source;
+import cineload.read.stream.Vocabulary;
+import java.io.IOException;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a list whose films follow one another on a line. Its rows are numbered from 1. */
+public final class RunOn {
+  /** Only after a year is a comma sure to end a title, unlike that in "I, Robot". */
+  private static final Pattern AFTER_YEAR =
+      Pattern.compile("(?<=[(\\[]\\d{4}[)\\]])\\s*(?:[,;|/&+•·\\t]\\s*(?:and )?|and )");
+
+  private static final Pattern DATED = Pattern.compile(".+[(\\[](\\d{4})[)\\]]\\.?");
+  private static final Pattern STRONG = Pattern.compile("\\s*(?:[;|•·]| / )\\s*");
+
+  private final Cursor<Line> lines;
+  private final Pattern separator;
+  private Iterator<String> films = Collections.emptyIterator();
+  private int number;
+
+  private RunOn(Cursor<Line> lines, Pattern separator) {
+    this.lines = lines;
+    this.separator = separator;
+  }
+
+  /** The films, if most lines hold several with their years, or the only line holds several. */
+  public static Optional<Source> read(TextFile file, String head, Vocabulary vocabulary) {
+    List<String> lines = filmLines(head);
+    long several = lines.stream().filter(line -> holdsSeveral(line, lines.size() == 1)).count();
+    if (2 * several > lines.size()) {
+      return Optional.of(read(file, AFTER_YEAR));
+    }
+    if (lines.size() != 1) {
+      return Optional.empty();
+    }
+    Predicate<String> isColumn = vocabulary::knows;
+    List<String> parts = List.of(STRONG.split(lines.get(0)));
+    if (parts.size() > 2
+        && parts.stream().noneMatch(isColumn.or(part -> part.matches("[\\d.,/-]*|tt\\d+")))) {
+      return Optional.of(read(file, STRONG));
+    }
+    List<String> byComma = List.of(lines.get(0).split(", ", -1));
+    if (byComma.size() > 4 && byComma.stream().noneMatch(isColumn.or(StringUtils::isNumeric))) {
+      throw Problem.badFile(
+          "The films are all on one line, and a comma may also be part of a title. Give each a line"
+              + " or its year in brackets, or separate them by semicolons.");
+    }
+    return Optional.empty();
+  }
+
+  private static List<String> filmLines(String head) {
+    return Written.first(head).stream().filter(line -> !Written.isNoFilm(line)).toList();
+  }
+
+  /** On each of many lines, names of one year are a film and its original title. */
+  private static boolean holdsSeveral(String line, boolean alone) {
+    List<String> parts = List.of(AFTER_YEAR.split(line));
+    List<String> years =
+        parts.stream()
+            .map(DATED::matcher)
+            .filter(Matcher::matches)
+            .map(part -> part.group(1))
+            .toList();
+    return years.size() > 1
+        && years.size() >= parts.size() - (alone ? 1 : 0)
+        && (alone || years.stream().distinct().count() > 1);
+  }
+
+  private static Source read(TextFile file, Pattern separator) {
+    return new Source(
+        "typed list, several films a line",
+        () -> {
+          Cursor<Line> lines = file.lines();
+          return Cursor.of(new RunOn(lines, separator)::next, lines);
+        });
+  }
+
+  private @Nullable Line next() throws IOException {
+    while (!films.hasNext()) {
+      Line line = lines.next();
+      if (line == null) {
+        return null;
+      }
+      if (!Written.isNoFilm(line.cell(0))) {
+        films =
+            separator
+                .splitAsStream(Separated.unquoted(line).cell(0))
+                .filter(film -> !film.isBlank())
+                .iterator();
+      }
+    }
+    return Prefix.NONE.item(++number, films.next());
+  }
+}

@@ -1,0 +1,81 @@
+package cineload.read.xml;
+
+import cineload.film.ImdbId;
+import cineload.read.stream.Claim;
+import cineload.read.stream.Limits;
+import cineload.read.stream.Vocabulary;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.commons.lang3.StringUtils;
+
+/** Turns an element into cells. What is nested in it becomes a column such as "actor.name". */
+final class XmlFields {
+  /** Repeated elements, such as actors, share a cell up to this length. */
+  private static final int JOINED_CHARS = 2000;
+
+  private final Xml xml;
+  private final Vocabulary vocabulary;
+  private final Map<String, String> cells = new LinkedHashMap<>();
+  private int length;
+
+  private XmlFields(Xml xml, Vocabulary vocabulary) {
+    this.xml = xml;
+    this.vocabulary = vocabulary;
+  }
+
+  /** Reads the current element to its end. */
+  static Map<String, String> of(Xml xml, Vocabulary vocabulary) {
+    XmlFields fields = new XmlFields(xml, vocabulary);
+    String text = fields.content("");
+    if (!text.isEmpty()) {
+      fields.put(
+          vocabulary.claim(List.copyOf(fields.cells.keySet())) == Claim.NONE ? "title" : "text",
+          text);
+    }
+    return fields.cells;
+  }
+
+  /** The current element's name, or the one that an attribute gives to an all-purpose element. */
+  static String name(Xml xml) {
+    String name = xml.name();
+    if (name.matches("(?i)field|column|col|property") && !xml.attribute("name").isEmpty()) {
+      return StringUtils.left(xml.attribute("name"), 200);
+    }
+    String site =
+        name.matches("(?i)(unique)?id") ? xml.attribute("type") + xml.attribute("moviedb") : "";
+    return site.isEmpty() ? name : "id." + StringUtils.left(site, 200);
+  }
+
+  private String content(String prefix) {
+    xml.attributes().forEach((name, value) -> put(prefix + name, value));
+    StringBuilder text = new StringBuilder();
+    for (int own = xml.depth(); xml.nextIn(own, text); ) {
+      String name = prefix + name(xml);
+      if (!name(xml).equals(xml.name())) {
+        put(name, xml.text().strip());
+      } else {
+        String address = xml.attribute("href");
+        put(name, StringUtils.defaultIfEmpty(content(name + "."), address));
+      }
+    }
+    return text.toString().strip();
+  }
+
+  private void put(String name, String value) {
+    if (value.isEmpty() || length > Limits.ROW_CHARS || cells.size() > Limits.COLUMNS) {
+      return;
+    }
+    String earlier = cells.get(name);
+    // Of several titles or years, the first counts.
+    String column =
+        earlier != null && vocabulary.knows(name) && ImdbId.find(value).isEmpty()
+            ? name + ".more"
+            : name;
+    earlier = cells.get(column);
+    if (earlier == null || earlier.length() < JOINED_CHARS) {
+      cells.put(column, earlier == null ? value : earlier + ", " + value);
+      length += value.length() + (earlier == null ? column.length() : 2);
+    }
+  }
+}

@@ -1,0 +1,61 @@
+package cineload.title;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.io.StringReader;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.stream.Stream;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.lang3.StringUtils;
+
+/** The word lists in cineload/words, where each language has a file. */
+public final class Words {
+  private static final String LANGUAGES = "en de fr es it pt nl pl cs sv da no fi ro hu tr ru ja";
+  private static final Map<String, List<String>> LISTS = load();
+
+  private Words() {}
+
+  /** The words under a key, in all languages. */
+  public static List<String> of(String key) {
+    return List.copyOf(requireNonNull(LISTS.get(key), key));
+  }
+
+  /** A group that matches any of the words, with or without their apostrophes. */
+  static String anyOf(String... keys) {
+    return Stream.of(keys)
+        .flatMap(key -> of(key).stream())
+        .distinct()
+        .sorted(Comparator.comparing(String::length).reversed())
+        .map(word -> word.replace(".", "\\.").replace("'", "'?"))
+        .collect(joining("|", "(?:", ")"));
+  }
+
+  private static Map<String, List<String>> load() {
+    Map<String, List<String>> lists = new HashMap<>();
+    for (String language : StringUtils.split(LANGUAGES)) {
+      Properties file = new Properties();
+      try {
+        file.load(
+            new StringReader(
+                IOUtils.resourceToString("/cineload/words/" + language + ".properties", UTF_8)));
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+      for (String key : file.stringPropertyNames()) {
+        lists
+            .computeIfAbsent(key, unused -> new ArrayList<>())
+            .addAll(List.of(StringUtils.stripAll(StringUtils.split(file.getProperty(key), ','))));
+      }
+    }
+    return lists;
+  }
+}
