@@ -166,11 +166,12 @@ final class Columns {
         : wanted;
   }
 
-  /** Words with a year in the next cell are no remark: an unquoted separator has cut the title. */
+  /** Not if they are a header, or if a year follows: then an unquoted separator cut the title. */
   private boolean isInWords(Row row) {
     int next = names.indexOf(years.get(0)) + 1;
     String cell = first(row, years);
     return (cell.chars().anyMatch(Character::isLetter) || Decades.occurIn(cell))
+        && Role.of(cell) != Role.YEAR
         && !(next < names.size() && row.cell(names.get(next)).matches(" *(19|20)\\d\\d *"));
   }
 

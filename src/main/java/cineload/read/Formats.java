@@ -76,7 +76,8 @@ final class Formats {
     if (XmlLists.recognises(head) && !extension.matches("md|markdown")) {
       return xml(path, choice);
     }
-    Optional<Table> data = data(file, head, extension, choice);
+    Optional<Table> data =
+        data(file, head, head.stripLeading().startsWith("```") ? "" : extension, choice);
     Optional<Fences.Fenced> fenced =
         data.isEmpty() ? Fences.in(file, head, scratch) : Optional.empty();
     if (fenced.isPresent()) {

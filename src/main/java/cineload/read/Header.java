@@ -139,7 +139,7 @@ record Header(int line, List<String> names, boolean given) {
   private boolean isRepeatedIn(Line other) {
     return given
         && names.size() > 1
-        && other.cell(0).equals(names.get(0))
+        && (other.cell(0).equals(names.get(0)) || other.cell(1).equals(names.get(1)))
         && of(other).names.equals(names);
   }
 

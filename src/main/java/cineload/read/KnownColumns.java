@@ -10,6 +10,8 @@ record KnownColumns(ColumnChoice choice) implements Vocabulary {
   private static final Set<Role> SURE =
       Set.of(Role.FILM_TITLE, Role.TITLE, Role.IMDB_ID, Role.YEAR);
 
+  private static final Set<Role> OF_FILMS = Set.of(Role.FILM_TITLE, Role.IMDB_ID, Role.YEAR);
+
   @Override
   public Claim claim(List<String> names) {
     if (!new Columns(names, choice).nameFilms()) {
@@ -18,6 +20,12 @@ record KnownColumns(ColumnChoice choice) implements Vocabulary {
     return names.stream().anyMatch(name -> SURE.contains(Role.of(name)) || isChosen(name))
         ? Claim.FILMS
         : Claim.WEAK;
+  }
+
+  @Override
+  public boolean isFilmAlone(List<String> names) {
+    return claim(names) != Claim.NONE
+        && names.stream().anyMatch(name -> isChosen(name) || OF_FILMS.contains(Role.of(name)));
   }
 
   @Override

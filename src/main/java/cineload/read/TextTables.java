@@ -118,7 +118,7 @@ final class TextTables {
             .filter(line -> line.number() >= header.line() && line.cells().size() > 1)
             .allMatch(line -> line.cells().get(line.cells().size() - 1).startsWith(" "));
     UnaryOperator<Line> mend =
-        title < 0 || spaced
+        title < 0 || spaced || isBordered(format, header)
             ? UnaryOperator.identity()
             : line -> rejoined(line, title, header.names().size(), format.separator());
     return new Table(
@@ -132,12 +132,15 @@ final class TextTables {
   private static Line whole(Line line, Separated format, Header header) {
     boolean heading =
         line.cells().size() == 1
-            && format.separator().equals("|")
-            && header.names().get(0).equals(Header.numbered(0))
+            && isBordered(format, header)
             && line.cell(0).matches("(\\*+ |#).*");
     return heading
         ? new Line(line.number(), List.of())
         : format.unwrapped(line, header.names().size());
+  }
+
+  private static boolean isBordered(Separated format, Header header) {
+    return "|│".contains(format.separator()) && header.names().get(0).equals(Header.numbered(0));
   }
 
   /** The strictest meaning of quotes under which the whole file can be read. */

@@ -70,6 +70,12 @@ final class Packed {
     return zip(parts);
   }
 
+  static byte[] ods(String content) throws IOException {
+    return zip(
+        Map.of(
+            "mimetype", "application/vnd.oasis.opendocument.spreadsheet", "content.xml", content));
+  }
+
   /** A row of an xlsx sheet. A cell that is no XML already is text. */
   static String row(String... cells) {
     return Stream.of(cells)

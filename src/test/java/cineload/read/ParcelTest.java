@@ -1,16 +1,16 @@
 package cineload.read;
 
+import static cineload.read.Reading.open;
+import static cineload.read.Reading.read;
+import static cineload.read.Reading.rows;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import cineload.problem.Problem;
-import cineload.title.Wanted;
-import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.time.LocalDate;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -26,49 +26,17 @@ import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipArchiveOutputStream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
-import org.apache.commons.io.file.PathUtils;
 import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ParcelTest {
   private static final String TWO = "Heat (1995); I, Robot (2004)";
-
-  private static Parcel open(String name, byte[] content, ColumnChoice choice) throws IOException {
-    return Parcel.open(
-        new ByteArrayInputStream(content), name, choice, PathUtils.getTempDirectory());
-  }
-
-  private static List<Row> rows(Listing listing) throws IOException {
-    List<Row> rows = new ArrayList<>();
-    try (Chunks chunks = listing.chunks()) {
-      chunks.forEachRemaining(rows::addAll);
-    }
-    assertThat(rows).hasSize(listing.size());
-    return rows;
-  }
-
-  /** What each row of each list asks for. */
-  private static String read(String name, byte[] content, ColumnChoice choice) throws IOException {
-    List<String> labels = new ArrayList<>();
-    try (Parcel parcel = open(name, content, choice)) {
-      for (Listing listing : parcel.listings()) {
-        rows(listing).stream()
-            .map(listing.layout().reader())
-            .map(Wanted::label)
-            .forEach(labels::add);
-      }
-    }
-    return String.join("; ", labels);
-  }
-
-  private static String read(String name, byte[] content) throws IOException {
-    return read(name, content, ColumnChoice.NONE);
-  }
 
   private static Arguments file(String name, String content, String expected) {
     return Arguments.of(name, content, expected);
@@ -268,6 +236,16 @@ class ParcelTest {
   void readsUsualEncodings(String encoding) throws IOException {
     assertThat(read("a.csv", "Title\nAmélie\nLéon\nRosemary’s Baby\n".getBytes(encoding)))
         .isEqualTo("Amélie; Léon; Rosemary's Baby");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"UTF-8, Tár", "UTF-8, Léon", "UTF-8, Brüno", "windows-1252, Tár"})
+  void oneAccentIsEnoughToTellTheEncoding(String encoding, String title) throws IOException {
+    byte[] list = ("Rope\n" + title + "\nBrazil\n").getBytes(encoding);
+    assertThat(read("a.txt", list)).isEqualTo("Rope; " + title + "; Brazil");
+    try (Parcel parcel = open("a.txt", list, ColumnChoice.NONE)) {
+      assertThat(parcel.listings().get(0).format()).isEqualTo("typed list, " + encoding);
+    }
   }
 
   @Test

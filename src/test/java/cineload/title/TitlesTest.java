@@ -72,6 +72,43 @@ class TitlesTest {
           Friday the 13th: Part VI: Jason Lives        => Friday the 13th: Part VI: Jason Lives
           https://m.imdb.com/de/title/tt0113277/?x=1   => tt0113277
           Wrong Title [imdbid-tt0113277]               => tt0113277
+          Dune (seen 2021) (1984)                      => Dune (1984)
+          Dune (gesehen am 3.4.2021)                   => Dune
+          Dune (widziany w kinie 2021) (1984)          => Dune (1984)
+          Dune (Kino, 2021) [1984]                     => Dune (1984)
+          Dune - 1984 (2021 rewatch)                   => Dune (1984)
+          Dune (David Lynch, 1984), before Heat (1995) => Dune (1984)
+          Dune (80s)                                   => Dune (1980s)
+          [Dune](https://fr.wikipedia.org/wiki/Dune_%28film,_1984%29) => Dune (1984)
+          [Dune](https://letterboxd.com/film/dune-1984/) => Dune (1984)
+          [1917](https://en.wikipedia.org/wiki/1917_(2019_film)) => 1917 (2019)
+          Dune https://en.wikipedia.org/wiki/Dune_(1984_film) => Dune (1984)
+          [Dune](https://example.org/2021/best-of-2021) => Dune
+          [Dune](https://example.org/dune_(2021)) (1984) => Dune (1984)
+          [REC](2007)                                  => [REC] (2007)
+          **Dune** - David Lynch                       => Dune
+          **Dune:** 6/10                               => Dune
+          **Dune** (1984): odd                         => Dune (1984)
+          **Dune** - (1984)                            => Dune (1984)
+          **Dune** by David Lynch (1984)               => Dune (1984)
+          **Dune**, 1984, odd                          => Dune (1984)
+          **Dune** - odder than Heat (1995)            => Dune
+          ~~Dune~~ 7/10                                => Dune
+          **Alien**: Covenant                          => Alien: Covenant
+          *Rocky* II                                   => Rocky II
+          *Alien* 3                                    => Alien 3
+          Dune.1984.Extended.Edition.avi               => Dune 1984
+          Dune.1984.XYZ.mkv                            => Dune 1984
+          Dune 1984 Director's Cut                     => Dune 1984
+          Class.of.1999.II.The.Substitute.mkv          => Class of 1999 II The Substitute
+          Dune.Extended.Edition.1984.720p.mkv          => Dune 1984
+          Dune.1984.1080.mkv                           => Dune 1984
+          Dune.Langfassung.mkv                         => Dune
+          Dune: Extended Edition (1984)                => Dune (1984)
+          Dune.Final.Cut.1984.mkv                      => Dune 1984 / Dune Final Cut
+          Urban Legends: Final Cut                     => Urban Legends: Final Cut
+          The Final Cut (2004)                         => The Final Cut (2004)
+          Midnight.Special.2016.mkv                    => Midnight Special 2016
           TT15239678                                   => tt15239678
           """)
   void understands(String typed, String understood) {
@@ -85,6 +122,7 @@ class TitlesTest {
         "nm0000520",
         "Heat (1995), Alien (1979)",
         "Psycho (remake)",
+        "Psycho (1960 & 1998)",
         ": Episode 3",
         "https://example.org/heat",
         " ",

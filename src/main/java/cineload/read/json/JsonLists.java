@@ -73,7 +73,16 @@ public final class JsonLists {
   }
 
   public static Source yaml(TextFile file, Vocabulary vocabulary) throws IOException {
-    return read("YAML", () -> YamlTokens.of(file, vocabulary), vocabulary);
+    Source source = read("YAML", () -> YamlTokens.of(file, vocabulary), vocabulary);
+    List<Line> head = source.head();
+    boolean oneMapping =
+        source.name().equals("YAML")
+            && head.size() == 1
+            && file.head().lines().noneMatch(line -> line.matches(" *(- |\\[).*"));
+    if (oneMapping && !vocabulary.isFilmAlone(head.get(0).names())) {
+      throw new Problem(Problem.Cause.NO_LIST, "This is one set of settings, not a list of films.");
+    }
+    return source;
   }
 
   private static Source read(String syntax, IOSupplier<Tokens> pass, Vocabulary vocabulary)

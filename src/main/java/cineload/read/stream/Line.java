@@ -48,7 +48,8 @@ public record Line(int number, List<String> names, List<String> cells) {
     int share = Math.max(20, HEAD_LINE_CHARS / cells.size());
     return cells.stream().mapToInt(String::length).sum() <= HEAD_LINE_CHARS
         ? this
-        : new Line(number, cells.stream().map(cell -> StringUtils.left(cell, share)).toList());
+        : new Line(
+            number, names, cells.stream().map(cell -> StringUtils.left(cell, share)).toList());
   }
 
   /** This line of named cells, with one more. */

@@ -6,6 +6,11 @@ import java.util.List;
 public interface Vocabulary {
   Claim claim(List<String> names);
 
+  /**
+   * Whether a record that stands alone is a film. A feed or a site has a title too, but no year.
+   */
+  boolean isFilmAlone(List<String> names);
+
   /** Whether a field of this name has a say in which film is meant. */
   boolean knows(String name);
 }

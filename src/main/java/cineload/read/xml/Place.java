@@ -92,12 +92,14 @@ final class Place {
             && (repeats || !known.isEmpty())
             && (isRecord() || (repeats && vocabulary.claim(List.of(name)) == Claim.FILMS));
     boolean isFilm =
-        isRecord() ? claim != Claim.NONE : claim == Claim.FILMS && (count > 1 || known.size() > 1);
+        isRecord()
+            ? claim != Claim.NONE
+            : claim == Claim.FILMS && (count > 1 || vocabulary.isFilmAlone(known));
     boolean isList =
         isRecord()
             ? count == 1
                 && below.stream().anyMatch(place -> place.isRecord() && place.repeats)
-                && known.size() < 2
+                && !vocabulary.isFilmAlone(known)
             : below.stream().anyMatch(place -> place.isRecord() || (count == 1 && place.repeats));
     return (isFilm || isTitle) && !isList ? List.of(this) : below;
   }
