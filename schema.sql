@@ -37,7 +37,8 @@ CREATE TABLE IF NOT EXISTS movie (
   Episode        INTEGER,
   FetchedAt      DATETIME(3) NOT NULL,  -- UTC
   SortName       VARCHAR(255) NOT NULL, -- the name's start, without capitals or accents
-  Raw            MEDIUMTEXT NOT NULL,   -- OMDb's latest answer, as JSON
+  Raw            MEDIUMTEXT NOT NULL,   -- OMDb's latest answer as JSON, or {}
+  DetailsFrom    VARCHAR(8) NOT NULL DEFAULT 'omdb', -- or index, until it has OMDb's
   UNIQUE (SortName, Year, ImdbRating, id)
 ) /*! ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 */;
 
@@ -60,6 +61,7 @@ CREATE TABLE IF NOT EXISTS import (
   skipped        INTEGER NOT NULL DEFAULT 0,
   started_at     BIGINT NOT NULL,
   finished_at    BIGINT,
+  barren         INTEGER NOT NULL DEFAULT 0, -- 1 if almost none of its first rows was found
   UNIQUE (state, id)
 ) /*! ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 */;
 
@@ -90,6 +92,8 @@ CREATE TABLE IF NOT EXISTS lookup (
   settled_at  BIGINT,
   purpose     VARCHAR(16) NOT NULL DEFAULT 'rows', -- rows, correction, refresh
   lane        VARCHAR(16) NOT NULL DEFAULT 'paid', -- free (may need no request), paid, last
+  details     INTEGER NOT NULL DEFAULT 1, -- 0 if only the index is asked
+  flagged     INTEGER NOT NULL DEFAULT 0, -- 1 if its rows' year contradicts their id
   UNIQUE (state, lane, turn, id),
   UNIQUE (imdb_id, id)
 ) /*! ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 */;
@@ -159,7 +163,8 @@ CREATE TABLE IF NOT EXISTS cineload (
   last_import_id INTEGER NOT NULL DEFAULT 0,
   changes        BIGINT NOT NULL DEFAULT 0, -- counts transactions
   worker         TEXT,                      -- the process that last took the worker lock
-  ping           BIGINT NOT NULL DEFAULT 0  -- odd while a standby waits for a sign of life
+  ping           BIGINT NOT NULL DEFAULT 0, -- odd while a standby waits for a sign of life
+  screened_with  BIGINT NOT NULL DEFAULT 0  -- the date of the index that has seen the queue
 ) /*! ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 */;
 
 INSERT INTO cineload (id, schema_version)

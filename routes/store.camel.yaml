@@ -27,6 +27,7 @@
             simple: "${body.hasOutcomes}"
             steps:
               - to: direct:commit-batch
+        - process: {ref: harvest.review}
         - process: {ref: dispatcher.release}
 
 - route:
@@ -62,4 +63,4 @@
                   steps:
                     - setBody: {simple: "${body.outcomes}"}
                     - to: "sql:{{sql.outcome}}?batch=true&prepareStatementStrategy=#byName"
-              - process: {ref: corrections.conclude}
+              - process: {ref: ledger.close}

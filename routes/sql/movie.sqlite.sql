@@ -3,14 +3,14 @@ INSERT INTO movie (
   ImdbId, Name, Year, EndYear, Type, ReleaseDate, Rated, RunTime, Genre, Director, Writer, `Cast`,
   Plot, Language, Country, Awards, Poster, ImdbRating, ImdbVotes, Metascore, RottenTomatoes,
   BoxOffice, DvdDate, Production, Website, TotalSeasons, SeriesId, Season, Episode, FetchedAt,
-  SortName, Raw
+  SortName, Raw, DetailsFrom
 ) VALUES (
   :#film.imdbId, :#film.title, :#film.year, :#film.endYear, :#film.type, :#film.releaseDate,
   :#film.rated, :#film.runTime, :#film.genre, :#film.director, :#film.writer, :#film.cast,
   :#film.plot, :#film.language, :#film.country, :#film.awards, :#film.poster, :#film.imdbRating,
   :#film.imdbVotes, :#film.metascore, :#film.rottenTomatoes, :#film.boxOffice, :#film.dvdDate,
   :#film.production, :#film.website, :#film.totalSeasons, :#film.seriesId, :#film.season,
-  :#film.episode, :#fetchedAt, :#sortName, :#raw
+  :#film.episode, :#fetchedAt, :#sortName, :#raw, :#detailsFrom
 ) ON CONFLICT (ImdbId) DO UPDATE SET
   Name = COALESCE(excluded.Name, Name),
   Year = COALESCE(excluded.Year, Year),
@@ -42,4 +42,5 @@ INSERT INTO movie (
   Episode = COALESCE(excluded.Episode, Episode),
   FetchedAt = COALESCE(excluded.FetchedAt, FetchedAt),
   SortName = COALESCE(excluded.SortName, SortName),
-  Raw = COALESCE(excluded.Raw, Raw)
+  Raw = COALESCE(excluded.Raw, Raw),
+  DetailsFrom = excluded.DetailsFrom

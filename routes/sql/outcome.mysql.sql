@@ -1,8 +1,9 @@
 -- What became of a lookup. Its row exists; unlike an UPDATE, this can be sent as one statement.
 INSERT INTO lookup (
-  id, question, state, revision, lane, turn, imdb_id, reason, candidates, settled_at
+  id, question, state, revision, lane, turn, imdb_id, reason, candidates, flagged, settled_at
 ) VALUES (
   :#id, :#question, :#state, :#revision, :#lane, :#turn, :#imdbId, :#reason, :#candidates,
+  :#flagged,
   :#settledAt
 ) ON DUPLICATE KEY UPDATE
   state = VALUES(state),
@@ -12,4 +13,5 @@ INSERT INTO lookup (
   imdb_id = VALUES(imdb_id),
   reason = VALUES(reason),
   candidates = VALUES(candidates),
+  flagged = VALUES(flagged),
   settled_at = VALUES(settled_at)

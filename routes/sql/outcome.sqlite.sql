@@ -7,5 +7,6 @@ UPDATE lookup SET
   imdb_id = :#imdbId,
   reason = :#reason,
   candidates = :#candidates,
+  flagged = :#flagged,
   settled_at = :#settledAt
 WHERE id = :#id

@@ -82,6 +82,10 @@ public final class Application implements AutoCloseable {
   }
 
   private synchronized void launch(boolean patient, Clock clock) throws IOException {
+    if (parts.tables.index.current().isEmpty() && !settings.wantsDetails()) {
+      throw Problem.usage(
+          "Loading without details needs the title index. Run \"cineload index\" first.");
+    }
     settings.folders().prepare();
     server.ifPresent(Server::listen);
     Path scratch = settings.folders().scratch();

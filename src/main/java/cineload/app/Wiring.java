@@ -16,7 +16,6 @@ import cineload.db.imports.Arrivals;
 import cineload.db.imports.FiledFiles;
 import cineload.db.queue.Ledger;
 import cineload.db.queue.Recorder;
-import cineload.dispatch.Backlog;
 import cineload.dispatch.Breaker;
 import cineload.dispatch.Dispatcher;
 import cineload.dispatch.Housekeeping;
@@ -99,20 +98,17 @@ public final class Wiring {
     forecast = new Forecast(settings, tables.requests, clock);
 
     Breaker breaker = new Breaker(settings.seconds(Setting.OMDB_PROBE_SECONDS), steady, clock);
-    boolean hasKey = settings.optional(Setting.OMDB_API_KEY).isPresent();
+
     Quota quota =
-        new Quota(tables.requests::add, hasKey ? settings.dailyLimit() : Optional.of(0), clock);
+        new Quota(
+            tables.requests::add,
+            settings.mayRequest() ? settings.dailyLimit() : Optional.of(0),
+            clock);
     inFlight =
         new InFlight(
             settings.number(Setting.OMDB_RATE), settings.number(Setting.OMDB_CONNECTIONS), steady);
     dispatcher =
-        new Dispatcher(
-            new Backlog(tables.lookups, tables.answers),
-            inFlight,
-            breaker,
-            quota,
-            alarms.named("feed"),
-            steady);
+        new Dispatcher(tables.backlog, inFlight, breaker, quota, alarms.named("feed"), steady);
     housekeeping =
         new Housekeeping(database, tables.board, dispatcher, breaker, quota, alarms, steady);
     results =
@@ -160,8 +156,7 @@ public final class Wiring {
     Database database = tables.database;
     Duration timeout = settings.seconds(Setting.OMDB_TIMEOUT_SECONDS);
     Setbacks setbacks = new Setbacks(dispatcher, troubles, settings.secrets(), steady);
-    Recorder recorder =
-        new Recorder(database, tables.tally, tables.deliveries, settings.missLifetime());
+    Recorder recorder = new Recorder(database, tables.tally, tables.deliveries, tables.terms);
     Unrecorded unrecorded = new Unrecorded(settings.folders());
     Intake intake =
         new Intake(tables.imports, tables.entries, tables.requeue, corrector, unrecorded, files);
@@ -189,8 +184,8 @@ public final class Wiring {
     new LookupSteps(dispatcher, setbacks, new Omdb(settings, clock), limits, observer).addTo(steps);
     new StoreSteps(
             database,
-            new Ledger(database, tables.tally, clock),
-            tables.corrections,
+            new Ledger(database, tables.tally, tables.films, tables.corrections, clock),
+            tables.harvest,
             dispatcher,
             inFlight,
             setbacks)
@@ -199,6 +194,7 @@ public final class Wiring {
     new ScheduleSteps(
             housekeeping,
             inFlight,
+            tables.backlog,
             troubles,
             tables.requeue,
             tables.refreshes,

@@ -23,9 +23,19 @@ import picocli.CommandLine.Command;
     versionProvider = Cineload.Version.class,
     scope = CommandLine.ScopeType.INHERIT,
     subcommands = {
-      WatchCommand.class, LoadCommand.class, DemoCommand.class, PreviewCommand.class,
-      StatusCommand.class, ExportCommand.class, FixCommand.class, RetryCommand.class,
-      RefreshCommand.class, ReplayCommand.class, InitCommand.class, CheckCommand.class
+      WatchCommand.class,
+      LoadCommand.class,
+      IndexCommand.class,
+      DemoCommand.class,
+      PreviewCommand.class,
+      StatusCommand.class,
+      ExportCommand.class,
+      FixCommand.class,
+      RetryCommand.class,
+      RefreshCommand.class,
+      ReplayCommand.class,
+      InitCommand.class,
+      CheckCommand.class
     })
 public final class Cineload implements Callable<Integer> {
   private final Host host;

@@ -3,6 +3,7 @@ package cineload.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import cineload.app.Tables;
+import cineload.config.Drafts;
 import cineload.problem.Problem;
 import cineload.result.Export;
 import cineload.result.Sheet;
@@ -11,7 +12,6 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import org.apache.commons.io.file.PathUtils;
 import org.apache.commons.lang3.EnumUtils;
 import org.jspecify.annotations.Nullable;
@@ -75,7 +75,7 @@ final class ExportCommand extends Subcommand {
       try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(draft))) {
         chosen.write(sheet, out);
       }
-      Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+      Drafts.publish(draft, target);
     } finally {
       Files.deleteIfExists(draft);
     }

@@ -1,5 +1,6 @@
 package cineload.cli;
 
+import cineload.config.Setting;
 import cineload.config.Settings;
 import cineload.intake.Receipt;
 import cineload.problem.Problem;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Set;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "load", description = "Load files, leave them where they are, and exit.")
@@ -22,13 +24,20 @@ final class LoadCommand extends Subcommand {
       description = "A list of films, or a corrected misses file.")
   private List<Path> files = new ArrayList<>();
 
+  @Option(
+      names = "--no-details",
+      description = "Load from the title index alone, with no key and no request.")
+  private boolean noDetails;
+
   @Mixin private ColumnOptions columns = new ColumnOptions();
   @Mixin private WaitOption wait = new WaitOption();
 
   @Override
   Exit run(Cineload cineload) throws IOException, InterruptedException {
     Host host = cineload.host();
-    Settings settings = cineload.settings(false).requireKey();
+    Settings settings = cineload.settings(false);
+    settings =
+        (noDetails ? settings.with(Setting.CINELOAD_DETAILS, "false") : settings).requireKey();
     Exit exit = Exit.DONE;
     Set<Integer> imports = new LinkedHashSet<>();
     try (Run run = new Run(host, settings, columns.choice(settings), wait.on)) {

@@ -1,31 +1,29 @@
 package cineload.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import cineload.app.Tables;
 import cineload.config.Settings;
 import cineload.db.imports.Counts;
 import cineload.db.migration.Schema;
-import cineload.db.queue.Known;
-import cineload.match.Judge;
+import cineload.library.Estimate;
+import cineload.problem.Problem;
 import cineload.read.Chunks;
+import cineload.read.ColumnChoice;
 import cineload.read.Listing;
 import cineload.read.Parcel;
 import cineload.read.Row;
 import cineload.result.Forecast;
-import cineload.title.Question;
 import cineload.title.Wanted;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.BitSet;
+import java.util.EnumMap;
 import java.util.List;
-import java.util.Optional;
-import java.util.Set;
+import java.util.Map;
 import java.util.function.Function;
-import org.apache.commons.codec.digest.MurmurHash3;
 import org.apache.commons.io.file.PathUtils;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -34,13 +32,10 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "preview",
-    description = "Show how a file is read and what it would cost. Changes nothing.")
+    description = "Show how files are read and what they would cost. Changes nothing.")
 final class PreviewCommand extends Subcommand {
-  /** Questions are told apart by this many bits of their hash, which takes 16 MB for any file. */
-  private static final int HASH_BITS = 27;
-
-  @Parameters(paramLabel = "FILE")
-  private Path file = Path.of("");
+  @Parameters(arity = "1..*", paramLabel = "FILE")
+  private List<Path> files = new ArrayList<>();
 
   @Option(
       names = "--rows",
@@ -50,30 +45,37 @@ final class PreviewCommand extends Subcommand {
 
   @Mixin private ColumnOptions columns = new ColumnOptions();
 
-  private final BitSet seen = new BitSet();
-  private long firstRequests;
-  private long mostRequests;
-
   @Override
   Exit run(Cineload cineload) throws IOException {
     Host host = cineload.host();
     Settings settings = cineload.settings(false);
-    Path path = LoadCommand.existing(host, file);
-    Parcel.checkSize(path);
-    try (InputStream in = Files.newInputStream(path);
-        Parcel parcel =
-            Parcel.open(
-                in,
-                path.getFileName().toString(),
-                columns.choice(settings),
-                PathUtils.getTempDirectory());
-        Tables tables = new Tables(settings, host.clock())) {
+    Exit exit = Exit.DONE;
+    try (Tables tables = new Tables(settings, host.clock())) {
       int version = tables.version();
       if (version > 0 && version < Schema.VERSION) {
         host.say("What the database knows is not counted until another command has upgraded it.");
       }
-      Optional<Known> stored =
-          version == Schema.VERSION ? Optional.of(tables.known) : Optional.empty();
+      boolean stored = version == Schema.VERSION;
+      Estimate estimate = tables.estimate(stored);
+      for (Path file : files) {
+        try {
+          preview(host, LoadCommand.existing(host, file), columns.choice(settings), estimate);
+        } catch (Problem problem) {
+          exit = exit.and(cineload.report(file + " would not be loaded. ", problem));
+        }
+      }
+      Forecast forecast = new Forecast(settings, tables.requests, host.clock());
+      sayCost(host, estimate.cost(), stored ? forecast.perDay() : forecast.perDayAtFirst());
+    }
+    return exit;
+  }
+
+  private void preview(Host host, Path path, ColumnChoice choice, Estimate estimate)
+      throws IOException {
+    Parcel.checkSize(path);
+    try (InputStream in = Files.newInputStream(path);
+        Parcel parcel =
+            Parcel.open(in, path.getFileName().toString(), choice, PathUtils.getTempDirectory())) {
       for (Listing listing : parcel.listings()) {
         host.say("%s", listing.name());
         host.say("  Format:  %s", listing.format());
@@ -83,61 +85,55 @@ final class PreviewCommand extends Subcommand {
               Counts.rows(listing.size()));
         } else {
           host.say("  Columns: %s", listing.layout().describeColumns());
-          preview(host, listing, stored);
+          preview(host, listing, estimate);
         }
       }
       parcel.leftOut().forEach(part -> host.say("Left out: %s", part));
-      Forecast forecast = new Forecast(settings, tables.requests, host.clock());
-      sayCost(host, stored.isPresent() ? forecast.perDay() : forecast.perDayAtFirst());
     }
-    return Exit.DONE;
   }
 
-  private void preview(Host host, Listing listing, Optional<Known> stored) throws IOException {
+  private void preview(Host host, Listing listing, Estimate estimate) throws IOException {
     Function<Row, Wanted> reader = listing.layout().reader();
-    int rows = 0;
-    int invalid = 0;
-    int known = 0;
+    Map<Estimate.Prospect, Integer> counts =
+        new EnumMap<>(Map.of(Estimate.Prospect.KNOWN, 0, Estimate.Prospect.INVALID, 0));
+    int toShow = shown;
     try (Chunks chunks = listing.chunks()) {
       while (chunks.hasNext()) {
-        List<Question> questions = new ArrayList<>();
-        for (Row row : chunks.next()) {
-          Wanted wanted = reader.apply(row);
-          if (rows++ < shown) {
-            host.say("  %7d  %s", row.line(), wanted.label());
-          }
-          if (wanted instanceof Question question) {
-            questions.add(question);
-          } else {
-            invalid++;
-          }
+        List<Row> rows = chunks.next();
+        List<Wanted> wanted = rows.stream().map(reader).toList();
+        for (int row = 0; row < rows.size() && toShow > 0; row++, toShow--) {
+          host.say("  %7d  %s", rows.get(row).line(), wanted.get(row).label());
         }
-        Set<Question> free = stored.map(all -> all.among(questions)).orElse(Set.of());
-        known += (int) questions.stream().filter(free::contains).count();
-        questions.stream().filter(question -> !free.contains(question)).forEach(this::count);
+        estimate.add(wanted).forEach(prospect -> counts.merge(prospect, 1, Integer::sum));
       }
     }
     host.say(
-        "  %s: %d already known, %d to look up, %d invalid",
-        Counts.rows(rows), known, rows - known - invalid, invalid);
+        "  %s: %s",
+        Counts.rows(listing.size()),
+        counts.entrySet().stream()
+            .map(count -> count.getValue() + " " + count.getKey().words)
+            .collect(joining(", ")));
   }
 
-  private void count(Question question) {
-    int bit = MurmurHash3.hash32x86(question.key().getBytes(UTF_8)) >>> (32 - HASH_BITS);
-    if (!seen.get(bit)) {
-      seen.set(bit);
-      firstRequests++;
-      mostRequests += question.imdbId() == null ? Judge.MOST_REQUESTS : 1;
-    }
-  }
-
-  private void sayCost(Host host, int perDay) {
-    if (firstRequests == 0) {
+  private static void sayCost(Host host, Estimate.Cost cost, int perDay) {
+    if (cost.least() == 0) {
       host.say("Requests: none.");
-    } else {
+    } else if (cost.least() == cost.most()) {
       host.say(
-          "Requests: %d if each film is found at the first try, and at most %d. That is %s.",
-          firstRequests, mostRequests, Forecast.describeDays(firstRequests, perDay));
+          "Requests: %d exactly. That is %s.",
+          cost.least(), Forecast.describeDays(cost.least(), perDay));
+    } else {
+      long checks = cost.checks();
+      host.say(
+          "Requests: %d if each film is found at the first try%s, and at most %d. That is %s.",
+          cost.least() + checks,
+          checks > 0 ? " and has no namesake" : "",
+          cost.most(),
+          Forecast.describeDays(cost.least() + checks, perDay));
+      host.say(
+          "With the title index (\"cineload index\") it would be at most %d, and doubtful rows"
+              + " would show at once.",
+          cost.least());
     }
   }
 }

@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Optional;
+import java.util.function.Supplier;
 import me.tongfei.progressbar.ConsoleProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
@@ -20,14 +21,13 @@ final class Progress implements AutoCloseable {
   private static final Duration BETWEEN_LINES = Duration.ofSeconds(5);
 
   private final Host host;
-  private final String task;
+  private String task = "Loading";
   private final InstantSource steady = new SteadyClock();
   private final boolean terminal;
   private Instant nextLine;
   private @Nullable ProgressBar bar;
 
-  Progress(Host host, String task) {
-    this.task = task;
+  Progress(Host host) {
     this.host = host;
     terminal = hasTerminal() && !"dumb".equals(host.environment().get("TERM"));
     nextLine = steady.instant().plus(BETWEEN_LINES);
@@ -44,7 +44,28 @@ final class Progress implements AutoCloseable {
     }
   }
 
+  /** Shows in per cent how far one of several stages is. */
+  void showShare(String stage, long done, long size) {
+    if (!stage.equals(task)) {
+      close();
+      task = stage;
+    }
+    long percent = size > 0 ? 100 * done / size : 0;
+    show(percent, 100, "", () -> stage + ": " + percent + "%", BETWEEN_LINES);
+  }
+
   void show(long done, long total, Optional<String> estimate) {
+    show(
+        done,
+        total,
+        estimate.map(time -> "done " + time).orElse(""),
+        () ->
+            done + " of " + total + " settled" + estimate.map(time -> ", done " + time).orElse(""),
+        estimate.isPresent() ? BETWEEN_LINES : Duration.ofMinutes(1));
+  }
+
+  private void show(
+      long done, long total, String remark, Supplier<String> line, Duration untilNextLine) {
     if (terminal) {
       if (bar == null) {
         bar =
@@ -59,14 +80,10 @@ final class Progress implements AutoCloseable {
                 .hideEta()
                 .build();
       }
-      bar.maxHint(total)
-          .stepTo(done)
-          .setExtraMessage(estimate.map(time -> "done " + time).orElse(""));
+      bar.maxHint(total).stepTo(done).setExtraMessage(remark);
     } else if (done < total && steady.instant().isAfter(nextLine)) {
-      nextLine =
-          steady.instant().plus(estimate.isPresent() ? BETWEEN_LINES : Duration.ofMinutes(1));
-      host.warn(
-          done + " of " + total + " settled" + estimate.map(time -> ", done " + time).orElse(""));
+      nextLine = steady.instant().plus(untilNextLine);
+      host.warn(line.get());
     }
   }
 

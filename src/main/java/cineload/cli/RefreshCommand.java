@@ -3,6 +3,7 @@ package cineload.cli;
 import cineload.config.Setting;
 import cineload.config.Settings;
 import cineload.db.queue.Refreshes;
+import cineload.problem.Problem;
 import cineload.read.ColumnChoice;
 import java.io.IOException;
 import java.time.Instant;
@@ -27,6 +28,9 @@ final class RefreshCommand extends Subcommand {
   Exit run(Cineload cineload) throws IOException, InterruptedException {
     Host host = cineload.host();
     Settings settings = cineload.settings(false).requireKey();
+    if (!settings.wantsDetails()) {
+      throw Problem.usage("A refresh asks OMDb, but CINELOAD_DETAILS is false.");
+    }
     String most =
         StringUtils.defaultIfBlank(budget, settings.text(Setting.CINELOAD_REFRESH_BUDGET));
     Setting.CINELOAD_REFRESH_BUDGET.check("--budget", most);

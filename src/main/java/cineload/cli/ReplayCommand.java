@@ -1,5 +1,6 @@
 package cineload.cli;
 
+import cineload.config.Setting;
 import cineload.db.imports.Counts;
 import cineload.db.imports.Deliveries;
 import cineload.db.imports.Import;
@@ -24,7 +25,11 @@ final class ReplayCommand extends Subcommand {
   Exit run(Cineload cineload) throws IOException, InterruptedException {
     Host host = cineload.host();
     try (Run run =
-        new Run(host, cineload.settings(false).withoutKey(), ColumnChoice.NONE, wait.on)) {
+        new Run(
+            host,
+            cineload.settings(false).with(Setting.OMDB_API_KEY, ""),
+            ColumnChoice.NONE,
+            wait.on)) {
       Deliveries deliveries = run.tables.deliveries;
       if (!deliveries.areWanted()) {
         throw Problem.usage(

@@ -3,6 +3,7 @@ package cineload.cli;
 import cineload.db.imports.Affected;
 import cineload.db.imports.Counts;
 import cineload.db.imports.Import;
+import cineload.db.queue.Requeue;
 import cineload.read.ColumnChoice;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -26,6 +27,11 @@ final class RetryCommand extends Subcommand {
       description = "Only failed and skipped rows. Misses cost requests again.")
   private boolean failedOnly;
 
+  @Option(
+      names = "--loaded",
+      description = "Judge loaded and missed rows again, from stored answers where they suffice.")
+  private boolean loaded;
+
   @Mixin private WaitOption wait = new WaitOption();
 
   @Override
@@ -35,7 +41,10 @@ final class RetryCommand extends Subcommand {
         new Run(host, cineload.settings(false).requireKey(), ColumnChoice.NONE, wait.on)) {
       List<Import> imports =
           run.tables.imports.named(ids).stream().filter(Import::isRecorded).toList();
-      Affected affected = run.tables.requeue.retry(imports, !failedOnly);
+      Requeue requeue = run.tables.requeue;
+      Affected affected =
+          (loaded ? requeue.judgeAgain(imports) : Affected.NONE)
+              .and(requeue.retry(imports, !failedOnly && !loaded));
       host.say("Put %s back in the queue.", Counts.rows(affected.rows()));
       Set<Integer> open = new TreeSet<>(affected.imports());
       for (Import each : imports) {

@@ -5,12 +5,14 @@ import cineload.app.Tables;
 import cineload.app.Wiring;
 import cineload.config.Setting;
 import cineload.config.Settings;
+import cineload.db.imports.Counts;
 import cineload.db.imports.Import;
 import cineload.db.queue.Corrections;
 import cineload.db.queue.Pause;
 import cineload.intake.Receipt;
 import cineload.intake.Recording;
 import cineload.intake.Submission;
+import cineload.match.Status;
 import cineload.problem.Problem;
 import cineload.read.ColumnChoice;
 import java.io.IOException;
@@ -23,6 +25,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
+import org.apache.commons.lang3.StringUtils;
 
 /** A command that starts the routes, queues work, and stays until it is done or has to wait. */
 final class Run implements AutoCloseable {
@@ -41,6 +44,7 @@ final class Run implements AutoCloseable {
   private final String origin = UUID.randomUUID().toString();
 
   private int files;
+  private int requestsBefore = -1;
 
   Run(Host host, Settings settings, ColumnChoice columns, boolean wait) throws IOException {
     this.host = host;
@@ -64,6 +68,7 @@ final class Run implements AutoCloseable {
     Instant giveUp = Instant.MAX;
     while (true) {
       try {
+        requestsBefore = requestsBefore < 0 ? tables.requests.today(host.clock()) : requestsBefore;
         return application.routes().handIn(submission);
       } catch (RuntimeException e) {
         Instant now = parts.steady.instant();
@@ -86,7 +91,9 @@ final class Run implements AutoCloseable {
   Exit finish(Collection<Integer> ids) throws InterruptedException {
     Exit exit = follow(pause -> standing(ids, pause));
     try {
-      tables.imports.withIds(ids).forEach(this::summarise);
+      List<Import> imports = tables.imports.withIds(ids);
+      imports.forEach(this::summarise);
+      sayWhatAnIndexSaves(imports.stream().mapToLong(each -> each.counts().total()).sum());
     } catch (Problem databaseIsAway) {
       return exit;
     }
@@ -117,16 +124,34 @@ final class Run implements AutoCloseable {
         host.say("  Misses: %s", parts.files.misses(of));
       }
     }
+    List<Integer> flagged = tables.entries.flagged(of.id());
+    if (!flagged.isEmpty()) {
+      host.say(
+          "  Flagged: %s whose IMDb id contradicts the year beside it, at line %s",
+          Counts.rows(flagged.size()), StringUtils.abbreviate(StringUtils.join(flagged, ", "), 60));
+    }
+    if (of.barren() && of.counts().of(Status.LOADED) * 2 < of.counts().total()) {
+      host.say("  %s", of.whyBarren());
+    }
     tables.corrections.standings(of.id(), 0, Integer.MAX_VALUE).stream()
         .filter(
             each -> each.state() == Corrections.State.MISSED && each.origin().startsWith(origin))
         .forEach(each -> host.say("  Line %d: %s", each.line(), each.describe()));
   }
 
+  private void sayWhatAnIndexSaves(long rows) {
+    int requests = tables.requests.today(host.clock()) - requestsBefore;
+    if (requestsBefore >= 0 && requests > rows && tables.index.builtAt().isEmpty()) {
+      host.say(
+          "This took %d requests. With the title index (\"cineload index\") it takes at most %d.",
+          requests, rows);
+    }
+  }
+
   /** Follows any work until it is done or has to wait, and then stops the routes. */
   Exit follow(Function<Optional<Pause>, Follower.Standing> work) throws InterruptedException {
     Optional<Follower.Ending> ending = Optional.empty();
-    try (Progress progress = new Progress(host, "Loading")) {
+    try (Progress progress = new Progress(host)) {
       Follower follower =
           new Follower(parts, progress, wait ? Optional.empty() : Optional.of(patience));
       while (!application.isStopping() && ending.isEmpty()) {

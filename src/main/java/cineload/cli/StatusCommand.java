@@ -28,6 +28,7 @@ final class StatusCommand extends Subcommand {
     try (Tables tables = new Tables(settings, host.clock())) {
       if (tables.version() == 0) {
         host.say("Nothing has been imported into %s yet.", tables.database.describe());
+        host.say("%s", describeIndex(tables));
         return Exit.DONE;
       }
       List<Import> imports =
@@ -45,6 +46,7 @@ final class StatusCommand extends Subcommand {
       }
       host.say("");
       host.say("Films: %d in %s", tables.films.count(""), tables.database.describe());
+      host.say("%s", describeIndex(tables));
       host.say(
           "Requests today (UTC): %d%s",
           tables.requests.today(host.clock()),
@@ -72,6 +74,14 @@ final class StatusCommand extends Subcommand {
       }
     }
     return Exit.DONE;
+  }
+
+  private static String describeIndex(Tables tables) {
+    return tables
+        .index
+        .current()
+        .map(IndexCommand::describe)
+        .orElse("No title index: \"cineload index\" builds one.");
   }
 
   private static void row(

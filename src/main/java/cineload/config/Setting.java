@@ -1,6 +1,7 @@
 package cineload.config;
 
 import cineload.problem.Problem;
+import java.util.List;
 import java.util.Locale;
 
 /** The settings. The jar's own application.properties holds their defaults and meanings. */
@@ -20,6 +21,10 @@ public enum Setting {
   CINELOAD_ID_COLUMN,
   CINELOAD_MISS_DAYS(0, 36_500),
   CINELOAD_PATIENCE_SECONDS(1, 86_400),
+  CINELOAD_INDEX,
+  CINELOAD_INDEX_URL,
+  CINELOAD_DETAILS("true or false"),
+  CINELOAD_NAMESAKES("check or best-known"),
   CINELOAD_DB_URL,
   CINELOAD_DB_USER,
   CINELOAD_DB_PASSWORD,
@@ -35,14 +40,22 @@ public enum Setting {
 
   private final int least;
   private final int most;
+  private final String choices;
 
   Setting() {
-    this(0, 0);
+    this("");
+  }
+
+  Setting(String choices) {
+    this.least = 0;
+    this.most = 0;
+    this.choices = choices;
   }
 
   Setting(int least, int most) {
     this.least = least;
     this.most = most;
+    this.choices = "";
   }
 
   public String property() {
@@ -55,6 +68,10 @@ public enum Setting {
 
   /** Refuses a value that this setting cannot take. */
   public void check(String calledBy, String value) {
+    if (!choices.isEmpty()
+        && !List.of(choices.split(" or ", -1)).contains(value.toLowerCase(Locale.ROOT))) {
+      throw Problem.usage("%s must be %s, not \"%s\".".formatted(calledBy, choices, value));
+    }
     if (most == 0 || value.isEmpty()) {
       return;
     }

@@ -9,6 +9,7 @@ import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
@@ -74,8 +75,10 @@ public final class Settings {
     for (Setting setting : Setting.values()) {
       setting.check(setting.name(), text(setting));
     }
-    if (!text(Setting.OMDB_URL).matches("https?://[^/?#@\\s]+(/[^?#\\s]*)?")) {
-      throw Problem.usage("OMDB_URL must be an http:// or https:// address with no query.");
+    for (Setting address : List.of(Setting.OMDB_URL, Setting.CINELOAD_INDEX_URL)) {
+      if (!text(address).matches("https?://[^/?#@\\s]+(/[^?#\\s]*)?")) {
+        throw Problem.usage(address + " must be an http:// or https:// address with no query.");
+      }
     }
 
     if (Files.isRegularFile(path(Setting.CINELOAD_DATA))) {
@@ -99,16 +102,33 @@ public final class Settings {
     }
   }
 
-  /** These settings, for a command that is to make no request. */
-  public Settings withoutKey() {
-    Properties others = properties();
-    others.remove(Setting.OMDB_API_KEY.property());
-    return new Settings(home, others);
+  public Settings with(Setting setting, String value) {
+    Properties changed = properties();
+    changed.setProperty(setting.property(), value);
+    return new Settings(home, changed);
+  }
+
+  /** Whether OMDb is asked, rather than the index alone. */
+  public boolean wantsDetails() {
+    return Boolean.parseBoolean(text(Setting.CINELOAD_DETAILS));
+  }
+
+  public boolean mayRequest() {
+    return wantsDetails() && !text(Setting.OMDB_API_KEY).isEmpty();
+  }
+
+  public Path indexFolder() {
+    return optional(Setting.CINELOAD_INDEX)
+        .map(home::resolve)
+        .orElse(folders().data().resolve("index"));
   }
 
   public Settings requireKey() {
-    if (text(Setting.OMDB_API_KEY).isEmpty()) {
-      throw Problem.usage("No OMDb key is set. " + KEY_ADVICE);
+    if (wantsDetails() && !mayRequest()) {
+      throw Problem.usage(
+          "No OMDb key is set. "
+              + KEY_ADVICE
+              + " To do without, run \"cineload index\" and then \"load --no-details\".");
     }
     return this;
   }

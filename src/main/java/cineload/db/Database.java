@@ -4,6 +4,7 @@ import cineload.config.Folders;
 import cineload.config.Secrets;
 import cineload.config.Setting;
 import cineload.config.Settings;
+import cineload.config.SqliteLibrary;
 import cineload.problem.Problem;
 import com.zaxxer.hikari.HikariDataSource;
 import java.nio.file.Path;
@@ -81,7 +82,7 @@ public final class Database implements AutoCloseable {
 
   private Connection connect() {
     if (!connected && dialect == Dialect.SQLITE) {
-      Pool.placeSqliteLibrary(folders.data());
+      SqliteLibrary.placeIn(folders.data());
     }
     try {
       Connection connection = pool.getConnection();

@@ -3,18 +3,11 @@ package cineload.db;
 import cineload.config.Setting;
 import cineload.config.Settings;
 import com.zaxxer.hikari.HikariDataSource;
-import java.io.File;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.util.concurrent.ThreadLocalRandom;
-import org.apache.commons.io.FileUtils;
 
 /** The connections to the database that the settings name. None is made until one is needed. */
 final class Pool {
   /** Enough for a first connection from cold code, over TLS, to a distant server. */
   private static final int CONNECT_MILLIS = 10_000;
-
-  private static final String SQLITE_LIBRARY_FOLDER = "org.sqlite.tmpdir";
 
   private Pool() {}
 
@@ -48,25 +41,5 @@ final class Pool {
       pool.addDataSourceProperty("jdbc.get_generated_keys", "false");
     }
     return pool;
-  }
-
-  /** SQLite's driver unpacks its library to run it, which a noexec temporary folder forbids. */
-  static void placeSqliteLibrary(Path otherwise) {
-    if (System.getProperty(SQLITE_LIBRARY_FOLDER) == null
-        && !allowsPrograms(FileUtils.getTempDirectory())) {
-      System.setProperty(SQLITE_LIBRARY_FOLDER, otherwise.toAbsolutePath().toString());
-    }
-  }
-
-  private static boolean allowsPrograms(File folder) {
-    File trial =
-        new File(folder, "cineload-" + Long.toHexString(ThreadLocalRandom.current().nextLong()));
-    try {
-      return trial.createNewFile() && trial.setExecutable(true) && trial.canExecute();
-    } catch (IOException e) {
-      return false;
-    } finally {
-      FileUtils.deleteQuietly(trial);
-    }
   }
 }

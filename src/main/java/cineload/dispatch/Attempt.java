@@ -6,6 +6,7 @@ import cineload.db.queue.Lookup;
 import cineload.db.queue.Outcome;
 import cineload.film.Film;
 import cineload.match.Answer;
+import cineload.match.Brief;
 import cineload.match.Judge;
 import cineload.match.Request;
 import cineload.match.Status;
@@ -27,14 +28,15 @@ import org.jspecify.annotations.Nullable;
  */
 public record Attempt(
     Lookup lookup,
+    Brief brief,
     Map<String, Answer> answers,
     Verdict verdict,
     @Nullable Request request,
     Outcome.@Nullable Paid paid,
     long epoch) {
 
-  public static Attempt of(Lookup lookup) {
-    return new Attempt(lookup, Map.of(), Judge.judge(lookup.question(), Map.of()), null, null, 0);
+  public static Attempt of(Lookup lookup, Brief brief) {
+    return new Attempt(lookup, brief, Map.of(), Judge.judge(brief, Map.of()), null, null, 0);
   }
 
   /** What the row asks for, for routes: {@code ${body.question.title}}. */
@@ -61,7 +63,7 @@ public record Attempt(
   }
 
   Attempt sending(@Nullable Request next, long inEpoch) {
-    return new Attempt(lookup, answers, verdict, next, paid, inEpoch);
+    return new Attempt(lookup, brief, answers, verdict, next, paid, inEpoch);
   }
 
   /** Judges again, with an answer to the request that is wanted. */
@@ -69,7 +71,7 @@ public record Attempt(
     Request asked = requireNonNull(wanted());
     Map<String, Answer> all = new HashMap<>(answers);
     all.put(asked.key(), answer);
-    Verdict now = Judge.judge(question(), all);
+    Verdict now = Judge.judge(brief, all);
     if (lookup.isRefresh()
         && now instanceof Verdict.Match match
         && (match.film().title().equals(Film.DUPLICATE)
@@ -78,6 +80,7 @@ public record Attempt(
     }
     return new Attempt(
         lookup,
+        brief,
         Collections.unmodifiableMap(all),
         now,
         null,
@@ -86,11 +89,11 @@ public record Attempt(
   }
 
   public Attempt overruled(Verdict other) {
-    return new Attempt(lookup, answers, other, null, paid, epoch);
+    return new Attempt(lookup, brief, answers, other, null, paid, epoch);
   }
 
   Attempt withoutAnswer() {
-    return new Attempt(lookup, answers, verdict, null, null, epoch);
+    return new Attempt(lookup, brief, answers, verdict, null, null, epoch);
   }
 
   /** What there is to store; nothing, if it still wants the request that it set out with. */

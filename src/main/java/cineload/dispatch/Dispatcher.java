@@ -25,7 +25,8 @@ public final class Dispatcher {
   public interface Queue {
     List<Attempt> next(Lookup.Lane lane, int limit, Collection<Integer> except);
 
-    void makePaid(Collection<Integer> ids);
+    /** Moves lookups of the free lane that turned out to need a request. */
+    void makePaid(List<Attempt> attempts);
   }
 
   /** Reasons of this process's own to start nothing, whatever OMDb would say. */
@@ -85,11 +86,7 @@ public final class Dispatcher {
     int room = inFlight.roomForFree();
     List<Attempt> free =
         new ArrayList<>(room > 0 ? queue.next(Lookup.Lane.FREE, room, busy.lookups()) : List.of());
-    queue.makePaid(
-        free.stream()
-            .filter(each -> each.wanted() != null)
-            .map(each -> each.lookup().id())
-            .toList());
+    queue.makePaid(free.stream().filter(each -> each.wanted() != null).toList());
     free.removeIf(each -> each.wanted() != null);
     return free;
   }

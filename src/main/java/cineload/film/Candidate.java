@@ -8,7 +8,8 @@ public record Candidate(
     String title,
     @Nullable Integer year,
     @Nullable String type,
-    @Nullable String poster) {
+    @Nullable String poster,
+    @Nullable Integer votes) {
 
   public String label() {
     return title + (year == null ? "" : " (" + year + ")");

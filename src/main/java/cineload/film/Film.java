@@ -42,8 +42,53 @@ public record Film(
   /** The title of an entry that only duplicates another. */
   public static final String DUPLICATE = "#DUPE#";
 
+  /** A work with no more than a list of titles knows of it. */
+  public static Film outline(
+      String imdbId,
+      String title,
+      @Nullable Integer year,
+      @Nullable Integer endYear,
+      Kind kind,
+      @Nullable Integer runTime,
+      @Nullable String genre,
+      @Nullable Double rating,
+      @Nullable Integer votes,
+      Instant asOf) {
+    return new Film(
+        imdbId,
+        title,
+        year,
+        endYear,
+        kind.word(),
+        null,
+        null,
+        runTime,
+        genre,
+        null,
+        null,
+        null,
+        null,
+        null,
+        null,
+        null,
+        null,
+        rating,
+        votes,
+        null,
+        null,
+        null,
+        null,
+        null,
+        null,
+        null,
+        null,
+        null,
+        null,
+        asOf);
+  }
+
   public Candidate candidate() {
-    return new Candidate(imdbId, title, year, type, poster);
+    return new Candidate(imdbId, title, year, type, poster, imdbVotes);
   }
 
   public int votes() {

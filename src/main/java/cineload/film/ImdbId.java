@@ -34,7 +34,11 @@ public final class ImdbId {
     return ATTEMPT.matcher(text).matches();
   }
 
+  public static String of(long number) {
+    return "tt" + StringUtils.leftPad(Long.toString(number), 7, '0');
+  }
+
   private static String padded(String digits) {
-    return "tt" + StringUtils.leftPad(Long.toString(Long.parseLong(digits)), 7, '0');
+    return of(Long.parseLong(digits));
   }
 }

@@ -7,10 +7,12 @@ public enum Kind {
   MOVIE,
   SERIES,
   EPISODE,
-  GAME;
+  GAME,
+  /** All that a source such as Letterboxd lists. */
+  FILM_OR_MINISERIES;
 
   /** The word in files, tables and requests. */
   public String word() {
-    return name().toLowerCase(Locale.ROOT);
+    return name().toLowerCase(Locale.ROOT).replace('_', ' ');
   }
 }

@@ -3,11 +3,11 @@ package cineload.intake;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import cineload.config.Drafts;
 import cineload.config.Folders;
 import cineload.read.ColumnChoice;
 import cineload.read.Listing;
 import cineload.read.Parcel;
-import cineload.result.ResultFiles;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -63,7 +63,7 @@ public final class Unrecorded {
     void keep(Submission submission) throws IOException {
       Files.createDirectories(folder);
       Path draft = parcel.copy().resolveSibling("kept");
-      ResultFiles.publish(Files.copy(parcel.copy(), draft), folder.resolve(fingerprint));
+      Drafts.publish(Files.copy(parcel.copy(), draft), folder.resolve(fingerprint));
       Label label =
           new Label(
               submission.name(),
@@ -71,7 +71,7 @@ public final class Unrecorded {
               submission.columns(),
               submission.origin(),
               ProcessHandle.current().pid());
-      ResultFiles.publish(
+      Drafts.publish(
           Files.write(draft, JSON.writeValueAsBytes(label)), folder.resolve(fingerprint + LABEL));
     }
 

@@ -11,8 +11,8 @@ public sealed interface Answer {
   /** One work, for a title or an id. */
   record Found(Film film, String source) implements Answer {}
 
-  /** The works that a search turned up. */
-  record Hits(List<Candidate> hits, String source) implements Answer {}
+  /** The works that a search turned up, and whether those are all. */
+  record Hits(List<Candidate> hits, boolean complete, String source) implements Answer {}
 
   /** The provider has nothing for the request. */
   record Nothing(String source) implements Answer {}

@@ -5,26 +5,27 @@ import cineload.film.Film;
 import cineload.film.Kind;
 import cineload.title.Spelling;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** What the answers to one question have shown so far. */
+/** What OMDb's answers to one question have shown so far. */
 final class Evidence {
-  private static final int MOST_CANDIDATES = 5;
+  /** A rival to a film with so many votes would itself be famous, and OMDb's first choice often. */
+  private static final int FAMOUS_VOTES = 500_000;
 
   private final List<Reading> readings;
   private final Map<String, Answer> answers = new HashMap<>();
   private final Map<String, Candidate> seen = new LinkedHashMap<>();
-  private final Set<String> fetched = new HashSet<>();
+  private final Map<String, Film> fetched = new LinkedHashMap<>();
   private final List<Fit> fits = new ArrayList<>();
+  private Answer.@Nullable Hits search;
+  private boolean searched;
+  private @Nullable Film lastHit;
 
   Evidence(List<Reading> readings) {
     this.readings = readings;
@@ -32,11 +33,24 @@ final class Evidence {
 
   void add(Request request, Answer answer) {
     answers.put(request.key(), answer);
-    if (answer instanceof Answer.Hits search) {
-      search.hits().forEach(hit -> seen.putIfAbsent(hit.imdbId(), hit));
-    } else if (answer instanceof Answer.Found found && fetched.add(found.film().imdbId())) {
+    searched |= request.mode() == Request.Mode.SEARCH;
+    if (answer instanceof Answer.Hits hits) {
+      search = hits;
+      hits.hits().forEach(hit -> seen.putIfAbsent(hit.imdbId(), hit));
+    } else if (answer instanceof Answer.Found found
+        && fetched.putIfAbsent(found.film().imdbId(), found.film()) == null) {
       seen.put(found.film().imdbId(), found.film().candidate());
-      readings.forEach(reading -> Fit.of(found.film(), reading).ifPresent(fits::add));
+      lastHit = request.mode() == Request.Mode.ID ? found.film() : lastHit;
+      Work work = Work.of(found.film());
+      int before = fits.size();
+      readings.forEach(reading -> Fit.of(work, reading).ifPresent(fits::add));
+      if (fits.size() == before) {
+        Reading whole = readings.get(0);
+        whole.bold().stream()
+            .flatMap(bold -> Fit.of(work, bold).stream())
+            .filter(fit -> fit.isCredited() || !fit.reading().cutsSubtitleOf(whole))
+            .forEach(fits::add);
+      }
     }
   }
 
@@ -56,36 +70,85 @@ final class Evidence {
     return answers.get(request.key()) instanceof Answer.Found;
   }
 
-  boolean sawGame() {
-    return seen.values().stream().anyMatch(work -> Kind.GAME.word().equals(work.type()));
+  Stream<Candidate> seen() {
+    return seen.values().stream();
+  }
+
+  /** Whether a game or a series came up, behind which a film of that name may hide. */
+  boolean sawNoFilm() {
+    return fetched.values().stream()
+        .anyMatch(
+            work ->
+                !Kind.MOVIE.word().equals(work.type())
+                    && Likeness.of(readings.get(0), work.title()) == Likeness.SAME);
   }
 
   /** Search hits that would fit, and whose votes only a further request can tell. */
   Stream<Candidate> promisingHits() {
-    return seen.values().stream()
-        .filter(hit -> !fetched.contains(hit.imdbId()))
+    return seen()
+        .filter(hit -> !fetched.containsKey(hit.imdbId()) && !answers.containsKey(hit.imdbId()))
         .filter(hit -> readings.stream().anyMatch(reading -> promises(hit, reading)));
   }
 
   private static boolean promises(Candidate hit, Reading reading) {
     return Likeness.of(reading, hit.title()).compareTo(Likeness.ARTICLE) <= 0
-        && Fit.yearsOff(reading, hit.year()) <= 1
-        && Fit.hasKind(reading, hit.type());
+        && reading.yearsOff(hit.year()) <= 1
+        && reading.allows(hit.type());
   }
 
-  Optional<Fit> best() {
-    if (fits.isEmpty()) {
-      return Optional.empty();
-    }
-    Fit best = fits.size() == 1 ? fits.get(0) : Collections.min(fits, Fit.order(fits));
-    return isContested(best) ? Optional.empty() : Optional.of(best);
+  Standings standings() {
+    return Standings.of(fits);
   }
 
-  /** The best fit, if no further request is likely to better it. */
-  Optional<Fit> certain() {
-    return best()
+  /** The best fit, if no further title is likely to better it. */
+  Optional<Fit> settled() {
+    return standings()
+        .best()
         .filter(
-            fit -> fit.hasWholeTitle() && !mayHideBetterKnown(fit) && !otherTitleMayFitBetter(fit));
+            fit ->
+                fit.isCredited()
+                    || (fit.hasWholeTitle()
+                        && !mayHideBetterKnown(fit)
+                        && !otherTitleMayFitBetter(fit)
+                        && !mayHideFilm(fit))
+                    || fit.reading().isBold());
+  }
+
+  /** The next request that shows the namesakes of a fit for a row with no year. */
+  Optional<Request> nextCheck(Fit fit) {
+    if (fit.reading().year() != null || fit.isCredited()) {
+      return Optional.empty();
+    } else if (!searched) {
+      return Optional.of(Request.search(fit.film().title(), fit.reading().askedKind()));
+    }
+    // Hits come roughly by votes, so the rest need no look once one is far behind.
+    boolean decided =
+        standings().leader(Namesakes.CHECK).isEmpty()
+            || (lastHit != null && Standings.outweighs(fit, 2.0 * lastHit.votes()));
+    return decided
+        ? Optional.empty()
+        : promisingHits().findFirst().map(hit -> Request.id(hit.imdbId()));
+  }
+
+  /** Whether the search was not made, was too wide to list even this work, or was not followed. */
+  boolean mayHideNamesakes(Fit fit) {
+    if (fit.reading().year() != null || fit.isCredited()) {
+      return false;
+    }
+    boolean tooWide =
+        search != null
+            && !search.complete()
+            && search.hits().stream().noneMatch(hit -> hit.imdbId().equals(fit.film().imdbId()));
+    return (lastHit == null && promisingHits().findAny().isPresent())
+        || ((!searched || tooWide) && fit.film().votes() < FAMOUS_VOTES);
+  }
+
+  private boolean mayHideFilm(Fit fit) {
+    Reading reading = fit.reading();
+    return fit.work().isSeries()
+        && reading.year() != null
+        && reading.askedKind() == null
+        && !asked(Request.title(reading.title(), reading.year(), Kind.MOVIE));
   }
 
   private boolean otherTitleMayFitBetter(Fit fit) {
@@ -100,7 +163,7 @@ final class Evidence {
   }
 
   /** Whether, with no year to decide, the row's other title is that of a different work. */
-  private boolean isContested(Fit fit) {
+  boolean isContested(Fit fit) {
     Reading reading = fit.reading();
     if (reading.year() != null
         || reading.otherTitles().isEmpty()
@@ -108,7 +171,7 @@ final class Evidence {
       return false;
     }
     List<String> otherTitles = reading.otherTitles().stream().map(Spelling::fold).toList();
-    return seen.values().stream()
+    return seen()
         .filter(work -> !work.imdbId().equals(fit.film().imdbId()))
         .anyMatch(work -> otherTitles.contains(Spelling.fold(work.title())));
   }
@@ -123,41 +186,5 @@ final class Evidence {
         answers.get(reading.askWithoutYear(reading.title()).key()) instanceof Answer.Found top
             && top.film().imdbId().equals(fit.film().imdbId());
     return !mostVoted || readings.size() > 1 || !Spelling.respellings(reading.title()).isEmpty();
-  }
-
-  Verdict.Match match(Fit fit) {
-    boolean passedOver = !fit.isObscure() && fits.stream().anyMatch(Fit::isObscure);
-    return new Verdict.Match(
-        fit.film(),
-        fit.reason() + (passedOver ? "; passed over an entry with almost no votes" : ""));
-  }
-
-  Verdict.Miss miss() {
-    Reading reading = readings.get(0);
-    List<Candidate> candidates =
-        seen.values().stream()
-            .filter(work -> !work.title().equals(Film.DUPLICATE))
-            .sorted(
-                Comparator.<Candidate, Likeness>comparing(
-                        work -> Likeness.of(reading, work.title()))
-                    .thenComparing(work -> Fit.yearsOff(reading, work.year())))
-            .limit(MOST_CANDIDATES)
-            .toList();
-    if (candidates.isEmpty()) {
-      return new Verdict.Miss(Status.NOT_FOUND, "OMDb has no such title");
-    }
-    if (!fits.isEmpty()) {
-      return new Verdict.Miss(
-          Status.UNSURE, "its titles name different films; give a year", candidates);
-    }
-    Candidate closest = candidates.get(0);
-    String differs = "title";
-    if (Likeness.of(reading, closest.title()) == Likeness.SAME) {
-      differs = Fit.hasKind(reading, closest.type()) ? "year" : "type";
-    }
-    return new Verdict.Miss(
-        Status.UNSURE,
-        "the closest that OMDb has is " + closest.label() + ", whose " + differs + " differs",
-        candidates);
   }
 }

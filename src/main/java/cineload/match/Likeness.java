@@ -2,38 +2,53 @@ package cineload.match;
 
 import cineload.film.Film;
 import cineload.title.Spelling;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.ObjectUtils;
 
 /** How a work's title compares with a reading's, closest first. */
 enum Likeness {
-  WITH_BRACKETS("title with the words in brackets"),
-  SAME("title"),
-  OTHER_TITLE("other title"),
-  ARTICLE("title but for its article"),
-  SHORTENED("the main part of the title"),
-  DIFFERENT("");
+  WITH_BRACKETS("title with the words in brackets", 1000),
+  SAME("title", 1),
+  ORIGINAL("original title", 1),
+  OTHER_TITLE("other title", 1),
+  ARTICLE("title but for its article", 0.03),
+  TRANSLATION("a translated title", 0.02),
+  SHORTENED("the main part of the title", 0.1),
+  DIFFERENT("", 0);
 
   /** Reviews and podcasts are listed as "Film (Year)"; the film itself never is. */
   private static final Pattern ABOUT_A_FILM = Pattern.compile("\\((19|20)\\d\\d\\)");
 
-  private static final Pattern SUBTITLE = Pattern.compile(":| - |,? or[ ,:]| \\(");
+  final String words;
 
-  /** What ends the name of a franchise or an author in front of the title proper. */
-  private static final Pattern LEAD = Pattern.compile(": |(?<=\\S \\S{1,20})'s ");
+  /** How likely it is that someone who means the work writes its title so. */
+  final double chance;
 
-  private final String words;
-
-  Likeness(String words) {
+  Likeness(String words, double chance) {
     this.words = words;
+    this.chance = chance;
   }
 
-  String words() {
-    return words;
+  /** The closest of all the work's titles. */
+  static Likeness of(Reading reading, Work work) {
+    Likeness closest = of(reading, work.film().title());
+    if (closest.compareTo(ORIGINAL) > 0 && !work.originalTitle().equals(work.film().title())) {
+      Likeness original = of(reading, work.originalTitle());
+      closest = ObjectUtils.min(closest, original == SAME ? ORIGINAL : original);
+    }
+    boolean translated =
+        !work.translations().isEmpty()
+            && (work.translations().contains(Spelling.fold(reading.title()))
+                || (reading.year() != null
+                    && reading.otherTitles().stream()
+                        .map(Spelling::fold)
+                        .anyMatch(work.translations()::contains)));
+    return translated ? ObjectUtils.min(closest, TRANSLATION) : closest;
   }
 
   static Likeness of(Reading reading, String title) {
-    if (title.equals(Film.DUPLICATE) || ABOUT_A_FILM.matcher(title).find()) {
+    if (title.equals(Film.DUPLICATE)
+        || (title.contains("(") && ABOUT_A_FILM.matcher(title).find())) {
       return DIFFERENT;
     }
     if (title.equalsIgnoreCase(reading.title())) {
@@ -44,7 +59,6 @@ enum Likeness {
     if (folded.equals(wanted)) {
       return SAME;
     }
-    String bare = Spelling.fold(Spelling.withoutArticle(title));
     for (String other : reading.otherTitles()) {
       // Brackets hold another title, or the end of this one.
       if (folded.equals(Spelling.fold(reading.title() + " " + other))) {
@@ -54,22 +68,10 @@ enum Likeness {
         return OTHER_TITLE;
       }
     }
-    if (bare.equals(wanted)
+    if (Spelling.fold(Spelling.withoutArticle(title)).equals(wanted)
         || folded.equals(Spelling.fold(Spelling.withoutArticle(reading.title())))) {
       return ARTICLE;
     }
-    Matcher subtitle = SUBTITLE.matcher(title);
-    while (subtitle.find()) {
-      if (Spelling.fold(title.substring(0, subtitle.start())).equals(wanted)) {
-        return SHORTENED;
-      }
-    }
-    Matcher lead = LEAD.matcher(title);
-    while (lead.find()) {
-      if (Spelling.fold(title.substring(lead.end())).equals(wanted)) {
-        return SHORTENED;
-      }
-    }
-    return DIFFERENT;
+    return Names.mainParts(title).contains(wanted) ? SHORTENED : DIFFERENT;
   }
 }

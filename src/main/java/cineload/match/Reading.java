@@ -1,29 +1,69 @@
 package cineload.match;
 
+import static java.util.Objects.requireNonNull;
+
 import cineload.film.Kind;
 import cineload.title.Question;
+import cineload.title.Spelling;
+import cineload.title.Words;
 import cineload.title.Years;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One way to understand a question. Most have one; "True Grit 1969" has two, since the number may
- * be the year or part of the title.
+ * One way to understand a question. "True Grit 1969" has two plain ones, since the number may be
+ * the year or part of the title.
+ *
+ * @param leftOut the words that a bold reading leaves out, which may name the director; else empty
  */
 record Reading(
-    String title, List<String> otherTitles, @Nullable Integer year, @Nullable Kind kind) {
-
+    String title,
+    List<String> otherTitles,
+    @Nullable Integer year,
+    @Nullable Integer decade,
+    @Nullable Kind kind,
+    String leftOut) {
   private static final Pattern YEAR_LAST = Pattern.compile("(?<title>.+) (?<year>\\d{4})");
   private static final Pattern YEAR_FIRST = Pattern.compile("(?<year>\\d{4}) (?:- )?(?<title>.+)");
+  private static final Pattern FIRST_PART =
+      Pattern.compile("(?i)(.+?)[:,]? ((?:%s )?(?:1|I|one))".formatted(Words.anyOf("part")));
+  private static final Pattern BEFORE_TITLE = Pattern.compile("(.+)(?: - |: )(.+)");
+  private static final Pattern AUTHORS_TITLE =
+      Pattern.compile("(?!The |An? )([\\p{L}.-]+(?: [\\p{L}.-]+){1,2})'s? (.+)");
+  private static final Pattern AFTER_TITLE =
+      Pattern.compile(
+          "(.+?)(?: - |: |,? %s (?=\\p{Lu}\\S* \\p{Lu}))(.+)".formatted(Words.anyOf("credit")));
 
-  /** The readings of a question, likeliest first. */
-  static List<Reading> all(Question question) {
+  private static final Pattern NAME = Pattern.compile("\\p{Lu}[\\p{L}.'-]*( [\\p{L}.'-]+){1,3}");
+
+  private static final Pattern DESCRIBES =
+      Pattern.compile("(?iu)" + Words.anyOf("describes") + "[ ,]");
+
+  /** Words that make it a work about the film, or a later part of it. */
+  private static final Pattern OTHER_WORK =
+      Pattern.compile("(?iu).*\\b%s\\b.*".formatted(Words.anyOf("about_a_film")));
+
+  private static final Pattern LATER_PART =
+      Pattern.compile(
+          "(?iu).*\\b(\\d+|[ivx]+|two|three|%s)\\b.*"
+              .formatted(Words.anyOf("part", "season", "episode")));
+
+  /** The readings that keep every word, likeliest first. */
+  static List<Reading> plain(Question question) {
     Reading whole =
-        new Reading(question.title(), question.otherTitles(), question.year(), question.kind());
+        new Reading(
+            question.title(),
+            question.otherTitles(),
+            question.year(),
+            question.decade(),
+            question.kind(),
+            "");
     return whole
         .split(YEAR_LAST)
         .map(split -> whole.year == null ? List.of(split, whole) : List.of(whole, split))
@@ -38,8 +78,89 @@ record Reading(
     }
     int number = Integer.parseInt(parts.group("year"));
     return (year == null ? Years.isPlausible(number) : year == number)
-        ? Optional.of(new Reading(parts.group("title"), otherTitles, number, kind))
+        ? Optional.of(new Reading(parts.group("title"), otherTitles, number, null, kind, ""))
         : Optional.empty();
+  }
+
+  /**
+   * The readings that leave out a first part's number, or what stands before or after the title.
+   */
+  List<Reading> bold() {
+    List<Reading> bold = new ArrayList<>();
+    Matcher first = FIRST_PART.matcher(title);
+    if (first.matches()) {
+      bold.add(without(first.group(2), first.group(1)));
+    }
+    for (Matcher before : List.of(BEFORE_TITLE.matcher(title), AUTHORS_TITLE.matcher(title))) {
+      if (before.matches()
+          && !LATER_PART.matcher(StringUtils.substringBefore(before.group(2), ' ')).matches()) {
+        bold.add(without(before.group(1), before.group(2)));
+      }
+    }
+    Matcher after = AFTER_TITLE.matcher(title);
+    if (after.matches() && !LATER_PART.matcher(after.group(2)).matches()) {
+      bold.add(without(after.group(2), after.group(1)));
+    }
+    bold.removeIf(reading -> OTHER_WORK.matcher(reading.leftOut).matches());
+    return bold;
+  }
+
+  private Reading without(String words, String rest) {
+    return new Reading(rest, List.of(), year, decade, kind, words);
+  }
+
+  boolean isBold() {
+    return !leftOut.isEmpty();
+  }
+
+  /**
+   * Whether the whole may well be another work of the same franchise, which only a full list of
+   * titles rules out. A subtitle that describes its film, or follows a sequel's number, is none.
+   */
+  boolean cutsSubtitleOf(Reading whole) {
+    return whole.title.equals(title + ": " + leftOut)
+        && !DESCRIBES.matcher(leftOut).lookingAt()
+        && !title.matches(".* (\\d{1,2}|[IVX]+)")
+        && !FIRST_PART.matcher(whole.title).matches();
+  }
+
+  boolean mayNameDirector() {
+    return NAME.matcher(leftOut).matches();
+  }
+
+  /** What an index may list its film under. */
+  Stream<String> keys() {
+    return Stream.of(
+            Stream.of(title, Spelling.withoutArticle(title)),
+            otherTitles.stream(),
+            otherTitles.stream().map(other -> title + " " + other))
+        .flatMap(names -> names)
+        .distinct()
+        .map(Spelling::fold);
+  }
+
+  /** How far a work's year lies from the year or the decade; 0 if the row gave neither. */
+  int yearsOff(@Nullable Integer other) {
+    if (year == null && decade == null) {
+      return 0;
+    } else if (other == null) {
+      return Integer.MAX_VALUE;
+    }
+    return year != null
+        ? Math.abs(other - year)
+        : Math.max(0, Math.max(requireNonNull(decade) - other, other - decade - 9));
+  }
+
+  /** Games and episodes borrow the names of films, so they fit only a row that asks for them. */
+  boolean allows(@Nullable String type) {
+    return askedKind() != null
+        ? requireNonNull(kind).word().equals(type)
+        : !Kind.GAME.word().equals(type) && !Kind.EPISODE.word().equals(type);
+  }
+
+  /** The one type that a provider can be asked for, if the row says it. */
+  @Nullable Kind askedKind() {
+    return kind == Kind.FILM_OR_MINISERIES ? null : kind;
   }
 
   /**
@@ -58,10 +179,10 @@ record Reading(
   }
 
   Request ask(String name) {
-    return Request.title(name, year, kind);
+    return Request.title(name, year, askedKind());
   }
 
   Request askWithoutYear(String name) {
-    return Request.title(name, null, kind);
+    return Request.title(name, null, askedKind());
   }
 }

@@ -8,8 +8,12 @@ import java.util.List;
 public sealed interface Verdict {
   Status status();
 
-  /** This is the film. */
-  record Match(Film film, String reason) implements Verdict {
+  /** This is the film. It is flagged if the row's own cells speak against it. */
+  record Match(Film film, String reason, boolean flagged) implements Verdict {
+    public Match(Film film, String reason) {
+      this(film, reason, false);
+    }
+
     @Override
     public Status status() {
       return Status.LOADED;

@@ -119,7 +119,8 @@ final class Columns {
       found = found.or(() -> ImdbId.find(row.cell(link)));
     }
     if (found.isPresent()) {
-      return Question.byId(found.get());
+      boolean titled = !first(row, titles).isEmpty();
+      return Question.byId(found.get(), titled ? exactYear(first(row, years)).orElse(null) : null);
     }
     if (!first(row, supplements).isEmpty()) {
       return new Wanted.Unusable("", "the row is a trailer or a preview, not a film");
@@ -157,6 +158,12 @@ final class Columns {
     String type = first(row, types);
     Kind kind = series ? Kind.SERIES : type.isEmpty() ? null : KindWords.named(type);
     Wanted wanted = Titles.parse(title, style, original, year.orElse(null), kind);
+    if (wanted instanceof Question question
+        && question.imdbId() == null
+        && question.kind() == null
+        && isFromLetterboxd(row)) {
+      wanted = question.as(Kind.FILM_OR_MINISERIES);
+    }
     if (wanted instanceof Question question && year.isEmpty() && !yearCell.isEmpty()) {
       return Decades.in(yearCell).map(question::inDecade).orElse(question);
     }
@@ -164,6 +171,13 @@ final class Columns {
     return wanted instanceof Wanted.Unusable bad && !bad.text().isBlank()
         ? new Wanted.Unusable(title + "|" + year.map(Object::toString).orElse(""), bad.reason())
         : wanted;
+  }
+
+  private static boolean isFromLetterboxd(Row row) {
+    return row.cells().values().stream()
+        .anyMatch(
+            cell ->
+                cell.startsWith("https://boxd.it/") || cell.startsWith("https://letterboxd.com/"));
   }
 
   /** Not if they are a header, or if a year follows: then an unquoted separator cut the title. */

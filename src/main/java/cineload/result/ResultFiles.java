@@ -5,12 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import cineload.config.Folders;
 import cineload.db.imports.Import;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.util.regex.Pattern;
 
 /** Where an import's result and misses files go. */
@@ -31,14 +28,6 @@ public record ResultFiles(Folders folders) {
   public void delete(Import of) throws IOException {
     Files.deleteIfExists(result(of));
     Files.deleteIfExists(misses(of));
-  }
-
-  /** Gives a draft its name, once it is safe on disk. No reader sees half a file. */
-  public static void publish(Path draft, Path target) throws IOException {
-    try (FileChannel written = FileChannel.open(draft, StandardOpenOption.WRITE)) {
-      written.force(true);
-    }
-    Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
   }
 
   /** A name that any file system takes, and that cannot lead out of its folder. */

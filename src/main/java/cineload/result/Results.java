@@ -2,6 +2,7 @@ package cineload.result;
 
 import static java.util.Objects.requireNonNull;
 
+import cineload.config.Drafts;
 import cineload.db.imports.Entries;
 import cineload.db.imports.Import;
 import cineload.db.imports.Imports;
@@ -127,12 +128,12 @@ public final class Results {
     Path target = files.misses(of);
     try {
       if (of.counts().misses() > 0) {
-        ResultFiles.publish(draft(of, target), target);
+        Drafts.publish(draft(of, target), target);
       } else {
         Files.deleteIfExists(target);
       }
       target = files.result(of);
-      ResultFiles.publish(draft(of, target), target);
+      Drafts.publish(draft(of, target), target);
     } catch (FileSystemException e) {
       throw new Problem(
           Problem.Cause.BUSY_FILE,

@@ -1,6 +1,7 @@
 package cineload.title;
 
 import cineload.film.Kind;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
@@ -14,7 +15,7 @@ public final class KindWords {
       Words.of("kind.other").stream().map(Spelling::letters).collect(Collectors.toSet());
 
   static {
-    for (Kind kind : Kind.values()) {
+    for (Kind kind : EnumSet.complementOf(EnumSet.of(Kind.FILM_OR_MINISERIES))) {
       Words.of("kind." + kind.word()).forEach(word -> KINDS.put(Spelling.letters(word), kind));
     }
   }

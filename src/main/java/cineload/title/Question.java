@@ -44,6 +44,20 @@ public record Question(
     return new Question(imdbId, "", List.of(), null, null);
   }
 
+  /** An id, with the year that its row gives beside it. */
+  public static Question byId(String imdbId, @Nullable Integer year) {
+    return new Question(imdbId, "", List.of(), year, null);
+  }
+
+  /** The question without what only its source adds. A correction of that holds for this too. */
+  public Question general() {
+    return imdbId != null ? byId(imdbId) : kind == Kind.FILM_OR_MINISERIES ? as(null) : this;
+  }
+
+  public Question as(@Nullable Kind other) {
+    return new Question(imdbId, title, otherTitles, year, other, decade);
+  }
+
   /** This question within a decade, unless it has an id or a year, which say more. */
   public Question inDecade(int first) {
     return imdbId != null || year != null
@@ -58,7 +72,7 @@ public record Question(
   /** Equal for rows that ask the same question. */
   public String key() {
     if (imdbId != null) {
-      return imdbId;
+      return year == null ? imdbId : imdbId + "|" + year;
     }
     return String.join(
             "|", title, when(), kind == null ? "" : kind.word(), String.join("|", otherTitles))
@@ -73,6 +87,6 @@ public record Question(
     return title
         + otherTitles.stream().map(other -> " / " + other).collect(joining())
         + (when().isEmpty() ? "" : " (" + when() + ")")
-        + (kind == null ? "" : ", " + kind.word());
+        + (kind == null || kind == Kind.FILM_OR_MINISERIES ? "" : ", " + kind.word());
   }
 }

@@ -3,8 +3,10 @@ package cineload.title;
 import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.StringEscapeUtils;
@@ -35,7 +37,17 @@ public final class Spelling {
   private static final Set<String> COUNTERS =
       Set.of("part", "pt", "vol", "volume", "episode", "chapter");
 
+  private static final Pattern LETTERS = Pattern.compile("\\p{L}+");
+  private static final Map<String, String> AMERICAN = spellings(0, 1);
+  private static final Map<String, String> BRITISH = spellings(1, 0);
+
   private Spelling() {}
+
+  private static Map<String, String> spellings(int from, int to) {
+    return Words.of("british/american").stream()
+        .map(pair -> pair.split("/", -1))
+        .collect(Collectors.toMap(pair -> pair[from], pair -> pair[to]));
+  }
 
   /** Undoes what typesetting and scraping do to text: entities, curly quotes, odd spaces. */
   public static String clean(String text) {
@@ -85,7 +97,9 @@ public final class Spelling {
     return NOT_WORD.matcher(plain(text)).replaceAll("");
   }
 
-  /** Equal for titles that differ only in case, accents, punctuation, "and" or numerals. */
+  /**
+   * Equal for titles that differ only in case, accents, punctuation, "and", numerals or "colour".
+   */
   public static String fold(String title) {
     String plain = plain(clean(title)).replace("&", " and ").replace("'", "");
     List<String> words = NOT_WORD.splitAsStream(plain).filter(word -> !word.isEmpty()).toList();
@@ -93,7 +107,8 @@ public final class Spelling {
       // "Nine" and "9" are different films.
       return words.isEmpty() ? plain : words.get(0);
     }
-    List<String> counted = words.stream().map(Numerals::asDigits).toList();
+    List<String> counted =
+        words.stream().map(word -> Numerals.asDigits(AMERICAN.getOrDefault(word, word))).toList();
     StringBuilder folded = new StringBuilder();
     for (int i = 0; i < counted.size(); i++) {
       boolean beforeNumber = i + 1 < counted.size() && StringUtils.isNumeric(counted.get(i + 1));
@@ -108,11 +123,35 @@ public final class Spelling {
     return LEADING_ARTICLE.matcher(title).replaceFirst("");
   }
 
+  /** Spellings that are worth a try only for a title of which nothing at all is found. */
+  public static List<String> looseSpellings(String title) {
+    return Stream.of(
+            withoutArticle(title),
+            title.replaceAll(" ?1/2\\b", "½").replaceAll("\\bAe", "Æ"),
+            title.matches("(?i)(?!the |an? )\\p{L}{2,5} \\p{L}{2,5}")
+                ? title.replace(" ", "")
+                : title)
+        .filter(other -> !other.equals(title))
+        .toList();
+  }
+
+  /** The title with each word that has one in its other national spelling. */
+  private static String respelt(String title, Map<String, String> others) {
+    return LETTERS
+        .matcher(title)
+        .replaceAll(
+            word -> others.getOrDefault(word.group().toLowerCase(Locale.ROOT), word.group()));
+  }
+
   /** Other spellings that OMDb does not treat as the same, likeliest first. */
   public static List<String> respellings(String title) {
     return Stream.concat(
             Stream.concat(
-                Stream.of(title.replaceAll(" ?& ?", " and "), title.replaceAll("(?i) and ", " & ")),
+                Stream.of(
+                    respelt(title, AMERICAN),
+                    respelt(title, BRITISH),
+                    title.replaceAll(" ?& ?", " and "),
+                    title.replaceAll("(?i) and ", " & ")),
                 Numerals.respellings(title)),
             Stream.of(
                 title.contains("'") ? title : LOST_APOSTROPHE.matcher(title).replaceFirst("$1$2'")))

@@ -30,7 +30,7 @@ public final class Words {
   }
 
   /** A group that matches any of the words, with or without their apostrophes. */
-  static String anyOf(String... keys) {
+  public static String anyOf(String... keys) {
     return Stream.of(keys)
         .flatMap(key -> of(key).stream())
         .distinct()

@@ -2,6 +2,7 @@ package cineload.web;
 
 import cineload.film.Candidate;
 import cineload.film.Film;
+import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -9,7 +10,13 @@ import org.jspecify.annotations.Nullable;
 public record Card(
     String imdbId, String title, String year, String poster, String rating, String detail) {
   static Card of(Candidate work) {
-    return of(work, null, work.type());
+    return of(
+        work,
+        null,
+        Objects.toString(work.type(), "")
+            + (work.votes() == null
+                ? ""
+                : String.format(Locale.ROOT, " · %,d votes", work.votes())));
   }
 
   static Card of(Film film) {

@@ -3,6 +3,7 @@ package cineload.web;
 import static java.util.stream.Collectors.joining;
 
 import cineload.db.imports.Entry;
+import cineload.match.Status;
 import java.util.List;
 import org.apache.commons.lang3.StringUtils;
 
@@ -31,8 +32,8 @@ public record Review(
         entry.row().line(),
         entry.asked() == null ? "No usable title" : entry.asked().label(),
         StringUtils.abbreviate(cells, 200),
-        entry.status().word(),
-        entry.status().label(),
+        entry.flagged() ? Status.UNSURE.word() : entry.status().word(),
+        entry.status().label() + (entry.flagged() ? ", flagged" : ""),
         StringUtils.capitalize(entry.reason()),
         note,
         entry.film() == null ? List.of() : List.of(Card.of(entry.film())),

@@ -58,9 +58,8 @@ public final class Server implements AutoCloseable {
     endpoints.addTo(front);
     front.route().handler(this::whenServing);
     front.route("/*").subRouter(usersRoutes);
-    List.of(400, 404)
-        .forEach(status -> front.errorHandler(status, call -> HttpErrors.send(call, status)));
-    front.errorHandler(405, call -> refuseMethod(call, front));
+    front.errorHandler(400, call -> HttpErrors.send(call, 400));
+    List.of(404, 405).forEach(status -> front.errorHandler(status, call -> refuse(call, front)));
     HttpServerOptions options =
         new HttpServerOptions().setHttp2ClearTextEnabled(false).setIdleTimeout(IDLE_SECONDS);
     server = vertx.createHttpServer(options).requestHandler(front);
@@ -75,7 +74,8 @@ public final class Server implements AutoCloseable {
     };
   }
 
-  private void refuseMethod(RoutingContext call, Router front) {
+  /** No route took the request, though one may have its path. */
+  private void refuse(RoutingContext call, Router front) {
     String allowed =
         Stream.concat(front.getRoutes().stream(), usersRoutes.getRoutes().stream())
             .filter(route -> route.methods() != null && route.getPath() != null)
@@ -89,8 +89,10 @@ public final class Server implements AutoCloseable {
             .distinct()
             .sorted()
             .collect(joining(", "));
-    call.response().putHeader("Allow", allowed);
-    HttpErrors.send(call, 405);
+    if (!allowed.isEmpty()) {
+      call.response().putHeader("Allow", allowed);
+    }
+    HttpErrors.send(call, allowed.isEmpty() ? 404 : 405);
   }
 
   private void whenServing(RoutingContext call) {

@@ -46,6 +46,9 @@ public record Site(
     List<String> notices = new ArrayList<>(troubles.current());
     pause.ifPresent(p -> notices.add("Paused. " + p.describe() + " " + forecast.nextProbe(p)));
     List<Import> newest = imports.newest(IMPORTS + 1, offset);
+    newest.stream()
+        .filter(each -> each.barren() && !each.isFinished())
+        .forEach(each -> notices.add(each.name() + ": " + each.whyBarren()));
     Dashboard model =
         new Dashboard(
             requests.today(clock),
@@ -65,7 +68,10 @@ public record Site(
     boolean all = showsAll(call);
     int after = call.number("after", 0);
     int changed = call.number("changed", -1);
-    List<Entry> rows = entries.after(of.id(), after, all ? Entries.ANY : Entries.MISSES, ROWS + 1);
+    List<Entry> rows =
+        all
+            ? entries.after(of.id(), after, Entries.ANY, ROWS + 1)
+            : entries.toReviewAfter(of.id(), after, ROWS + 1);
     Map<Integer, String> notes =
         corrections
             .standings(

@@ -42,7 +42,7 @@ record Detour(Start start) implements Policy {
         Exit exit;
         try {
           exit = start.enter(exchange);
-        } catch (Exception | VirtualMachineError e) {
+        } catch (Throwable e) {
           exchange.setException(e);
           next.done(true);
           return true;

@@ -2,6 +2,7 @@ package cineload.camel.steps;
 
 import cineload.db.queue.Refreshes;
 import cineload.db.queue.Requeue;
+import cineload.dispatch.Backlog;
 import cineload.dispatch.Housekeeping;
 import cineload.dispatch.InFlight;
 import cineload.problem.Problem;
@@ -16,6 +17,7 @@ import java.time.Duration;
 public record ScheduleSteps(
     Housekeeping housekeeping,
     InFlight inFlight,
+    Backlog backlog,
     Troubles troubles,
     Requeue requeue,
     Refreshes refreshes,
@@ -28,6 +30,9 @@ public record ScheduleSteps(
 
   private void tick() {
     housekeeping.tick();
+    if (housekeeping.isWorking()) {
+      backlog.noticeIndex();
+    }
     if (inFlight.isStuckFor(longestStep)) {
       troubles.report(
           "the route \"lookup\"",

@@ -3,11 +3,11 @@ package cineload.camel.steps;
 import static java.util.Objects.requireNonNullElse;
 
 import cineload.db.Database;
-import cineload.db.queue.Corrections;
 import cineload.db.queue.Ledger;
 import cineload.dispatch.Attempt;
 import cineload.dispatch.Batch;
 import cineload.dispatch.Dispatcher;
+import cineload.dispatch.Harvest;
 import cineload.dispatch.InFlight;
 import cineload.dispatch.Setbacks;
 import cineload.problem.Problem;
@@ -19,7 +19,7 @@ import org.apache.camel.Processor;
 public record StoreSteps(
     Database database,
     Ledger ledger,
-    Corrections corrections,
+    Harvest harvest,
     Dispatcher dispatcher,
     InFlight inFlight,
     Setbacks setbacks) {
@@ -30,7 +30,14 @@ public record StoreSteps(
     steps.bean("transaction", new Transaction(database));
     steps.bean("byName", new NamedParameters());
     steps.step("ledger.enter", Batch.class, batch -> ledger.enter(batch.outcomes()));
-    steps.step("corrections.conclude", Ledger.Writes.class, corrections::conclude);
+    steps.step("ledger.close", Ledger.Writes.class, ledger::close);
+    steps.step(
+        "harvest.review",
+        Batch.class,
+        batch -> {
+          harvest.review(batch.attempts());
+          return batch;
+        });
     steps.step("dispatcher.release", Batch.class, dispatcher::release);
     steps.bean("batch.stall", (Processor) exchange -> setbacks.cannotStore(failure(exchange)));
     steps.bean(

@@ -6,6 +6,7 @@ import cineload.db.Database;
 import cineload.db.Keys;
 import cineload.db.Sql;
 import cineload.film.Film;
+import cineload.film.Kind;
 import cineload.match.Answer;
 import cineload.match.Request;
 import cineload.provider.omdb.Replies;
@@ -15,6 +16,8 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The answers that have been paid for. */
@@ -23,7 +26,7 @@ public record Answers(Database database) {
   public record AnswerRow(
       String request, @Nullable String imdbId, @Nullable String body, long fetchedAt) {}
 
-  /** An answer from the tables. That of a loaded film, asked for by id, does not expire. */
+  /** An answer from the tables. A loaded film, by its id or its own name, does not expire. */
   public record Kept(Answer answer, Instant fetchedAt, boolean lasting) {
     public boolean isValidSince(Instant time) {
       return lasting || !fetchedAt.isBefore(time);
@@ -37,17 +40,53 @@ public record Answers(Database database) {
         """
         SELECT a.request, COALESCE(m.Raw, spare.body, a.body), a.fetched_at, CAST(m.FetchedAt AS CHAR)
         FROM answer a
-        LEFT JOIN movie m ON m.ImdbId = a.imdb_id
+        LEFT JOIN movie m ON m.ImdbId = a.imdb_id AND m.DetailsFrom = 'omdb'
         LEFT JOIN answer spare ON spare.request = a.imdb_id
         WHERE a.request IN
         """,
         requests,
         kept);
     collect(
-        "SELECT ImdbId, Raw, 0, CAST(FetchedAt AS CHAR) FROM movie WHERE ImdbId IN ",
+        "SELECT ImdbId, Raw, 0, CAST(FetchedAt AS CHAR) FROM movie WHERE DetailsFrom = 'omdb' AND"
+            + " ImdbId IN ",
         requests.stream().filter(request -> request.mode() == Request.Mode.ID).toList(),
         kept);
+    collectByName(
+        requests.stream()
+            .filter(
+                request ->
+                    request.mode() == Request.Mode.TITLE
+                        && request.year() != null
+                        && !kept.containsKey(request.key()))
+            .toList(),
+        kept);
     return kept;
+  }
+
+  /** A stored film of note answers for its own title and year, however it was first asked for. */
+  private void collectByName(List<Request> requests, Map<String, Kept> kept) {
+    Map<String, List<Request>> byName =
+        requests.stream()
+            .collect(Collectors.groupingBy(request -> FilmRow.sortName(request.text())));
+    if (byName.isEmpty()) {
+      return;
+    }
+    database
+        .sql(
+            "SELECT SortName, Year, Raw, CAST(FetchedAt AS CHAR) FROM movie WHERE SortName IN %s AND Type = 'movie' AND DetailsFrom = 'omdb' AND ImdbVotes >= 5000 ORDER BY ImdbVotes"
+                .formatted(Sql.marks(byName.keySet())),
+            byName.keySet().toArray())
+        .query(
+            row -> {
+              for (Request request : byName.getOrDefault(row.getString(1), List.of())) {
+                if (Objects.equals(request.year(), row.getInt(2))
+                    && (request.kind() == null || request.kind() == Kind.MOVIE)) {
+                  Replies.recall(request, row.getString(3), FilmRow.instant(row.getString(4)))
+                      .ifPresent(
+                          answer -> kept.put(request.key(), new Kept(answer, Instant.EPOCH, true)));
+                }
+              }
+            });
   }
 
   private void collect(String query, Collection<Request> requests, Map<String, Kept> kept) {

@@ -2,10 +2,14 @@ package cineload.db.films;
 
 import cineload.db.Database;
 import cineload.db.Keys;
+import cineload.db.Sql;
 import cineload.film.Film;
 import cineload.title.Spelling;
 import java.time.Clock;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** The catalogue of loaded films. */
 public record Films(Database database, Clock clock) {
@@ -51,12 +55,24 @@ public record Films(Database database, Clock clock) {
         .list();
   }
 
+  public Set<String> storedAmong(Collection<String> imdbIds) {
+    return new HashSet<>(
+        imdbIds.isEmpty()
+            ? List.of()
+            : database
+                .sql(
+                    "SELECT ImdbId FROM movie WHERE ImdbId IN " + Sql.marks(imdbIds),
+                    imdbIds.toArray())
+                .query((row, n) -> row.getString(1))
+                .list());
+  }
+
   /** Removes a film unless a row refers to it. Its answer is kept. Call it in a transaction. */
   public void removeIfUnused(String imdbId) {
     if (database.number("SELECT 1 FROM lookup WHERE imdb_id = ? LIMIT 1", imdbId) == 0) {
       database.update(
           "REPLACE INTO answer (request, body, fetched_at) SELECT ImdbId, Raw, ? FROM movie WHERE"
-              + " ImdbId = ?",
+              + " ImdbId = ? AND DetailsFrom = 'omdb'",
           clock.millis(),
           imdbId);
       database.update("DELETE FROM movie WHERE ImdbId = ?", imdbId);

@@ -36,7 +36,8 @@ public record Entries(Database database) {
   private static final String SELECT =
       """
       SELECT /*! STRAIGHT_JOIN */ %s,
-        e.line, e.cells, e.lookup_id, l.question, l.asked, l.state, l.reason, l.candidates
+        e.line, e.cells, e.lookup_id, l.question, l.asked, l.state, l.reason, l.candidates,
+        l.flagged, m.DetailsFrom
       FROM entry e CROSS JOIN lookup l ON l.id = e.lookup_id
       LEFT JOIN movie m ON m.ImdbId = l.imdb_id
       WHERE e.import_id = ? AND
@@ -51,6 +52,27 @@ public record Entries(Database database) {
         line,
         Sql.words(statuses),
         limit);
+  }
+
+  /** The next rows after a line that a person should look at: the misses and the flagged. */
+  public List<Entry> toReviewAfter(int importId, int line, int limit) {
+    return select(
+        importId,
+        "e.line > %d AND (l.state IN %s OR l.flagged = 1) ORDER BY e.line LIMIT %d",
+        line,
+        Sql.words(MISSES),
+        limit);
+  }
+
+  /** The lines whose year contradicts their id. */
+  public List<Integer> flagged(int importId) {
+    return database
+        .sql(
+            "SELECT /*! STRAIGHT_JOIN */ e.line FROM entry e CROSS JOIN lookup l ON e.lookup_id ="
+                + " l.id WHERE l.flagged = 1 AND e.import_id = ? ORDER BY e.line",
+            importId)
+        .query((row, n) -> row.getInt(1))
+        .list();
   }
 
   public List<Entry> heldBackAfter(int importId, int line, int limit) {
@@ -91,7 +113,7 @@ public record Entries(Database database) {
     String asked = row.getString("asked");
     String candidates = row.getString("candidates");
     Status status = Status.of(row.getString("state"));
-    Film film = row.getString(1) == null ? null : FilmColumn.read(row);
+    Film film = status != Status.LOADED || row.getString(1) == null ? null : FilmColumn.read(row);
     boolean deleted = status == Status.LOADED && film == null;
     return new Entry(
         importId,
@@ -102,8 +124,12 @@ public record Entries(Database database) {
         deleted ? Status.PENDING : status,
         deleted
             ? "its film was deleted from the table movie, and will be loaded again"
-            : Objects.toString(row.getString("reason"), ""),
+            : Objects.toString(row.getString("reason"), "")
+                + (film != null && row.getString("DetailsFrom").equals("index")
+                    ? "; its details are from the index alone"
+                    : ""),
         candidates == null ? List.of() : Json.read(candidates, Json.CANDIDATES),
-        film);
+        film,
+        row.getBoolean("flagged"));
   }
 }

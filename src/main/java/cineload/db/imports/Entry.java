@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param question the key of its lookup
  * @param asked what it was understood to ask; null if it is invalid or was held back
  * @param film null unless it is loaded
+ * @param flagged whether its year contradicts the id that it was loaded by
  */
 public record Entry(
     int importId,
@@ -25,7 +26,8 @@ public record Entry(
     Status status,
     String reason,
     List<Candidate> candidates,
-    @Nullable Film film) {
+    @Nullable Film film,
+    boolean flagged) {
 
   /** A short mark of the question, by which a misses file from another database is noticed. */
   public String check() {

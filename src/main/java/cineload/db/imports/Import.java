@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * A list that was handed in.
  *
  * @param revision changes whenever one of its rows does
+ * @param barren whether almost none of its first rows was found
  */
 public record Import(
     int id,
@@ -19,7 +20,8 @@ public record Import(
     long revision,
     Counts counts,
     Instant startedAt,
-    @Nullable Instant finishedAt) {
+    @Nullable Instant finishedAt,
+    boolean barren) {
 
   /** How far an import has come. A correction takes a finished one back to loading. */
   public enum State {
@@ -39,6 +41,11 @@ public record Import(
 
   public boolean isFinished() {
     return state == State.FINISHED;
+  }
+
+  public String whyBarren() {
+    return "Almost none of its first titles was found, so its further tries wait behind all other work. Are these the right columns: %s? If the titles are in another language, \"cineload index\" knows translations."
+        .formatted(layout.describeColumns());
   }
 
   /** How log lines name it. */

@@ -136,6 +136,7 @@ public record Imports(Database database, Clock clock) {
         Instant.ofEpochMilli(row.getLong("started_at")),
         row.getObject("finished_at") instanceof Number millis
             ? Instant.ofEpochMilli(millis.longValue())
-            : null);
+            : null,
+        row.getBoolean("barren"));
   }
 }

@@ -26,6 +26,15 @@ public record Asking(Import into, Row row, Wanted wanted, Verdict.@Nullable Miss
         : heldBack;
   }
 
+  /** The key of its question without what only its source adds; null if that adds nothing. */
+  @Nullable String generalKey() {
+    return heldBack == null
+            && wanted instanceof Question question
+            && !question.general().equals(question)
+        ? Keys.of(question.general())
+        : null;
+  }
+
   String key() {
     if (heldBack == null && wanted instanceof Question question) {
       return Keys.of(question);

@@ -10,7 +10,6 @@ import cineload.db.imports.Tally;
 import cineload.match.Status;
 import cineload.title.Question;
 import java.time.Clock;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -26,8 +25,7 @@ import org.slf4j.LoggerFactory;
  * The users' corrections. Each has a lookup of its own ask for its film, and its rows keep their
  * outcome until that has found one.
  */
-public record Corrections(
-    Database database, Tally tally, Films films, Duration missLifetime, Clock clock) {
+public record Corrections(Database database, Tally tally, Films films, Terms terms, Clock clock) {
   private static final Logger LOG = LoggerFactory.getLogger(Corrections.class);
 
   /** How far a correction has come. */
@@ -85,7 +83,7 @@ public record Corrections(
     Map<Integer, String> inForce = inForce(wanted.keySet());
     int id = database.number("SELECT MAX(id) FROM correction");
     int asking = database.number("SELECT MAX(id) FROM lookup");
-    long since = clock.instant().minus(missLifetime).toEpochMilli();
+    long since = clock.instant().minus(terms.missLifetime()).toEpochMilli();
     List<Integer> changed = new ArrayList<>();
     List<@Nullable Object[]> lookups = new ArrayList<>();
     List<@Nullable Object[]> corrections = new ArrayList<>();
@@ -96,7 +94,8 @@ public record Corrections(
             Sql.row(id, each.getKey(), null, origin, Sql.word(State.APPLIED), clock.millis()));
       } else {
         changed.add(each.getKey());
-        lookups.add(Sql.row(++asking, Keys.ofCorrection(id), each.getValue(), since));
+        lookups.add(
+            Sql.row(++asking, Keys.ofCorrection(id), each.getValue(), since, terms.details()));
         corrections.add(
             Sql.row(id, each.getKey(), asking, origin, Sql.word(State.WAITING), clock.millis()));
       }
@@ -114,8 +113,8 @@ public record Corrections(
             + Sql.ids(idle));
     database.update("UPDATE correction SET state = 'replaced' WHERE asked_by IN " + Sql.ids(idle));
     database.updateEach(
-        "INSERT INTO lookup (id, question, asked, since, state, purpose, lane) VALUES (?, ?, ?, ?,"
-            + " 'pending', 'correction', 'free')",
+        "INSERT INTO lookup (id, question, asked, since, details, state, purpose, lane) VALUES (?,"
+            + " ?, ?, ?, ?, 'pending', 'correction', 'free')",
         lookups);
     database.updateEach(
         "INSERT INTO correction (id, lookup_id, asked_by, origin, state, made_at) VALUES (?, ?, ?,"
@@ -144,15 +143,8 @@ public record Corrections(
     return inForce;
   }
 
-  /** Acts on the corrections that the running transaction has settled. */
-  public Ledger.Writes conclude(Ledger.Writes written) {
-    if (!written.corrections().isEmpty()) {
-      conclude(written.corrections());
-    }
-    return written;
-  }
-
-  private void conclude(List<Integer> askers) {
+  /** Acts on those of these asking lookups that the running transaction has settled. */
+  void conclude(List<Integer> askers) {
     List<Settled> settled =
         database
             .sql(
@@ -168,7 +160,7 @@ public record Corrections(
     tally.move(found.stream().map(Settled::lookupId).toList(), Status.LOADED, true);
     database.updateEach(
         "UPDATE lookup SET correction = ?, state = 'loaded', imdb_id = ?, reason = ?, candidates ="
-            + " NULL, settled_at = ?, revision = revision + 1 WHERE id = ?",
+            + " NULL, flagged = 0, settled_at = ?, revision = revision + 1 WHERE id = ?",
         found.stream()
             .map(
                 each ->

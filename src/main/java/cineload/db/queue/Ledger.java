@@ -5,7 +5,9 @@ import cineload.db.Json;
 import cineload.db.Sql;
 import cineload.db.films.Answers;
 import cineload.db.films.FilmRow;
+import cineload.db.films.Films;
 import cineload.db.imports.Tally;
+import cineload.film.Film;
 import cineload.match.Answer;
 import cineload.match.Status;
 import cineload.match.Verdict;
@@ -16,11 +18,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a batch of outcomes into the rows that the sql steps of store.camel.yaml write. */
-public record Ledger(Database database, Tally tally, Clock clock) {
+public record Ledger(
+    Database database, Tally tally, Films films, Corrections corrections, Clock clock) {
   private static final int LONGEST_REASON = 2000;
 
   /** The parameters of routes/sql/outcome.*.sql. */
@@ -34,18 +38,21 @@ public record Ledger(Database database, Tally tally, Clock clock) {
       @Nullable String imdbId,
       @Nullable String reason,
       @Nullable String candidates,
+      boolean flagged,
       @Nullable Long settledAt) {}
 
   /**
    * The rows for each statement.
    *
    * @param corrections the lookups among the outcomes that ask for a correction's film
+   * @param formerFilms the films that lookups had before they were judged again
    */
   public record Writes(
       List<FilmRow> films,
       List<Answers.AnswerRow> answers,
       List<OutcomeRow> outcomes,
-      List<Integer> corrections) {}
+      List<Integer> corrections,
+      List<String> formerFilms) {}
 
   /**
    * Moves the imports' counts and returns the rows. Call it in the transaction that writes them.
@@ -53,7 +60,13 @@ public record Ledger(Database database, Tally tally, Clock clock) {
   public Writes enter(List<Outcome> outcomes) {
     Map<Integer, Integer> revisions = revisions(outcomes);
     Writes writes =
-        new Writes(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+        new Writes(
+            new ArrayList<>(),
+            new ArrayList<>(),
+            new ArrayList<>(),
+            new ArrayList<>(),
+            new ArrayList<>());
+    List<Film> fromIndex = new ArrayList<>();
     Map<Status, List<Integer>> settled = new EnumMap<>(Status.class);
     for (Outcome outcome : outcomes) {
       Lookup lookup = outcome.lookup();
@@ -61,7 +74,9 @@ public record Ledger(Database database, Tally tally, Clock clock) {
       boolean current = Objects.equals(revisions.get(lookup.id()), lookup.revision());
       Answer.Found found = current ? outcome.found() : null;
       if (found != null) {
-        writes.films.add(FilmRow.of(found));
+        writes.films.add(FilmRow.fromOmdb(found));
+      } else if (current && outcome.verdict() instanceof Verdict.Match match) {
+        fromIndex.add(match.film());
       }
       if (outcome.paid() != null && !lookup.isRefresh()) {
         // It has to count for its own lookup, even if the clock has been set back.
@@ -78,15 +93,34 @@ public record Ledger(Database database, Tally tally, Clock clock) {
         settled
             .computeIfAbsent(outcome.verdict().status(), any -> new ArrayList<>())
             .add(lookup.id());
+        if (lookup.formerFilm() != null) {
+          writes.formerFilms.add(lookup.formerFilm());
+        }
         if (lookup.purpose() == Lookup.Purpose.CORRECTION) {
           writes.corrections.add(lookup.id());
         }
       }
     }
+    // What the index knows replaces nothing.
+    Set<String> stored = films.storedAmong(fromIndex.stream().map(Film::imdbId).toList());
+    writes.films.forEach(row -> stored.add(row.film().imdbId()));
+    fromIndex.stream()
+        .filter(film -> stored.add(film.imdbId()))
+        .map(FilmRow::fromIndex)
+        .forEach(writes.films::add);
     settled.remove(Status.PENDING);
     // A film that was missed before and is found now improves the earlier imports too.
     settled.forEach((status, ids) -> tally.move(ids, status, status == Status.LOADED));
     return writes;
+  }
+
+  /** Acts on corrections, and removes the films that no row has any more. Call it last. */
+  public Writes close(Writes written) {
+    if (!written.corrections.isEmpty()) {
+      corrections.conclude(written.corrections);
+    }
+    written.formerFilms.forEach(films::removeIfUnused);
+    return written;
   }
 
   private Map<Integer, Integer> revisions(List<Outcome> outcomes) {
@@ -103,7 +137,7 @@ public record Ledger(Database database, Tally tally, Clock clock) {
   }
 
   private OutcomeRow row(Lookup lookup, Verdict verdict) {
-    String imdbId = null;
+    String imdbId = verdict.status() == Status.PENDING ? lookup.formerFilm() : null;
     String reason = null;
     String candidates = null;
     if (verdict instanceof Verdict.Match match) {
@@ -127,6 +161,7 @@ public record Ledger(Database database, Tally tally, Clock clock) {
         imdbId,
         fit(reason),
         candidates,
+        verdict instanceof Verdict.Match match && match.flagged(),
         reason == null ? null : Long.valueOf(clock.millis()));
   }
 

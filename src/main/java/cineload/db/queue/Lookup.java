@@ -2,6 +2,7 @@ package cineload.db.queue;
 
 import cineload.title.Question;
 import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A pending question.
@@ -10,6 +11,8 @@ import java.time.Instant;
  * @param revision changes with every write, so that an outcome for an older one can be dropped
  * @param turn its place in its lane: the line of its row, so that lists take turns row by row
  * @param since answers from before this do not count
+ * @param details whether OMDb may be asked
+ * @param formerFilm the film that it had before it was to be judged again
  */
 public record Lookup(
     int id,
@@ -20,7 +23,9 @@ public record Lookup(
     int revision,
     long turn,
     int listLength,
-    Instant since) {
+    Instant since,
+    boolean details,
+    @Nullable String formerFilm) {
 
   /** Who wants to know. */
   public enum Purpose {

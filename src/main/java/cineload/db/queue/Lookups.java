@@ -17,7 +17,8 @@ public record Lookups(Database database) {
     return database
         .sql(
             """
-            SELECT id, question, purpose, asked, correction, revision, turn, list_length, since
+            SELECT id, question, purpose, asked, correction, revision, turn, list_length, since,
+              details, imdb_id
             FROM lookup WHERE state = 'pending' AND lane = ? AND id NOT IN %s
             ORDER BY turn, id LIMIT ?
             """
@@ -28,10 +29,27 @@ public record Lookups(Database database) {
         .list();
   }
 
-  /** Moves lookups that turned out to need a request out of the free lane. */
-  public void makePaid(Collection<Integer> ids) {
+  /** Moves lookups that need a request out of the free lane, perhaps behind their list's others. */
+  public void makePaid(Collection<Integer> ids, boolean behind) {
     if (!ids.isEmpty()) {
-      database.update("UPDATE lookup SET lane = 'paid' WHERE id IN " + Sql.ids(ids));
+      database.update(
+          "UPDATE lookup SET lane = 'paid', turn = turn + ? * list_length WHERE id IN "
+              + Sql.ids(ids),
+          behind ? 1 : 0);
+    }
+  }
+
+  /** Moves all that waits to the free lane, unless the index of that date has seen it. */
+  public void screenAgain(Instant index) {
+    if (database.number(
+            "SELECT COUNT(*) FROM cineload WHERE screened_with < ?", index.toEpochMilli())
+        > 0) {
+      database.inTransaction(
+          () -> {
+            database.update(
+                "UPDATE lookup SET lane = 'free' WHERE state = 'pending' AND purpose <> 'refresh'");
+            database.update("UPDATE cineload SET screened_with = ?", index.toEpochMilli());
+          });
     }
   }
 
@@ -56,6 +74,8 @@ public record Lookups(Database database) {
         row.getInt("revision"),
         row.getLong("turn"),
         row.getInt("list_length"),
-        Instant.ofEpochMilli(row.getLong("since")));
+        Instant.ofEpochMilli(row.getLong("since")),
+        row.getBoolean("details"),
+        row.getString("imdb_id"));
   }
 }

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What one attempt made of a lookup.
  *
- * @param found the answer that holds the verdict's film, if it has one
+ * @param found the answer that holds the verdict's film; null if it has none, or the index's
  * @param paid the answer that the attempt fetched, if it made a request
  */
 public record Outcome(

@@ -11,28 +11,30 @@ import cineload.match.Status;
 import cineload.match.Verdict;
 import cineload.read.Row;
 import cineload.title.Question;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a chunk of rows into what the sql steps of intake.camel.yaml write. */
-public record Recorder(
-    Database database, Tally tally, Deliveries deliveries, Duration missLifetime) {
+public record Recorder(Database database, Tally tally, Deliveries deliveries, Terms terms) {
   /** The parameters of routes/sql/lookup.sql. */
   public record LookupRow(
       int id,
       String question,
       @Nullable String asked,
+      @Nullable String correction,
       String state,
       String lane,
       long turn,
       int listLength,
       long since,
+      boolean details,
       @Nullable String reason) {}
 
   /** The parameters of routes/sql/entry.sql. */
@@ -41,7 +43,8 @@ public record Recorder(
   /** The rows for each statement: a lookup for each question that has none yet, and the entries. */
   public record Writes(List<LookupRow> lookups, List<EntryRow> entries) {}
 
-  private record Existing(int id, Status status, int listLength) {}
+  private record Existing(
+      int id, Status status, int listLength, @Nullable String correction, long since) {}
 
   /** Those of these rows that are not recorded yet, or were held back. */
   public List<Asking> open(List<Asking> rows) {
@@ -69,7 +72,12 @@ public record Recorder(
     Import into = rows.get(0).into();
     releaseHeldBack(rows);
     List<String> keys = rows.stream().map(Asking::key).toList();
-    Map<String, Existing> lookups = existing(keys);
+    Map<String, Existing> lookups =
+        existing(
+            Stream.concat(
+                    keys.stream(), rows.stream().map(Asking::generalKey).filter(Objects::nonNull))
+                .toList());
+    boolean screened = terms.indexBuiltAt().get().isPresent();
     List<@Nullable Object[]> promoted = new ArrayList<>();
     Map<Status, Integer> counts = new EnumMap<>(Status.class);
     int listLength = into.layout().lastLine();
@@ -78,9 +86,17 @@ public record Recorder(
       Row row = rows.get(i).row();
       Existing lookup = lookups.get(keys.get(i));
       if (lookup == null) {
-        LookupRow added = lookupRow(++lastId, keys.get(i), rows.get(i));
+        LookupRow added =
+            lookupRow(
+                ++lastId,
+                keys.get(i),
+                rows.get(i),
+                lookups.get(rows.get(i).generalKey()),
+                screened);
         writes.lookups.add(added);
-        lookup = new Existing(added.id, Status.of(added.state), listLength);
+        lookup =
+            new Existing(
+                added.id, Status.of(added.state), listLength, added.correction, added.since);
         lookups.put(added.question, lookup);
       } else if (lookup.status == Status.PENDING && lookup.listLength > listLength) {
         promoted.add(Sql.row(row.line(), listLength, lookup.id, row.line()));
@@ -90,8 +106,8 @@ public record Recorder(
     }
     // A question that waits deep in a longer list takes its turn in this one.
     database.updateEach(
-        "UPDATE lookup SET turn = ?, list_length = ?, revision = revision + 1 WHERE id = ? AND turn"
-            + " > ?",
+        "UPDATE lookup SET lane = REPLACE(lane, 'last', 'paid'), turn = ?, list_length = ?,"
+            + " revision = revision + 1 WHERE id = ? AND turn > ?",
         promoted);
     counts.forEach((status, count) -> tally.shift(into.id(), Status.PENDING, status, count));
     return writes;
@@ -136,30 +152,44 @@ public record Recorder(
     Map<String, Existing> found = new HashMap<>();
     database
         .sql(
-            "SELECT question, id, state, list_length FROM lookup WHERE question IN "
+            "SELECT question, id, state, list_length, correction, since FROM lookup WHERE question"
+                + " IN "
                 + Sql.marks(keys),
             keys.toArray())
         .query(
             row -> {
               found.put(
                   row.getString(1),
-                  new Existing(row.getInt(2), Status.of(row.getString(3)), row.getInt(4)));
+                  new Existing(
+                      row.getInt(2),
+                      Status.of(row.getString(3)),
+                      row.getInt(4),
+                      row.getString(5),
+                      row.getLong(6)));
             });
     return found;
   }
 
-  private LookupRow lookupRow(int id, String key, Asking row) {
+  /** It takes over the correction and the answers of the same question from another source. */
+  private LookupRow lookupRow(
+      int id, String key, Asking row, @Nullable Existing general, boolean screened) {
     Verdict.Miss miss = row.miss();
-    boolean mayBeStored = row.wanted() instanceof Question question && question.imdbId() != null;
+    boolean mayBeFree =
+        screened
+            || general != null
+            || (row.wanted() instanceof Question question && question.imdbId() != null);
+    long since = row.into().startedAt().minus(terms.missLifetime()).toEpochMilli();
     return new LookupRow(
         id,
         key,
         miss == null ? Json.write(row.wanted()) : null,
+        general == null ? null : general.correction,
         (miss == null ? Status.PENDING : miss.status()).word(),
-        Sql.word(mayBeStored ? Lookup.Lane.FREE : Lookup.Lane.PAID),
+        Sql.word(mayBeFree ? Lookup.Lane.FREE : Lookup.Lane.PAID),
         row.row().line(),
         row.into().layout().lastLine(),
-        row.into().startedAt().minus(missLifetime).toEpochMilli(),
+        general != null && general.status == Status.LOADED ? general.since : since,
+        terms.details(),
         miss == null ? null : Ledger.fit(miss.reason()));
   }
 }

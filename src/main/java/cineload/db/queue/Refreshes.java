@@ -23,6 +23,7 @@ public record Refreshes(Database database, Clock clock) {
       LEFT JOIN lookup r ON r.question = concat(?, m.ImdbId)
       ORDER BY CASE
           WHEN r.settled_at > ? THEN CASE WHEN r.state = 'loaded' THEN 1 ELSE 2 END
+          WHEN m.DetailsFrom = 'index' THEN -1
           WHEN m.ImdbRating IS NULL OR m.Poster IS NULL OR m.Plot IS NULL OR m.RunTime IS NULL
             OR m.ReleaseDate IS NULL THEN 0
           ELSE 1 END,

@@ -10,29 +10,26 @@ import cineload.db.imports.Imports;
 import cineload.db.imports.Tally;
 import cineload.match.Status;
 import java.time.Clock;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
-import java.util.Set;
-import java.util.function.Supplier;
 
-/** Puts settled lookups back in the queue: retried, expired, or bereft of their film. */
+/** Puts lookups back in the queue: retried, expired, bereft of their film, or on new terms. */
 public record Requeue(
-    Database database,
-    Imports imports,
-    Tally tally,
-    Films films,
-    Duration missLifetime,
-    Clock clock) {
+    Database database, Imports imports, Tally tally, Films films, Terms terms, Clock clock) {
   private static final int LINES_AT_ONCE = 1000;
-  private static final Set<Status> FAULTS = Set.of(Status.FAILED, Status.SKIPPED);
-  private static final Set<Status> MISSES = Set.of(Status.UNSURE, Status.NOT_FOUND);
-  private static final String ROWS =
-      "FROM entry e CROSS JOIN lookup l ON l.id = e.lookup_id WHERE e.import_id = ? AND e.line > ?"
-          + " AND ";
+  private static final String FAULT = "l.state IN ('failed', 'skipped')";
+  private static final String MISS = "l.state IN ('unsure', 'not_found')";
   private static final String FILM_DELETED =
-      "l.imdb_id IS NOT NULL AND NOT EXISTS (SELECT 1 FROM movie m WHERE m.ImdbId = l.imdb_id)";
+      "l.state = 'loaded' AND l.imdb_id IS NOT NULL AND NOT EXISTS (SELECT 1 FROM movie m WHERE"
+          + " m.ImdbId = l.imdb_id)";
+
+  /** Which of its stored answers a lookup goes on from. */
+  private enum Keeping {
+    NONE,
+    THOSE_IT_HAD,
+    ALL
+  }
 
   record Place(int id, int line) {}
 
@@ -45,99 +42,139 @@ public record Requeue(
         database
             .sql(
                 "SELECT MIN(since) FROM lookup WHERE state = 'pending' AND since > ?",
-                clock.instant().minus(missLifetime).toEpochMilli())
+                clock.instant().minus(terms.missLifetime()).toEpochMilli())
             .query(Long.class)
             .optional()
             .map(Instant::ofEpochMilli)
             .orElse(clock.instant());
+    String faults = FAULT + before(clock.instant());
     Affected affected = deletedFilms();
     for (Import each : chosen) {
-      affected = affected.and(requeue(each, FAULTS, clock.instant(), true));
+      affected = affected.and(requeue(each, faults, Keeping.THOSE_IT_HAD, true));
       if (missesToo) {
-        affected = affected.and(requeue(each, MISSES, began, true));
+        affected = affected.and(requeue(each, MISS + before(began), Keeping.NONE, true));
       }
     }
     return affected;
   }
 
+  /** Has the rows of imports judged again from their stored answers, unless they were corrected. */
+  public Affected judgeAgain(List<Import> chosen) {
+    String judged =
+        "(l.state = 'loaded' OR " + MISS + ") AND l.correction IS NULL" + before(clock.instant());
+    return chosen.stream()
+        .map(each -> requeue(each, judged, Keeping.ALL, true))
+        .reduce(Affected.NONE, Affected::and);
+  }
+
   /**
-   * For an import that is being handed in: reopens its misses that have expired and, if it is new,
-   * what failed or was skipped in earlier ones. Those keep their results unless a film is found.
+   * For an import that is being handed in: reopens its misses that have expired, or that a newer
+   * index or OMDb has not seen, and, if it is new, what failed or was skipped in earlier ones.
+   * Those keep their results unless a film is found. What waits gets the present terms.
    */
   public void renew(Import of) {
-    Instant expired = clock.instant().minus(missLifetime);
-    if (!of.isRecorded()) {
-      requeue(of, FAULTS, of.startedAt(), false);
-      requeue(of, MISSES, Collections.min(List.of(of.startedAt(), expired)), false);
-    } else if (of.isFinished()) {
-      requeue(of, MISSES, expired, false);
+    Instant expired = clock.instant().minus(terms.missLifetime());
+    Counts counts = imports.get(of.id()).counts();
+    if (counts.misses() > 0) {
+      if (!of.isRecorded()) {
+        requeue(of, FAULT + before(of.startedAt()), Keeping.THOSE_IT_HAD, false);
+      }
+      if (terms.details() && (of.isFinished() || !of.isRecorded())) {
+        requeue(
+            of,
+            MISS
+                + before(
+                    of.isRecorded() ? expired : Collections.min(List.of(of.startedAt(), expired))),
+            Keeping.NONE,
+            false);
+      }
+      String unseen =
+          "l.settled_at < "
+              + terms.indexBuiltAt().get().orElse(Instant.EPOCH).toEpochMilli()
+              + (terms.details() ? " OR l.details = 0" : "");
+      requeue(of, MISS + " AND (" + unseen + ")", Keeping.THOSE_IT_HAD, false);
+    }
+    if (counts.pending() > 0 && terms.indexBuiltAt().get().isPresent()) {
+      requeue(
+          of,
+          "l.state = 'pending' AND l.details <> " + (terms.details() ? 1 : 0),
+          Keeping.THOSE_IT_HAD,
+          false);
     }
   }
 
   /** Has the rows load again whose film was deleted from the table by hand. */
   public Affected deletedFilms() {
-    return reopenAll("SELECT l.id, 0 AS line FROM lookup l WHERE " + FILM_DELETED);
+    String query =
+        "SELECT l.id, 0 AS line FROM lookup l WHERE " + FILM_DELETED + " LIMIT " + LINES_AT_ONCE;
+    Affected affected = Affected.NONE;
+    while (!places(query).isEmpty()) {
+      affected = affected.and(reopen(query, LINES_AT_ONCE, Keeping.THOSE_IT_HAD, true));
+    }
+    return affected;
   }
 
   /** Likewise, for one import's rows. */
   public Affected deletedFilms(Import of) {
-    return reopenAll("SELECT /*! STRAIGHT_JOIN */ l.id, e.line " + ROWS + FILM_DELETED, of.id(), 0);
+    return requeue(of, FILM_DELETED, Keeping.THOSE_IT_HAD, true);
   }
 
   public int countDeletedFilms() {
     return database.number("SELECT COUNT(DISTINCT l.imdb_id) FROM lookup l WHERE " + FILM_DELETED);
   }
 
-  /** Looks outside a transaction first, since it mostly finds nothing. */
-  private Affected reopenAll(String query, Object... values) {
-    Supplier<List<Place>> next =
-        () -> database.sql(query + " LIMIT " + LINES_AT_ONCE, values).query(Place.class).list();
+  private static String before(Instant time) {
+    return " AND l.settled_at < " + time.toEpochMilli();
+  }
+
+  /** It looks outside a transaction first, since it mostly finds nothing. */
+  private Affected requeue(Import of, String condition, Keeping keeping, boolean rewrite) {
     Affected affected = Affected.NONE;
-    while (!next.get().isEmpty()) {
-      affected = affected.and(database.write(() -> reopen(next.get(), LINES_AT_ONCE, true)));
+    for (int line = 0; line < of.layout().lastLine(); line += LINES_AT_ONCE) {
+      String query =
+          "SELECT /*! STRAIGHT_JOIN */ l.id, e.line FROM entry e CROSS JOIN lookup l ON l.id ="
+              + " e.lookup_id WHERE e.import_id = "
+              + of.id()
+              + " AND e.line > "
+              + line
+              + " AND e.line <= "
+              + (line + LINES_AT_ONCE)
+              + " AND "
+              + condition;
+      if (!places(query).isEmpty()) {
+        affected = affected.and(reopen(query, of.layout().lastLine(), keeping, rewrite));
+      }
     }
     return affected;
   }
 
-  private Affected requeue(
-      Import of, Set<Status> statuses, Instant settledBefore, boolean rewrite) {
-    String query =
-        "SELECT /*! STRAIGHT_JOIN */ l.id, e.line "
-            + ROWS
-            + "e.line <= ? AND l.settled_at < ? AND l.state IN "
-            + Sql.words(statuses);
-    Counts counts = imports.get(of.id()).counts();
-    boolean any = statuses.stream().anyMatch(status -> counts.of(status) > 0);
-    Affected affected = Affected.NONE;
-    for (int line = 0; any && line < of.layout().lastLine(); line += LINES_AT_ONCE) {
-      Object[] values = {of.id(), line, line + LINES_AT_ONCE, settledBefore.toEpochMilli()};
-      affected =
-          affected.and(
-              database.write(
-                  () ->
-                      reopen(
-                          database.sql(query, values).query(Place.class).list(),
-                          of.layout().lastLine(),
-                          rewrite)));
-    }
-    return affected;
+  private List<Place> places(String query) {
+    return database.sql(query).query(Place.class).list();
   }
 
-  /** Only a miss forgets its answers; any other lookup goes on from those that it has. */
-  private Affected reopen(List<Place> places, int listLength, boolean rewrite) {
-    Affected affected =
-        tally.move(places.stream().map(Place::id).toList(), Status.PENDING, rewrite);
-    database.updateEach(
-        """
-        UPDATE lookup SET since = CASE WHEN state IN ('unsure', 'not_found') THEN ? ELSE since END,
-          state = 'pending', revision = revision + 1, lane = 'free', turn = ?, list_length = ?,
-          imdb_id = NULL, reason = NULL, candidates = NULL, settled_at = NULL
-        WHERE id = ?
-        """,
-        places.stream()
-            .map(place -> Sql.row(clock.millis(), place.line, listLength, place.id))
-            .toList());
-    return affected;
+  /** A lookup keeps its film's id, so that the film stays until the new verdict. */
+  private Affected reopen(String query, int listLength, Keeping keeping, boolean rewrite) {
+    Long since =
+        keeping == Keeping.THOSE_IT_HAD
+            ? null
+            : Long.valueOf(keeping == Keeping.ALL ? 0 : clock.millis());
+    return database.write(
+        () -> {
+          List<Place> places = places(query);
+          Affected affected =
+              tally.move(places.stream().map(Place::id).toList(), Status.PENDING, rewrite);
+          database.updateEach(
+              """
+              UPDATE lookup SET since = COALESCE(?, since), details = ?, turn = ?, list_length = ?,
+                state = 'pending', revision = revision + 1, lane = 'free',
+                reason = NULL, candidates = NULL, flagged = 0, settled_at = NULL
+              WHERE id = ?
+              """,
+              places.stream()
+                  .map(place -> Sql.row(since, terms.details(), place.line, listLength, place.id))
+                  .toList());
+          return affected;
+        });
   }
 
   /** Removes an import, with the films that only its rows brought in. Paid answers stay. */

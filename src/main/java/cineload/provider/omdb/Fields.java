@@ -32,7 +32,7 @@ record Fields(JsonNode record) {
     String title = Spelling.unescape(record.path("Title").asText(""));
     return ImdbId.find(record.path("imdbID").asText(""))
         .filter(id -> !title.isBlank())
-        .map(id -> new Candidate(id, title, year(1), text("Type"), text("Poster")));
+        .map(id -> new Candidate(id, title, year(1), text("Type"), text("Poster"), null));
   }
 
   Film film(Candidate work, Instant fetchedAt) {

@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -55,6 +56,7 @@ public final class Replies {
                   .valueStream()
                   .flatMap(hit -> new Fields(hit).candidate().stream())
                   .toList(),
+              tree.path("totalResults").asInt() <= tree.path("Search").size(),
               json));
     }
     Fields fields = new Fields(tree);
@@ -81,8 +83,8 @@ public final class Replies {
     return switch (error) {
       case "Request limit reached!" -> new Reply.QuotaSpent();
       case "Invalid API key!", "No API key provided." -> new Reply.BadKey();
-      case "Incorrect IMDb ID.", "Too many results." ->
-          new Reply.Answered(new Answer.Nothing(json));
+      case "Too many results." -> new Reply.Answered(new Answer.Hits(List.of(), false, json));
+      case "Incorrect IMDb ID." -> new Reply.Answered(new Answer.Nothing(json));
       case "Error getting data." ->
           request.mode() == Request.Mode.ID
               ? new Reply.Answered(new Answer.Nothing(json))

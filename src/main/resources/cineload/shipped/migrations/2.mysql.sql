@@ -4,11 +4,15 @@ ALTER TABLE lookup
   CHANGE stride list_length INTEGER NOT NULL DEFAULT 1,
   ADD purpose VARCHAR(16) NOT NULL DEFAULT 'rows',
   ADD lane VARCHAR(16) NOT NULL DEFAULT 'paid',
+  ADD details INTEGER NOT NULL DEFAULT 1,
+  ADD flagged INTEGER NOT NULL DEFAULT 0,
   DROP INDEX state,
   ADD UNIQUE state (state, lane, turn, id),
   ADD UNIQUE (imdb_id, id);
 
-ALTER TABLE import DROP recorded_line;
+ALTER TABLE movie ADD DetailsFrom VARCHAR(8) NOT NULL DEFAULT 'omdb';
+
+ALTER TABLE import DROP recorded_line, ADD barren INTEGER NOT NULL DEFAULT 0;
 
 ALTER TABLE filed ADD id INTEGER PRIMARY KEY AUTO_INCREMENT FIRST;
 
@@ -18,4 +22,5 @@ ALTER TABLE cineload
   ADD last_import_id INTEGER NOT NULL DEFAULT 0,
   ADD changes BIGINT NOT NULL DEFAULT 0,
   ADD worker TEXT,
-  ADD ping BIGINT NOT NULL DEFAULT 0;
+  ADD ping BIGINT NOT NULL DEFAULT 0,
+  ADD screened_with BIGINT NOT NULL DEFAULT 0;

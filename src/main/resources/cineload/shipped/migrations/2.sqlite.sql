@@ -3,6 +3,8 @@
 ALTER TABLE lookup RENAME COLUMN stride TO list_length;
 ALTER TABLE lookup ADD purpose VARCHAR(16) NOT NULL DEFAULT 'rows';
 ALTER TABLE lookup ADD lane VARCHAR(16) NOT NULL DEFAULT 'paid';
+ALTER TABLE lookup ADD details INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE lookup ADD flagged INTEGER NOT NULL DEFAULT 0;
 -- No statement alters a UNIQUE, and making the table anew would lose what users have added to it.
 PRAGMA writable_schema = ON;
 UPDATE sqlite_master
@@ -12,7 +14,10 @@ PRAGMA writable_schema = RESET;
 REINDEX lookup;
 CREATE UNIQUE INDEX lookup_imdb_id ON lookup (imdb_id, id);
 
+ALTER TABLE movie ADD DetailsFrom VARCHAR(8) NOT NULL DEFAULT 'omdb';
+
 ALTER TABLE import DROP recorded_line;
+ALTER TABLE import ADD barren INTEGER NOT NULL DEFAULT 0;
 
 CREATE TEMPORARY TABLE filed_before AS SELECT * FROM filed;
 DROP TABLE filed;
@@ -33,3 +38,4 @@ ALTER TABLE cineload ADD last_import_id INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE cineload ADD changes BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE cineload ADD worker TEXT;
 ALTER TABLE cineload ADD ping BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE cineload ADD screened_with BIGINT NOT NULL DEFAULT 0;

@@ -1,0 +1,123 @@
+package cineload.match;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import cineload.film.Candidate;
+import cineload.film.Film;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The works that fit a row, weightiest first. A row loads only if one clearly leads. */
+record Standings(List<Fit> fits) {
+  /** How many times the weight of the next it takes to lead. */
+  private static final int LEAD = 15;
+
+  private static final int MOST_CANDIDATES = 5;
+
+  static Standings of(Collection<Fit> all) {
+    // Part of a title speaks for a work only if the whole of it speaks for none of note.
+    List<Fit> whole = all.stream().filter(fit -> fit.hasWholeTitle() && fit.isLoadable()).toList();
+    boolean boldCounts = whole.stream().allMatch(fit -> fit.yearsOff() > 0 && !fit.isWellKnown());
+    boolean shortCounts = whole.stream().noneMatch(Fit::isWellKnown);
+    Set<String> seen = new HashSet<>();
+    return new Standings(
+        all.stream()
+            .filter(
+                fit -> fit.hasWholeTitle() || (fit.reading().isBold() ? boldCounts : shortCounts))
+            .sorted(Comparator.comparingDouble(Fit::weight).reversed())
+            .filter(fit -> seen.add(fit.film().imdbId()))
+            .toList());
+  }
+
+  /** The weightiest that could be loaded, however close the others are. */
+  Optional<Fit> best() {
+    return fits.stream().filter(Fit::isLoadable).findFirst();
+  }
+
+  Optional<Fit> leader(Namesakes namesakes) {
+    return best()
+        .filter(
+            fit ->
+                namesakes == Namesakes.BEST_KNOWN
+                    || rival(fit).filter(rival -> !outweighs(fit, rival.weight())).isEmpty());
+  }
+
+  static boolean outweighs(Fit fit, double rivalsWeight) {
+    return fit.weight() >= rivalsWeight * LEAD;
+  }
+
+  private Optional<Fit> rival(Fit fit) {
+    return fits.stream().filter(other -> !other.equals(fit)).findFirst();
+  }
+
+  /** The evidence for a leader, in words. */
+  String reason(Fit leader) {
+    return leader.reason()
+        + rival(leader)
+            .map(rival -> "; with %s, it is ahead of %s".formatted(votes(leader), describe(rival)))
+            .orElse("");
+  }
+
+  /** The verdict when none leads. Further candidates follow the rivals. */
+  Verdict.Miss tie(Stream<Candidate> further) {
+    String advice = fits.get(0).reading().year() == null ? "give a year" : "give its id";
+    return new Verdict.Miss(
+        Status.UNSURE,
+        "more than one work fits: "
+            + fits.stream().limit(3).map(Standings::describe).collect(joining(", "))
+            + "; "
+            + advice,
+        shortlist(Stream.concat(fits.stream().map(fit -> fit.film().candidate()), further)));
+  }
+
+  static List<Candidate> shortlist(Stream<Candidate> works) {
+    Set<String> seen = new HashSet<>();
+    return works
+        .filter(work -> !work.title().equals(Film.DUPLICATE) && seen.add(work.imdbId()))
+        .limit(MOST_CANDIDATES)
+        .toList();
+  }
+
+  /** The verdict when none fits, with the works that came up, closest first. */
+  static Verdict.Miss miss(Reading reading, Stream<Candidate> seen, String source) {
+    List<Candidate> candidates =
+        shortlist(
+            seen.sorted(
+                Comparator.<Candidate, Likeness>comparing(
+                        work -> Likeness.of(reading, work.title()))
+                    .thenComparing(work -> reading.yearsOff(work.year()))
+                    .thenComparing(work -> -requireNonNullElse(work.votes(), 0))));
+    if (candidates.isEmpty()) {
+      return new Verdict.Miss(Status.NOT_FOUND, source + " has no such title");
+    }
+    Candidate closest = candidates.get(0);
+    String differs = "title";
+    if (Likeness.of(reading, closest.title()).compareTo(Likeness.OTHER_TITLE) <= 0) {
+      differs =
+          reading.allows(closest.type()) && reading.yearsOff(closest.year()) > 1 ? "year" : "type";
+    }
+    return new Verdict.Miss(
+        Status.UNSURE,
+        "the closest that %s has is %s, whose %s differs"
+            .formatted(source, closest.label(), differs),
+        candidates);
+  }
+
+  private static String describe(Fit fit) {
+    return fit.film().candidate().label()
+        + (fit.work().isSeries() ? ", a series" : "")
+        + " with "
+        + votes(fit);
+  }
+
+  private static String votes(Fit fit) {
+    return String.format(Locale.ROOT, "%,d votes", fit.film().votes());
+  }
+}

@@ -1,0 +1,26 @@
+package cineload.match;
+
+import cineload.film.Film;
+import cineload.film.Kind;
+import java.util.Set;
+
+/**
+ * A work that a row may mean, from either provider.
+ *
+ * @param longRunning whether it is a series, and no miniseries
+ * @param translations the folded translated titles by which it was found
+ */
+public record Work(Film film, String originalTitle, boolean longRunning, Set<String> translations) {
+  /** OMDb does not tell a miniseries from a series, but for its seasons and years. */
+  static Work of(Film film) {
+    boolean longRunning =
+        film.totalSeasons() != null
+            ? film.totalSeasons() > 1
+            : film.endYear() != null && !film.endYear().equals(film.year());
+    return new Work(film, film.title(), longRunning, Set.of());
+  }
+
+  boolean isSeries() {
+    return Kind.SERIES.word().equals(film.type());
+  }
+}

@@ -1,0 +1,91 @@
+package cineload.provider.index;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.sql.SQLException;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.function.IntPredicate;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.math.NumberUtils;
+import org.jspecify.annotations.Nullable;
+
+/** One of IMDb's three files, with the header that it must have. */
+public enum Dataset {
+  RATINGS("tconst averageRating numVotes"),
+  BASICS(
+      "tconst titleType primaryTitle originalTitle isAdult startYear endYear runtimeMinutes"
+          + " genres"),
+  AKAS("titleId ordering title region language types attributes isOriginalTitle");
+
+  private static final String MISSING = "\\N";
+
+  /** A line of a file: the number in its id, and its cells. */
+  record Cells(int id, String[] texts) {
+    @Nullable String text(int column) {
+      return texts[column].equals(MISSING) || texts[column].isEmpty() ? null : texts[column];
+    }
+
+    @Nullable Integer number(int column) {
+      int number = NumberUtils.toInt(texts[column], -1);
+      return number < 0 ? null : number;
+    }
+  }
+
+  /** Takes the lines of a file. */
+  @FunctionalInterface
+  interface Sink {
+    void take(Cells line) throws SQLException;
+  }
+
+  private final String columns;
+
+  Dataset(String columns) {
+    this.columns = columns;
+  }
+
+  public String fileName() {
+    return "title." + name().toLowerCase(Locale.ROOT) + ".tsv.gz";
+  }
+
+  public String header() {
+    return columns.replace(' ', '\t');
+  }
+
+  /** Reads the lines whose ids are wanted. Nothing is quoted, and an odd line is passed over. */
+  void read(InputStream packed, IntPredicate wanted, Sink sink) throws IOException, SQLException {
+    int width = StringUtils.countMatches(columns, ' ') + 1;
+    long lines = 0;
+    long odd = 0;
+    try (BufferedReader text =
+        new BufferedReader(
+            new InputStreamReader(new GzipCompressorInputStream(packed, true), UTF_8), 1 << 16)) {
+      String found = Objects.toString(text.readLine(), "");
+      if (!found.equals(header())) {
+        throw new IOException(
+            "its header has changed: it is \"%s\", not \"%s\""
+                .formatted(StringUtils.abbreviate(found, 200).replace('\t', ' '), columns));
+      }
+      for (String line = text.readLine(); line != null; line = text.readLine(), lines++) {
+        int id =
+            line.startsWith("tt")
+                ? NumberUtils.toInt(line.substring(2, Math.max(2, line.indexOf('\t'))))
+                : 0;
+        String[] cells = id > 0 && wanted.test(id) ? line.split("\t", -1) : null;
+        if (cells != null && cells.length == width) {
+          sink.take(new Cells(id, cells));
+        } else if (cells != null || id <= 0) {
+          odd++;
+        }
+      }
+    }
+    if (odd > 10 + lines / 100) {
+      throw new IOException(odd + " of its " + lines + " lines do not match its header");
+    }
+  }
+}

@@ -1,0 +1,43 @@
+package cineload.provider.index;
+
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.net.URLConnection;
+import org.apache.commons.io.input.ProxyInputStream;
+import org.apache.commons.lang3.StringUtils;
+
+/** Where IMDb's files come from: an address or a folder. They are streamed, and never kept. */
+public record DatasetSource(URI base, Watcher watcher) {
+  private static final int TIMEOUT_MILLIS = 60_000;
+
+  /** Hears how far the reading of a file is. The size is -1 if it is not known. */
+  @FunctionalInterface
+  public interface Watcher {
+    void at(String stage, long done, long size);
+  }
+
+  InputStream open(Dataset dataset) throws IOException {
+    URLConnection connection =
+        URI.create(StringUtils.stripEnd(base.toString(), "/") + "/" + dataset.fileName())
+            .toURL()
+            .openConnection();
+    connection.setConnectTimeout(TIMEOUT_MILLIS);
+    connection.setReadTimeout(TIMEOUT_MILLIS);
+    connection.setRequestProperty("User-Agent", "cineload");
+    InputStream bytes = connection.getInputStream();
+    long size = connection.getContentLengthLong();
+    return new BufferedInputStream(
+        new ProxyInputStream(bytes) {
+          private long done;
+
+          @Override
+          protected void afterRead(int count) {
+            done += Math.max(0, count);
+            watcher.at(dataset.fileName(), done, size);
+          }
+        },
+        1 << 16);
+  }
+}
