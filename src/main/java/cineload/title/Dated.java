@@ -32,7 +32,9 @@ record Dated(String title, @Nullable Integer year, @Nullable Integer decade) {
     Matcher bracket = BRACKETED_YEAR.matcher(title);
     while (bracket.find()) {
       Matcher plain = PLAIN_YEAR.matcher(title.substring(bracket.start()));
-      int year = Integer.parseInt(plain.lookingAt() ? plain.group(1) : bracket.group("year"));
+      int first = Integer.parseInt(bracket.group("year"));
+      int year =
+          Years.isPlausible(first) && plain.lookingAt() ? Integer.parseInt(plain.group(1)) : first;
       String before = StringUtils.stripEnd(title.substring(0, bracket.start()), " ,-");
       String rest =
           before.isEmpty() ? StringUtils.stripStart(title.substring(bracket.end()), " -:") : before;

@@ -1,7 +1,7 @@
 package cineload.title;
 
-import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -17,14 +17,10 @@ final class Editions {
       Pattern.compile(" (?:(?iu:" + ANY + ")|(?![IVX]+\\b)[A-Z]{3,})(?![\\p{L}\\d])");
   private static final Pattern YEAR = Pattern.compile("(?<=\\S )\\d{4}(?=[ ,])");
 
-  /** After a colon, words that may belong to a title do, as in "Urban Legends: Final Cut". */
-  private static final Pattern AT_END =
-      Pattern.compile(
-          "(?iu)(?:(?::| -|,)? (?:the )?(?:\\d+th )?%s|(?:: the| -(?: the)?|(?<!:)(?: the)?) (?<doubt>%s))+$"
-              .formatted(Words.anyOf("edition"), Words.anyOf("edition_or_title")));
-
+  private static final Pattern SURE_AT_END = atEnd(Words.anyOf("edition"));
+  private static final Pattern AT_END = atEnd(Words.anyOf("edition", "edition_or_title"));
   private static final Pattern LAST_YEAR = Pattern.compile(" \\d{4}$");
-  private static final Pattern NO_TITLE = Pattern.compile("(?i)(the|an?)?");
+  private static final Pattern NO_TITLE = Pattern.compile("(?i)(the|an?|.* (and|&))?");
   private static final Set<String> LAST_WORDS =
       Stream.of("edition", "edition_or_title")
           .flatMap(key -> Words.of(key).stream())
@@ -49,21 +45,29 @@ final class Editions {
     return kept;
   }
 
-  /**
-   * The title without a version at its end or before its year. If the words may belong to the
-   * title, the title with them follows.
-   */
-  static List<String> names(String title) {
+  /** A file's name without the words at its end, or before its year, that only name a version. */
+  static String strippedFileName(String title) {
     String name = LAST_YEAR.matcher(title).replaceFirst("");
-    if (!LAST_WORDS.contains(lastWord(name))) {
-      return List.of(title);
-    }
-    Matcher edition = AT_END.matcher(name);
-    if (!edition.find() || NO_TITLE.matcher(name.substring(0, edition.start())).matches()) {
-      return List.of(title);
-    }
-    String bare = name.substring(0, edition.start()) + title.substring(name.length());
-    return edition.group("doubt") == null ? List.of(bare) : List.of(bare, name);
+    return without(SURE_AT_END, name).orElse(name) + title.substring(name.length());
+  }
+
+  /**
+   * The title that is meant if its last words name a version. They may as well belong to it, as in
+   * "Urban Legends: Final Cut", so this is only another title to try.
+   */
+  static Optional<String> plainTitle(String title) {
+    return without(AT_END, LAST_YEAR.matcher(title).replaceFirst(""));
+  }
+
+  private static Optional<String> without(Pattern edition, String title) {
+    return Optional.of(title)
+        .filter(whole -> LAST_WORDS.contains(lastWord(whole)))
+        .map(whole -> edition.matcher(whole).replaceFirst(""))
+        .filter(rest -> !rest.equals(title) && !NO_TITLE.matcher(rest).matches());
+  }
+
+  private static Pattern atEnd(String words) {
+    return Pattern.compile("(?iu)(?:(?::| -|,)? (?:the )?(?:\\d+th )?" + words + ")+$");
   }
 
   private static String lastWord(String text) {

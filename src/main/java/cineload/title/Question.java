@@ -8,6 +8,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,6 +52,11 @@ public record Question(
         : new Question(null, title, otherTitles, null, kind, first);
   }
 
+  /** A title without its edition follows from the title, and so makes no other question. */
+  private boolean saysMore(String otherTitle) {
+    return !Editions.plainTitle(title).equals(Optional.of(otherTitle));
+  }
+
   private String when() {
     return decade == null ? Objects.toString(year, "") : decade + "s";
   }
@@ -61,7 +67,11 @@ public record Question(
       return imdbId;
     }
     return String.join(
-            "|", title, when(), kind == null ? "" : kind.word(), String.join("|", otherTitles))
+            "|",
+            title,
+            when(),
+            kind == null ? "" : kind.word(),
+            otherTitles.stream().filter(this::saysMore).collect(joining("|")))
         .toLowerCase(Locale.ROOT);
   }
 

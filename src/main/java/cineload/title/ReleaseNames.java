@@ -50,8 +50,9 @@ final class ReleaseNames {
     name = StringUtils.stripEnd(name.replaceFirst("(?<= \\d{4})-\\p{L}\\w*$", ""), " -([");
     name = BARE_RESOLUTION.matcher(name).replaceFirst("");
     Matcher edition = AFTER_YEAR.matcher(name);
-    return tagged && edition.matches() && Years.isPlausible(Integer.parseInt(edition.group(2)))
-        ? edition.group(1)
-        : Editions.withoutWordsAfterYear(name, true);
+    return Editions.strippedFileName(
+        tagged && edition.matches() && Years.isPlausible(Integer.parseInt(edition.group(2)))
+            ? edition.group(1)
+            : Editions.withoutWordsAfterYear(name, true));
   }
 }

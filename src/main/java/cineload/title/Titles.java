@@ -10,6 +10,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -130,18 +131,19 @@ public final class Titles {
         names.addFirst(inside);
       }
     }
-    List<String> editions = Editions.names(main);
-    names.addFirst(editions.get(0));
-    names.addAll(editions.subList(1, editions.size()));
+    names.addFirst(main);
     if (!originalTitle.isEmpty() && originalTitle.length() <= LONGEST) {
       names.addLast(originalTitle);
     }
-    return names.stream()
-        .flatMap(ALSO_KNOWN::splitAsStream)
-        .filter(name -> !name.isBlank())
-        .map(name -> withArticleFirst(name.strip()))
-        .distinct()
-        .toList();
+    List<String> written =
+        names.stream()
+            .flatMap(ALSO_KNOWN::splitAsStream)
+            .filter(name -> !name.isBlank())
+            .map(name -> withArticleFirst(name.strip()))
+            .toList();
+    Stream<String> plain =
+        written.stream().limit(1).flatMap(name -> Editions.plainTitle(name).stream());
+    return Stream.concat(written.stream(), plain).distinct().toList();
   }
 
   private static String withArticleFirst(String name) {

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import cineload.fixture.Running;
 import cineload.fixture.Sandbox;
+import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -18,6 +19,8 @@ import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.poi.hssf.usermodel.HSSFSheet;
+import org.apache.poi.hssf.usermodel.HSSFWorkbook;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -28,6 +31,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 class LargeFilesIT {
   private static final int PAGE = 8_300_000;
   private static final String LINK = "<a href='/title/tt0113277/'>Heat</a>";
+  private static final String ODS_ROW =
+      "<table-row number-rows-repeated='%d'><table-cell><p>Up</p></table-cell></table-row>";
   private static final String STYLE = "<cellXfs><xf numFmtId='0'/></cellXfs>";
   private static final String HEAT = row("Title") + row("Heat");
 
@@ -83,6 +88,35 @@ class LargeFilesIT {
                 List.of(HEAT)),
             "1 rows"),
         file("sheets.xlsx", Packed.xlsx("", "", Collections.nCopies(3000, HEAT)), "3000 rows"),
+        file(
+            "table.html",
+            page("<table><tr><th>Title" + "<tr><td>Up".repeat(800_000) + "</table>"),
+            "800000 rows"),
+        file("tables.html", page("<table><tr><td>Up<tr><td>Up</table>".repeat(230_000)), "1 rows"),
+        file("layout.html", page("<table><tr><td>Up</table>".repeat(300_000)), "1 rows"),
+        file("nested.html", page("<table><tr><td>".repeat(500_000)), "1 rows"),
+        text(
+            "long.xml",
+            "<a>" + "<movie><title>Up</title></movie>".repeat(800_000) + "</a>",
+            "800000 rows"),
+        text("deep.xml", "<a>".repeat(1_000_000), "the limit of 50 levels"),
+        text("names.xml", "<a>" + times(1_000_000, "<n%d/>"::formatted), "the limit of"),
+        text("cell.xml", "<a><movie><title>" + "x".repeat(30_000_000), "the limit of 200000"),
+        text("long.yaml", "- title: Up\n  year: 2009\n".repeat(300_000), "300000 rows"),
+        text("deep.yaml", "[".repeat(1_000_000), "the limit of 50 levels"),
+        text("cell.yaml", "- title: " + "x ".repeat(15_000_000), "the limit of 200000"),
+        text(
+            "keyed.json",
+            "{" + times(600_000, "\"%d\":{\"title\":\"Up\"},"::formatted) + "}",
+            "600000 rows"),
+        text("long.md", "- **Up** (2009)\n".repeat(300_000), "300000 rows"),
+        text(
+            "marks.md",
+            ("> - ".repeat(40_000) + "Up\n" + "- " + "*a* [".repeat(30_000) + "\n").repeat(20),
+            "40 rows"),
+        file("long.ods", ods(ODS_ROW.formatted(1).repeat(300_000)), "300000 rows"),
+        file("repeated.ods", ods(ODS_ROW.formatted(1_000_000_000)), "the limit of 64 MB"),
+        file("strings.xls", xls(), "60000 rows"),
         file("lists.zip", Packed.zip(lists), "2000 rows"));
   }
 
@@ -103,6 +137,25 @@ class LargeFilesIT {
 
   private static Arguments file(String name, byte[] content, String said) {
     return Arguments.of(name, content, said);
+  }
+
+  private static Arguments text(String name, String content, String said) {
+    return file(name, content.getBytes(UTF_8), said);
+  }
+
+  private static byte[] ods(String rows) throws IOException {
+    return Packed.ods("<table name='A'>" + rows + "</table>");
+  }
+
+  private static byte[] xls() throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (HSSFWorkbook book = new HSSFWorkbook()) {
+      HSSFSheet sheet = book.createSheet();
+      IntStream.range(0, 60_000)
+          .forEach(i -> sheet.createRow(i).createCell(0).setCellValue("x".repeat(280) + i));
+      book.write(bytes);
+    }
+    return bytes.toByteArray();
   }
 
   private static byte[] page(String filler) {

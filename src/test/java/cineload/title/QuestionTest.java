@@ -19,6 +19,13 @@ class QuestionTest {
   }
 
   @Test
+  void aTitleThatEndsLikeAnEditionIsKeyedAsWritten() {
+    Question asked = (Question) Titles.parse("Heat: Final Cut (1995)", TitleStyle.CELL);
+    assertThat(asked.otherTitles()).containsExactly("Heat");
+    assertThat(asked.key()).isEqualTo("heat: final cut|1995||");
+  }
+
+  @Test
   void aDecadeMakesAnotherQuestion() throws IOException {
     Question nineties = heat.inDecade(1990);
     assertThat(json.readValue(json.writeValueAsString(nineties), Question.class).decade())

@@ -104,9 +104,9 @@ class TitlesTest {
           Dune.Extended.Edition.1984.720p.mkv          => Dune 1984
           Dune.1984.1080.mkv                           => Dune 1984
           Dune.Langfassung.mkv                         => Dune
-          Dune: Extended Edition (1984)                => Dune (1984)
-          Dune.Final.Cut.1984.mkv                      => Dune 1984 / Dune Final Cut
-          Urban Legends: Final Cut                     => Urban Legends: Final Cut
+          Dune: Extended Edition (1984)                => Dune: Extended Edition / Dune (1984)
+          Dune.Final.Cut.1984.mkv                      => Dune Final Cut 1984 / Dune
+          Urban Legends: Final Cut                     => Urban Legends: Final Cut / Urban Legends
           The Final Cut (2004)                         => The Final Cut (2004)
           Midnight.Special.2016.mkv                    => Midnight Special 2016
           TT15239678                                   => tt15239678
