@@ -391,7 +391,7 @@
             <artifactId>maven-failsafe-plugin</artifactId>
             <configuration>
               <includes>
-                <include>**/Benchmark.java</include>
+                <include>**/*Benchmark.java</include>
               </includes>
             </configuration>
           </plugin>

@@ -41,11 +41,11 @@ class Benchmark {
 
   private static final int LARGE = 100_000;
 
-  private static void report(String format, Object... values) {
+  static void report(String format, Object... values) {
     System.out.println("BENCHMARK " + String.format(Locale.ROOT, format, values));
   }
 
-  private static double seconds(Callable<?> work) throws Exception {
+  static double seconds(Callable<?> work) throws Exception {
     long start = System.nanoTime();
     work.call();
     return (System.nanoTime() - start) / 1e9;

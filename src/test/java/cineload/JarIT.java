@@ -21,7 +21,7 @@ class JarIT {
   @Test
   void theDemoNeedsNothingElse() throws Exception {
     box.env.clear();
-    assertThat(box.jar("demo").expect(0)).contains("11 loaded").doesNotContain("WARN");
+    assertThat(box.jar("demo").expect(0)).contains("12 loaded, 3 unsure").doesNotContain("WARN");
   }
 
   @Test

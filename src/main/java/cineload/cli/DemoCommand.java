@@ -5,6 +5,8 @@ import cineload.config.Settings;
 import cineload.db.imports.Entries;
 import cineload.db.imports.Entry;
 import cineload.demo.SampleOmdb;
+import cineload.provider.index.DatasetSource;
+import cineload.provider.index.IndexFolder;
 import cineload.read.ColumnChoice;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -22,7 +24,7 @@ final class DemoCommand extends Subcommand {
     Host host = cineload.host();
     // A folder of its own keeps it from the user's settings, routes, data and database.
     Path folder = Files.createTempDirectory("cineload-demo");
-    host.say("This is sample data: a built-in catalogue answers in OMDb's place, on this machine.");
+    host.say("This is sample data: a built-in catalogue stands in for OMDb and for IMDb's titles.");
     host.say("Your own data and database are not touched. The demo's are in %s", folder);
     host.say("");
     try (SampleOmdb omdb = new SampleOmdb()) {
@@ -36,6 +38,10 @@ final class DemoCommand extends Subcommand {
               "1000");
       SampleOmdb.writePlainHooks(folder.resolve("routes"));
       Settings settings = cineload.use(Settings.load(folder, environment), false);
+      omdb.writeDatasets(folder);
+      try (IndexFolder index = new IndexFolder(settings.indexFolder())) {
+        index.build(new DatasetSource(folder.toUri(), (stage, done, size) -> {}), host.clock());
+      }
       try (Run run = new Run(host, settings, ColumnChoice.NONE, false)) {
         Path list = Files.writeString(folder.resolve("sample.csv"), SampleOmdb.list());
         List<Integer> imports = run.handIn(list).imports();
@@ -46,8 +52,11 @@ final class DemoCommand extends Subcommand {
             .after(imports.get(0), 0, Entries.ANY, 100)
             .forEach(row -> show(host, row));
         host.say("");
+        host.say("For your own films, with no key:");
+        host.say("  %1$s index && %1$s load --no-details films.csv", launcher(host));
         host.say(
-            "For your own films, get a free key at https://www.omdbapi.com/apikey.aspx and run:");
+            "For plots, people and posters, get a free key at https://www.omdbapi.com/apikey.aspx"
+                + " and run:");
         host.say("  OMDB_API_KEY=yourkey %s load films.csv", launcher(host));
         return exit;
       }

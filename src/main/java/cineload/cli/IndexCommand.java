@@ -18,7 +18,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "index",
-    description = "Build the title index from IMDb's datasets, which are about 700 MB to download.")
+    description = "Download IMDb's datasets and build the title index from them.")
 final class IndexCommand extends Subcommand {
   @Parameters(
       arity = "0..1",

@@ -2,11 +2,14 @@ package cineload.demo;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import cineload.provider.index.Dataset;
 import cineload.title.Spelling;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
@@ -14,6 +17,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.zip.GZIPOutputStream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
@@ -55,6 +59,37 @@ public final class SampleOmdb implements AutoCloseable {
       Files.writeString(
           routes.resolve(hook.getKey() + ".camel.yaml"),
           "- from: {uri: 'direct:" + hook.getValue() + "]}");
+    }
+  }
+
+  /** Writes the catalogue in the form of IMDb's datasets, with made-up votes. */
+  public void writeDatasets(Path folder) throws IOException {
+    for (Dataset dataset : Dataset.values()) {
+      try (Writer out =
+          new OutputStreamWriter(
+              new GZIPOutputStream(Files.newOutputStream(folder.resolve(dataset.fileName()))),
+              UTF_8)) {
+        out.write(dataset.header() + "\n");
+        for (CSVRecord film : films) {
+          String cells =
+              switch (dataset) {
+                case RATINGS -> "7.0|10000";
+                case BASICS ->
+                    String.join(
+                        "|",
+                        "movie",
+                        film.get("Title"),
+                        "",
+                        "0",
+                        film.get("Year"),
+                        "",
+                        "",
+                        film.get("Genre"));
+                case AKAS -> "1|" + film.get("Translation") + "|||||0";
+              };
+          out.write((film.get("imdbID") + "|" + cells + "\n").replace('|', '\t'));
+        }
+      }
     }
   }
 

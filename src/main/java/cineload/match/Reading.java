@@ -101,7 +101,10 @@ record Reading(
     if (after.matches() && !LATER_PART.matcher(after.group(2)).matches()) {
       bold.add(without(after.group(2), after.group(1)));
     }
-    bold.removeIf(reading -> OTHER_WORK.matcher(reading.leftOut).matches());
+    bold.removeIf(
+        reading ->
+            OTHER_WORK.matcher(reading.leftOut).matches()
+                || OTHER_WORK.matcher(reading.title).matches());
     return bold;
   }
 

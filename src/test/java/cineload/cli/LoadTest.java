@@ -171,8 +171,27 @@ class LoadTest {
     box.env.put("CINELOAD_DB_URL", "jdbc:mysql://127.0.0.1:1/mine");
     box.write("routes/films.camel.yaml", "broken: [");
     assertThat(box.run(0, "demo"))
-        .contains("sample data", "The Matrix (1999)", "not found", "load films.csv");
+        .contains(
+            "sample data",
+            "The Matrix (1999)",
+            "Seven Samurai (1954)",
+            "more than one work fits: Solaris",
+            "not found",
+            "load films.csv");
     assertThat(box.data).doesNotExist();
     assertThat(box.omdb.requests()).isZero();
+  }
+
+  @Test
+  void previewTakesSeveralFilesAndCountsWhatTheyShareOnce() throws Exception {
+    assertThat(
+            box.run(
+                1,
+                "preview",
+                box.write("a.txt", "tt0113277"),
+                box.write("bad.json", "[oops"),
+                box.write("b.txt", "tt0113277\ntt0078748")))
+        .containsSubsequence(
+            "a.txt", "bad.json would not be loaded", "b.txt", "Requests: 2 exactly");
   }
 }

@@ -44,7 +44,7 @@ class MigrationTest {
     box.sql(
         "CREATE VIEW my_view AS SELECT imdb_id FROM lookup WHERE state = 'loaded' AND mine ="
             + " 'kept'");
-    List<String> films = box.sql("SELECT * FROM movie WHERE Name = 'Heat'");
+    String film = box.sql("SELECT * FROM movie WHERE Name = 'Heat'").get(0);
     List<String> entries = box.sql("SELECT * FROM entry");
 
     box.watch();
@@ -60,7 +60,7 @@ class MigrationTest {
     eventually(() -> assertThat(box.omdb.answered()).contains("i=tt0211915"));
     assertThat(box.omdb.answered())
         .doesNotContain("t=Alien&y=1980", "t=Heat&y=1995", "i=tt0375679", "i=tt0115964");
-    assertThat(box.sql("SELECT * FROM movie WHERE Name = 'Heat'")).isEqualTo(films);
+    assertThat(box.sql("SELECT * FROM movie WHERE Name = 'Heat'")).containsExactly(film + "|omdb");
     assertThat(box.sql("SELECT * FROM entry")).containsAll(entries);
     assertThat(box.sql("SELECT * FROM my_view")).contains("tt0115964");
   }

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import cineload.db.queue.Lookup;
 import cineload.fixture.TestClock;
 import cineload.match.Answer;
+import cineload.match.Brief;
+import cineload.match.Namesakes;
 import cineload.provider.Reply;
 import cineload.time.Alarm;
 import cineload.title.Question;
@@ -44,24 +46,17 @@ class DispatcherTest {
     }
 
     @Override
-    public void makePaid(Collection<Integer> ids) {
-      pending.replaceAll(
-          (attempt, lane) -> ids.contains(attempt.lookup().id()) ? Lookup.Lane.PAID : lane);
+    public void makePaid(List<Attempt> attempts) {
+      attempts.forEach(attempt -> pending.put(attempt, Lookup.Lane.PAID));
     }
   }
 
   private Attempt lookup(int id, String imdbId) {
+    Question question = Question.byId(imdbId);
     return Attempt.of(
         new Lookup(
-            id,
-            imdbId,
-            Lookup.Purpose.ROWS,
-            Question.byId(imdbId),
-            false,
-            0,
-            id,
-            1,
-            Instant.EPOCH));
+            id, imdbId, Lookup.Purpose.ROWS, question, false, 0, id, 1, Instant.EPOCH, true, null),
+        new Brief(question, null, Namesakes.CHECK, true));
   }
 
   private void queue(Lookup.Lane lane, int... ids) {

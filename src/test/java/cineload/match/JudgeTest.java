@@ -1,5 +1,6 @@
 package cineload.match;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cineload.film.Film;
@@ -20,6 +21,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -59,25 +61,32 @@ class JudgeTest {
             .filter(work -> request.kind() == null || request.kind().word().equals(work.type()))
             .sorted(
                 Comparator.<Film, Boolean>comparing(
-                        work -> !Spelling.letters(work.title()).equals(wanted))
+                        work ->
+                            request.mode() == Request.Mode.TITLE
+                                && !Spelling.letters(work.title()).equals(wanted))
                     .thenComparing(work -> -work.votes()))
             .toList();
     if (hits.isEmpty()) {
       return NOTHING;
     }
     return request.mode() == Request.Mode.SEARCH
-        ? new Answer.Hits(hits.stream().map(Film::candidate).toList(), "{}")
+        ? new Answer.Hits(
+            hits.stream().limit(10).map(Film::candidate).toList(), hits.size() <= 10, "{}")
         : new Answer.Found(hits.get(0), "{}");
   }
 
   private static Verdict settle(
-      Question question, Function<Request, Answer> omdb, Map<String, Answer> answers) {
-    Verdict verdict = Judge.judge(question, answers);
+      Question question,
+      Namesakes namesakes,
+      Function<Request, Answer> omdb,
+      Map<String, Answer> answers) {
+    Brief brief = new Brief(question, null, namesakes, true);
+    Verdict verdict = Judge.judge(brief, answers);
     while (verdict instanceof Verdict.Ask ask) {
       assertThat(answers.put(ask.request().key(), omdb.apply(ask.request())))
           .as("asked twice")
           .isNull();
-      verdict = Judge.judge(question, answers);
+      verdict = Judge.judge(brief, answers);
     }
     return verdict;
   }
@@ -96,7 +105,7 @@ class JudgeTest {
           Tide (1993)        | Tide;1990;9000                                       | UNSURE            | 3 | year differs
           Tide               | Red Tide Rising;1990;9000                            | UNSURE            | 2 | title differs
           Tide (1990)        | Other;1990;9000                                      | NOT_FOUND         | 2 | no such title
-          Tide (1991)        | Tide;1991;N/A + Tide;1990;90000                      | Tide (1990)       | 2 | almost no votes
+          Tide (1991)        | Tide;1991;N/A + Tide;1990;90000                      | Tide (1990)       | 2 | ahead of Tide (1991)
           Tide (1991)        | Tide;1991;12                                         | Tide (1991)       | 2 | title and year
           Tide (1991)        | Tide;1991;12 + Tide;1990;400                         | Tide (1991)       | 3 | title and year
           Tide (1991)        | Tide;1991;12 + Tide;1950;90000                       | Tide (1991)       | 3 | title and year
@@ -109,7 +118,7 @@ class JudgeTest {
           Tide (Flut)        | Flut;1990;9000                                       | NOT_FOUND         | 2 | no such title
           Tide (3)           | Tide;1990;90000 + Tide 3;1995;9000                   | Tide 3 (1995)     | 2 | in brackets
           Tide (loved it)    | Tide;1990;90000                                      | Tide (1990)       | 3 | no year
-          Tide (The Ebb)     | Tide;1990;90000 + The Ebb;1995;9000                  | UNSURE            | 4 | different films
+          Tide (The Ebb)     | Tide;1990;90000 + The Ebb;1995;9000                  | UNSURE            | 3 | different films
           Tides End          | Tide's End;1990;9000                                 | Tide's End (1990) | 2 | no year
           Salt and Sea       | Salt & Sea;1990;9000                                 | Salt & Sea (1990) | 2 | no year
           Tide 2             | Tide II;1990;9000                                    | Tide II (1990)    | 2 | no year
@@ -125,11 +134,67 @@ class JudgeTest {
           DUPE               | #DUPE#;1990;9000                                     | NOT_FOUND         | 2 | no such title
           """)
   void judges(String row, String catalogue, String expected, int requests, String reason) {
+    judge(Namesakes.BEST_KNOWN, row, catalogue, expected, requests, reason);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          Tide               | Tide;1990;9000                                       | Tide (1990)       | 2 | no year
+          Tide               | Tide;1990;90000 + Tide;2010;500 + Tide;1950;20       | Tide (1990)       | 3 | ahead of Tide (2010) with 500 votes
+          Tide               | Tide;1990;90000 + Tide;2010;20000                    | UNSURE            | 3 | Tide (1990) with 90,000 votes, Tide (2010)
+          Tide               | Tide;1990;90000 + Tide;2015;50000;series + Tide;2010;20000 | UNSURE      | 4 | give a year
+          Tide               | Tide;1990;300 + The Tide;2010;90000                  | UNSURE            | 3 | give a year
+          Tide (1990)        | Tide;1990;9000 + Tide;2010;90000                     | Tide (1990)       | 1 | title and year
+          Tide (1991)        | Tide;1991;12 + Tide;1990;400                         | UNSURE            | 3 | give its id
+          Tide (1991)        | Tide;1990;90000;series                               | UNSURE            | 4 | type differs
+          Tide (1990)        | Tide;1990;90000;series                               | Tide (1990)       | 2 | title and year
+          Tide (1990)        | Tide;1990;90000;series + Tide;1990;5000              | UNSURE            | 2 | a series
+          Tide I (1990)      | Tide;1990;9000                                       | Tide (1990)       | 3 | without "I"
+          The Director - Tide | Tide;1990;200                                       | Tide (1990)       | 2 | its director
+          Ann Lee - Tide     | Tide;1990;9000                                       | UNSURE            | 2 | title differs
+          Ann Lee: Tide (1990) | Tide;1990;9000                                     | Tide (1990)       | 3 | without "Ann Lee"
+          Tide: A Sea Story (1990) | Tide;1990;9000                                 | Tide (1990)       | 4 | without "A Sea Story"
+          Tide: The Legend (1990) | Tide;1990;9000                                  | UNSURE            | 4 | title differs
+          The Tide (1990)    | Tide;1990;9000                                       | Tide (1990)       | 3 | article
+          Grey Tide (1990)   | Gray Tide;1990;9000                                  | Gray Tide (1990)  | 3 | title and year
+          Tide II (1990)     | Tide: Part 2;1990;9000                               | Tide: Part 2 (1990) | 3 | title and year
+          """)
+  void checksNamesakesAndBoldReadings(
+      String row, String catalogue, String expected, int requests, String reason) {
+    judge(Namesakes.CHECK, row, catalogue, expected, requests, reason);
+  }
+
+  @Test
+  void aSearchTooWideToListTheFilmLeavesItUnsure() {
+    judge(
+        Namesakes.CHECK,
+        "Tide",
+        "Tide;1990;900"
+            + IntStream.range(0, 10)
+                .mapToObj(n -> " + Red Tide " + n + ";2000;5000")
+                .collect(joining()),
+        "UNSURE",
+        2,
+        "cannot show");
+  }
+
+  private static void judge(
+      Namesakes namesakes,
+      String row,
+      String catalogue,
+      String expected,
+      int requests,
+      String reason) {
     List<Film> works = Stream.of(catalogue.split(" \\+ ", -1)).map(JudgeTest::work).toList();
     Map<String, Answer> answers = new LinkedHashMap<>();
     Verdict verdict =
         settle(
             (Question) Titles.parse(row, TitleStyle.CELL),
+            namesakes,
             request -> answer(request, works),
             answers);
     if (verdict instanceof Verdict.Match match) {
@@ -149,7 +214,8 @@ class JudgeTest {
     Film duplicate = work("#DUPE#;1990;N/A");
     Verdict verdict =
         Judge.judge(
-            Question.byId("tt0000009"), Map.of("tt0000009", new Answer.Found(duplicate, "{}")));
+            new Brief(Question.byId("tt0000009"), null, Namesakes.CHECK, true),
+            Map.of("tt0000009", new Answer.Found(duplicate, "{}")));
     assertThat(verdict)
         .isEqualTo(
             new Verdict.Match(duplicate, "matched by IMDb id; tt0000009 was merged into this"));
@@ -173,10 +239,13 @@ class JudgeTest {
     Verdict verdict =
         settle(
             new Question(null, "Salt & Sea 2", List.of("Salz"), 1990, Kind.MOVIE),
+            Namesakes.CHECK,
             request ->
                 request.mode() == Request.Mode.SEARCH
                     ? new Answer.Hits(
-                        Stream.generate(anyWork).limit(10).map(Film::candidate).toList(), "{}")
+                        Stream.generate(anyWork).limit(10).map(Film::candidate).toList(),
+                        true,
+                        "{}")
                     : random.nextBoolean() ? NOTHING : new Answer.Found(anyWork.get(), "{}"),
             answers);
     assertThat(answers).hasSizeBetween(1, 5);

@@ -7,6 +7,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.function.IntPredicate;
@@ -26,13 +28,14 @@ public enum Dataset {
   private static final String MISSING = "\\N";
 
   /** A line of a file: the number in its id, and its cells. */
-  record Cells(int id, String[] texts) {
+  record Cells(int id, List<String> texts) {
     @Nullable String text(int column) {
-      return texts[column].equals(MISSING) || texts[column].isEmpty() ? null : texts[column];
+      String text = texts.get(column);
+      return text.equals(MISSING) || text.isEmpty() ? null : text;
     }
 
     @Nullable Integer number(int column) {
-      int number = NumberUtils.toInt(texts[column], -1);
+      int number = NumberUtils.toInt(texts.get(column), -1);
       return number < 0 ? null : number;
     }
   }
@@ -78,7 +81,7 @@ public enum Dataset {
                 : 0;
         String[] cells = id > 0 && wanted.test(id) ? line.split("\t", -1) : null;
         if (cells != null && cells.length == width) {
-          sink.take(new Cells(id, cells));
+          sink.take(new Cells(id, Arrays.asList(cells)));
         } else if (cells != null || id <= 0) {
           odd++;
         }

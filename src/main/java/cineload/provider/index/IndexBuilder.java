@@ -99,7 +99,10 @@ public final class IndexBuilder {
     if (kept.isEmpty()) {
       throw Problem.badFile(Dataset.BASICS.fileName() + " lists no titles.");
     }
-    read(Dataset.AKAS, kept::get, line -> addName(Spelling.fold(line.texts()[2]), line.id(), true));
+    read(
+        Dataset.AKAS,
+        kept::get,
+        line -> addName(Spelling.fold(line.texts().get(2)), line.id(), true));
     flush();
   }
 
@@ -120,7 +123,7 @@ public final class IndexBuilder {
 
   private void addWork(Dataset.Cells line) throws SQLException {
     String title = line.text(2);
-    if (title == null || line.texts()[1].equals("tvEpisode")) {
+    if (title == null || line.texts().get(1).equals("tvEpisode")) {
       return;
     }
     int id = line.id();
@@ -149,12 +152,14 @@ public final class IndexBuilder {
   }
 
   private void addName(String key, int id, boolean translated) throws SQLException {
-    add(
-        names,
-        key,
-        id,
-        translated,
-        ratings.votes(id) < VOTES_FOR_NEAR ? null : StringUtils.reverse(key));
+    if (!key.isEmpty()) {
+      add(
+          names,
+          key,
+          id,
+          translated,
+          ratings.votes(id) < VOTES_FOR_NEAR ? null : StringUtils.reverse(key));
+    }
   }
 
   private void add(PreparedStatement insert, @Nullable Object... values) throws SQLException {

@@ -16,7 +16,7 @@ final class Ratings {
       packed = Arrays.copyOf(packed, 2 * size);
     }
     long tenths =
-        Math.min(100, Math.max(0, Math.round(10 * NumberUtils.toDouble(line.texts()[1]))));
+        Math.min(100, Math.max(0, Math.round(10 * NumberUtils.toDouble(line.texts().get(1)))));
     long votes = Math.min(requireNonNullElse(line.number(2), 0), (1 << 25) - 1);
     packed[size++] = (long) line.id() << 32 | votes << 7 | tenths;
   }

@@ -43,7 +43,7 @@ class RepliesTest {
           ID     | 200 | Incorrect IMDb ID.                      | Nothing
           ID     | 200 | Error getting data.                     | Nothing
           TITLE  | 200 | Error getting data.                     | Fault
-          SEARCH | 200 | Too many results.                       | Nothing
+          SEARCH | 200 | Too many results.                       | Hits
           TITLE  | 200 | Something went wrong.                   | Fault
           ID     | 200 | Conversion from string "x" is not valid | Fault
           """)

@@ -1,0 +1,133 @@
+package cineload.match;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import cineload.film.Film;
+import cineload.film.ImdbId;
+import cineload.film.Kind;
+import cineload.title.Question;
+import cineload.title.Spelling;
+import cineload.title.TitleStyle;
+import cineload.title.Titles;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class IdentityTest {
+  /** Works written as "title;year;votes", and perhaps ";type" and ";translation". */
+  private record Index(List<Work> works) implements TitleIndex {
+    static Index of(String catalogue) {
+      List<Work> works = new ArrayList<>();
+      for (String written : catalogue.split(" \\+ ", -1)) {
+        String[] parts = (written + ";;").split(";", -1);
+        Kind kind =
+            parts[3].endsWith("series")
+                ? Kind.SERIES
+                : parts[3].equals("game") ? Kind.GAME : Kind.MOVIE;
+        Film film =
+            Film.outline(
+                ImdbId.of(works.size() + 1),
+                parts[0],
+                Integer.valueOf(parts[1]),
+                null,
+                kind,
+                null,
+                null,
+                null,
+                Integer.valueOf(parts[2]),
+                Instant.EPOCH);
+        works.add(
+            new Work(
+                film,
+                parts[0],
+                parts[3].equals("series"),
+                parts[4].isEmpty() ? Set.of() : Set.of(Spelling.fold(parts[4]))));
+      }
+      return new Index(works);
+    }
+
+    @Override
+    public List<Work> named(Set<String> keys) {
+      return works.stream()
+          .filter(
+              work ->
+                  !Collections.disjoint(keys, Names.keys(work.film().title(), work.film().votes()))
+                      || !Collections.disjoint(keys, work.translations()))
+          .toList();
+    }
+
+    @Override
+    public Set<String> near(String key) {
+      return Set.of();
+    }
+
+    @Override
+    public Optional<Work> byId(String imdbId) {
+      return Optional.empty();
+    }
+
+    @Override
+    public int latestYear() {
+      return 2020;
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          Tide                     | Tide;1990;90000 + Tide;2010;500               | Tide (1990)
+          Tide                     | Tide;1990;90000 + Tide;2010;20000             | Unsure
+          Tide                     | Tide;1990;3 + Tide;2010;0                     | Unsure
+          Tide                     | Tide;1990;9000 + Tide;2010;900000;game        | Tide (1990)
+          Tide                     | Tide;1990;9000 + Tide;2010;90000;series       | Unsure
+          Tide                     | Tide;1990;40 + Tide: A Voyage;2010;90000      | Unsure
+          Tide                     | Tide;1990;9000 + Tide: A Voyage;2010;900000   | Tide (1990)
+          Tide (1990)              | Tide;1990;9000 + Tide;1990;4000               | Unsure
+          Tide (1990)              | Tide;1990;9000 + Tide;2010;900000             | Tide (1990)
+          Tide (1991)              | Tide;1991;0 + Tide;1990;90000                 | Tide (1990)
+          Tide (1991)              | Tide;1991;6000 + Tide;1990;900000             | Unsure
+          Tide (1991)              | Tide;1990;90000;series                        | Unsure
+          Tide (1990)              | Tide;1990;90000;series                        | Tide (1990)
+          Tide (1970)              | Tide;1990;9000                                | Unsure
+          Tide (2021)              | Tide;1990;9000                                | Unknown
+          Flut (1990)              | Tide;1990;9000;;Flut                          | Tide (1990)
+          Flut                     | Tide;1990;9000;;Flut + Flut;2000;800          | Unsure
+          Tide I (1990)            | Tide;1990;9000 + Tide II;1992;9000            | Tide (1990)
+          Tide: The Legend (1990)  | Tide;1990;9000                                | Tide (1990)
+          Tide: The Legend (1990)  | Tide;1990;900000 + Tide: The Legend;1990;50   | Tide: The Legend (1990)
+          Tide: Part 2 (1990)      | Tide;1990;9000                                | Unknown
+          Tide: The Making (1990)  | Tide;1990;9000                                | Unknown
+          Ann Lee - Tide (1990)    | Tide;1990;9000                                | Tide (1990)
+          Ann Lee - Tide           | Tide;1990;9000                                | IfCredited
+          Ann Lee's Tide (1990)    | Tide;1990;200                                 | IfCredited
+          The Ebb (1990)           | Saga: Episode V - The Ebb;1990;9000           | Saga: Episode V - The Ebb (1990)
+          Saga: The Ebb (1990)     | Saga: Episode V - The Ebb;1990;9000           | Saga: Episode V - The Ebb (1990)
+          """)
+  void identifies(String row, String catalogue, String expected) {
+    Identity identity =
+        Identity.of(
+            (Question) Titles.parse(row, TitleStyle.CELL), Index.of(catalogue), Namesakes.CHECK);
+    assertThat(
+            identity instanceof Identity.Sure sure
+                ? sure.film().candidate().label()
+                : identity.getClass().getSimpleName())
+        .isEqualTo(expected);
+  }
+
+  @Test
+  void aDecadeChoosesAmongNamesakes() {
+    Question question = ((Question) Titles.parse("Tide", TitleStyle.CELL)).inDecade(1990);
+    assertThat(Identity.of(question, Index.of("Tide;1994;9000 + Tide;2010;90000"), Namesakes.CHECK))
+        .isInstanceOfSatisfying(
+            Identity.Sure.class, sure -> assertThat(sure.film().year()).isEqualTo(1994));
+  }
+}

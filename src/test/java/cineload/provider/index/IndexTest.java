@@ -1,0 +1,170 @@
+package cineload.provider.index;
+
+import static cineload.fixture.Sandbox.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import cineload.fixture.Db;
+import cineload.fixture.FakeImdb;
+import cineload.fixture.FakeOmdb;
+import cineload.fixture.Running;
+import cineload.fixture.Sandbox;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.apache.commons.io.FileUtils;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class IndexTest {
+  @AutoClose private final Sandbox box = new Sandbox();
+  @AutoClose private final FakeImdb imdb = new FakeImdb();
+
+  @BeforeEach
+  void invent() {
+    box.env.put("CINELOAD_INDEX_URL", imdb.url());
+    box.env.remove("CINELOAD_NAMESAKES");
+    work("tt0000011", "Salt Roads", 1990, 90_000, "Salzwege", "Le vie del sale");
+    work("tt0000012", "Tide", 1972, 80_000);
+    work("tt0000013", "Tide", 2002, 70_000);
+    work("tt0000014", "Ember", 2020, 400_000);
+    work("tt0000015", "Ember", 1950, 300);
+    imdb.add("tt0000016", "movie", "\"Unlisted", 1999, 700);
+    imdb.add("tt0000017", "tvEpisode", "Ember", 2021, 900_000);
+  }
+
+  private void work(String id, String title, int year, int votes, String... otherTitles) {
+    imdb.add(id, "movie", title, year, votes, otherTitles);
+    box.omdb.add(id, title, year);
+  }
+
+  @Test
+  void rowsAreIdentifiedFirstAndOmdbIsAskedOnceById() throws Exception {
+    box.omdb.add("tt0000020", "Brand New", 2031);
+    box.write(
+        "a.txt",
+        "Le vie del sale\n"
+            + "Salzwege (1991)\n"
+            + "Ember\n"
+            + "Tide\n"
+            + "Slat Roads (1990)\n"
+            + "Unlisted\n"
+            + "Brand New\n"
+            + "Zzz\n"
+            + "Embre\n");
+    box.run(0, "preview", "a.txt");
+    assertThat(imdb.requests).hasValue(0);
+    assertThat(box.run(0, "index")).contains("non-commercial", "courtesy of IMDb", "6 titles");
+    assertThat(box.run(0, "preview", "a.txt"))
+        .contains("4 sure, 2 unsure, 3 unknown", "Requests: 6 exactly");
+
+    box.run(0, "load", "a.txt");
+    assertThat(box.omdb.answered())
+        .containsExactlyInAnyOrder(
+            "i=tt0000011", "i=tt0000014", "i=tt0000016", "t=Brand New", "t=Zzz", "t=Embre");
+    assertThat(box.result(1, "omdb_id"))
+        .containsExactly(
+            "tt0000011", "tt0000011", "tt0000014", "", "", "tt0000016", "tt0000020", "", "");
+    assertThat(box.result(1, "omdb_reason").toString())
+        .containsSubsequence(
+            "a translated title",
+            "original title",
+            "ahead of Ember (1950)",
+            "Tide (1972) with 80,000 votes, Tide (2002)",
+            "Salt Roads",
+            "OMDb lacked it");
+    assertThat(Sandbox.column(Sandbox.read(box.file("dead-letter", 1)), "omdb_candidates"))
+        .containsExactly(
+            "tt0000012 Tide (1972) | tt0000013 Tide (2002)",
+            "tt0000011 Salt Roads (1990)",
+            "",
+            "tt0000014 Ember (2020) | tt0000015 Ember (1950)");
+    assertThat(box.run(0, "status"))
+        .contains(
+            "Title index: 6 titles, built on " + LocalDate.now(ZoneId.systemDefault()).getYear());
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void withoutDetailsNoKeyIsNeededAndRefreshFillsThemInFirst(Db db) throws Exception {
+    box.use(db);
+    box.run(0, "load", box.write("old.txt", "Fargo (1996)\nEmber (2020)\n"));
+    box.env.remove("OMDB_API_KEY");
+    box.write("a.txt", "Salt Roads\nEmber\ntt0000012\nHeat (1995)\n");
+    assertThat(box.run(2, "load", "--no-details", "a.txt")).contains("cineload index");
+    for (Dataset dataset : Dataset.values()) {
+      FileUtils.writeByteArrayToFile(
+          box.folder.resolve("my sets").resolve(dataset.fileName()).toFile(), imdb.packed(dataset));
+    }
+    box.run(0, "index", "my sets");
+
+    assertThat(box.run(0, "load", "--no-details", "a.txt")).contains("3 loaded, 1 not found");
+    assertThat(box.omdb.requests()).isEqualTo(2);
+    assertThat(box.result(2, "omdb_genre"))
+        .containsExactly("Drama, War", "Crime, Drama, Thriller", "Drama, War", "");
+    assertThat(box.result(2, "omdb_reason").get(0)).contains("from the index alone");
+
+    box.env.put("OMDB_API_KEY", FakeOmdb.KEY);
+    assertThat(box.run(0, "load", "a.txt")).contains("4 loaded");
+    box.run(0, "refresh", "--budget", "2");
+    assertThat(box.omdb.answered().subList(2, 5))
+        .containsExactlyInAnyOrder("t=Heat&y=1995", "i=tt0000011", "i=tt0000012");
+    assertThat(box.sql("SELECT DetailsFrom, Writer FROM movie"))
+        .containsOnly("omdb|First Writer, Second Writer");
+  }
+
+  @Test
+  void aListThatWaitsForQuotaIsIdentifiedByANewIndexAndCanBeFinishedFromIt() throws Exception {
+    box.omdb.quota(0);
+    Running watch = box.watch();
+    box.drop("a.txt", "Ember\nSalt Roads\nTide\n");
+    watch.awaitOutput("quota");
+    box.run(0, "index");
+    eventually(
+        () -> assertThat(box.sql("SELECT unsure, pending FROM import")).containsExactly("1|2"));
+
+    work("tt0000021", "Ember", 2024, 300_000);
+    box.run(0, "index");
+    eventually(
+        () -> assertThat(box.sql("SELECT unsure, pending FROM import")).containsExactly("2|1"));
+    assertThat(box.names("index")).hasSize(2);
+    assertThat(box.run(0, "load", "--no-details", "data/inbox/a.txt"))
+        .contains("1 loaded, 2 unsure");
+  }
+
+  @Test
+  void aBuildThatFailsLeavesTheOldIndex() throws Exception {
+    box.run(0, "index");
+    List<String> before = box.names("index");
+    imdb.damage = bytes -> Arrays.copyOf(bytes, bytes.length - 9);
+    assertThat(box.run(1, "index"))
+        .contains("title.ratings.tsv.gz", "cut short", "earlier index stays");
+    imdb.damage = UnaryOperator.identity();
+    imdb.lines.get(Dataset.AKAS).set(0, "titleId\ttitle");
+    assertThat(box.run(1, "index")).contains("title.akas.tsv.gz", "header has changed");
+    assertThat(box.run(1, "index", "nowhere")).contains("it is not there");
+    assertThat(box.names("index")).isEqualTo(before);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void earlierRowsAreJudgedAgainUnlessTheyWereCorrected(Db db) throws Exception {
+    box.use(db);
+    box.env.put("CINELOAD_NAMESAKES", "best-known");
+    box.run(0, "load", box.write("a.txt", "Tide\nSalt Roads\nCrash\nSalzwege\n"));
+    box.run(0, "fix", "1", "3", "tt0115964");
+    int paid = box.omdb.requests();
+    box.env.remove("CINELOAD_NAMESAKES");
+    box.run(0, "index");
+
+    box.run(0, "retry", "--loaded");
+    assertThat(box.result(1, "omdb_id")).containsExactly("", "tt0000011", "tt0115964", "tt0000011");
+    assertThat(box.sql("SELECT Name FROM movie ORDER BY Name"))
+        .containsExactly("Crash", "Salt Roads");
+    assertThat(box.omdb.requests()).isEqualTo(paid);
+  }
+}
