@@ -176,7 +176,10 @@ final class Columns {
   }
 
   Optional<Integer> year(Row row) {
-    return exactYear(first(row, years)).or(() -> exactYear(first(row, releaseDates)));
+    String released = first(row, releaseDates);
+    return exactYear(first(row, years))
+        .or(() -> exactYear(released))
+        .or(() -> Years.ofDayNumber(released));
   }
 
   private static Optional<Integer> exactYear(String cell) {

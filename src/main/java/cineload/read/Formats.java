@@ -79,7 +79,9 @@ final class Formats {
     Optional<Table> data =
         data(file, head, head.stripLeading().startsWith("```") ? "" : extension, choice);
     Optional<Fences.Fenced> fenced =
-        data.isEmpty() ? Fences.in(file, head, scratch) : Optional.empty();
+        data.isEmpty() && !extension.matches("[ct]sv")
+            ? Fences.in(file, head, scratch)
+            : Optional.empty();
     if (fenced.isPresent()) {
       data =
           data(fenced.get().file(), fenced.get().file().head(), fenced.get().extension(), choice);

@@ -22,7 +22,10 @@ public final class Decades {
 
   /** Whether the text is a decade and nothing else. */
   public static boolean is(String text) {
-    return text.length() < 40 && ALONE.matcher(Spelling.clean(text)).matches();
+    return text.length() < 40
+        && !text.endsWith(")")
+        && StringUtils.containsAny(text, '0', '1')
+        && ALONE.matcher(Spelling.clean(text)).matches();
   }
 
   public static boolean occurIn(String text) {

@@ -15,6 +15,8 @@ public final class ListItems {
   private static final Pattern CHECK_BOX = Pattern.compile("^\\[[ xX]?\\] ");
   private static final Pattern ADDRESS = Pattern.compile(" (?:- )?<?(https?://\\S+?)>?$");
   private static final Pattern WIKI_LINK = Pattern.compile("\\[\\[(.+?)\\]\\]");
+  private static final Pattern REFERENCE =
+      Pattern.compile("^\\[([^\\[\\]]+)\\]\\[(?!\\d{4}\\])[^\\[\\]]*\\]");
   private static final Pattern BRACKETS = Pattern.compile("(?: ?[(\\[][^()\\[\\]]*[)\\]])+");
   private static final Pattern LATER_YEAR =
       Pattern.compile("[ ,-]+(?:(?:by|dir\\.?|directed by) [^()]*)?(\\([^()]*\\d{4}[^()]*\\))");
@@ -45,6 +47,7 @@ public final class ListItems {
 
   static String title(String line) {
     String item = WIKI_LINK.matcher(unmarked(line)).replaceAll("$1");
+    item = item.contains("][") ? REFERENCE.matcher(item).replaceFirst("$1") : item;
     Matcher last = ADDRESS.matcher(item);
     String address = last.find() ? last.group(1) : "";
     item = last.replaceFirst("");

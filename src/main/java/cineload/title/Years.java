@@ -1,5 +1,6 @@
 package cineload.title;
 
+import java.time.LocalDate;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -19,6 +20,7 @@ public final class Years {
   private static final Pattern SHORT_DATE =
       Pattern.compile("\\d{1,2}(?:[./]\\d{1,2}[./]|-\\p{L}{3}-)(\\d\\d)");
 
+  private static final Pattern DAY_NUMBER = Pattern.compile("[1-4]\\d{4}|[3-9]\\d{3}");
   private static final Pattern NONE =
       Pattern.compile(
           "(?i)[-?.0 ]*|\\\\N|#?n/?a|#[a-z/0]+[!?]|null|none|nan|tb[adc]|unknown|unbekannt");
@@ -42,6 +44,13 @@ public final class Years {
         .map(found -> Integer.valueOf(found.group(1) + found.group(2)))
         .filter(Years::isPlausible)
         .findFirst();
+  }
+
+  /** The year of a date that has lost its format, and so is a spreadsheet's count of days. */
+  public static Optional<Integer> ofDayNumber(String cell) {
+    return DAY_NUMBER.matcher(cell).matches()
+        ? Optional.of(LocalDate.of(1899, 12, 30).plusDays(Integer.parseInt(cell)).getYear())
+        : Optional.empty();
   }
 
   /** Whether a cell is one of the usual ways to say that there is no value. */

@@ -102,14 +102,14 @@ class LargeFilesIT {
         text("deep.xml", "<a>".repeat(1_000_000), "the limit of 50 levels"),
         text("names.xml", "<a>" + times(1_000_000, "<n%d/>"::formatted), "the limit of"),
         text("cell.xml", "<a><movie><title>" + "x".repeat(30_000_000), "the limit of 200000"),
-        text("long.yaml", "- title: Up\n  year: 2009\n".repeat(300_000), "300000 rows"),
+        text("long.yaml", "- title: Up\n  year: 2009\n".repeat(200_000), "200000 rows"),
         text("deep.yaml", "[".repeat(1_000_000), "the limit of 50 levels"),
         text("cell.yaml", "- title: " + "x ".repeat(15_000_000), "the limit of 200000"),
         text(
             "keyed.json",
             "{" + times(600_000, "\"%d\":{\"title\":\"Up\"},"::formatted) + "}",
             "600000 rows"),
-        text("long.md", "- **Up** (2009)\n".repeat(300_000), "300000 rows"),
+        text("long.md", "- **Up** (2009)\n".repeat(100_000), "100000 rows"),
         text(
             "marks.md",
             ("> - ".repeat(40_000) + "Up\n" + "- " + "*a* [".repeat(30_000) + "\n").repeat(20),

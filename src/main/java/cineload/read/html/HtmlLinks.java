@@ -46,8 +46,8 @@ public final class HtmlLinks implements Tags.Listener {
 
   /** Each linked title once, in page order, as a line of the link's words and the id. */
   public static Optional<Source> in(Reader page, Scratch scratch) throws IOException {
-    try (Strings words = new Strings(scratch);
-        Spool spool = scratch.spool("web page")) {
+    try (Strings words = new Strings(scratch)) {
+      Spool spool = scratch.spool("web page");
       HtmlLinks links = new HtmlLinks(words);
       Tags.read(page, links);
       links.end("a");

@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.UnaryOperator;
-import org.apache.commons.io.IOUtils;
 
 /** Finds the tables of a web page. Each cell belongs to the innermost one. */
 public final class HtmlTables implements Tags.Listener {
@@ -29,13 +28,9 @@ public final class HtmlTables implements Tags.Listener {
   /** The tables, up to one more than the limit. */
   public static List<Source> in(Reader page, Scratch scratch) throws IOException {
     HtmlTables found = new HtmlTables(scratch);
-    try {
-      Tags.read(page, found);
-      while (!found.open.isEmpty()) {
-        found.end("table");
-      }
-    } finally {
-      found.open.forEach(table -> IOUtils.closeQuietly(table.spool));
+    Tags.read(page, found);
+    while (!found.open.isEmpty()) {
+      found.end("table");
     }
     return found.tables;
   }
@@ -73,7 +68,9 @@ public final class HtmlTables implements Tags.Listener {
         case "sup" -> inFootnote = false;
         case "table" -> {
           table.endRow();
-          table.spool.finish().filter(unused -> table.mayBeList()).ifPresent(tables::add);
+          if (table.mayBeList()) {
+            table.spool.finish().ifPresent(tables::add);
+          }
           open.pop();
         }
         default -> {}

@@ -36,10 +36,9 @@ public final class Ods {
         } else if (xml.name().equals("table")
             && !hiddenStyles.contains(xml.attribute("style-name"))) {
           budget.spend(200L + xml.attribute("name").length());
-          try (Spool spool = scratch.spool(xml.attribute("name"))) {
-            readRows(xml, spool);
-            spool.finish().ifPresent(sheets::add);
-          }
+          Spool spool = scratch.spool(xml.attribute("name"));
+          readRows(xml, spool);
+          spool.finish().ifPresent(sheets::add);
         }
       }
     }

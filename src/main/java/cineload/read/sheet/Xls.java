@@ -79,16 +79,15 @@ public final class Xls {
     }
     List<Source> sheets = new ArrayList<>();
     for (BoundSheetRecord sheet : BoundSheetRecord.orderByBofPosition(bound)) {
-      try (Spool spool = scratch.spool(sheet.getSheetname())) {
-        row = 0;
-        while (next()) {
-          if (depth == 1 && !sheet.isHidden() && !sheet.isVeryHidden()) {
-            readCell(spool);
-          }
+      Spool spool = scratch.spool(sheet.getSheetname());
+      row = 0;
+      while (next()) {
+        if (depth == 1 && !sheet.isHidden() && !sheet.isVeryHidden()) {
+          readCell(spool);
         }
-        spool.endRow(row + 1);
-        spool.finish().ifPresent(sheets::add);
       }
+      spool.endRow(row + 1);
+      spool.finish().ifPresent(sheets::add);
     }
     return sheets;
   }

@@ -67,8 +67,8 @@ public final class Xlsx {
     }
     List<Source> sheets = new ArrayList<>();
     for (Map.Entry<String, String> sheet : names.entrySet()) {
-      try (Xml xml = new Xml(open(paths.getOrDefault(sheet.getKey(), sheet.getValue())));
-          Spool spool = scratch.spool(sheet.getValue())) {
+      try (Xml xml = new Xml(open(paths.getOrDefault(sheet.getKey(), sheet.getValue())))) {
+        Spool spool = scratch.spool(sheet.getValue());
         readRows(xml, spool);
         spool.finish().ifPresent(sheets::add);
       }

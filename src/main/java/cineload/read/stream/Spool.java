@@ -3,29 +3,27 @@ package cineload.read.stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedInputStream;
-import java.io.BufferedOutputStream;
-import java.io.Closeable;
+import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A sheet that is written cell by cell, and then read as lines. Of a row that passes a limit it
  * keeps just enough to show that, since only a sheet that lists films is refused for it.
  */
-public final class Spool implements Closeable {
-  /** The least that a file takes on disk. */
-  private static final int FILE_BYTES = 4096;
+public final class Spool {
+  private static final int WAITING_BYTES = 1 << 16;
 
   private final String name;
   private final Scratch scratch;
@@ -33,8 +31,9 @@ public final class Spool implements Closeable {
   private final Map<Integer, String> row = new HashMap<>();
   private int width;
   private int length;
+  private final ByteArrayOutputStream waiting = new ByteArrayOutputStream();
+  private final DataOutputStream out = new DataOutputStream(waiting);
   private @Nullable Path file;
-  private @Nullable DataOutputStream out;
 
   Spool(String name, Scratch scratch, Budget budget) {
     this.name = name;
@@ -70,11 +69,6 @@ public final class Spool implements Closeable {
   }
 
   private void write(int number) throws IOException {
-    if (out == null) {
-      budget.spend(FILE_BYTES);
-      file = scratch.newFile();
-      out = new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(file)));
-    }
     out.writeInt(number);
     out.writeShort(width);
     out.writeShort(row.size());
@@ -84,11 +78,22 @@ public final class Spool implements Closeable {
       out.writeInt(text.length);
       out.write(text);
     }
+    if (waiting.size() > WAITING_BYTES) {
+      flush();
+    }
+  }
+
+  private void flush() throws IOException {
+    if (waiting.size() > 0) {
+      file = file == null ? scratch.newFile() : file;
+      Files.write(file, waiting.toByteArray(), StandardOpenOption.APPEND);
+      waiting.reset();
+    }
   }
 
   /** Ends the sheet, and gives it unless it is empty. */
   public Optional<Source> finish() throws IOException {
-    close();
+    flush();
     return Optional.ofNullable(file).map(path -> new Source(name, () -> open(path)));
   }
 
@@ -104,10 +109,5 @@ public final class Spool implements Closeable {
       cells.set(in.readShort(), new String(in.readNBytes(in.readInt()), UTF_8));
     }
     return new Line(number, cells);
-  }
-
-  @Override
-  public void close() throws IOException {
-    IOUtils.close(out);
   }
 }

@@ -20,8 +20,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Markdown {
   private static final int STRETCH_LINES = 2000;
-  private static final int STRETCH_CHARS = 60_000;
+  private static final int STRETCH_CHARS = 30_000;
   private static final Pattern TABLE_RULE = Pattern.compile("(?m)^(?=.*\\|)(?=.*-)[ \\t|:-]{3,}+$");
+  private static final Pattern DEPENDENT = Pattern.compile("[ \\t=]|--|\\|[ :]*--|$");
   private static final Pattern CONTENTS = Pattern.compile("(?m)^[-*+] \\[[^\\]\\n]+\\]\\(#");
   private static final Pattern FRONT_MATTER =
       Pattern.compile("\\s*(---|\\+\\+\\+) *\\R[\\w-]+(?::| ?=)(?:.*+\\R){1,50}?\\1 *\\R");
@@ -43,18 +44,18 @@ public final class Markdown {
 
   /** Whether text shows itself to be Markdown by more than its bullets. */
   public static boolean recognises(String head) {
-    return TABLE_RULE.matcher(head).find()
+    return hasTable(head)
         || FRONT_MATTER.matcher(head).lookingAt()
         || CONTENTS.matcher(head).find()
         || isHeaded(head);
   }
 
-  static boolean hasTable(String head) {
+  private static boolean hasTable(String head) {
     return TABLE_RULE.matcher(head).find();
   }
 
   private static boolean isHeaded(String head) {
-    return head.lines().filter(MarkdownFilms::isFilmHeading).count() > 1
+    return head.lines().filter(Written::isFilmHeading).count() > 1
         && head.lines().noneMatch(line -> ListItems.isMarked(line) && !line.contains("](#"));
   }
 
@@ -89,7 +90,7 @@ public final class Markdown {
     List<Line> stretch = new ArrayList<>(open);
     for (int chars = 0; ahead != null; ahead = lines.next()) {
       String text = ahead.cells().get(0);
-      int times = text.matches("([ \\t=]|--|\\|[ :]*--).*|") ? 2 : 1;
+      int times = DEPENDENT.matcher(text).lookingAt() ? 2 : 1;
       if (chars > times * STRETCH_CHARS || stretch.size() > times * STRETCH_LINES) {
         break;
       }

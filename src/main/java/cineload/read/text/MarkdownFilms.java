@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.commonmark.ext.gfm.tables.TableBlock;
 import org.commonmark.ext.gfm.tables.TablesExtension;
 import org.commonmark.node.BlockQuote;
@@ -43,7 +44,10 @@ final class MarkdownFilms {
           .includeSourceSpans(IncludeSourceSpans.BLOCKS_AND_INLINES)
           .maxOpenBlockParsers(50)
           .build();
-  private static final Pattern FILM_HEADING = Pattern.compile("#+ .*(\\(\\d{4}\\)|/title/tt).*");
+
+  /** The start of a line shows its place among the blocks. */
+  private static final int PARSED_CHARS = 10_000;
+
   private static final Pattern CELL_BORDER = Pattern.compile("(?<!\\\\)\\|");
 
   /**
@@ -64,13 +68,12 @@ final class MarkdownFilms {
     this.lines = lines;
     this.shape = shape;
     Node document =
-        PARSER.parse(lines.stream().map(line -> line.cells().get(0)).collect(joining("\n")));
+        PARSER.parse(
+            lines.stream()
+                .map(line -> StringUtils.left(line.cells().get(0), PARSED_CHARS))
+                .collect(joining("\n")));
     links = new MarkdownLinks(lines, document);
     children(document, "");
-  }
-
-  static boolean isFilmHeading(String line) {
-    return FILM_HEADING.matcher(line).matches();
   }
 
   Collection<Line> films() {
@@ -110,7 +113,7 @@ final class MarkdownFilms {
   /** To the parser, all lines down to a rule are a heading; to a person, the last one at most. */
   private void heading(List<Integer> at) {
     int first = at.get(0);
-    if (shape.headed && isFilmHeading(text(first))) {
+    if (shape.headed && Written.isFilmHeading(text(first))) {
       films.put(first, shape.prefix.item(lines.get(first).number(), text(first)));
     }
     boolean underlined = shape.hasProse || text(at.get(at.size() - 1)).startsWith("=");

@@ -2,6 +2,7 @@ package cineload.read.text;
 
 import cineload.read.stream.Line;
 import cineload.title.ListItems;
+import cineload.title.Spelling;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -13,8 +14,8 @@ import java.util.stream.IntStream;
  */
 enum Prefix {
   /** Numbers that count the lines. */
-  NUMBER("Number", "(\\d{1,6})(?: ?: +|\\s+(?:- )?)(\\S.*)"),
-  YEAR("Year", "((?:18|19|20)\\d\\d) ?(?:[:.,;|)/=>]+ +|[-:_](?=\\p{L}))(\\S.*)"),
+  NUMBER("Number", "(\\d{1,6})(?:\\h?:\\h++|\\h++(?:-\\h)?)(\\S.*)"),
+  YEAR("Year", "((?:18|19|20)\\d\\d)\\h?(?:[:.,;|)/=>]++\\h++|[-:_](?=\\p{L}))(\\S.*)"),
   /** A tab is never part of a title, so a number before it is set apart in any list. */
   NONE("Number", "(\\d{1,3}(?:[.,]\\d)?)\\t+(\\S.*)");
 
@@ -52,7 +53,8 @@ enum Prefix {
   }
 
   private Matcher parts(String line) {
-    return pattern.matcher(this == YEAR ? ListItems.unmarked(line) : line);
+    return pattern.matcher(
+        this == YEAR ? ListItems.unmarked(Spelling.normalizeSpaces(line)) : line);
   }
 
   /** The line as a title, with the prefix in a cell of its own. */

@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -20,10 +21,10 @@ import org.jspecify.annotations.Nullable;
 public final class RunOn {
   /** Only after a year is a comma sure to end a title, unlike that in "I, Robot". */
   private static final Pattern AFTER_YEAR =
-      Pattern.compile("(?<=[(\\[]\\d{4}[)\\]])\\s*(?:[,;|/&+•·\\t]\\s*(?:and )?|and )");
+      Pattern.compile("(?<=[(\\[]\\d{4}[)\\]])(?:\\h*+(?:[,;|/&+•·]\\h*+(?:and\\h)?|and\\h))");
 
   private static final Pattern DATED = Pattern.compile(".+[(\\[](\\d{4})[)\\]]\\.?");
-  private static final Pattern STRONG = Pattern.compile("\\s*(?:[;|•·]| / )\\s*");
+  private static final Pattern STRONG = Pattern.compile("[;|•·]\\h?| / ");
 
   private final Cursor<Line> lines;
   private final Pattern separator;
@@ -39,14 +40,15 @@ public final class RunOn {
   public static Optional<Source> read(TextFile file, String head, Vocabulary vocabulary) {
     List<String> lines = filmLines(head);
     long several = lines.stream().filter(line -> holdsSeveral(line, lines.size() == 1)).count();
-    if (2 * several > lines.size()) {
+    if (2 * several > lines.size()
+        && lines.stream().noneMatch(line -> isHeader(line, vocabulary))) {
       return Optional.of(read(file, AFTER_YEAR));
     }
     if (lines.size() != 1) {
       return Optional.empty();
     }
     Predicate<String> isColumn = vocabulary::knows;
-    List<String> parts = List.of(STRONG.split(lines.get(0)));
+    List<String> parts = STRONG.splitAsStream(lines.get(0)).map(String::strip).toList();
     if (parts.size() > 2
         && parts.stream().noneMatch(isColumn.or(part -> part.matches("[\\d.,/-]*|tt\\d+")))) {
       return Optional.of(read(file, STRONG));
@@ -58,6 +60,11 @@ public final class RunOn {
               + " or its year in brackets, or separate them by semicolons.");
     }
     return Optional.empty();
+  }
+
+  private static boolean isHeader(String line, Vocabulary vocabulary) {
+    return !Written.isDated(line)
+        && Stream.of(StringUtils.split(line, ",;|")).anyMatch(vocabulary::knows);
   }
 
   private static List<String> filmLines(String head) {
@@ -101,6 +108,6 @@ public final class RunOn {
                 .iterator();
       }
     }
-    return Prefix.NONE.item(++number, films.next());
+    return Prefix.NONE.item(++number, films.next().strip());
   }
 }

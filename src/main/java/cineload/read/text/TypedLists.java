@@ -34,7 +34,7 @@ public final class TypedLists {
   public static boolean recognises(String head) {
     return head.lines().anyMatch(ListItems::isMarked)
         || isNoted(head)
-        || (head.matches("(?s)\\s*\\d+ ?: .*") && Prefix.of(head) != Prefix.NONE);
+        || (head.matches("(?s)\\s*\\d+\\h?:\\h.*") && Prefix.of(head) != Prefix.NONE);
   }
 
   public static Source read(TextFile file, String head) {
@@ -51,7 +51,7 @@ public final class TypedLists {
   /** Whether most paragraphs are a line with notes below, which are sentences or start alike. */
   private static boolean isNoted(String head) {
     List<List<String>> paragraphs =
-        Pattern.compile("\\n\\s*\\n")
+        Pattern.compile("\\n\\h*+\\n")
             .splitAsStream(head.lines().collect(joining("\n")))
             .limit(Limits.HEAD_LINES)
             .map(Written::first)
@@ -107,7 +107,10 @@ public final class TypedLists {
     String link = "";
     for (; isNote(following()) && notes.length() <= Limits.ROW_CHARS; ahead = lines.next()) {
       notes.append(following()).append('\n');
-      link = link.isEmpty() && following().matches("(\\S+ ?: )?https?://\\S+") ? following() : link;
+      link =
+          link.isEmpty() && following().matches("(\\S+\\h?:\\h)?https?://\\S+")
+              ? following()
+              : link;
     }
     return item.with("Notes", notes.toString().strip()).with("Link", link);
   }

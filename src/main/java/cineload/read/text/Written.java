@@ -3,6 +3,7 @@ package cineload.read.text;
 import cineload.read.stream.Limits;
 import cineload.read.stream.Line;
 import cineload.title.Decades;
+import cineload.title.Spelling;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
@@ -11,17 +12,18 @@ import org.apache.commons.lang3.StringUtils;
 final class Written {
   private static final Pattern NO_FILM =
       Pattern.compile("[-=_*~ ]{3,}|#+( .*)?|<!--.*|// .*|(?i:sep=.)|.*:|[-*+]( \\[.?\\])?");
+  private static final Pattern FILM_HEADING = Pattern.compile("#+ .*(\\(\\d{4}\\)|/title/tt).*");
   private static final Pattern SENTENCE = Pattern.compile("(\\S+ ){3,}+\\S*[.!?][*_]*|> .*");
   private static final Pattern DATED = Pattern.compile("[(\\[]\\d{4}[)\\]]|[,-] \\d{4}$|/title/tt");
   private static final Pattern LABELLED =
-      Pattern.compile("\\p{L}+(?: \\p{Ll}+){0,2} ?: .*|https?://\\S+");
+      Pattern.compile("\\p{L}+(?: \\p{Ll}+){0,2} ?:(?: .*)?|https?://\\S+");
 
   private Written() {}
 
-  /** The first lines that are not blank, without their padding. */
+  /** The first lines that are not blank, with plain single spaces. */
   static List<String> first(String head) {
     return head.lines()
-        .map(String::strip)
+        .map(Spelling::normalizeSpaces)
         .filter(line -> !line.isEmpty())
         .limit(Limits.HEAD_LINES)
         .toList();
@@ -34,8 +36,12 @@ final class Written {
         || Decades.is(StringUtils.strip(line, "*_=-[] "));
   }
 
+  static boolean isFilmHeading(String line) {
+    return FILM_HEADING.matcher(line).matches();
+  }
+
   static boolean isSentence(String line) {
-    return SENTENCE.matcher(line).matches();
+    return SENTENCE.matcher(Spelling.normalizeSpaces(line)).matches();
   }
 
   /** Whether the line has a film's year or its page at IMDb. */
@@ -45,6 +51,6 @@ final class Written {
 
   /** Whether the line could be a note on a film: a sentence, an address, or "Label: text". */
   static boolean mayBeNote(String line) {
-    return LABELLED.matcher(line).matches() || isSentence(line);
+    return LABELLED.matcher(Spelling.normalizeSpaces(line)).matches() || isSentence(line);
   }
 }

@@ -7,12 +7,16 @@ import cineload.read.stream.Vocabulary;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
 /** Turns an element into cells. What is nested in it becomes a column such as "actor.name". */
 final class XmlFields {
   /** Repeated elements, such as actors, share a cell up to this length. */
   private static final int JOINED_CHARS = 2000;
+
+  private static final Pattern ALL_PURPOSE = Pattern.compile("(?i)field|column|col|property");
+  private static final Pattern ID = Pattern.compile("(?i)(unique)?id");
 
   private final Xml xml;
   private final Vocabulary vocabulary;
@@ -39,11 +43,11 @@ final class XmlFields {
   /** The current element's name, or the one that an attribute gives to an all-purpose element. */
   static String name(Xml xml) {
     String name = xml.name();
-    if (name.matches("(?i)field|column|col|property") && !xml.attribute("name").isEmpty()) {
+    if (ALL_PURPOSE.matcher(name).matches() && !xml.attribute("name").isEmpty()) {
       return StringUtils.left(xml.attribute("name"), 200);
     }
     String site =
-        name.matches("(?i)(unique)?id") ? xml.attribute("type") + xml.attribute("moviedb") : "";
+        ID.matcher(name).matches() ? xml.attribute("type") + xml.attribute("moviedb") : "";
     return site.isEmpty() ? name : "id." + StringUtils.left(site, 200);
   }
 
