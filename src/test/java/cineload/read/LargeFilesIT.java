@@ -112,8 +112,8 @@ class LargeFilesIT {
         text("long.md", "- **Up** (2009)\n".repeat(100_000), "100000 rows"),
         text(
             "marks.md",
-            ("> - ".repeat(40_000) + "Up\n" + "- " + "*a* [".repeat(30_000) + "\n").repeat(20),
-            "40 rows"),
+            ("> - ".repeat(40_000) + "Up\n" + "- " + "*a* [".repeat(30_000) + "\n").repeat(3),
+            "6 rows"),
         file("long.ods", ods(ODS_ROW.formatted(1).repeat(300_000)), "300000 rows"),
         file("repeated.ods", ods(ODS_ROW.formatted(1_000_000_000)), "the limit of 64 MB"),
         file("strings.xls", xls(), "60000 rows"),

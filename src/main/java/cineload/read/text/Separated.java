@@ -118,12 +118,13 @@ public record Separated(String separator, Quotes quotes, boolean padded) {
    * Cuts a row that a spreadsheet took for one cell and quoted, if that gives the table's shape.
    */
   public Line unwrapped(Line line, int width) {
-    if (line.cells().size() != 1 || !separates(line.cell(0))) {
+    if (line.width() != 1 || !separates(line.cell(0))) {
       return line;
     }
     try (Cursor<Line> inside = lines(new StringReader(line.cells().get(0)), number -> {})) {
       List<String> cells = requireNonNull(inside.next()).cells();
-      boolean fits = cells.size() == width || (cells.size() > 2 && width > 2);
+      boolean fits =
+          (cells.size() == width && line.cells().size() == 1) || (cells.size() > 2 && width > 2);
       return fits && inside.next() == null ? new Line(line.number(), cells) : line;
     } catch (IOException | Problem noRow) {
       return line;
