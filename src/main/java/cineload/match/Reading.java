@@ -30,7 +30,7 @@ record Reading(
     @Nullable Kind kind,
     String leftOut) {
   private static final Pattern YEAR_LAST = Pattern.compile("(?<title>.+) (?<year>\\d{4})");
-  private static final Pattern YEAR_FIRST = Pattern.compile("(?<year>\\d{4}) (?:- )?(?<title>.+)");
+  private static final Pattern YEAR_FIRST = Pattern.compile("(?<year>\\d{4}):? (?:- )?(?<title>.+)");
   private static final Pattern FIRST_PART =
       Pattern.compile("(?i)(.+?)[:,]? ((?:%s )?(?:1|I|one))".formatted(Words.anyOf("part")));
   private static final Pattern BEFORE_TITLE = Pattern.compile("(.+)(?: - |: )(.+)");

@@ -113,6 +113,7 @@ class JudgeTest {
           Tide 1990          | Tide;1990;9000                                       | Tide (1990)       | 1 | title and year
           Tide 1990          | Tide 1990;2020;9000 + Tide;2017;90000                | Tide 1990 (2020)  | 2 | no year was given
           1990 - Tide        | Tide;1990;9000                                       | Tide (1990)       | 2 | title and year
+          1990: Tide         | Tide;1990;9000                                       | Tide (1990)       | 2 | title and year
           Tide (Flut) (1990) | Flut;1990;9000                                       | Flut (1990)       | 3 | other title
           Tide (Flut) (1990) | Flut;1990;9000 + Tide;1990;3                         | Flut (1990)       | 3 | other title
           Tide (Flut)        | Flut;1990;9000                                       | NOT_FOUND         | 2 | no such title
