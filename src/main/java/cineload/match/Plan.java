@@ -46,7 +46,12 @@ final class Plan {
     boolean wordsKnown = evidence.found(first.askWithoutYear(first.title()));
     if (first.year() != null) {
       // OMDb finds a run of words, so the year tells the part however its number is written.
-      plan.add(first.ask(LAST_NUMBER.matcher(first.title()).replaceFirst("")));
+      Request anyPart = first.ask(LAST_NUMBER.matcher(first.title()).replaceFirst(""));
+      plan.add(anyPart);
+      if (!evidence.found(anyPart)) {
+        // A raised number is part of the word before it.
+        plan.add(first.ask(first.title().replaceFirst(" 2$", "²").replaceFirst(" 3$", "³")));
+      }
     }
     first.bold().stream()
         .filter(bold -> first.year() != null || bold.mayNameDirector())

@@ -30,7 +30,8 @@ record Reading(
     @Nullable Kind kind,
     String leftOut) {
   private static final Pattern YEAR_LAST = Pattern.compile("(?<title>.+) (?<year>\\d{4})");
-  private static final Pattern YEAR_FIRST = Pattern.compile("(?<year>\\d{4}):? (?:- )?(?<title>.+)");
+  private static final Pattern YEAR_FIRST =
+      Pattern.compile("(?<year>\\d{4}):? (?:- )?(?<title>.+)");
   private static final Pattern FIRST_PART =
       Pattern.compile("(?i)(.+?)[:,]? ((?:%s )?(?:1|I|one))".formatted(Words.anyOf("part")));
   private static final Pattern BEFORE_TITLE = Pattern.compile("(.+)(?: - |: )(.+)");
@@ -51,7 +52,7 @@ record Reading(
 
   private static final Pattern LATER_PART =
       Pattern.compile(
-          "(?iu).*\\b(\\d+|[ivx]+|two|three|%s)\\b.*"
+          "(?iu)two|three|.*\\b(\\d+|[ivx]+|%s)\\b.*"
               .formatted(Words.anyOf("part", "season", "episode")));
 
   /** The readings that keep every word, likeliest first. */

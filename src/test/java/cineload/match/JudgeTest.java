@@ -159,9 +159,11 @@ class JudgeTest {
           Ann Lee - Tide     | Tide;1990;9000                                       | UNSURE            | 2 | title differs
           Ann Lee: Tide (1990) | Tide;1990;9000                                     | Tide (1990)       | 3 | without "Ann Lee"
           Tide: A Sea Story (1990) | Tide;1990;9000                                 | Tide (1990)       | 4 | without "A Sea Story"
+          Tide: A Song of Two (1990) | Tide;1990;9000                               | Tide (1990)       | 4 | without "A Song of Two"
           Tide: The Legend (1990) | Tide;1990;9000                                  | UNSURE            | 4 | title differs
           The Tide (1990)    | Tide;1990;9000                                       | Tide (1990)       | 3 | article
           Grey Tide (1990)   | Gray Tide;1990;9000                                  | Gray Tide (1990)  | 3 | title and year
+          Red Tide 3 (1990)  | Red Tide³;1990;9000                                  | Red Tide³ (1990)  | 4 | title and year
           Tide II (1990)     | Tide: Part 2;1990;9000                               | Tide: Part 2 (1990) | 3 | title and year
           """)
   void checksNamesakesAndBoldReadings(
