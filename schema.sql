@@ -42,7 +42,7 @@ CREATE TABLE IF NOT EXISTS movie (
   UNIQUE (SortName, Year, ImdbRating, id)
 ) /*! ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 */;
 
--- One row per list handed in. The seven counts add up to total.
+-- One row per list handed in. The eight counts add up to total.
 CREATE TABLE IF NOT EXISTS import (
   id             INTEGER PRIMARY KEY,
   name           TEXT NOT NULL,
@@ -62,6 +62,7 @@ CREATE TABLE IF NOT EXISTS import (
   started_at     BIGINT NOT NULL,
   finished_at    BIGINT,
   barren         INTEGER NOT NULL DEFAULT 0, -- 1 if almost none of its first rows was found
+  no_film        INTEGER NOT NULL DEFAULT 0, -- skipped by the user, and reported as skipped
   UNIQUE (state, id)
 ) /*! ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 */;
 
@@ -81,7 +82,7 @@ CREATE TABLE IF NOT EXISTS lookup (
   question    VARCHAR(400) /*! COLLATE utf8mb4_bin */ NOT NULL UNIQUE, -- its key
   asked       TEXT,                       -- JSON; NULL if its row is invalid or was held back
   correction  TEXT,                       -- JSON; asked in its place
-  state       VARCHAR(16) NOT NULL,       -- pending, or the omdb_status of its rows
+  state       VARCHAR(16) NOT NULL,       -- the omdb_status of its rows, or no_film
   revision    INTEGER NOT NULL DEFAULT 0,
   turn        BIGINT NOT NULL DEFAULT 0,  -- its place in its lane, lowest first
   list_length INTEGER NOT NULL DEFAULT 1, -- a further request waits this many turns
@@ -91,7 +92,7 @@ CREATE TABLE IF NOT EXISTS lookup (
   candidates  TEXT,                       -- JSON
   settled_at  BIGINT,
   purpose     VARCHAR(16) NOT NULL DEFAULT 'rows', -- rows, correction, refresh
-  lane        VARCHAR(16) NOT NULL DEFAULT 'paid', -- free (may need no request), paid, last
+  lane        VARCHAR(16) NOT NULL DEFAULT 'paid', -- free (may need no request), paid, last, parked
   details     INTEGER NOT NULL DEFAULT 1, -- 0 if only the index is asked
   flagged     INTEGER NOT NULL DEFAULT 0, -- 1 if its rows' year contradicts their id
   UNIQUE (state, lane, turn, id),
@@ -102,13 +103,22 @@ CREATE TABLE IF NOT EXISTS lookup (
 CREATE TABLE IF NOT EXISTS correction (
   id        INTEGER PRIMARY KEY,
   lookup_id INTEGER NOT NULL,     -- whose rows it corrects
-  asked_by  INTEGER UNIQUE,       -- the lookup that asks for its film; NULL if it was in force
+  asked_by  INTEGER UNIQUE,       -- the lookup that asks for its film; NULL if none has to
   origin    VARCHAR(64) NOT NULL, -- the command, request or file that made it
-  state     VARCHAR(16) NOT NULL, -- waiting, applied, missed, replaced
+  state     VARCHAR(16) NOT NULL, -- waiting, applied, missed, replaced, undone
   made_at   BIGINT NOT NULL,
+  former    MEDIUMTEXT,           -- JSON: the outcome that it replaced, for an undo
   UNIQUE (state, id),
   UNIQUE (lookup_id, id),
   UNIQUE (origin, lookup_id)
+) /*! ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 */;
+
+-- Lookups that take another's corrections for as long as they have none of their own.
+CREATE TABLE IF NOT EXISTS follower (
+  lookup_id INTEGER PRIMARY KEY,
+  follows   INTEGER NOT NULL,
+  split     INTEGER NOT NULL, -- 1 if it is that of one row, which was corrected alone
+  UNIQUE (follows, lookup_id)
 ) /*! ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 */;
 
 -- Settled rows that the route row-settled has yet to take. Empty unless that route has steps.
@@ -138,7 +148,20 @@ CREATE TABLE IF NOT EXISTS request_count (
 CREATE TABLE IF NOT EXISTS arrival (
   id     CHAR(64) NOT NULL PRIMARY KEY, -- a hash of its path, size and date
   origin VARCHAR(64) NOT NULL,          -- of the corrections that it makes
-  deaths INTEGER NOT NULL               -- how often the process ended while checking it
+  deaths INTEGER NOT NULL,              -- how often the process ended while checking it
+  begun  MEDIUMTEXT                     -- JSON: the ids of its imports, once it has them
+) /*! ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 */;
+
+-- Files from the inbox or from uploads that were refused, or of which parts were left out.
+CREATE TABLE IF NOT EXISTS refusal (
+  id         INTEGER PRIMARY KEY /*! AUTO_INCREMENT */,
+  origin     VARCHAR(64) NOT NULL UNIQUE,
+  name       TEXT NOT NULL,
+  whole      INTEGER NOT NULL,
+  cause      TEXT NOT NULL,
+  refused_at BIGINT NOT NULL,
+  dismissed  INTEGER NOT NULL DEFAULT 0,
+  UNIQUE (dismissed, id)
 ) /*! ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 */;
 
 -- Files that lately left the inbox, in case their writer had only stalled.

@@ -5,7 +5,8 @@
     from:
       uri: direct:row-settled
       steps:
-        # The body has importId, importName, line, correlationId, cells, status, reason and film,
-        # which is null unless the status is "loaded". A row whose steps fail comes again.
+        # The body has importId, importName, correlationId, line, title, year, imdbId, cells, status,
+        # reason and film, which is null unless the row is loaded: write ${body?.film?.title}.
+        # A row whose steps fail comes again.
         # Replace this step with your own. While it stands alone, no row is sent here.
         - stop: {}

@@ -10,7 +10,9 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
-    Host host = new Host(Path.of(""), System.getenv(), System.out, System.err, Clock.systemUTC());
+    Host host =
+        new Host(
+            Path.of(""), System.getenv(), System.in, System.out, System.err, Clock.systemUTC());
     System.exit(Cineload.run(host, arguments));
   }
 }

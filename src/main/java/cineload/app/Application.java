@@ -86,6 +86,8 @@ public final class Application implements AutoCloseable {
       throw Problem.usage(
           "Loading without details needs the title index. Run \"cineload index\" first.");
     }
+    // Before any migration, so that the earlier version can still be used.
+    Engine.checkCopies(parts.bindings);
     settings.folders().prepare();
     server.ifPresent(Server::listen);
     Path scratch = settings.folders().scratch();

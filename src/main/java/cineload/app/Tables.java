@@ -4,28 +4,46 @@ import cineload.config.Setting;
 import cineload.config.Settings;
 import cineload.db.Database;
 import cineload.db.Sql;
+import cineload.db.changes.Corrections;
+import cineload.db.changes.Followers;
+import cineload.db.changes.History;
+import cineload.db.changes.Outcomes;
+import cineload.db.changes.Removal;
 import cineload.db.films.Answers;
 import cineload.db.films.Films;
+import cineload.db.imports.Arrivals;
 import cineload.db.imports.Deliveries;
 import cineload.db.imports.Entries;
+import cineload.db.imports.FiledFiles;
 import cineload.db.imports.Imports;
+import cineload.db.imports.Refusals;
 import cineload.db.imports.Tally;
 import cineload.db.migration.Schema;
 import cineload.db.queue.Barren;
-import cineload.db.queue.Corrections;
 import cineload.db.queue.Known;
 import cineload.db.queue.Lookup;
 import cineload.db.queue.Lookups;
 import cineload.db.queue.Noticeboard;
+import cineload.db.queue.Pause;
 import cineload.db.queue.Refreshes;
 import cineload.db.queue.RequestCounts;
 import cineload.db.queue.Requeue;
 import cineload.db.queue.Terms;
+import cineload.db.queue.Workload;
 import cineload.dispatch.Backlog;
 import cineload.dispatch.Harvest;
+import cineload.inbox.Forgetting;
+import cineload.inbox.Shelves;
+import cineload.library.Corrector;
 import cineload.library.Estimate;
+import cineload.library.Explainer;
+import cineload.library.Finder;
+import cineload.library.Preview;
 import cineload.match.Namesakes;
 import cineload.provider.index.IndexFolder;
+import cineload.result.Forecast;
+import cineload.result.ResultFiles;
+import cineload.time.SteadyClock;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.Map;
@@ -48,6 +66,15 @@ public final class Tables implements AutoCloseable {
   public final IndexFolder index;
   public final RequestCounts requests;
   public final Noticeboard board;
+  public final Refusals refusals;
+  public final History history;
+  public final Corrector corrector;
+  public final Forgetting forgetting;
+  public final Explainer explainer;
+  public final Forecast forecast;
+  final Finder finder;
+  final Removal removal;
+  final Shelves shelves;
   final Terms terms;
   final Backlog backlog;
   final Harvest harvest;
@@ -74,13 +101,31 @@ public final class Tables implements AutoCloseable {
     films = new Films(database, clock);
 
     lookups = new Lookups(database);
-    corrections = new Corrections(database, tally, films, terms, clock);
-    requeue = new Requeue(database, imports, tally, films, terms, clock);
+    Followers followers = new Followers(database);
+    Outcomes outcomes = new Outcomes(database, tally, films, followers);
+    corrections = new Corrections(database, outcomes, terms, clock);
+    history = new History(database, outcomes);
+    removal = new Removal(database, outcomes);
+    corrector = new Corrector(imports, entries, corrections, followers);
+    requeue = new Requeue(database, imports, tally, terms, clock);
     refreshes = new Refreshes(database, clock);
     harvest = new Harvest(new Barren(database), imports);
     backlog = new Backlog(lookups, new Answers(database)::recall, index, namesakes, harvest);
     requests = new RequestCounts(database);
     board = new Noticeboard(database);
+    refusals = new Refusals(database, clock);
+    shelves =
+        new Shelves(settings.folders(), new FiledFiles(database), new Arrivals(database), clock);
+    forgetting = new Forgetting(imports, removal, new ResultFiles(settings.folders()), shelves);
+    explainer = new Explainer(entries, lookups, corrections, backlog, index);
+    finder = new Finder(films, new Answers(database), index);
+    forecast =
+        new Forecast(
+            settings,
+            requests,
+            () -> new Workload(database, namesakes == Namesakes.CHECK && index.builtAt().isEmpty()),
+            clock,
+            new SteadyClock());
   }
 
   /** The version of the tables; 0 if there are none. This changes nothing. */
@@ -88,8 +133,17 @@ public final class Tables implements AutoCloseable {
     return new Schema(database).version();
   }
 
-  /** An estimate that counts what is stored, or one that leaves the database alone. */
-  public Estimate estimate(boolean stored) {
+  /** A preview that counts what is stored, or one that leaves the database alone. */
+  public Preview preview(boolean stored) {
+    return new Preview(
+        estimate(stored),
+        (turn, count) ->
+            stored
+                ? forecast.upTo(turn, count, board.pause().filter(Pause::isDaily))
+                : forecast.atFirst(count));
+  }
+
+  private Estimate estimate(boolean stored) {
     Backlog judge =
         stored ? backlog : new Backlog(lookups, requests -> Map.of(), index, namesakes, harvest);
     Instant since = clock.instant().minus(terms.missLifetime());

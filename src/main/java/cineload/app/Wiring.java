@@ -8,12 +8,12 @@ import cineload.camel.steps.ResultSteps;
 import cineload.camel.steps.ScheduleSteps;
 import cineload.camel.steps.StepTable;
 import cineload.camel.steps.StoreSteps;
+import cineload.config.KeyWatch;
 import cineload.config.Setting;
 import cineload.config.Settings;
 import cineload.db.Database;
 import cineload.db.Dialect;
 import cineload.db.imports.Arrivals;
-import cineload.db.imports.FiledFiles;
 import cineload.db.queue.Ledger;
 import cineload.db.queue.Recorder;
 import cineload.dispatch.Breaker;
@@ -24,11 +24,9 @@ import cineload.dispatch.Quota;
 import cineload.dispatch.Setbacks;
 import cineload.inbox.Inbox;
 import cineload.inbox.Probation;
-import cineload.inbox.Shelves;
 import cineload.intake.ChunkSource;
 import cineload.intake.Intake;
 import cineload.intake.Unrecorded;
-import cineload.library.Corrector;
 import cineload.pages.PageSteps;
 import cineload.problem.Troubles;
 import cineload.provider.Reply;
@@ -37,20 +35,20 @@ import cineload.provider.omdb.Omdb;
 import cineload.provider.omdb.RateWindow;
 import cineload.read.ColumnChoice;
 import cineload.result.Courier;
-import cineload.result.Forecast;
 import cineload.result.ResultFiles;
 import cineload.result.Results;
 import cineload.time.Alarms;
 import cineload.time.SteadyClock;
-import cineload.web.Api;
 import cineload.web.Endpoints;
 import cineload.web.Health;
-import cineload.web.Html;
 import cineload.web.HttpErrors;
+import cineload.web.ImportsApi;
 import cineload.web.Metrics;
+import cineload.web.ReviewPages;
+import cineload.web.RowsApi;
 import cineload.web.Server;
 import cineload.web.Site;
-import cineload.web.UploadSpool;
+import cineload.web.Uploads;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.InstantSource;
@@ -65,8 +63,7 @@ public final class Wiring {
   public final Troubles troubles;
   public final ResultFiles files;
   public final Results results;
-  public final Corrector corrector;
-  public final Forecast forecast;
+
   public final InstantSource steady = new SteadyClock();
   final Dispatcher dispatcher;
   final InFlight inFlight;
@@ -77,6 +74,7 @@ public final class Wiring {
 
   private final Settings settings;
   private final Clock clock;
+  private final boolean watching;
   private final Alarms alarms = new Alarms();
   private final StepTable steps = new StepTable();
 
@@ -90,27 +88,31 @@ public final class Wiring {
       Optional<Supplier<List<String>>> routeFaults) {
     this.settings = settings;
     this.clock = clock;
+    watching = routeFaults.isPresent();
     tables = new Tables(settings, clock, alarms::ringAll);
     Database database = tables.database;
     troubles = new Troubles(settings.secrets()::hide, steady);
     files = new ResultFiles(settings.folders());
-    corrector = new Corrector(tables.imports, tables.entries, tables.corrections);
-    forecast = new Forecast(settings, tables.requests, clock);
 
     Breaker breaker = new Breaker(settings.seconds(Setting.OMDB_PROBE_SECONDS), steady, clock);
 
     Quota quota =
-        new Quota(
-            tables.requests::add,
-            settings.mayRequest() ? settings.dailyLimit() : Optional.of(0),
-            clock);
+        new Quota(tables.requests::add, settings.dailyLimit(), settings::mayRequest, clock);
     inFlight =
         new InFlight(
             settings.number(Setting.OMDB_RATE), settings.number(Setting.OMDB_CONNECTIONS), steady);
     dispatcher =
         new Dispatcher(tables.backlog, inFlight, breaker, quota, alarms.named("feed"), steady);
     housekeeping =
-        new Housekeeping(database, tables.board, dispatcher, breaker, quota, alarms, steady);
+        new Housekeeping(
+            database,
+            tables.board,
+            dispatcher,
+            breaker,
+            quota,
+            () -> watching && settings.wantsDetails() && !settings.mayRequest(),
+            alarms,
+            steady);
     results =
         new Results(
             tables.imports,
@@ -123,24 +125,26 @@ public final class Wiring {
             alarms,
             steady);
 
-    Arrivals arrivals = new Arrivals(database);
-    Shelves shelves = new Shelves(settings.folders(), new FiledFiles(database), arrivals, clock);
     Duration quiet = Duration.ofMillis(settings.number(Setting.CINELOAD_INBOX_QUIET_MILLIS));
     inbox =
         new Inbox(
-            shelves, tables.imports, results, troubles, quiet, alarms.named("tidy-inbox"), steady);
-    probation = new Probation(arrivals, columns);
+            tables.shelves,
+            tables.imports,
+            results,
+            troubles,
+            quiet,
+            alarms.named("tidy-inbox"),
+            steady);
+    probation = new Probation(new Arrivals(database), tables.refusals, columns);
 
-    Optional<Endpoints> endpoints = routeFaults.map(this::endpoints);
+    Optional<Endpoints> endpoints = routeFaults.map(faults -> endpoints(faults, columns));
     addSteps(
         columns,
         endpoints
             .<BiConsumer<Reply, Duration>>map(web -> web.metrics()::observe)
             .orElse((reply, took) -> {}));
     Optional<Server> server =
-        endpoints.map(
-            web ->
-                new Server(settings, web, new HttpErrors(web.site().html(), settings.secrets())));
+        endpoints.map(web -> new Server(settings, web, new HttpErrors(settings.secrets())));
     bindings =
         new Bindings(
             steps.beans(),
@@ -159,7 +163,14 @@ public final class Wiring {
     Recorder recorder = new Recorder(database, tables.tally, tables.deliveries, tables.terms);
     Unrecorded unrecorded = new Unrecorded(settings.folders());
     Intake intake =
-        new Intake(tables.imports, tables.entries, tables.requeue, corrector, unrecorded, files);
+        new Intake(
+            tables.imports,
+            tables.entries,
+            tables.requeue,
+            tables.removal,
+            tables.corrector,
+            unrecorded,
+            files);
     CallLimits limits =
         new CallLimits(timeout, new RateWindow(settings.number(Setting.OMDB_RATE), steady));
     Courier courier =
@@ -184,7 +195,7 @@ public final class Wiring {
     new LookupSteps(dispatcher, setbacks, new Omdb(settings, clock), limits, observer).addTo(steps);
     new StoreSteps(
             database,
-            new Ledger(database, tables.tally, tables.films, tables.corrections, clock),
+            new Ledger(database, tables.tally, tables.films, tables.corrections::conclude, clock),
             tables.harvest,
             dispatcher,
             inFlight,
@@ -193,6 +204,7 @@ public final class Wiring {
     new ResultSteps(results, courier, setbacks, clock).addTo(steps);
     new ScheduleSteps(
             housekeeping,
+            Optional.of(new KeyWatch(settings)).filter(any -> watching),
             inFlight,
             tables.backlog,
             troubles,
@@ -203,32 +215,25 @@ public final class Wiring {
     steps.bean("pages", new PageSteps(settings));
   }
 
-  private Endpoints endpoints(Supplier<List<String>> routeFaults) {
-    Api api =
-        new Api(
+  private Endpoints endpoints(Supplier<List<String>> routeFaults, ColumnChoice columns) {
+    Health health = new Health(housekeeping, troubles, routeFaults, settings, steady);
+    ImportsApi imports =
+        new ImportsApi(
             tables.imports,
             tables.entries,
-            tables.corrections,
             tables.board,
-            inbox,
-            corrector,
-            forecast,
+            tables.forecast,
+            tables.forgetting,
+            tables.refusals,
             files);
-    Site site =
-        new Site(
-            tables.imports,
-            tables.entries,
-            tables.films,
-            tables.corrections,
-            tables.board,
-            tables.requests,
-            corrector,
-            forecast,
-            troubles,
-            new Html(),
-            clock);
-    Health health = new Health(housekeeping, troubles, routeFaults, steady);
     return new Endpoints(
-        api, site, health, new Metrics(tables.imports, health), new UploadSpool(settings, api));
+        imports,
+        new RowsApi(tables.corrector, tables.history, tables.explainer, tables.finder),
+        new Uploads(inbox, imports, () -> tables.preview(true), columns),
+        new Site(imports, tables.films, tables.requests, troubles, clock),
+        new ReviewPages(tables.corrector, tables.history, tables.explainer, tables.finder),
+        health,
+        new Metrics(tables.imports, tables.refusals, health),
+        settings);
   }
 }

@@ -224,4 +224,9 @@ public final class Engine implements AutoCloseable {
       work.forget();
     }
   }
+
+  /** Refuses copies of core files that are out of date. It is quick, and needs no database. */
+  public static void checkCopies(Bindings bindings) {
+    CoreCopies.check(RouteFiles.read(bindings.settings().path(Setting.CINELOAD_ROUTES)).withShipped());
+  }
 }

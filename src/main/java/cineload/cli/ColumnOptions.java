@@ -20,13 +20,12 @@ final class ColumnOptions {
   private String id = "";
 
   ColumnChoice choice(Settings settings) {
-    if (!(title + year + id).isEmpty()) {
-      return new ColumnChoice(title, year, id, true);
-    }
+
     return new ColumnChoice(
-        settings.text(Setting.CINELOAD_TITLE_COLUMN),
-        settings.text(Setting.CINELOAD_YEAR_COLUMN),
-        settings.text(Setting.CINELOAD_ID_COLUMN),
-        false);
+            settings.text(Setting.CINELOAD_TITLE_COLUMN),
+            settings.text(Setting.CINELOAD_YEAR_COLUMN),
+            settings.text(Setting.CINELOAD_ID_COLUMN),
+            false)
+        .overriddenBy(title, year, id);
   }
 }

@@ -2,14 +2,21 @@ package cineload.cli;
 
 import static java.util.stream.Collectors.joining;
 
+import cineload.config.Settings;
+import cineload.db.changes.Corrections;
+import cineload.db.changes.Standing;
 import cineload.db.imports.Affected;
 import cineload.db.imports.Counts;
 import cineload.db.imports.Entry;
-import cineload.db.queue.Corrections;
+import cineload.library.Corrector;
+import cineload.problem.Problem;
 import cineload.read.ColumnChoice;
 import java.io.IOException;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "fix", description = "Correct a row, and every row that asks the same question.")
@@ -25,27 +32,42 @@ final class FixCommand extends Subcommand {
 
   @Parameters(
       index = "2",
+      arity = "0..1",
       paramLabel = "FILM",
       description = "An IMDb id or link, or a better title.")
-  private String film = "";
+  private @Nullable String film;
+
+  @Option(names = "--skip", description = "Mark the row as no film, in place of FILM.")
+  private boolean skip;
+
+  @Option(names = "--only-this-row", description = "Leave the other rows that ask the same.")
+  private boolean onlyThisRow;
 
   @Mixin private WaitOption wait = new WaitOption();
 
   @Override
   Exit run(Cineload cineload) throws IOException, InterruptedException {
+    if (skip == (film != null)) {
+      throw Problem.usage("Give either a FILM or --skip.");
+    }
     Host host = cineload.host();
+    Settings settings = cineload.settings(false);
     try (Run run =
-        new Run(host, cineload.settings(false).requireKey(), ColumnChoice.NONE, wait.on)) {
-      Affected affected = run.parts.corrector.fix(importId, line, film);
-      Exit exit = run.finish(affected.imports());
+        skip
+            ? Run.withoutRequests(host, settings, wait.on)
+            : new Run(host, settings.requireKey(), ColumnChoice.NONE, wait.on)) {
+      Affected affected =
+          run.tables.corrector.fix(
+              new Corrector.Fix(importId, line, film, onlyThisRow), UUID.randomUUID().toString());
+      Exit exit = skip ? run.rewrite(affected.imports()) : run.finish(affected.imports());
       String note =
           run.tables.corrections.standings(importId, line, line).stream()
               .filter(any -> affected.rows() > 0 || any.state() == Corrections.State.WAITING)
-              .map(Corrections.Standing::describe)
+              .map(Standing::describe)
               .collect(joining());
       host.say("%s", note.isEmpty() ? "Changed " + Counts.rows(affected.rows()) + "." : note);
       Entry now = run.tables.entries.get(importId, line);
-      host.say("Line %d is %s: %s", line, now.status().label(), now.outcome());
+      host.say("Line %d is %s: %s", line, now.status().reported().label(), now.outcome());
       return exit;
     }
   }

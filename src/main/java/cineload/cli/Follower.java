@@ -4,7 +4,6 @@ import cineload.app.Wiring;
 import cineload.db.imports.Counts;
 import cineload.db.queue.Pause;
 import cineload.problem.Problem;
-import cineload.result.Forecast;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -76,7 +75,7 @@ final class Follower {
     progress.show(
         Math.max(0, standing.total - standing.pending),
         standing.total,
-        standing.estimate.map(parts.forecast::in));
+        standing.estimate.map(parts.tables.forecast::in));
   }
 
   private Optional<Ending> ending() {
@@ -86,16 +85,17 @@ final class Follower {
     if (pause.isEmpty() || last.finishing || last.pending == 0 || parts.tables.lookups.anyFree()) {
       return Optional.empty();
     }
-    if (pause.get().cause() == Pause.Cause.BAD_KEY) {
+    if (pause.get().needsKey()) {
       return Optional.of(new Ending(Exit.USAGE, pause.get().describe()));
     }
     if (pause.get().isDaily()
         && patience.isPresent()
         && last.undelivered == 0
         && isIdleFor(SETTLING)) {
-      String rest = Forecast.describeDays(last.pending, parts.forecast.perDay());
+      String rest = parts.tables.forecast.ofAll(pause).words();
       return Optional.of(
-          new Ending(Exit.WAITING, pause.get().describe() + " The rest takes " + rest + "."));
+          new Ending(
+              Exit.WAITING, pause.get().describe() + " All that waits is done " + rest + "."));
     }
     return Optional.empty();
   }

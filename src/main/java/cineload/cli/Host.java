@@ -2,16 +2,26 @@ package cineload.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 
 /** What the commands take from the process around them. */
 public record Host(
-    Path folder, Map<String, String> environment, OutputStream out, OutputStream err, Clock clock) {
+    Path folder,
+    Map<String, String> environment,
+    InputStream in,
+    OutputStream out,
+    OutputStream err,
+    Clock clock) {
 
   /** Prints a line of output. Users' text cannot send escape codes to the terminal. */
   void say(String format, Object... values) {
@@ -21,6 +31,12 @@ public record Host(
   /** Prints a line that is not output: progress, or what went wrong. */
   void warn(String text) {
     print(err, text);
+  }
+
+  boolean confirms(String question) throws IOException {
+    warn(question + " [y/N]");
+    return Objects.toString(new BufferedReader(new InputStreamReader(in, UTF_8)).readLine(), "")
+        .matches("(?i)\\s*y(es)?\\s*");
   }
 
   static String printable(String text) {

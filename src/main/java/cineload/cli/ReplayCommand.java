@@ -1,11 +1,9 @@
 package cineload.cli;
 
-import cineload.config.Setting;
 import cineload.db.imports.Counts;
 import cineload.db.imports.Deliveries;
 import cineload.db.imports.Import;
 import cineload.problem.Problem;
-import cineload.read.ColumnChoice;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,12 +22,7 @@ final class ReplayCommand extends Subcommand {
   @Override
   Exit run(Cineload cineload) throws IOException, InterruptedException {
     Host host = cineload.host();
-    try (Run run =
-        new Run(
-            host,
-            cineload.settings(false).with(Setting.OMDB_API_KEY, ""),
-            ColumnChoice.NONE,
-            wait.on)) {
+    try (Run run = Run.withoutRequests(host, cineload.settings(false), wait.on)) {
       Deliveries deliveries = run.tables.deliveries;
       if (!deliveries.areWanted()) {
         throw Problem.usage(

@@ -5,9 +5,9 @@ import cineload.app.Tables;
 import cineload.app.Wiring;
 import cineload.config.Setting;
 import cineload.config.Settings;
+import cineload.db.changes.Corrections;
 import cineload.db.imports.Counts;
 import cineload.db.imports.Import;
-import cineload.db.queue.Corrections;
 import cineload.db.queue.Pause;
 import cineload.intake.Receipt;
 import cineload.intake.Recording;
@@ -57,6 +57,11 @@ final class Run implements AutoCloseable {
     tables = parts.tables;
   }
 
+  /** For a command that needs no key, and must not spend the quota on other work either. */
+  static Run withoutRequests(Host host, Settings settings, boolean wait) throws IOException {
+    return new Run(host, settings.with(Setting.OMDB_API_KEY, ""), ColumnChoice.NONE, wait);
+  }
+
   boolean isStopping() {
     return application.isStopping();
   }
@@ -93,11 +98,33 @@ final class Run implements AutoCloseable {
     try {
       List<Import> imports = tables.imports.withIds(ids);
       imports.forEach(this::summarise);
+      ids.stream()
+          .filter(id -> tables.imports.find(id).isEmpty())
+          .forEach(id -> host.say("Import %d was forgotten meanwhile.", id));
       sayWhatAnIndexSaves(imports.stream().mapToLong(each -> each.counts().total()).sum());
     } catch (Problem databaseIsAway) {
       return exit;
     }
     return exit;
+  }
+
+  /** Stays until those of these imports that need no request have their files written again. */
+  Exit rewrite(Collection<Integer> ids) throws InterruptedException {
+    return follow(
+        pause -> {
+          boolean judging = tables.lookups.anyFree();
+          return standing(
+              tables.imports.withIds(ids).stream()
+                  .filter(
+                      each ->
+                          judging
+                              || each.counts().pending()
+                                      + tables.corrections.waiting(List.of(each.id()))
+                                  == 0)
+                  .map(Import::id)
+                  .toList(),
+              pause);
+        });
   }
 
   private Follower.Standing standing(Collection<Integer> ids, Optional<Pause> pause) {
@@ -112,7 +139,7 @@ final class Run implements AutoCloseable {
         open.isEmpty() && undelivered == 0,
         corrections == 0 && open.stream().anyMatch(each -> each.counts().pending() == 0),
         open.stream()
-            .flatMap(each -> parts.forecast.finish(each, pause).stream())
+            .flatMap(each -> tables.forecast.finish(each, pause).stream())
             .max(Instant::compareTo));
   }
 

@@ -2,12 +2,15 @@ package cineload.cli;
 
 import cineload.app.Tables;
 import cineload.config.Settings;
+import cineload.db.imports.Counts;
 import cineload.db.imports.Import;
+import cineload.db.queue.Pause;
 import cineload.match.Status;
 import cineload.result.Forecast;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
@@ -41,7 +44,7 @@ final class StatusCommand extends Subcommand {
             each.id(),
             each.state().word(),
             each.counts().total(),
-            each.counts()::of,
+            each.counts()::reported,
             each.name());
       }
       host.say("");
@@ -51,16 +54,16 @@ final class StatusCommand extends Subcommand {
           "Requests today (UTC): %d%s",
           tables.requests.today(host.clock()),
           settings.dailyLimit().map(limit -> " of " + limit).orElse(""));
-      Forecast forecast = new Forecast(settings, tables.requests, host.clock());
+      sayWhatWaits(host, tables, imports);
       tables
-          .board
-          .pause()
-          .ifPresent(p -> host.say("Paused. %s %s", p.describe(), forecast.nextProbe(p)));
-      int waiting = tables.lookups.pending();
-      if (waiting > 0) {
-        host.say(
-            "Lookups waiting: %d, %s.", waiting, Forecast.describeDays(waiting, forecast.perDay()));
-      }
+          .refusals
+          .listed()
+          .forEach(
+              file ->
+                  host.say(
+                      file.whole() ? "Refused: %s. %s" : "Left out of %s: %s",
+                      file.name(),
+                      file.cause()));
       if (!imports.stream().allMatch(Import::isRecorded)) {
         host.say(
             "If the command that was reading a file has stopped, load that file again or run"
@@ -74,6 +77,25 @@ final class StatusCommand extends Subcommand {
       }
     }
     return Exit.DONE;
+  }
+
+  private static void sayWhatWaits(Host host, Tables tables, List<Import> imports) {
+    Forecast forecast = tables.forecast;
+    Optional<Pause> pause = tables.board.pause();
+    pause.ifPresent(p -> host.say("%s", forecast.describe(p)));
+    int undelivered = tables.deliveries.waiting();
+    if (undelivered > 0) {
+      host.say("The route \"row-settled\" has yet to take %s.", Counts.rows(undelivered));
+    }
+    int waiting = tables.lookups.pending();
+    if (waiting > 0) {
+      host.say("Lookups waiting: %d, done %s.", waiting, forecast.ofAll(pause).words());
+    }
+    for (Import each : imports) {
+      forecast
+          .finish(each, pause)
+          .ifPresent(time -> host.say("  Import %d is done %s.", each.id(), forecast.in(time)));
+    }
   }
 
   private static String describeIndex(Tables tables) {
@@ -91,7 +113,7 @@ final class StatusCommand extends Subcommand {
       Object rows,
       Function<Status, Object> count,
       String name) {
-    Stream<Object> counts = Stream.of(Status.values()).map(count);
+    Stream<Object> counts = Status.REPORTED.stream().map(count);
     host.say(
         ROW,
         Stream.of(Stream.of(id, state, rows), counts, Stream.of(name)).flatMap(s -> s).toArray());

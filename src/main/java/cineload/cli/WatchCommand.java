@@ -15,7 +15,7 @@ final class WatchCommand extends Subcommand {
 
   @Override
   Exit run(Cineload cineload) throws IOException, InterruptedException {
-    Settings settings = cineload.settings(true).requireKey();
+    Settings settings = cineload.settings(true);
     try (Application application =
         Application.start(
             settings,

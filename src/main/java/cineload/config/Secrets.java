@@ -15,10 +15,13 @@ public final class Secrets {
 
   private final List<String> secrets = new ArrayList<>();
 
+  private final ApiKey key;
+
   Secrets(Settings settings) {
-    Stream.of(Setting.OMDB_API_KEY, Setting.CINELOAD_DB_PASSWORD, Setting.CINELOAD_HTTP_TOKEN)
+    key = settings.key();
+    Stream.of(Setting.CINELOAD_DB_PASSWORD, Setting.CINELOAD_HTTP_TOKEN)
         .flatMap(setting -> settings.optional(setting).stream())
-        .forEach(secret -> secrets.addAll(List.of(secret, URLEncoder.encode(secret, UTF_8))));
+        .forEach(secrets::add);
     IN_ADDRESS
         .matcher(settings.text(Setting.CINELOAD_DB_URL))
         .results()
@@ -27,8 +30,8 @@ public final class Secrets {
 
   public String hide(String text) {
     String hidden = text;
-    for (String secret : secrets) {
-      hidden = hidden.replace(secret, "***");
+    for (String secret : Stream.concat(key.all().stream(), secrets.stream()).toList()) {
+      hidden = hidden.replace(secret, "***").replace(URLEncoder.encode(secret, UTF_8), "***");
     }
     return hidden;
   }

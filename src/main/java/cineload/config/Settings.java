@@ -20,15 +20,22 @@ import org.quartz.CronExpression;
 public final class Settings {
   public static final String FILE = "config/application.properties";
   public static final String KEY_ADVICE =
-      "Get a free key at https://www.omdbapi.com/apikey.aspx, open the activation link in the"
-          + " email that OMDb sends, then set OMDB_API_KEY.";
+      "Get a free key at https://www.omdbapi.com/apikey.aspx, open the activation link in the email"
+          + " that OMDb sends, then set OMDB_API_KEY, or put the line omdb.api.key=YOURKEY in "
+          + FILE
+          + ". A running watch notices that file, unless the variable is set.";
 
   private final Path home;
   private final Properties values;
 
-  private Settings(Path home, Properties values) {
+  private final Map<String, String> environment;
+  private final ApiKey key;
+
+  private Settings(Path home, Map<String, String> environment, Properties values) {
+    this.environment = environment;
     this.home = home;
     this.values = values;
+    key = new ApiKey(text(Setting.OMDB_API_KEY));
   }
 
   /** Reads and checks the settings for a run in the given folder. An empty value is unset. */
@@ -48,7 +55,7 @@ public final class Settings {
         values.setProperty(setting.property(), value);
       }
     }
-    Settings settings = new Settings(home, values);
+    Settings settings = new Settings(home, environment, values);
     settings.check();
     return settings;
   }
@@ -105,7 +112,19 @@ public final class Settings {
   public Settings with(Setting setting, String value) {
     Properties changed = properties();
     changed.setProperty(setting.property(), value);
-    return new Settings(home, changed);
+    return new Settings(home, environment, changed);
+  }
+
+  Path file() {
+    return home.resolve(FILE);
+  }
+
+  Settings readAgain() {
+    return load(home, environment);
+  }
+
+  public ApiKey key() {
+    return key;
   }
 
   /** Whether OMDb is asked, rather than the index alone. */
@@ -114,7 +133,7 @@ public final class Settings {
   }
 
   public boolean mayRequest() {
-    return wantsDetails() && !text(Setting.OMDB_API_KEY).isEmpty();
+    return wantsDetails() && key.isSet();
   }
 
   public Path indexFolder() {

@@ -115,6 +115,11 @@ public final class Database implements AutoCloseable {
     return sql(query, values).query(Integer.class).optional().orElse(0);
   }
 
+  /** The numbers in a query's first column. */
+  public List<Integer> numbers(String query, Object... values) {
+    return sql(query, values).query((row, n) -> row.getInt(1)).list();
+  }
+
   /** Runs a statement in a transaction, and says how many rows it touched. */
   public int update(String statement, @Nullable Object... values) {
     return write(() -> sql(statement, values).update());

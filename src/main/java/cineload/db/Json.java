@@ -1,6 +1,7 @@
 package cineload.db;
 
 import cineload.film.Candidate;
+import cineload.read.ColumnChoice;
 import cineload.read.Layout;
 import cineload.title.Question;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -14,6 +15,8 @@ import java.util.List;
 public final class Json {
   public static final TypeReference<LinkedHashMap<String, String>> CELLS = new TypeReference<>() {};
   public static final TypeReference<List<Candidate>> CANDIDATES = new TypeReference<>() {};
+  public static final TypeReference<List<Integer>> IDS = new TypeReference<>() {};
+  public static final TypeReference<ColumnChoice> COLUMNS = new TypeReference<>() {};
   public static final TypeReference<Question> QUESTION = new TypeReference<>() {};
   public static final TypeReference<Layout> LAYOUT = new TypeReference<>() {};
 

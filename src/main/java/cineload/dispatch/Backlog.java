@@ -21,6 +21,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The pending lookups, each taken as far as the index and the stored answers go. */
 public final class Backlog implements Dispatcher.Queue {
@@ -53,7 +54,21 @@ public final class Backlog implements Dispatcher.Queue {
 
   /** It takes one query for each step of them all. */
   public List<Attempt> judge(List<Lookup> pending) {
-    Optional<IndexFile> titles = pending.isEmpty() ? Optional.empty() : index.current();
+    return judge(pending, pending.isEmpty() ? Optional.empty() : index.current(), namesakes);
+  }
+
+  /** A lookup judged as it would be now, and then with no index and under each rule. */
+  public List<Attempt> judgeEveryWay(Lookup lookup) {
+    return Stream.of(index.current(), Optional.<IndexFile>empty())
+        .flatMap(
+            titles ->
+                Stream.concat(Stream.of(namesakes), Stream.of(Namesakes.values()))
+                    .distinct()
+                    .flatMap(rule -> judge(List.of(lookup), titles, rule).stream()))
+        .toList();
+  }
+
+  private List<Attempt> judge(List<Lookup> pending, Optional<IndexFile> titles, Namesakes rule) {
     List<Attempt> all = new ArrayList<>();
     for (Lookup lookup : pending) {
       all.add(
@@ -62,7 +77,7 @@ public final class Backlog implements Dispatcher.Queue {
               Brief.of(
                   lookup.question(),
                   titles.filter(any -> !lookup.isRefresh()),
-                  namesakes,
+                  rule,
                   lookup.details())));
     }
     List<Integer> open =

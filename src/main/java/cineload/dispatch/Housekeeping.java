@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -38,6 +39,7 @@ public final class Housekeeping implements AutoCloseable {
   private final Dispatcher dispatcher;
   private final Breaker breaker;
   private final Quota quota;
+  private final BooleanSupplier awaitsKey;
   private final Alarms alarms;
   private final InstantSource steady;
   private Noticeboard.@Nullable Notices last;
@@ -53,6 +55,7 @@ public final class Housekeeping implements AutoCloseable {
       Dispatcher dispatcher,
       Breaker breaker,
       Quota quota,
+      BooleanSupplier awaitsKey,
       Alarms alarms,
       InstantSource steady) {
     this.database = database;
@@ -60,6 +63,7 @@ public final class Housekeeping implements AutoCloseable {
     this.dispatcher = dispatcher;
     this.breaker = breaker;
     this.quota = quota;
+    this.awaitsKey = awaitsKey;
     this.alarms = alarms;
     this.steady = steady;
   }
@@ -113,7 +117,8 @@ public final class Housekeeping implements AutoCloseable {
     if (notices.awaitsWorker()) {
       board.advancePing(notices);
     }
-    Optional<Pause> pause = quota.pause().or(breaker::pause);
+    Optional<Pause> pause =
+        awaitsKey.getAsBoolean() ? Optional.of(Pause.NO_KEY) : quota.pause().or(breaker::pause);
     if (!pause.equals(notices.pause())) {
       board.publish(pause);
     }
@@ -132,6 +137,12 @@ public final class Housekeeping implements AutoCloseable {
           "The cineload that holds the worker lock, last known as %s, gives no sign of life. Is it suspended (Ctrl-Z)? Resume it or end it."
               .formatted(notices.worker()));
     }
+  }
+
+  /** Tests a key that has just been set. */
+  public void tryNewKey() {
+    LOG.info("The key in the settings file has changed.");
+    board.askForProbe();
   }
 
   public boolean isWorking() {

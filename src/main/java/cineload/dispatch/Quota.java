@@ -9,6 +9,7 @@ import java.time.LocalDate;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,8 +30,10 @@ public final class Quota {
   private final Map<LocalDate, Integer> unsaved = new ConcurrentHashMap<>();
   private volatile @Nullable LocalDate spentOn;
 
-  /** A limit of 0 is for a process that may make no request at all. */
-  public Quota(Book book, Optional<Integer> limit, InstantSource wall) {
+  private final BooleanSupplier mayRequest;
+
+  public Quota(Book book, Optional<Integer> limit, BooleanSupplier mayRequest, InstantSource wall) {
+    this.mayRequest = mayRequest;
     this.book = book;
     this.limit = limit;
     this.wall = wall;
@@ -63,13 +66,13 @@ public final class Quota {
   }
 
   boolean isSpent() {
-    return limit.isPresent() && (limit.get() == 0 || today().equals(spentOn));
+    return !mayRequest.getAsBoolean() || today().equals(spentOn);
   }
 
   Optional<Pause> pause() {
     Instant midnight = today().plusDays(1).atStartOfDay(UTC).toInstant();
     return limit
-        .filter(most -> most > 0 && isSpent())
+        .filter(most -> today().equals(spentOn))
         .map(most -> new Pause(Pause.Cause.DAILY_LIMIT, most.toString(), midnight));
   }
 

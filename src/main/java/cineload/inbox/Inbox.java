@@ -6,6 +6,7 @@ import cineload.db.imports.Imports;
 import cineload.intake.Receipt;
 import cineload.problem.Problem;
 import cineload.problem.Troubles;
+import cineload.read.ColumnChoice;
 import cineload.result.Results;
 import cineload.time.Alarm;
 import java.io.File;
@@ -134,21 +135,22 @@ public final class Inbox {
   }
 
   /** Moves a complete file in, to be read at once. The result says what it led to. */
-  public CompletableFuture<Receipt> receive(Path upload, String name, String correlationId)
-      throws IOException {
+  public CompletableFuture<Receipt> receive(
+      Path upload, String name, String correlationId, ColumnChoice columns) throws IOException {
     // From another file system, the move is a copy.
     Path hidden = Files.move(upload, shelves.hiddenInInbox(upload.getFileName()));
-    return moveIn(hidden, name, correlationId, null, Duration.ZERO).checked();
+    Path file = shelves.placeInInbox(name);
+    ChosenColumns.keep(file, columns);
+    return moveIn(hidden, file, correlationId, null, Duration.ZERO).checked();
   }
 
   private synchronized Arrival moveIn(
       Path source,
-      String name,
+      Path file,
       @Nullable String correlationId,
       @Nullable Integer grownFrom,
       Duration wait)
       throws IOException {
-    Path file = shelves.placeInInbox(name);
     Arrival arrival =
         new Arrival(
             file,
@@ -218,6 +220,8 @@ public final class Inbox {
         if (each.arrival.stamp().stillDescribes(each.arrival.file()) && moveOut(each, unfinished)) {
           files.remove(each.arrival.file(), each);
         }
+      } catch (NoSuchFileException takenAway) {
+        files.remove(each.arrival.file(), each);
       } catch (IOException e) {
         troubles.report("done/ or failed/", e, AFTER_FAILURE);
         tidying.ringIn(AFTER_FAILURE);
@@ -243,14 +247,25 @@ public final class Inbox {
     return false;
   }
 
-  /** Forgets the files that were taken away, and fetches back any that has grown since it left. */
+  /**
+   * Forgets the files that were taken away, and fetches back any that has grown since it left,
+   * unless its import is forgotten.
+   */
   public synchronized void review() throws IOException {
     files
         .values()
         .removeIf(each -> !(each.phase instanceof Reading) && !Files.exists(each.arrival.file()));
     for (FiledFiles.Filed grown : shelves.grown()) {
+      if (grown.importId() != null && imports.find(grown.importId()).isEmpty()) {
+        continue;
+      }
       LOG.info("{} has grown since it was read, so it goes back to the inbox.", grown.filePath());
-      moveIn(Path.of(grown.filePath()), grown.name(), null, grown.importId(), quiet);
+      moveIn(
+          Path.of(grown.filePath()),
+          shelves.placeInInbox(grown.name()),
+          null,
+          grown.importId(),
+          quiet);
       shelves.removeNote(Path.of(grown.filePath()));
     }
   }

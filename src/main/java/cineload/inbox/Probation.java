@@ -1,6 +1,7 @@
 package cineload.inbox;
 
 import cineload.db.imports.Arrivals;
+import cineload.db.imports.Refusals;
 import cineload.intake.Submission;
 import cineload.problem.Problem;
 import cineload.read.ColumnChoice;
@@ -22,9 +23,11 @@ public final class Probation {
   private final Semaphore checking = new Semaphore(ALL, true);
   private final Map<Arrival, Integer> underWay = new ConcurrentHashMap<>();
   private final Arrivals arrivals;
+  private final Refusals refusals;
   private final ColumnChoice columns;
 
-  public Probation(Arrivals arrivals, ColumnChoice columns) {
+  public Probation(Arrivals arrivals, Refusals refusals, ColumnChoice columns) {
+    this.refusals = refusals;
     this.arrivals = arrivals;
     this.columns = columns;
   }
@@ -45,12 +48,18 @@ public final class Probation {
         arrival.name(),
         arrival.file(),
         false,
-        columns,
+        ChosenColumns.of(arrival.file()).orElse(columns),
         arrival.correlationId(),
         history.origin(),
+        history.imports().isPresent(),
         arrival.grownFrom(),
         receipt -> {
           end(arrival, null);
+          arrivals.begun(arrival.id(), receipt.imports());
+          if (!receipt.leftOut().isEmpty()) {
+            refusals.add(
+                history.origin(), arrival.name(), false, String.join("; ", receipt.leftOut()));
+          }
           arrival.checked().complete(receipt);
         });
   }
@@ -63,6 +72,10 @@ public final class Probation {
       if (ExceptionUtils.indexOfType(failure, VirtualMachineError.class) < 0) {
         arrivals.survived(arrival.id());
       }
+    }
+    if (failure != null && Problem.behind(failure).filter(Problem::refusesFile).isPresent()) {
+      refusals.add(
+          arrivals.of(arrival.id()).origin(), arrival.name(), true, Problem.describe(failure));
     }
   }
 

@@ -6,6 +6,7 @@ import cineload.config.Folders;
 import cineload.db.imports.Arrivals;
 import cineload.db.imports.FiledFiles;
 import cineload.result.ResultFiles;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -15,8 +16,11 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.file.PathUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +48,28 @@ public final class Shelves {
 
   void fileAsDone(Arrival arrival, @Nullable Integer importId) throws IOException {
     shelve(arrival, freeName(folders.done(), arrival.name()), importId);
+  }
+
+  /** Moves out the files in the inbox whose imports pass a test, whether or not a watch runs. */
+  void fileAsDoneAll(Predicate<List<Integer>> imports) throws IOException {
+    File inbox = folders.inbox().toAbsolutePath().toFile();
+    for (File file :
+        inbox.isDirectory() ? FileUtils.listFiles(inbox, null, true) : List.<File>of()) {
+      Optional<Arrival> arrival =
+          Stamp.of(file.toPath()).map(stamp -> new Arrival(file.toPath(), stamp, null, null));
+      Optional<List<Integer>> ids =
+          arrival.flatMap(each -> arrivals.of(each.id()).imports()).filter(imports);
+      try {
+        if (ids.isPresent()) {
+          fileAsDone(arrival.orElseThrow(), ids.get().get(0));
+        }
+      } catch (IOException e) {
+        // A watch may have been quicker.
+        if (file.exists()) {
+          throw e;
+        }
+      }
+    }
   }
 
   void fileAsFailed(Arrival arrival, String cause) throws IOException {
@@ -75,9 +101,11 @@ public final class Shelves {
     Files.move(arrival.file(), target);
     watched().put(file.filePath(), file);
     Path folder = requireNonNull(arrival.file().getParent());
-    if (folder.getFileName().toString().startsWith(OWN_FOLDER)
-        && PathUtils.isEmptyDirectory(folder)) {
-      Files.delete(folder);
+    if (folder.getFileName().toString().startsWith(OWN_FOLDER)) {
+      Files.deleteIfExists(ChosenColumns.beside(arrival.file()));
+      if (PathUtils.isEmptyDirectory(folder)) {
+        Files.delete(folder);
+      }
     }
     arrivals.forget(arrival.id());
   }

@@ -3,6 +3,7 @@ package cineload.intake;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import cineload.db.changes.Removal;
 import cineload.db.imports.Affected;
 import cineload.db.imports.Counts;
 import cineload.db.imports.Entries;
@@ -10,6 +11,7 @@ import cineload.db.imports.Import;
 import cineload.db.imports.Imports;
 import cineload.db.queue.Requeue;
 import cineload.library.Corrector;
+import cineload.library.MissesFiles;
 import cineload.problem.Problem;
 import cineload.read.Listing;
 import cineload.read.Parcel;
@@ -30,6 +32,7 @@ public record Intake(
     Imports imports,
     Entries entries,
     Requeue requeue,
+    Removal removal,
     Corrector corrector,
     Unrecorded unrecorded,
     ResultFiles files) {
@@ -72,13 +75,20 @@ public record Intake(
     List<Listing> misses = parcel.listings().stream().filter(Listing::isCorrections).toList();
     List<Listing> lists = parcel.listings().stream().filter(each -> !each.isCorrections()).toList();
     Affected corrected =
-        corrector.apply(misses, requireNonNullElse(submission.origin(), copy.fingerprint()));
+        submission.resumed()
+            ? Affected.NONE
+            : MissesFiles.apply(
+                corrector, misses, requireNonNullElse(submission.origin(), copy.fingerprint()));
     if (!lists.isEmpty()) {
       copy.keep(submission);
     }
     List<Recording> recordings = new ArrayList<>();
     OptionalInt made = OptionalInt.empty();
     for (Listing list : lists) {
+      if (submission.resumed() && imports.of(list).isEmpty()) {
+        LOG.info("{} is not loaded again, since its import was forgotten.", list.name());
+        continue;
+      }
       Imports.Begun begun = imports.begin(list, submission.correlationId());
       LOG.info("{} has {} ({}).", begun.of().tag(), Counts.rows(list.size()), list.format());
       recordings.add(new Recording(begun.of(), list));
@@ -92,7 +102,9 @@ public record Intake(
                 .distinct()
                 .toList(),
             made,
-            misses.isEmpty() ? OptionalInt.empty() : OptionalInt.of(corrected.rows()),
+            misses.isEmpty() || submission.resumed()
+                ? OptionalInt.empty()
+                : OptionalInt.of(corrected.rows()),
             lists.isEmpty(),
             parcel.leftOut());
     submission.checked().accept(receipt);
@@ -103,6 +115,10 @@ public record Intake(
   public Receipt recorded(Opened opened) throws IOException {
     for (Recording list : opened.lists) {
       Import into = list.into();
+      if (imports.find(into.id()).isEmpty()) {
+        LOG.info("{} was forgotten while it was read.", into.tag());
+        continue;
+      }
       if (!into.isRecorded() && entries.count(into.id()) < into.counts().total()) {
         throw Problem.usage(
             "A step in intake.camel.yaml kept rows of import %d from being recorded. Take it out, and the import carries on; rows.camel.yaml is the place for a filter."
@@ -123,7 +139,7 @@ public record Intake(
           "{} was cut short in mid-line; import {} replaces it.",
           cut.get().tag(),
           whole.into().id());
-      requeue.discard(cut.get());
+      removal.remove(cut.get());
       files.delete(cut.get());
     }
   }

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param content as its source gave it: a path, a stream or text
  * @param converted whether a route has changed it, so that its name no longer tells its format
  * @param origin marks its corrections, which are made once for one origin; null to go by content
+ * @param resumed whether it has begun its imports before, and so makes no new one and no correction
  * @param replaces the import that this very file made before it grew
  * @param checked hears what it leads to as soon as that is known, before its rows are recorded
  */
@@ -21,6 +22,7 @@ public record Submission(
     ColumnChoice columns,
     @Nullable String correlationId,
     @Nullable String origin,
+    boolean resumed,
     @Nullable Integer replaces,
     Consumer<Receipt> checked) {
 
@@ -42,6 +44,7 @@ public record Submission(
         columns,
         isUsable(correlationId) ? correlationId : null,
         origin,
+        false,
         null,
         receipt -> {});
   }
@@ -51,6 +54,7 @@ public record Submission(
   }
 
   public Submission convertedTo(Object other) {
-    return new Submission(name, other, true, columns, correlationId, origin, replaces, checked);
+    return new Submission(
+        name, other, true, columns, correlationId, origin, resumed, replaces, checked);
   }
 }

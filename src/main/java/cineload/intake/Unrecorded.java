@@ -16,7 +16,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.apache.commons.codec.digest.DigestUtils;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps a copy of each submission until all its rows are recorded. If that is broken off, the
@@ -26,12 +25,7 @@ public final class Unrecorded {
   private static final String LABEL = ".json";
   private static final ObjectMapper JSON = new ObjectMapper();
 
-  record Label(
-      String name,
-      boolean converted,
-      ColumnChoice columns,
-      @Nullable String origin,
-      long process) {}
+  record Label(String name, boolean converted, ColumnChoice columns, long process) {}
 
   private final Path folder;
 
@@ -69,7 +63,6 @@ public final class Unrecorded {
               submission.name(),
               submission.converted(),
               submission.columns(),
-              submission.origin(),
               ProcessHandle.current().pid());
       Drafts.publish(
           Files.write(draft, JSON.writeValueAsBytes(label)), folder.resolve(fingerprint + LABEL));
@@ -106,7 +99,8 @@ public final class Unrecorded {
                   label.converted,
                   label.columns,
                   null,
-                  label.origin,
+                  null,
+                  true,
                   null,
                   receipt -> {}));
         }

@@ -44,6 +44,7 @@ public final class Estimate {
   private final LongStream.Builder requests = LongStream.builder();
 
   private long checks;
+  private boolean identified;
 
   public Estimate(
       Function<List<Question>, Set<Question>> known,
@@ -80,6 +81,7 @@ public final class Estimate {
           attempt.question().year() == null && ask.request().mode() == Request.Mode.TITLE;
       checks += mayGoOn && bare && attempt.brief().namesakes() == Namesakes.CHECK ? 1 : 0;
     }
+    identified |= identity instanceof Identity.Sure;
     if (identity == null) {
       return attempt.verdict() instanceof Verdict.Ask ? Prospect.OPEN : Prospect.KNOWN;
     } else if (attempt.isMatch() || identity instanceof Identity.Sure) {
@@ -90,8 +92,10 @@ public final class Estimate {
 
   /**
    * The next requests, the most that they may lead to, and the searches for namesakes among those.
+   *
+   * @param identified whether the index knows any of the films
    */
-  public record Cost(long least, long most, long checks) {}
+  public record Cost(long least, long most, long checks, boolean identified) {}
 
   /** Call it once, at the end. */
   public Cost cost() {
@@ -104,6 +108,6 @@ public final class Estimate {
         most += (sorted[i] & 1) == 1 ? Judge.MOST_REQUESTS : 1;
       }
     }
-    return new Cost(least, most, Math.min(least, checks));
+    return new Cost(least, most, Math.min(least, checks), identified);
   }
 }

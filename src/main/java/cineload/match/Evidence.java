@@ -45,10 +45,9 @@ final class Evidence {
       int before = fits.size();
       readings.forEach(reading -> Fit.of(work, reading).ifPresent(fits::add));
       if (fits.size() == before) {
-        Reading whole = readings.get(0);
-        whole.bold().stream()
+        readings.get(0).bold().stream()
             .flatMap(bold -> Fit.of(work, bold).stream())
-            .filter(fit -> fit.isCredited() || !fit.reading().cutsSubtitleOf(whole))
+            .filter(fit -> fit.isCredited() || !fit.reading().cutsSubtitle())
             .forEach(fits::add);
       }
     }

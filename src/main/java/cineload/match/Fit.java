@@ -18,13 +18,11 @@ record Fit(Work work, Reading reading, Likeness likeness, int yearsOff) {
   /** Given to every work, so that two with hardly any are about even. */
   private static final int BASE_VOTES = 20;
 
-  private static final int MOST_YEARS_OFF = 2;
+  static final int MOST_YEARS_OFF = 2;
 
   static Optional<Fit> of(Work work, Reading reading) {
     int yearsOff = reading.yearsOff(work.film().year());
-    if (yearsOff > MOST_YEARS_OFF
-        || !reading.allows(work.film().type())
-        || (reading.kind() == Kind.FILM_OR_MINISERIES && work.longRunning())) {
+    if (yearsOff > MOST_YEARS_OFF || !reading.allows(work)) {
       return Optional.empty();
     }
     Likeness likeness = Likeness.of(reading, work);
@@ -51,7 +49,11 @@ record Fit(Work work, Reading reading, Likeness likeness, int yearsOff) {
   /** Whether it may be loaded if it leads. One that may not is still a rival to the others. */
   boolean isLoadable() {
     if (reading.isBold() || likeness == Likeness.SHORTENED) {
-      return (reading.year() != null && yearsOff == 0 && isWellKnown() && !isUnaskedSeries())
+      return (reading.year() != null
+              && yearsOff == 0
+              && isWellKnown()
+              && !isUnaskedSeries()
+              && !reading.cutsSubtitle())
           || (yearsOff <= 1 && isCredited());
     }
     // A series runs for years, so one that began a year off is no evidence against a film.

@@ -4,10 +4,8 @@ import cineload.film.Candidate;
 import cineload.film.Film;
 import cineload.title.Question;
 import cineload.title.Spelling;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What the title index makes of a question. */
@@ -31,17 +29,10 @@ public sealed interface Identity {
           .<Identity>map(work -> new Sure(work.film(), ""))
           .orElse(new Unknown(List.of()));
     }
-    List<Reading> readings = new ArrayList<>(Reading.plain(question));
+    List<Reading> readings = Reading.all(question);
     Reading first = readings.get(0);
-    readings.addAll(first.bold());
-    List<Work> works =
-        index.named(readings.stream().flatMap(Reading::keys).collect(Collectors.toSet()));
-    Standings standings =
-        Standings.of(
-            works.stream()
-                .flatMap(
-                    work -> readings.stream().flatMap(reading -> Fit.of(work, reading).stream()))
-                .toList());
+    List<Work> works = index.named(Reading.keys(readings));
+    Standings standings = Standings.of(works, readings);
     Optional<Fit> leader = standings.leader(namesakes);
     if (leader.isPresent()) {
       return new Sure(leader.get().film(), standings.reason(leader.get()));

@@ -9,9 +9,12 @@ import cineload.title.Words;
 import cineload.title.Years;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * the year or part of the title.
  *
  * @param leftOut the words that a bold reading leaves out, which may name the director; else empty
+ * @param cutsSubtitle whether the whole may well be another work of the same franchise
  */
 record Reading(
     String title,
@@ -28,7 +32,8 @@ record Reading(
     @Nullable Integer year,
     @Nullable Integer decade,
     @Nullable Kind kind,
-    String leftOut) {
+    String leftOut,
+    boolean cutsSubtitle) {
   private static final Pattern YEAR_LAST = Pattern.compile("(?<title>.+) (?<year>\\d{4})");
   private static final Pattern YEAR_FIRST =
       Pattern.compile("(?<year>\\d{4}):? (?:- )?(?<title>.+)");
@@ -39,7 +44,8 @@ record Reading(
       Pattern.compile("(?!The |An? )([\\p{L}.-]+(?: [\\p{L}.-]+){1,2})'s? (.+)");
   private static final Pattern AFTER_TITLE =
       Pattern.compile(
-          "(.+?)(?: - |: |,? %s (?=\\p{Lu}\\S* \\p{Lu}))(.+)".formatted(Words.anyOf("credit")));
+          "(.+?)(?:(?<mark> - |: )|,? %s (?=\\p{Lu}\\S* \\p{Lu}))(?<rest>.+)"
+              .formatted(Words.anyOf("credit")));
 
   private static final Pattern NAME = Pattern.compile("\\p{Lu}[\\p{L}.'-]*( [\\p{L}.'-]+){1,3}");
 
@@ -64,12 +70,23 @@ record Reading(
             question.year(),
             question.decade(),
             question.kind(),
-            "");
+            "",
+            false);
     return whole
         .split(YEAR_LAST)
         .map(split -> whole.year == null ? List.of(split, whole) : List.of(whole, split))
         .or(() -> whole.split(YEAR_FIRST).map(split -> List.of(whole, split)))
         .orElse(List.of(whole));
+  }
+
+  /** The plain readings, and then the bold ones of the likeliest. */
+  static List<Reading> all(Question question) {
+    List<Reading> plain = plain(question);
+    return Stream.concat(plain.stream(), plain.get(0).bold().stream()).toList();
+  }
+
+  static Set<String> keys(List<Reading> readings) {
+    return readings.stream().flatMap(Reading::names).collect(Collectors.toSet());
   }
 
   private Optional<Reading> split(Pattern pattern) {
@@ -79,7 +96,7 @@ record Reading(
     }
     int number = Integer.parseInt(parts.group("year"));
     return (year == null ? Years.isPlausible(number) : year == number)
-        ? Optional.of(new Reading(parts.group("title"), otherTitles, number, null, kind, ""))
+        ? Optional.of(new Reading(parts.group("title"), otherTitles, number, null, kind, "", false))
         : Optional.empty();
   }
 
@@ -90,17 +107,17 @@ record Reading(
     List<Reading> bold = new ArrayList<>();
     Matcher first = FIRST_PART.matcher(title);
     if (first.matches()) {
-      bold.add(without(first.group(2), first.group(1)));
+      bold.add(without(first.group(2), first.group(1), false));
     }
     for (Matcher before : List.of(BEFORE_TITLE.matcher(title), AUTHORS_TITLE.matcher(title))) {
       if (before.matches()
           && !LATER_PART.matcher(StringUtils.substringBefore(before.group(2), ' ')).matches()) {
-        bold.add(without(before.group(1), before.group(2)));
+        bold.add(without(before.group(1), before.group(2), false));
       }
     }
     Matcher after = AFTER_TITLE.matcher(title);
-    if (after.matches() && !LATER_PART.matcher(after.group(2)).matches()) {
-      bold.add(without(after.group(2), after.group(1)));
+    if (after.matches() && !LATER_PART.matcher(after.group("rest")).matches()) {
+      bold.add(without(after.group("rest"), after.group(1), isSubtitle(after)));
     }
     bold.removeIf(
         reading ->
@@ -109,23 +126,23 @@ record Reading(
     return bold;
   }
 
-  private Reading without(String words, String rest) {
-    return new Reading(rest, List.of(), year, decade, kind, words);
+  /** A remark is none, and nor are words that describe the film or follow a sequel's number. */
+  private static boolean isSubtitle(Matcher after) {
+    String words = after.group("rest");
+    return after.group("mark") != null
+        && !(after.group("mark").equals(" - ")
+            && Character.isLowerCase(words.charAt(0))
+            && !after.group(1).equals(after.group(1).toLowerCase(Locale.ROOT)))
+        && !DESCRIBES.matcher(words).lookingAt()
+        && !after.group(1).matches(".* (\\d{1,2}|[IVX]+)");
+  }
+
+  private Reading without(String words, String rest, boolean subtitle) {
+    return new Reading(rest, List.of(), year, decade, kind, words, subtitle);
   }
 
   boolean isBold() {
     return !leftOut.isEmpty();
-  }
-
-  /**
-   * Whether the whole may well be another work of the same franchise, which only a full list of
-   * titles rules out. A subtitle that describes its film, or follows a sequel's number, is none.
-   */
-  boolean cutsSubtitleOf(Reading whole) {
-    return whole.title.equals(title + ": " + leftOut)
-        && !DESCRIBES.matcher(leftOut).lookingAt()
-        && !title.matches(".* (\\d{1,2}|[IVX]+)")
-        && !FIRST_PART.matcher(whole.title).matches();
   }
 
   boolean mayNameDirector() {
@@ -133,7 +150,7 @@ record Reading(
   }
 
   /** What an index may list its film under. */
-  Stream<String> keys() {
+  private Stream<String> names() {
     return Stream.of(
             Stream.of(title, Spelling.withoutArticle(title)),
             otherTitles.stream(),
@@ -160,6 +177,15 @@ record Reading(
     return askedKind() != null
         ? requireNonNull(kind).word().equals(type)
         : !Kind.GAME.word().equals(type) && !Kind.EPISODE.word().equals(type);
+  }
+
+  boolean allows(Work work) {
+    return allows(work.film().type()) && !(kind == Kind.FILM_OR_MINISERIES && work.longRunning());
+  }
+
+  String label() {
+    return new Question(null, title, otherTitles, year, kind, decade).label()
+        + (isBold() ? ", leaving out \"" + leftOut + "\"" : "");
   }
 
   /** The one type that a provider can be asked for, if the row says it. */

@@ -31,6 +31,16 @@ public record Request(Mode mode, String text, @Nullable Integer year, @Nullable 
     return new Request(Mode.SEARCH, title, null, kind);
   }
 
+  String label() {
+    return switch (mode) {
+          case ID -> "id " + text;
+          case TITLE -> "title \"" + text + "\"";
+          case SEARCH -> "search \"" + text + "\"";
+        }
+        + (year == null ? "" : ", year " + year)
+        + (kind == null ? "" : ", type " + kind.word());
+  }
+
   /** Equal for requests that are answered alike. For a request by id, it is the id. */
   public String key() {
     return mode == Mode.ID

@@ -9,7 +9,6 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -20,6 +19,13 @@ record Standings(List<Fit> fits) {
   private static final int LEAD = 15;
 
   private static final int MOST_CANDIDATES = 5;
+
+  static Standings of(List<Work> works, List<Reading> readings) {
+    return of(
+        works.stream()
+            .flatMap(work -> readings.stream().flatMap(reading -> Fit.of(work, reading).stream()))
+            .toList());
+  }
 
   static Standings of(Collection<Fit> all) {
     // Part of a title speaks for a work only if the whole of it speaks for none of note.
@@ -61,7 +67,10 @@ record Standings(List<Fit> fits) {
   String reason(Fit leader) {
     return leader.reason()
         + rival(leader)
-            .map(rival -> "; with %s, it is ahead of %s".formatted(votes(leader), describe(rival)))
+            .map(
+                rival ->
+                    "; with %s, it is ahead of %s"
+                        .formatted(leader.work().votes(), rival.work().describe()))
             .orElse("");
   }
 
@@ -71,7 +80,7 @@ record Standings(List<Fit> fits) {
     return new Verdict.Miss(
         Status.UNSURE,
         "more than one work fits: "
-            + fits.stream().limit(3).map(Standings::describe).collect(joining(", "))
+            + fits.stream().limit(3).map(fit -> fit.work().describe()).collect(joining(", "))
             + "; "
             + advice,
         shortlist(Stream.concat(fits.stream().map(fit -> fit.film().candidate()), further)));
@@ -108,16 +117,5 @@ record Standings(List<Fit> fits) {
         "the closest that %s has is %s, whose %s differs"
             .formatted(source, closest.label(), differs),
         candidates);
-  }
-
-  private static String describe(Fit fit) {
-    return fit.film().candidate().label()
-        + (fit.work().isSeries() ? ", a series" : "")
-        + " with "
-        + votes(fit);
-  }
-
-  private static String votes(Fit fit) {
-    return String.format(Locale.ROOT, "%,d votes", fit.film().votes());
   }
 }

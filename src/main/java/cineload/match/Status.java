@@ -1,6 +1,8 @@
 package cineload.match;
 
+import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** Where a row stands. */
 public enum Status {
@@ -10,7 +12,16 @@ public enum Status {
   INVALID,
   FAILED,
   SKIPPED,
-  PENDING;
+  PENDING,
+  /** Skipped by the user, and so no miss. Outside the tables it is reported as skipped. */
+  NO_FILM;
+
+  public static final List<Status> REPORTED =
+      Stream.of(values()).map(Status::reported).distinct().toList();
+
+  public Status reported() {
+    return this == NO_FILM ? SKIPPED : this;
+  }
 
   public static Status of(String word) {
     return valueOf(word.toUpperCase(Locale.ROOT));

@@ -2,6 +2,8 @@ package cineload.match;
 
 import cineload.film.Film;
 import cineload.film.Kind;
+import java.util.Locale;
+import java.util.Objects;
 import java.util.Set;
 
 /**
@@ -14,10 +16,19 @@ public record Work(Film film, String originalTitle, boolean longRunning, Set<Str
   /** OMDb does not tell a miniseries from a series, but for its seasons and years. */
   static Work of(Film film) {
     boolean longRunning =
-        film.totalSeasons() != null
-            ? film.totalSeasons() > 1
-            : film.endYear() != null && !film.endYear().equals(film.year());
+        Kind.SERIES.word().equals(film.type())
+            && (film.totalSeasons() != null
+                ? film.totalSeasons() > 1
+                : !Objects.equals(film.endYear(), film.year()));
     return new Work(film, film.title(), longRunning, Set.of());
+  }
+
+  String describe() {
+    return film.candidate().label() + (isSeries() ? ", a series" : "") + " with " + votes();
+  }
+
+  String votes() {
+    return String.format(Locale.ROOT, "%,d votes", film.votes());
   }
 
   boolean isSeries() {

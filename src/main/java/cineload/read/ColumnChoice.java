@@ -17,6 +17,11 @@ public record ColumnChoice(String title, String year, String id, boolean require
       "Name the column with --title-column or --id-column (for watch: CINELOAD_TITLE_COLUMN or"
           + " CINELOAD_ID_COLUMN), by its name or number, or give it the header \"Title\".";
 
+  /** The columns that were named for one file, if any was; else these. */
+  public ColumnChoice overriddenBy(String title, String year, String id) {
+    return (title + year + id).isEmpty() ? this : new ColumnChoice(title, year, id, true);
+  }
+
   List<String> named() {
     return Stream.of(title, year, id).filter(name -> !name.isEmpty()).toList();
   }

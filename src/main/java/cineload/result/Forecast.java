@@ -1,110 +1,134 @@
 package cineload.result;
 
 import static java.time.ZoneOffset.UTC;
+import static java.util.stream.Collectors.joining;
 
-import cineload.config.Setting;
 import cineload.config.Settings;
 import cineload.db.imports.Import;
 import cineload.db.queue.Pause;
 import cineload.db.queue.RequestCounts;
+import cineload.db.queue.Workload;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.time.LocalDate;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 
-/** Estimates how long waiting rows will take. */
+/**
+ * Says when waiting work will be done. It goes by the database alone, so that every process says
+ * the same.
+ */
 public final class Forecast {
-  private static final int FREE_KEY_PER_DAY = 1000;
-  private static final Duration WINDOW = Duration.ofSeconds(30);
+  /** Counting a long queue takes a while, so a count is kept for this many times as long. */
+  private static final int KEPT_TIMES = 50;
 
-  private record Sample(Instant at, long pending) {}
+  private static final Duration OVERDUE = Duration.ofSeconds(30);
 
-  private final Map<Integer, Deque<Sample>> samples = new HashMap<>();
+  /** When work is done, unless that cannot be told, and the same in words. */
+  public record Finish(Optional<Instant> at, String words) {
+    private static final Finish UNKNOWN =
+        new Finish(Optional.empty(), "at a time that cannot be told while lookups are paused");
+  }
+
+  private final Map<Integer, Finish> byImport = new HashMap<>();
   private final Settings settings;
   private final RequestCounts requests;
+  private final Supplier<Workload> workload;
   private final Clock clock;
+  private final InstantSource steady;
+  private Map<Integer, Long> lastTurns = Map.of();
+  private Instant keptUntil = Instant.MIN;
 
-  public Forecast(Settings settings, RequestCounts requests, Clock clock) {
+  public Forecast(
+      Settings settings,
+      RequestCounts requests,
+      Supplier<Workload> workload,
+      Clock clock,
+      InstantSource steady) {
     this.settings = settings;
     this.requests = requests;
+    this.workload = workload;
     this.clock = clock;
+    this.steady = steady;
   }
 
-  /** When an import should finish, going by its pace between recent calls. Unknown in an outage. */
-  public Optional<Instant> finish(Import of, Optional<Pause> pause) {
-    long pending = of.isFinished() ? 0 : of.counts().pending();
-    Optional<Duration> left = timeLeft(of.id(), pending);
-    if (pending > 0 && pause.isPresent()) {
-      left = pause.filter(Pause::isDaily).map(daily -> Duration.ofDays(days(pending, perDay())));
-    }
-    return left.map(clock.instant()::plus);
-  }
-
-  private synchronized Optional<Duration> timeLeft(int importId, long pending) {
-    if (pending == 0) {
-      samples.remove(importId);
+  /** When an import's last request is made, given the others that take turns with it. */
+  public synchronized Optional<Instant> finish(Import of, Optional<Pause> pause) {
+    if (!of.isRecorded() || of.counts().pending() == 0) {
       return Optional.empty();
     }
-    Instant now = clock.instant();
-    Deque<Sample> recent = samples.computeIfAbsent(importId, id -> new ArrayDeque<>());
-    recent.removeIf(sample -> sample.at.isBefore(now.minus(WINDOW)));
-    if (recent.isEmpty() || recent.getLast().at.isBefore(now.minusSeconds(1))) {
-      recent.add(new Sample(now, pending));
+    Instant start = steady.instant();
+    if (start.isAfter(keptUntil)) {
+      byImport.clear();
+      lastTurns = workload.get().lastTurns();
+      keptUntil = start;
     }
-    long settled = recent.getFirst().pending - pending;
-    long millis = Duration.between(recent.getFirst().at, now).toMillis();
-    double perSecond =
-        settled > 0 && millis > 2000
-            ? 1000.0 * settled / millis
-            : settings.number(Setting.OMDB_RATE);
-    return Optional.of(Duration.ofSeconds((long) Math.ceil(pending / perSecond)));
+    Long turn = lastTurns.get(of.id());
+    Finish finish =
+        turn == null
+            ? Finish.UNKNOWN
+            : byImport.computeIfAbsent(of.id(), id -> upTo(turn, 0, pause));
+    keptUntil = keptUntil.plus(Duration.between(start, steady.instant()).multipliedBy(KEPT_TIMES));
+    return finish.at;
   }
 
-  /** The user's own limit; else a free key's, or more if the past week shows that more is had. */
-  public int perDay() {
+  /** When all that waits is done. */
+  public Finish ofAll(Optional<Pause> pause) {
+    return upTo(Workload.LAST, 0, pause);
+  }
+
+  /** When the work up to a turn is done, if so many further requests are made before it. */
+  public Finish upTo(long turn, long further, Optional<Pause> pause) {
+    if (pause.filter(p -> !p.isDaily()).isPresent()) {
+      return Finish.UNKNOWN;
+    }
     LocalDate weekAgo = LocalDate.ofInstant(clock.instant(), UTC).minusDays(7);
-    return settings
-        .dailyLimit()
-        .orElseGet(() -> Math.max(FREE_KEY_PER_DAY, requests.mostSince(weekAgo) / 1000 * 1000));
+    return after(
+        workload.get().requestsUpTo(turn) + further,
+        Allowance.of(settings, requests.today(clock), requests.mostSince(weekAgo), pause));
   }
 
-  /** What {@link #perDay} is before there is a database. */
-  public int perDayAtFirst() {
-    return settings.dailyLimit().orElse(FREE_KEY_PER_DAY);
+  /** When so many requests are made, if there is no database yet. */
+  public Finish atFirst(long count) {
+    return after(count, Allowance.of(settings, 0, 0, Optional.empty()));
   }
 
-  /** Such as "about 2 days at 1000 requests a day". */
-  public static String describeDays(long requests, int perDay) {
-    long days = days(requests, perDay);
-    return "about " + days + (days == 1 ? " day" : " days") + " at " + perDay + " requests a day";
-  }
-
-  private static long days(long requests, int perDay) {
-    return (requests + perDay - 1) / perDay;
+  private Finish after(long count, Allowance allowance) {
+    Instant at = allowance.after(count, clock.instant());
+    return new Finish(
+        Optional.of(at),
+        in(at)
+            + allowance.perDay().stream()
+                .mapToObj(most -> ", at " + most + " requests a day")
+                .collect(joining()));
   }
 
   /** When a pause is next tested. A time long past means that no process is there to do it. */
-  public String nextProbe(Pause pause) {
-    return pause.nextProbe().plus(WINDOW).isBefore(clock.instant())
-        ? "The next probe is when cineload next runs."
-        : "The next probe is " + in(pause.nextProbe()) + ".";
+  public String describe(Pause pause) {
+    String probe =
+        pause.nextProbe().plus(OVERDUE).isBefore(clock.instant())
+            ? "when cineload next runs"
+            : in(pause.nextProbe());
+    return "Paused. "
+        + pause.describe()
+        + (pause.cause() == Pause.Cause.NO_KEY ? "" : " The next probe is " + probe + ".");
   }
 
-  /** A time to come, such as "in 5 min". */
+  /** A time to come, such as "in about 5 min". */
   public String in(Instant time) {
     long seconds = Math.max(1, Duration.between(clock.instant(), time).toSeconds() + 1);
-    if (seconds < 90) {
-      return "in " + seconds + " s";
-    }
-    if (seconds < 90 * 60) {
-      return "in " + (seconds + 30) / 60 + " min";
-    }
     long hours = (seconds + 1800) / 3600;
-    return hours < 36 ? "in " + hours + " h" : "in " + (hours + 12) / 24 + " days";
+    return "in about "
+        + (seconds < 90
+            ? seconds + " s"
+            : seconds < 90 * 60
+                ? (seconds + 30) / 60 + " min"
+                : hours < 36
+                    ? hours + " h"
+                    : (hours + 12) / 24 + " days (" + LocalDate.ofInstant(time, UTC) + ")");
   }
 }

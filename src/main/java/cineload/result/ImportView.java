@@ -35,6 +35,10 @@ public record ImportView(
     return of(of, Import.State.FINISHED, now, Optional.empty());
   }
 
+  public static @Nullable String time(Optional<Instant> estimate) {
+    return estimate.map(time -> time.truncatedTo(ChronoUnit.SECONDS).toString()).orElse(null);
+  }
+
   private static ImportView of(
       Import of, Import.State state, @Nullable Instant finishedAt, Optional<Instant> estimate) {
     Counts counts = of.counts();
@@ -48,11 +52,11 @@ public record ImportView(
         counts.of(Status.NOT_FOUND),
         counts.of(Status.INVALID),
         counts.of(Status.FAILED),
-        counts.of(Status.SKIPPED),
+        counts.reported(Status.SKIPPED),
         counts.pending(),
         of.startedAt().toString(),
         Objects.toString(finishedAt, null),
-        estimate.map(time -> time.truncatedTo(ChronoUnit.SECONDS).toString()).orElse(null),
+        time(estimate),
         of.correlationId());
   }
 }

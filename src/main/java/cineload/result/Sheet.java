@@ -46,7 +46,7 @@ public record Sheet(List<String> header, Supplier<List<List<@Nullable Object>>> 
         Entries.ANY,
         added,
         (entry, cells) -> {
-          cells.add(entry.status().word());
+          cells.add(entry.status().reported().word());
           cells.add(entry.reason());
           cells.addAll(FilmColumn.cells(entry.film()));
           cells.add(entry.row().line());

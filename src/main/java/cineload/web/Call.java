@@ -9,6 +9,7 @@ import io.vertx.core.http.HttpServerResponse;
 import io.vertx.ext.web.RoutingContext;
 import java.util.Objects;
 import org.apache.commons.io.function.Uncheck;
+import org.apache.commons.lang3.EnumUtils;
 
 /** An HTTP request, and the ways to answer it. */
 record Call(RoutingContext context) {
@@ -27,10 +28,15 @@ record Call(RoutingContext context) {
     return text.isEmpty() ? otherwise : Integer.parseInt(text);
   }
 
-  /** The import that the path names. */
-  int importId() {
+  /** One of an enum's constants, by its name in any case; the given one if there is no such. */
+  <E extends Enum<E>> E choice(String name, E otherwise) {
+    return EnumUtils.getEnumIgnoreCase(otherwise.getDeclaringClass(), text(name), otherwise);
+  }
+
+  /** The id in the path. */
+  int id() {
     if (!text("id").matches("\\d{1,9}")) {
-      throw new Problem(Problem.Cause.UNKNOWN, "There is no such import.");
+      throw new Problem(Problem.Cause.UNKNOWN, "There is nothing with that id.");
     }
     return number("id", 0);
   }
@@ -49,6 +55,19 @@ record Call(RoutingContext context) {
 
   HttpServerResponse response() {
     return context.response();
+  }
+
+  boolean wantsPage() {
+    return header("Accept").startsWith("text/html");
+  }
+
+  void page(String template, String title, Object model) {
+    send(200, "text/html", Html.page(template, title, model));
+  }
+
+  void redirect(String path) {
+    response().putHeader("Location", path);
+    send(303, "text/plain", "");
   }
 
   void json(int status, Object value) {

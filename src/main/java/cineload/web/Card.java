@@ -1,37 +1,47 @@
 package cineload.web;
 
-import cineload.film.Candidate;
+import static java.util.stream.Collectors.joining;
+
 import cineload.film.Film;
+import cineload.library.Finder;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A film as the pages show it. Empty text stands for a missing value. */
-public record Card(
-    String imdbId, String title, String year, String poster, String rating, String detail) {
-  static Card of(Candidate work) {
+public record Card(String imdbId, String title, String poster, List<String> facts) {
+
+  /** With all that tells a work from its namesakes. */
+  static Card of(Finder.Choice work) {
     return of(
         work,
-        null,
-        Objects.toString(work.type(), "")
-            + (work.votes() == null
-                ? ""
-                : String.format(Locale.ROOT, " · %,d votes", work.votes())));
+        joined(work.year(), work.type()),
+        work.votes() == null ? null : String.format(Locale.ROOT, "%,d votes", work.votes()));
   }
 
   static Card of(Film film) {
-    return of(film.candidate(), film.imdbRating(), film.director());
+    return of(
+        Finder.Choice.of(film),
+        joined(film.year(), film.imdbRating() == null ? null : "★ " + film.imdbRating()),
+        null);
   }
 
-  private static Card of(Candidate work, @Nullable Double rating, @Nullable String detail) {
+  private static Card of(Finder.Choice work, String first, @Nullable String second) {
     String poster = Objects.toString(work.poster(), "");
     return new Card(
         work.imdbId(),
         work.title(),
-        Objects.toString(work.year(), ""),
         poster.matches("https?://\\S+") ? poster : "",
-        Objects.toString(rating, ""),
-        Objects.toString(detail, ""));
+        Stream.of(first, second, work.director()).filter(Objects::nonNull).toList());
+  }
+
+  private static String joined(@Nullable Object one, @Nullable Object other) {
+    return Stream.of(one, other)
+        .filter(Objects::nonNull)
+        .map(Object::toString)
+        .collect(joining(" · "));
   }
 
   /** Picks one of the tints that stand in for a missing poster. */

@@ -7,7 +7,6 @@ import java.net.URLEncoder;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.EnumUtils;
 
 /** The model of the page of loaded films. */
 public record Catalogue(
@@ -24,8 +23,7 @@ public record Catalogue(
   /** An entry of the menu of orders. */
   public record Sorting(String value, boolean chosen) {}
 
-  static Catalogue of(Films films, String words, String sort, int wantedPage) {
-    Films.Order order = EnumUtils.getEnumIgnoreCase(Films.Order.class, sort, Films.Order.TITLE);
+  static Catalogue of(Films films, String words, Films.Order order, int wantedPage) {
     int count = films.count(words);
     int pages = Math.max(1, (count + PAGE - 1) / PAGE);
     int page = Math.max(1, Math.min(pages, wantedPage));

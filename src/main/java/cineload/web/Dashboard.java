@@ -2,6 +2,7 @@ package cineload.web;
 
 import cineload.db.imports.Counts;
 import cineload.db.imports.Import;
+import cineload.db.imports.Refusals;
 import cineload.match.Status;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,7 +14,10 @@ public record Dashboard(
     int films,
     long waiting,
     List<String> notices,
+    boolean needsKey,
+    List<Refusals.Refusal> refusals,
     List<Item> imports,
+    String newerLink,
     String olderLink) {
 
   /** An import with its progress. */
@@ -33,10 +37,10 @@ public record Dashboard(
     Counts counts = of.counts();
     List<Share> shares = new ArrayList<>();
     double from = 0;
-    for (Status status : Status.values()) {
-      if (counts.of(status) > 0) {
-        double width = Math.round(10_000.0 * counts.of(status) / counts.total()) / 100.0;
-        shares.add(new Share(status.word(), status.label(), counts.of(status), from, width));
+    for (Status status : Status.REPORTED) {
+      if (counts.reported(status) > 0) {
+        double width = Math.round(10_000.0 * counts.reported(status) / counts.total()) / 100.0;
+        shares.add(new Share(status.word(), status.label(), counts.reported(status), from, width));
         from += width;
       }
     }
@@ -45,7 +49,8 @@ public record Dashboard(
             ? "finished"
             : estimate
                 .map(time -> "done " + time)
-                .orElse(counts.pending() > 0 ? "waiting" : "finishing");
+                .orElse(
+                    !of.isRecorded() ? "reading" : counts.pending() > 0 ? "waiting" : "finishing");
     return new Item(
         of.id(), of.name(), of.state().word(), progress, counts.total(), counts.misses(), shares);
   }

@@ -1,15 +1,24 @@
 package cineload.web;
 
+import cineload.config.Settings;
 import io.vertx.core.Handler;
 import io.vertx.core.http.HttpMethod;
-import io.vertx.ext.web.Route;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import java.io.IOException;
-import java.util.function.Function;
+import java.util.function.BiConsumer;
 
 /** cineload's own pages and API, by path. docs/http.md describes them. */
-public record Endpoints(Api api, Site site, Health health, Metrics metrics, UploadSpool uploads) {
+public record Endpoints(
+    ImportsApi imports,
+    RowsApi rows,
+    Uploads uploads,
+    Site site,
+    ReviewPages review,
+    Health health,
+    Metrics metrics,
+    Settings settings) {
+
   /** Answers a call, on a thread that may wait for the database. */
   @FunctionalInterface
   interface Action {
@@ -17,27 +26,51 @@ public record Endpoints(Api api, Site site, Health health, Metrics metrics, Uplo
   }
 
   void addTo(Router router) {
-    Function<String, Route> get = path -> router.get(path).method(HttpMethod.HEAD);
-    Function<String, Route> post = router::post;
-
+    BiConsumer<String, Action> get =
+        (path, action) -> router.get(path).method(HttpMethod.HEAD).handler(blocking(action));
+    BiConsumer<String, Action> post =
+        (path, action) -> router.post(path).handler(Server.smallBody()).handler(blocking(action));
+    BiConsumer<String, Action> delete =
+        (path, action) -> router.delete(path).handler(blocking(action));
     // Health waits for no thread, so that it answers however busy they are.
-    get.apply("/health/live").handler(context -> health.live(new Call(context)));
-    get.apply("/health/ready").handler(context -> health.ready(new Call(context)));
-    get.apply("/metrics").handler(blocking(metrics::scrape));
-    get.apply("/imports").handler(blocking(api::list));
-    post.apply("/imports").handler(uploads);
-    get.apply("/imports/:id").handler(blocking(api::show));
-    get.apply("/imports/:id/result").handler(blocking(api::result));
-    get.apply("/imports/:id/misses").handler(blocking(api::misses));
-    get.apply("/imports/:id/corrections").handler(blocking(api::corrections));
-    post.apply("/imports/:id/corrections")
-        .handler(Server.smallBody())
-        .handler(blocking(api::correct));
-    get.apply("/").handler(blocking(site::dashboard));
-    get.apply("/review/:id").handler(blocking(site::review));
-    post.apply("/review/:id").handler(Server.smallBody()).handler(blocking(site::correct));
-    get.apply("/catalogue").handler(blocking(site::catalogue));
-    get.apply("/assets/:file").handler(blocking(site::asset));
+    router
+        .get("/health/live")
+        .method(HttpMethod.HEAD)
+        .handler(context -> health.live(new Call(context)));
+    router
+        .get("/health/ready")
+        .method(HttpMethod.HEAD)
+        .handler(context -> health.ready(new Call(context)));
+    get.accept("/metrics", metrics::scrape);
+
+    router.post("/imports").handler(new UploadSpool(settings, uploads::load));
+    router.post("/previews").handler(new UploadSpool(settings, uploads::preview));
+    get.accept("/imports", imports::list);
+    get.accept("/imports/:id", imports::show);
+    get.accept("/imports/:id/result", imports::result);
+    get.accept("/imports/:id/misses", imports::misses);
+    get.accept("/imports/:id/loss", imports::loss);
+    delete.accept("/imports/:id", imports::forget);
+    get.accept("/refusals", imports::refused);
+    delete.accept("/refusals/:id", imports::dismiss);
+
+    get.accept("/imports/:id/rows", rows::list);
+    get.accept("/imports/:id/rows/:line", rows::explain);
+    get.accept("/imports/:id/corrections", rows::corrections);
+    post.accept("/imports/:id/corrections", rows::correct);
+    post.accept("/undo", rows::undo);
+    get.accept("/search", rows::search);
+
+    get.accept("/", site::dashboard);
+    get.accept("/forget/:id", site::askToForget);
+    post.accept("/forget/:id", site::forget);
+    post.accept("/dismiss/:id", site::dismiss);
+    get.accept("/catalogue", site::catalogue);
+    get.accept("/assets/:file", site::asset);
+    get.accept("/review/:id", review::show);
+    post.accept("/review/:id", review::correct);
+    post.accept("/review/:id/undo", review::undo);
+    get.accept("/review/:id/lines/:line", review::explain);
   }
 
   static Handler<RoutingContext> blocking(Action action) {

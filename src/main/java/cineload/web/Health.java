@@ -1,5 +1,6 @@
 package cineload.web;
 
+import cineload.config.Settings;
 import cineload.db.queue.Pause;
 import cineload.dispatch.Housekeeping;
 import cineload.problem.Troubles;
@@ -17,6 +18,7 @@ public record Health(
     Housekeeping housekeeping,
     Troubles troubles,
     Supplier<List<String>> routeFaults,
+    Settings settings,
     InstantSource steady) {
   private static final Duration STALE = Duration.ofSeconds(5);
 
@@ -41,7 +43,9 @@ public record Health(
                           + String.join(" ", troubles.current()))
                   .strip());
     }
-    pause.filter(p -> p.cause() == Pause.Cause.BAD_KEY).ifPresent(p -> causes.add(p.describe()));
+    (settings.wantsDetails() && !settings.mayRequest() ? Optional.of(Pause.NO_KEY) : pause)
+        .filter(Pause::needsKey)
+        .ifPresent(p -> causes.add(p.describe()));
     causes.addAll(routeFaults.get());
     call.json(
         causes.isEmpty() ? 200 : 503,

@@ -16,20 +16,22 @@ public final class Html {
   /** What every page has around its own part. */
   public record Frame(String title, Map<String, Boolean> on, String content) {}
 
-  private final Map<String, Template> templates = new ConcurrentHashMap<>();
-  private final Mustache.Compiler compiler =
+  private static final Map<String, Template> TEMPLATES = new ConcurrentHashMap<>();
+  private static final Mustache.Compiler COMPILER =
       Mustache.compiler()
           .emptyStringIsFalse(true)
           .zeroIsFalse(true)
           .withLoader(name -> new StringReader(resource(name + ".html")));
 
-  String page(String template, String title, Object model) {
+  private Html() {}
+
+  static String page(String template, String title, Object model) {
     return render("frame", new Frame(title, Map.of(template, true), render(template, model)));
   }
 
-  private String render(String name, Object model) {
-    return templates
-        .computeIfAbsent(name, any -> compiler.compile(resource(name + ".html")))
+  private static String render(String name, Object model) {
+    return TEMPLATES
+        .computeIfAbsent(name, any -> COMPILER.compile(resource(name + ".html")))
         .execute(model);
   }
 

@@ -9,7 +9,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Answers failed requests: with a page for a browser that navigates, else with JSON. */
-public record HttpErrors(Html html, Secrets secrets) implements Handler<RoutingContext> {
+public record HttpErrors(Secrets secrets) implements Handler<RoutingContext> {
   private static final Logger LOG = LoggerFactory.getLogger(HttpErrors.class);
 
   /** The JSON, and the model of the page. */
@@ -26,13 +26,7 @@ public record HttpErrors(Html html, Secrets secrets) implements Handler<RoutingC
     if (status == 500) {
       LOG.error("A request failed.", failure);
     }
-    Call call = new Call(context);
-    String error = secrets.hide(Problem.describe(failure));
-    if (call.header("Accept").startsWith("text/html")) {
-      call.send(status, "text/html", html.page("error", "Error", new Failure(status, error)));
-    } else {
-      send(context, status, error);
-    }
+    send(context, status, secrets.hide(Problem.describe(failure)));
   }
 
   private static int status(Problem problem) {
@@ -50,7 +44,13 @@ public record HttpErrors(Html html, Secrets secrets) implements Handler<RoutingC
 
   /** What is left of the request's body is thrown away. */
   static void send(RoutingContext context, int status, String error) {
-    new Call(context).json(status, new Failure(status, error));
+    Call call = new Call(context);
+    Failure failure = new Failure(status, error);
+    if (call.wantsPage()) {
+      call.send(status, "text/html", Html.page("error", "Error", failure));
+    } else {
+      call.json(status, failure);
+    }
     context.request().resume();
   }
 }

@@ -2,12 +2,14 @@ package cineload.web;
 
 import cineload.db.imports.Counts;
 import cineload.db.imports.Imports;
+import cineload.db.imports.Refusals;
 import cineload.db.queue.Pause;
 import cineload.match.Answer;
 import cineload.match.Status;
 import cineload.problem.Problem;
 import cineload.provider.Reply;
 import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.Timer;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
@@ -17,6 +19,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.LongStream;
 
 /** The figures for Prometheus. */
@@ -27,14 +30,20 @@ public final class Metrics {
   private final PrometheusMeterRegistry registry =
       new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
   private final Imports imports;
+  private final Refusals refusals;
   private final Health health;
+  private final AtomicInteger refused = new AtomicInteger();
   private final Timer latency;
   private volatile Optional<Counts> rows = Optional.empty();
 
-  public Metrics(Imports imports, Health health) {
+  public Metrics(Imports imports, Refusals refusals, Health health) {
+    this.refusals = refusals;
     this.imports = imports;
     this.health = health;
-    for (Status status : EnumSet.complementOf(EnumSet.of(Status.PENDING))) {
+    FunctionCounter.builder("cineload.refused.files", refused, AtomicInteger::get)
+        .description("Files from the inbox and from uploads that were refused")
+        .register(registry);
+    for (Status status : EnumSet.complementOf(EnumSet.of(Status.PENDING, Status.NO_FILM))) {
       Gauge.builder("cineload.rows", () -> rows(status))
           .description("Rows of all imports, by outcome")
           .tag("outcome", status.word())
@@ -76,6 +85,7 @@ public final class Metrics {
     try {
       if (health.isDatabaseAnswering()) {
         rows = Optional.of(imports.totals());
+        refused.set(refusals.count());
       }
     } catch (Problem problem) {
       health.troubles().report("the metrics", problem);
@@ -84,7 +94,7 @@ public final class Metrics {
   }
 
   private double rows(Status status) {
-    return rows.map(counts -> (double) counts.of(status)).orElse(Double.NaN);
+    return rows.map(counts -> (double) counts.reported(status)).orElse(Double.NaN);
   }
 
   private Counter requests(String outcome) {

@@ -2,16 +2,44 @@ package cineload.web;
 
 import static java.util.stream.Collectors.joining;
 
+import cineload.db.changes.History;
 import cineload.db.imports.Entry;
+import cineload.library.Finder;
 import cineload.match.Status;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
-/** The model of the page on which an import's rows are corrected. */
+/**
+ * The model of the page on which an import's rows are corrected. Empty text stands for nothing.
+ *
+ * @param once marks what this very page sends, so that sending it twice acts once
+ */
 public record Review(
-    int id, String name, boolean all, int after, String notice, List<Item> rows, String nextLink) {
+    Place place,
+    String name,
+    List<Tab> tabs,
+    String standing,
+    List<Message> messages,
+    List<History.Step> undo,
+    String once,
+    List<Item> rows,
+    String ifNone,
+    String previousLink,
+    String nextLink) {
 
-  /** A row beside its film or its candidates. */
+  /** A filter to change to. */
+  public record Tab(String label, String link, boolean current) {}
+
+  /** What became of the last action. One that is not settled keeps the page looking. */
+  public record Message(String text, boolean good, boolean waiting) {}
+
+  /**
+   * A row beside its film and the works to choose from.
+   *
+   * @param alike how many rows a choice changes, unless it is for this row only
+   * @param find what was searched for, if the choices are a search's
+   */
   public record Item(
       int line,
       String asked,
@@ -20,23 +48,40 @@ public record Review(
       String label,
       String reason,
       String note,
+      int alike,
+      String find,
       List<Card> film,
-      List<Card> candidates) {}
+      List<Card> choices) {
+    public boolean isShared() {
+      return alike > 1;
+    }
 
-  static Item item(Entry entry, String note) {
+    public boolean hasChoices() {
+      return !choices.isEmpty();
+    }
+  }
+
+  public boolean isEmpty() {
+    return rows.isEmpty();
+  }
+
+  static Item item(Entry entry, String note, int alike, String find, List<Finder.Choice> choices) {
     String cells =
         entry.row().cells().values().stream()
             .filter(cell -> !cell.isBlank())
             .collect(joining(" · "));
+    Status status = entry.status().reported();
     return new Item(
         entry.row().line(),
         entry.asked() == null ? "No usable title" : entry.asked().label(),
         StringUtils.abbreviate(cells, 200),
-        entry.flagged() ? Status.UNSURE.word() : entry.status().word(),
-        entry.status().label() + (entry.flagged() ? ", flagged" : ""),
+        entry.flagged() ? Status.UNSURE.word() : status.word(),
+        status.label() + (entry.flagged() ? ", flagged" : ""),
         StringUtils.capitalize(entry.reason()),
         note,
-        entry.film() == null ? List.of() : List.of(Card.of(entry.film())),
-        entry.candidates().stream().map(Card::of).toList());
+        alike,
+        find,
+        Stream.ofNullable(entry.film()).map(Finder.Choice::of).map(Card::of).toList(),
+        choices.stream().map(Card::of).toList());
   }
 }

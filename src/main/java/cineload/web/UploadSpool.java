@@ -14,22 +14,29 @@ import io.vertx.core.file.FileSystem;
 import io.vertx.core.file.OpenOptions;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.ext.web.RoutingContext;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.UUID;
 import org.apache.commons.lang3.math.NumberUtils;
 
-/** Streams an upload to disk and hands it to the API. A slow one occupies no thread. */
-public final class UploadSpool implements Handler<RoutingContext> {
+/** Streams an upload to disk and hands it on. A slow one occupies no thread. */
+final class UploadSpool implements Handler<RoutingContext> {
 
   private static final int LONGEST_NAME_BYTES = 200;
 
+  /** Takes a whole upload, on a thread that may wait. */
+  @FunctionalInterface
+  interface Taker {
+    void take(Call call, Path spooled) throws IOException;
+  }
+
   private final Folders folders;
-  private final Api api;
+  private final Taker taker;
   private final int megabytes;
 
-  public UploadSpool(Settings settings, Api api) {
-    this.api = api;
+  UploadSpool(Settings settings, Taker taker) {
+    this.taker = taker;
     folders = settings.folders();
     megabytes = settings.number(Setting.CINELOAD_HTTP_UPLOAD_MB);
   }
@@ -70,7 +77,7 @@ public final class UploadSpool implements Handler<RoutingContext> {
     if ("100-continue".equalsIgnoreCase(request.getHeader("Expect"))) {
       call.response().writeContinue();
     }
-    // Unless the upload fails, it has been moved away by then.
+    // One that is loaded has been moved away by then.
     call.addEndHandler(ended -> call.vertx().fileSystem().delete(path.toString()));
     request.exceptionHandler(broken -> file.close());
     request.handler(chunk -> write(call, file, chunk));
@@ -82,7 +89,7 @@ public final class UploadSpool implements Handler<RoutingContext> {
                 .onSuccess(
                     safe -> {
                       if (!call.response().ended()) {
-                        Endpoints.blocking(whole -> api.upload(whole, path)).handle(call);
+                        Endpoints.blocking(whole -> taker.take(whole, path)).handle(call);
                       }
                     }));
     request.resume();

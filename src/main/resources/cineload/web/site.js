@@ -1,4 +1,4 @@
-'use strict';
+// What every page does.
 
 // A poster that does not load leaves its placeholder showing.
 document.addEventListener('error', (event) => event.target.closest?.('.poster img')?.remove(), true);
@@ -8,57 +8,63 @@ for (const image of document.querySelectorAll('.poster img')) {
 
 document.querySelector('select[name=sort]')?.addEventListener('change', (event) => event.target.form.submit());
 
-const drop = document.getElementById('drop');
+// The second click of a double click would land on whatever the first one brought up.
+document.addEventListener('click', (event) => {
+  if (event.detail > 1 && event.target.closest('button, a')) event.preventDefault();
+}, true);
 
-async function refresh() {
-  let fresh = null;
-  try {
-    const page = await (await fetch(location.pathname + location.search)).text();
-    fresh = new DOMParser().parseFromString(page, 'text/html').getElementById('live');
-  } catch {
-    // Shown as offline below.
-  }
-  document.getElementById('offline').hidden = fresh !== null;
-  const live = document.getElementById('live');
-  if (fresh && !fresh.isEqualNode(live)) live.replaceWith(fresh);
+let sent = false;
+addEventListener('pageshow', () => { sent = false; });
+document.addEventListener('submit', (event) => {
+  if (event.target.method !== 'post') return;
+  if (sent) event.preventDefault();
+  sent = true;
+});
+
+/** A path on this server. A relative one would take on any credentials in the address, which fetch refuses. */
+export const here = (path) => location.origin + path;
+
+export async function parse(response) {
+  return new DOMParser().parseFromString(await response.text(), 'text/html');
 }
 
-async function upload(file) {
-  const message = document.getElementById('messages').appendChild(document.createElement('p'));
-  message.className = 'notice good';
-  message.textContent = `Sending ${file.name}…`;
-  try {
-    const response = await fetch(`/imports?name=${encodeURIComponent(file.name)}`, { method: 'POST', body: file });
-    const answer = await response.json();
-    if (!response.ok) throw new Error(answer.error);
-    message.textContent = `${file.name} is accepted. ${answer.message ?? ''}`;
-    setTimeout(() => message.remove(), 5000);
-  } catch (error) {
-    message.className = 'notice';
-    message.textContent = `${file.name} was not loaded. ${error.message}`;
+/** Makes a node like another, touching only what differs, so that focus and clicks stay put. */
+function update(node, fresh) {
+  if (node.isEqualNode(fresh)) return;
+  if (node.nodeType !== Node.ELEMENT_NODE) {
+    node.nodeValue = fresh.nodeValue;
+    return;
   }
-  await refresh();
+  for (const name of new Set([...node.getAttributeNames(), ...fresh.getAttributeNames()])) {
+    if (!fresh.hasAttribute(name)) node.removeAttribute(name);
+    else if (node.getAttribute(name) !== fresh.getAttribute(name)) node.setAttribute(name, fresh.getAttribute(name));
+  }
+  const unmatched = [...node.childNodes];
+  for (const child of [...fresh.childNodes]) {
+    const isIt = (old) => old.nodeName === child.nodeName && (old.id ?? '') === (child.id ?? '');
+    const index = child.id ? unmatched.findIndex(isIt) : unmatched.slice(0, 1).findIndex(isIt);
+    if (index < 0) {
+      node.insertBefore(child, unmatched[0] ?? null);
+    } else {
+      unmatched.splice(0, index).forEach((gone) => gone.remove());
+      update(unmatched.shift(), child);
+    }
+  }
+  unmatched.forEach((gone) => gone.remove());
+}
+
+/** Brings the parts that are marked as live up to date. */
+export async function refresh() {
+  const page = await fetch(here(location.pathname + location.search)).then(parse).catch(() => null);
+  const parts = [...document.querySelectorAll('[data-live]')].map((part) => [part, page?.getElementById(part.id)]);
+  document.getElementById('offline').hidden = parts.every(([, fresh]) => fresh);
+  parts.forEach(([part, fresh]) => fresh && update(part, fresh));
 }
 
 async function keepFresh() {
+  if (!document.querySelector('[data-live]')) return;
   if (!document.hidden) await refresh();
   setTimeout(keepFresh, 1000);
 }
 
-if (drop) {
-  document.getElementById('file').addEventListener('change', (event) => {
-    [...event.target.files].forEach(upload);
-    event.target.value = '';
-  });
-  document.addEventListener('dragover', (event) => {
-    event.preventDefault();
-    drop.classList.add('over');
-  });
-  document.addEventListener('dragleave', () => drop.classList.remove('over'));
-  document.addEventListener('drop', (event) => {
-    event.preventDefault();
-    drop.classList.remove('over');
-    [...event.dataTransfer.files].forEach(upload);
-  });
-  setTimeout(keepFresh, 1000);
-}
+setTimeout(keepFresh, 300);

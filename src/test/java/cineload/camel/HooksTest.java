@@ -1,5 +1,8 @@
 package cineload.camel;
 
+import java.nio.file.Path;
+import org.apache.commons.lang3.StringUtils;
+
 import static cineload.fixture.Sandbox.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -84,7 +87,17 @@ class HooksTest {
     JsonObject known = destination.taken.get(destination.rows().indexOf("2:2 loaded Heat"));
     assertThat(known.fieldNames())
         .containsExactly(
-            "importId", "importName", "line", "correlationId", "cells", "status", "reason", "film");
+            "importId",
+            "importName",
+            "line",
+            "correlationId",
+            "title",
+            "year",
+            "imdbId",
+            "cells",
+            "status",
+            "reason",
+            "film");
     assertThat(known.getJsonObject("cells").getString("Note")).isEqualTo("again");
     assertThat(known.getJsonObject("film").getMap())
         .containsAllEntriesOf(Map.of("releaseDate", "1995-12-15", "imdbRating", 8.3));
@@ -162,4 +175,14 @@ class HooksTest {
     assertThat(client.post("/mine", "x").body()).isEqualTo("got x");
     assertThat(client.get("/mine").headers().firstValue("Allow")).contains("POST");
   }
+
+@Test void theDocsWayToAFilmThatMayBeNullWorks() throws Exception {
+String expression = StringUtils.substringBetween(Sandbox.read(Path.of("docs/routes.md")), "Write `", "` where it may be null");
+box.write("routes/settled.camel.yaml", """
+    - from:
+        uri: direct:row-settled
+        steps:
+          - log: {loggingLevel: WARN, logName: cineload.mine, message: "${body.title} is [%s]"}
+    """.formatted(expression));
+assertThat(box.run(0, "load", box.write("a.txt", "heat\nZzz\n"))).contains("heat is [Heat]", "Zzz is []"); }
 }

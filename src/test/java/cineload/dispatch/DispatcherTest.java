@@ -32,7 +32,7 @@ class DispatcherTest {
           new Lanes(),
           inFlight,
           new Breaker(Duration.ofMinutes(15), clock, clock),
-          new Quota((day, requests, limit) -> true, Optional.empty(), clock),
+          new Quota((day, requests, limit) -> true, Optional.empty(), () -> true, clock),
           new Alarm(),
           clock);
 

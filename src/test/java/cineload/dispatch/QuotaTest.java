@@ -19,12 +19,15 @@ class QuotaTest {
   private final TestClock clock = new TestClock();
   private final Map<LocalDate, Integer> book = new HashMap<>();
 
+  private boolean hasKey = true;
+
   private Quota quota(Optional<Integer> limit) {
     return new Quota(
         (day, requests, most) ->
             book.getOrDefault(day, 0) + requests <= most
                 && book.merge(day, requests, Integer::sum) > 0,
         limit,
+        () -> hasKey,
         clock);
   }
 
@@ -55,7 +58,8 @@ class QuotaTest {
 
   @Test
   void aProcessThatMayNotAskPausesNoOther() {
-    Quota quota = quota(Optional.of(0));
+    hasKey = false;
+    Quota quota = quota(Optional.of(5));
     assertThat(quota.isSpent()).isTrue();
     assertThat(quota.pause()).isEmpty();
   }

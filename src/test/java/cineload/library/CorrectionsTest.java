@@ -3,12 +3,15 @@ package cineload.library;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cineload.fixture.FakeOmdb;
 import cineload.fixture.Running;
 import cineload.fixture.Sandbox;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.regex.Pattern;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.apache.commons.csv.CSVFormat;
@@ -104,7 +107,6 @@ class CorrectionsTest {
 
   @ParameterizedTest
   @CsvSource({
-    "omdb_id,tt0375679,an earlier line corrects the same title",
     "omdb_id,tt03x5679,cannot use the correction",
     "omdb_line,99,Import 1 has no row at line 99",
     "omdb_import,7,There is no import 7",
@@ -178,5 +180,19 @@ class CorrectionsTest {
     assertThat(box.run(0, "load", box.write("misses.csv", misses)))
         .contains("corrects 5000 rows", "5000 loaded");
     assertThat(box.sql("SELECT COUNT(*) FROM seen GROUP BY changes")).containsOnly("1000");
+  }
+
+  @Test
+  void aLongMissesFileTakesTurnsWithANewList() throws Exception {
+    box.run(0, "load", box.write("b.csv", "Title,Note\n" + ",x\n".repeat(300)));
+    AtomicInteger number = new AtomicInteger();
+    String misses =
+        Pattern.compile("IMDb id,,,")
+            .matcher(Sandbox.read(box.file("dead-letter", 2)))
+            .replaceAll(any -> "IMDb id,," + FakeOmdb.id(number.incrementAndGet()) + ",");
+    box.omdb.quota(0);
+    box.run(3, "load", box.write("misses.csv", misses), box.write("c.txt", "Fargo"));
+    box.omdb.quota(100);
+    assertThat(box.run(0, "load", "c.txt")).contains("1 loaded");
   }
 }

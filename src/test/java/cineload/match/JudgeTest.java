@@ -163,7 +163,7 @@ class JudgeTest {
           Tide: The Legend (1990) | Tide;1990;9000                                  | UNSURE            | 4 | title differs
           The Tide (1990)    | Tide;1990;9000                                       | Tide (1990)       | 3 | article
           Grey Tide (1990)   | Gray Tide;1990;9000                                  | Gray Tide (1990)  | 3 | title and year
-          Red Tide 3 (1990)  | Red Tide³;1990;9000                                  | Red Tide³ (1990)  | 4 | title and year
+          Tide - The Ebb (1990) | Tide;1990;9000                                    | UNSURE            | 4 | title differs
           Tide II (1990)     | Tide: Part 2;1990;9000                               | Tide: Part 2 (1990) | 3 | title and year
           """)
   void checksNamesakesAndBoldReadings(
@@ -257,5 +257,18 @@ class JudgeTest {
       assertThat(match.film().year()).isBetween(1989, 1991);
       assertThat(match.film().type()).isEqualTo("movie");
     }
+  }
+
+  @Test
+  void aRaisedNumberIsTried() {
+    Film sequel = work("Tide³;1990;9000");
+    assertThat(
+            settle(
+                new Question(null, "Tide 3", List.of(), 1990, null),
+                Namesakes.CHECK,
+                request ->
+                    request.text().equals("Tide³") ? new Answer.Found(sequel, "{}") : NOTHING,
+                new HashMap<>()))
+        .isEqualTo(new Verdict.Match(sequel, "matched by title and year"));
   }
 }

@@ -1,5 +1,6 @@
 package cineload.camel.steps;
 
+import cineload.config.KeyWatch;
 import cineload.db.queue.Refreshes;
 import cineload.db.queue.Requeue;
 import cineload.dispatch.Backlog;
@@ -8,6 +9,7 @@ import cineload.dispatch.InFlight;
 import cineload.problem.Problem;
 import cineload.problem.Troubles;
 import java.time.Duration;
+import java.util.Optional;
 
 /**
  * The steps of schedule.camel.yaml.
@@ -16,6 +18,7 @@ import java.time.Duration;
  */
 public record ScheduleSteps(
     Housekeeping housekeeping,
+    Optional<KeyWatch> keyWatch,
     InFlight inFlight,
     Backlog backlog,
     Troubles troubles,
@@ -40,6 +43,17 @@ public record ScheduleSteps(
               "its attempts do not get to direct:gather. A step hangs, or drops them;"
                   + " films.camel.yaml is the place for a filter."));
     }
+    keyWatch.ifPresent(this::noticeKey);
     troubles.review();
+  }
+
+  private void noticeKey(KeyWatch watch) {
+    try {
+      if (watch.look()) {
+        housekeeping.tryNewKey();
+      }
+    } catch (Problem problem) {
+      troubles.report("the settings file", problem);
+    }
   }
 }

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The columns of the movie table that describe a film, with their names in files. */
@@ -53,6 +54,13 @@ public enum FilmColumn {
   }
 
   public static final List<FilmColumn> ALL = List.of(values());
+
+  /** All that cineload writes of a film, its id first. */
+  static final List<String> STORED =
+      Stream.concat(
+              ALL.stream().map(each -> each.column),
+              Stream.of("FetchedAt", "SortName", "Raw", "DetailsFrom"))
+          .toList();
 
   /** The start of a SELECT in which movie is "m", for {@link #read}. */
   public static final String SELECT =

@@ -1,5 +1,8 @@
 package cineload.db.films;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
 import cineload.db.Database;
 import cineload.db.Keys;
 import cineload.db.Sql;
@@ -7,8 +10,11 @@ import cineload.film.Film;
 import cineload.title.Spelling;
 import java.time.Clock;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 
 /** The catalogue of loaded films. */
@@ -67,19 +73,62 @@ public record Films(Database database, Clock clock) {
                 .list());
   }
 
-  /** Removes a film unless a row refers to it. Its answer is kept. Call it in a transaction. */
-  public void removeIfUnused(String imdbId) {
-    if (database.number("SELECT 1 FROM lookup WHERE imdb_id = ? LIMIT 1", imdbId) == 0) {
+  /** Removes those of these films that no row refers to. Their answers are kept. */
+  public void removeUnused(Collection<String> imdbIds) {
+    if (imdbIds.isEmpty()) {
+      return;
+    }
+    List<String> unused =
+        database
+            .sql(
+                "SELECT ImdbId FROM movie m WHERE NOT EXISTS (SELECT 1 FROM lookup WHERE imdb_id ="
+                    + " m.ImdbId) AND ImdbId IN "
+                    + Sql.marks(imdbIds),
+                imdbIds.toArray())
+            .query((row, n) -> row.getString(1))
+            .list();
+    String those = " IN " + Sql.marks(unused);
+    database.update(
+        "REPLACE INTO answer (request, body, fetched_at) SELECT ImdbId, Raw, "
+            + clock.millis()
+            + " FROM movie WHERE DetailsFrom = 'omdb' AND ImdbId"
+            + those,
+        unused.toArray());
+    database.update("DELETE FROM movie WHERE ImdbId" + those, unused.toArray());
+    // A refresh that waits or is under way would bring a film back.
+    database.update(
+        "UPDATE lookup SET state = 'skipped', revision = revision + 1 WHERE question" + those,
+        unused.stream().map(Keys::ofRefresh).toArray());
+  }
+
+  /** The columns of films as text, by id, so that {@link #unpack} can put one back as it was. */
+  public Map<String, Map<String, String>> pack(Collection<String> imdbIds) {
+    Map<String, Map<String, String>> packed = new HashMap<>();
+    database
+        .sql(
+            FilmColumn.STORED.stream()
+                    .map(column -> "CAST(`" + column + "` AS CHAR)")
+                    .collect(joining(", ", "SELECT ", " FROM movie WHERE ImdbId IN "))
+                + Sql.marks(imdbIds),
+            imdbIds.toArray())
+        .query(
+            row -> {
+              Map<String, String> film = new HashMap<>();
+              for (int index = 0; index < FilmColumn.STORED.size(); index++) {
+                film.put(FilmColumn.STORED.get(index), row.getString(index + 1));
+              }
+              film.values().removeIf(Objects::isNull);
+              packed.put(row.getString(1), film);
+            });
+    return packed;
+  }
+
+  public void unpack(Map<String, String> film) {
+    List<String> columns = FilmColumn.STORED.stream().filter(film::containsKey).toList();
+    if (storedAmong(List.of(requireNonNull(film.get("ImdbId")))).isEmpty()) {
       database.update(
-          "REPLACE INTO answer (request, body, fetched_at) SELECT ImdbId, Raw, ? FROM movie WHERE"
-              + " ImdbId = ? AND DetailsFrom = 'omdb'",
-          clock.millis(),
-          imdbId);
-      database.update("DELETE FROM movie WHERE ImdbId = ?", imdbId);
-      // A refresh that waits or is under way would bring the film back.
-      database.update(
-          "UPDATE lookup SET state = 'skipped', revision = revision + 1 WHERE question = ?",
-          Keys.ofRefresh(imdbId));
+          "INSERT INTO movie (`" + String.join("`, `", columns) + "`) VALUES " + Sql.marks(columns),
+          columns.stream().map(film::get).toArray());
     }
   }
 

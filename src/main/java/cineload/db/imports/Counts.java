@@ -7,7 +7,6 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.EnumMap;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /** How many rows stand where. */
 public record Counts(Map<Status, Long> byStatus) {
@@ -23,6 +22,10 @@ public record Counts(Map<Status, Long> byStatus) {
     return byStatus.getOrDefault(status, 0L);
   }
 
+  public long reported(Status status) {
+    return of(status) + (status == Status.SKIPPED ? of(Status.NO_FILM) : 0);
+  }
+
   public long total() {
     return byStatus.values().stream().mapToLong(Long::longValue).sum();
   }
@@ -31,9 +34,9 @@ public record Counts(Map<Status, Long> byStatus) {
     return of(Status.PENDING);
   }
 
-  /** Rows that have ended without a film. */
+  /** Rows that have ended without a film, and that the user has not skipped. */
   public long misses() {
-    return total() - pending() - of(Status.LOADED);
+    return total() - pending() - of(Status.LOADED) - of(Status.NO_FILM);
   }
 
   /** Such as "1 row" or "6 rows". */
@@ -45,9 +48,9 @@ public record Counts(Map<Status, Long> byStatus) {
   public String describe() {
     return rows(total())
         + ": "
-        + Stream.of(Status.values())
-            .filter(status -> status == Status.LOADED || of(status) > 0)
-            .map(status -> of(status) + " " + status.label())
+        + Status.REPORTED.stream()
+            .filter(status -> status == Status.LOADED || reported(status) > 0)
+            .map(status -> reported(status) + " " + status.label())
             .collect(joining(", "));
   }
 }

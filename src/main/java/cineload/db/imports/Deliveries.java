@@ -81,6 +81,10 @@ public final class Deliveries {
     database.updateEach("UPDATE delivery SET queued = " + NOW + THAT_ONE, keys(failed));
   }
 
+  public int waiting() {
+    return database.number("SELECT COUNT(*) FROM delivery");
+  }
+
   /** How many rows of these imports wait. */
   public int waiting(Collection<Integer> imports) {
     return wanted

@@ -25,7 +25,7 @@ import java.util.stream.Collectors;
 public record Entries(Database database) {
   public static final Set<Status> ANY = Set.of(Status.values());
   public static final Set<Status> MISSES =
-      Set.copyOf(EnumSet.complementOf(EnumSet.of(Status.LOADED, Status.PENDING)));
+      Set.copyOf(EnumSet.complementOf(EnumSet.of(Status.LOADED, Status.PENDING, Status.NO_FILM)));
 
   /** Holds for the lookup "l" of a row that the route "row" kept back, and nobody corrected. */
   public static final String HELD_BACK =
@@ -36,8 +36,9 @@ public record Entries(Database database) {
   private static final String SELECT =
       """
       SELECT /*! STRAIGHT_JOIN */ %s,
-        e.line, e.cells, e.lookup_id, l.question, l.asked, l.state, l.reason, l.candidates,
-        l.flagged, m.DetailsFrom
+        e.line, e.cells, e.lookup_id, l.asked, l.state, l.reason, l.candidates, l.flagged, m.DetailsFrom,
+        COALESCE((SELECT s.question FROM follower f CROSS JOIN lookup s ON s.id = f.follows
+          WHERE f.lookup_id = l.id AND f.split = 1), l.question) AS question
       FROM entry e CROSS JOIN lookup l ON l.id = e.lookup_id
       LEFT JOIN movie m ON m.ImdbId = l.imdb_id
       WHERE e.import_id = ? AND
@@ -54,25 +55,24 @@ public record Entries(Database database) {
         limit);
   }
 
-  /** The next rows after a line that a person should look at: the misses and the flagged. */
-  public List<Entry> toReviewAfter(int importId, int line, int limit) {
+  /** The rows that pass a filter, from a line on or, nearest first, before it. */
+  public List<Entry> beside(int importId, int line, boolean before, RowFilter filter, int limit) {
     return select(
         importId,
-        "e.line > %d AND (l.state IN %s OR l.flagged = 1) ORDER BY e.line LIMIT %d",
+        "e.line %s %d AND %s ORDER BY e.line %s LIMIT %d",
+        before ? "<" : ">=",
         line,
-        Sql.words(MISSES),
+        filter.condition,
+        before ? "DESC" : "ASC",
         limit);
   }
 
   /** The lines whose year contradicts their id. */
   public List<Integer> flagged(int importId) {
-    return database
-        .sql(
-            "SELECT /*! STRAIGHT_JOIN */ e.line FROM entry e CROSS JOIN lookup l ON e.lookup_id ="
-                + " l.id WHERE l.flagged = 1 AND e.import_id = ? ORDER BY e.line",
-            importId)
-        .query((row, n) -> row.getInt(1))
-        .list();
+    return database.numbers(
+        "SELECT /*! STRAIGHT_JOIN */ e.line FROM entry e CROSS JOIN lookup l ON e.lookup_id ="
+            + " l.id WHERE l.flagged = 1 AND e.import_id = ? ORDER BY e.line",
+        importId);
   }
 
   public List<Entry> heldBackAfter(int importId, int line, int limit) {
@@ -95,6 +95,14 @@ public record Entries(Database database) {
         Problem.Cause.UNKNOWN,
         "Import %d has no row at line %d. Its result file gives each row's omdb_line."
             .formatted(importId, line));
+  }
+
+  public int count(int importId, RowFilter filter) {
+    return database.number(
+        "SELECT /*! STRAIGHT_JOIN */ COUNT(*) FROM entry e CROSS JOIN lookup l ON l.id ="
+            + " e.lookup_id WHERE e.import_id = ? AND "
+            + filter.condition,
+        importId);
   }
 
   public int count(int importId) {

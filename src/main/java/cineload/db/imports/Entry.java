@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A row of an import, with what became of it.
  *
- * @param question the key of its lookup
+ * @param question the key of its lookup, or of the one that it was split off from
  * @param asked what it was understood to ask; null if it is invalid or was held back
  * @param film null unless it is loaded
  * @param flagged whether its year contradicts the id that it was loaded by
@@ -31,6 +31,7 @@ public record Entry(
 
   /** A short mark of the question, by which a misses file from another database is noticed. */
   public String check() {
+    
     return "c" + DigestUtils.sha256Hex(question).substring(0, 7);
   }
 

@@ -44,7 +44,7 @@ public record Import(
   }
 
   public String whyBarren() {
-    return "Almost none of its first titles was found, so its further tries wait behind all other work. Are these the right columns: %s? If the titles are in another language, \"cineload index\" knows translations."
+    return "Almost none of its first titles was found, so its further tries wait behind all other work. Are these the right columns: %s? Titles in another language are found only if the title index (\"cineload index\") has their translations."
         .formatted(layout.describeColumns());
   }
 

@@ -24,12 +24,17 @@ public record Imports(Database database, Clock clock) {
   /** The import of a list, and whether it was made for it just now. */
   public record Begun(Import of, boolean isNew) {}
 
+  /** The import that a list already has. */
+  public Optional<Import> of(Listing listing) {
+    return select("WHERE fingerprint = ?", listing.fingerprint()).stream().findFirst();
+  }
+
   /** The import of a list: the one that it already has, or one with an id that none ever had. */
   public Begun begin(Listing listing, @Nullable String correlationId) {
     String fingerprint = listing.fingerprint();
     return database.write(
         () -> {
-          boolean isNew = select("WHERE fingerprint = ?", fingerprint).isEmpty();
+          boolean isNew = of(listing).isEmpty();
           if (isNew) {
             database.update("UPDATE cineload SET last_import_id = last_import_id + 1");
             database.update(
@@ -51,7 +56,7 @@ public record Imports(Database database, Clock clock) {
                 correlationId,
                 fingerprint);
           }
-          return new Begun(select("WHERE fingerprint = ?", fingerprint).get(0), isNew);
+          return new Begun(of(listing).orElseThrow(), isNew);
         });
   }
 

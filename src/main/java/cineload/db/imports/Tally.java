@@ -44,11 +44,7 @@ public record Tally(Database database, Deliveries deliveries) {
             + recorded);
     return new Affected(
         shares.stream().mapToInt(Share::size).sum(),
-        Set.copyOf(
-            database
-                .sql("SELECT id FROM import" + recorded)
-                .query((row, n) -> row.getInt(1))
-                .list()));
+        Set.copyOf(database.numbers("SELECT id FROM import" + recorded)));
   }
 
   public void shift(int importId, Status from, Status to, int rows) {

@@ -36,6 +36,8 @@ public final class Schema {
           Map.entry("lookup", Set.of("question", "turn")),
           Map.entry("answer", Set.of("request", "fetched_at")),
           Map.entry("correction", Set.of("lookup_id", "asked_by")),
+          Map.entry("follower", Set.of("lookup_id", "follows")),
+          Map.entry("refusal", Set.of("origin", "dismissed")),
           Map.entry("delivery", Set.of("import_id", "queued")),
           Map.entry("request_count", Set.of("utc_day")),
           Map.entry("arrival", Set.of("origin", "deaths")),

@@ -26,7 +26,7 @@ public record Known(Database database, Terms terms, Clock clock) {
             database
                 .sql(
                     """
-                    SELECT question FROM lookup WHERE question IN %s AND (state IN ('loaded', 'skipped')
+                    SELECT question FROM lookup WHERE question IN %s AND (state IN ('loaded', 'skipped', 'no_film')
                       OR (state IN ('unsure', 'not_found') AND settled_at >= ? AND details >= ?))
                     """
                         .formatted(Sql.marks(keys)),

@@ -19,12 +19,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a batch of outcomes into the rows that the sql steps of store.camel.yaml write. */
 public record Ledger(
-    Database database, Tally tally, Films films, Corrections corrections, Clock clock) {
+    Database database,
+    Tally tally,
+    Films films,
+    Consumer<List<Integer>> concludeCorrections,
+    Clock clock) {
   private static final int LONGEST_REASON = 2000;
 
   /** The parameters of routes/sql/outcome.*.sql. */
@@ -117,9 +122,9 @@ public record Ledger(
   /** Acts on corrections, and removes the films that no row has any more. Call it last. */
   public Writes close(Writes written) {
     if (!written.corrections.isEmpty()) {
-      corrections.conclude(written.corrections);
+      concludeCorrections.accept(written.corrections);
     }
-    written.formerFilms.forEach(films::removeIfUnused);
+    films.removeUnused(written.formerFilms);
     return written;
   }
 
@@ -148,7 +153,7 @@ public record Ledger(
       candidates = miss.candidates().isEmpty() ? null : Json.write(miss.candidates());
     }
     if (reason != null && lookup.corrected()) {
-      reason = Corrections.reason(lookup.question(), reason);
+      reason = Lookup.corrected(lookup.question(), reason);
     }
     return new OutcomeRow(
         lookup.id(),

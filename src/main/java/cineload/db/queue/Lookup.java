@@ -27,6 +27,9 @@ public record Lookup(
     boolean details,
     @Nullable String formerFilm) {
 
+  /** The reason of a row that the user has skipped. */
+  public static final String NO_FILM = "you marked it as no film";
+
   /** Who wants to know. */
   public enum Purpose {
     ROWS,
@@ -42,7 +45,14 @@ public record Lookup(
     FREE,
     PAID,
     /** It waits until no other lookup needs a request. */
-    LAST
+    LAST,
+    /** No row has it any more. It is not asked until one does. */
+    PARKED
+  }
+
+  /** The reason of a row that was judged by its correction. */
+  public static String corrected(Question correction, String reason) {
+    return "corrected to " + correction.label() + "; " + reason;
   }
 
   public boolean isRefresh() {

@@ -8,6 +8,7 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 
 /** The lookup table as a queue. */
 public record Lookups(Database database) {
@@ -29,11 +30,20 @@ public record Lookups(Database database) {
         .list();
   }
 
+  /** A lookup in whatever state, unless it asks nothing. */
+  public Optional<Lookup> asking(int id) {
+    return database
+        .sql("SELECT * FROM lookup WHERE id = ? AND COALESCE(correction, asked) IS NOT NULL", id)
+        .query((row, n) -> read(row))
+        .optional();
+  }
+
   /** Moves lookups that need a request out of the free lane, perhaps behind their list's others. */
   public void makePaid(Collection<Integer> ids, boolean behind) {
     if (!ids.isEmpty()) {
       database.update(
-          "UPDATE lookup SET lane = 'paid', turn = turn + ? * list_length WHERE id IN "
+          "UPDATE lookup SET lane = 'paid', turn = turn + ? * list_length WHERE lane = 'free' AND"
+              + " id IN "
               + Sql.ids(ids),
           behind ? 1 : 0);
     }
@@ -47,7 +57,8 @@ public record Lookups(Database database) {
       database.inTransaction(
           () -> {
             database.update(
-                "UPDATE lookup SET lane = 'free' WHERE state = 'pending' AND purpose <> 'refresh'");
+                "UPDATE lookup SET lane = 'free' WHERE state = 'pending' AND purpose <> 'refresh'"
+                    + " AND lane <> 'parked'");
             database.update("UPDATE cineload SET screened_with = ?", index.toEpochMilli());
           });
     }
@@ -55,7 +66,8 @@ public record Lookups(Database database) {
 
   /** How many questions wait. */
   public int pending() {
-    return database.number("SELECT COUNT(*) FROM lookup WHERE state = 'pending'");
+    return database.number(
+        "SELECT COUNT(*) FROM lookup WHERE state = 'pending' AND lane <> 'parked'");
   }
 
   /** Whether any may yet be settled with no request. */

@@ -6,12 +6,15 @@ import java.time.temporal.ChronoUnit;
 
 /** Why no requests are being sent, and when the next will test whether that still holds. */
 public record Pause(Cause cause, String detail, Instant nextProbe) {
+  public static final Pause NO_KEY = new Pause(Cause.NO_KEY, "", Instant.EPOCH);
+
   /** What stops requests. */
   public enum Cause {
     QUOTA,
     DAILY_LIMIT,
     OUTAGE,
-    BAD_KEY
+    BAD_KEY,
+    NO_KEY
   }
 
   public Pause {
@@ -24,12 +27,17 @@ public record Pause(Cause cause, String detail, Instant nextProbe) {
     return cause == Cause.QUOTA || cause == Cause.DAILY_LIMIT;
   }
 
+  public boolean needsKey() {
+    return cause == Cause.BAD_KEY || cause == Cause.NO_KEY;
+  }
+
   public String describe() {
     return switch (cause) {
       case QUOTA -> "OMDb's daily quota for this key is spent.";
       case DAILY_LIMIT -> "Today's OMDB_DAILY_LIMIT of " + detail + " requests is reached.";
       case OUTAGE -> "OMDb is down: the last request got " + detail + ".";
       case BAD_KEY -> "OMDb says that the key is invalid. " + Settings.KEY_ADVICE;
+      case NO_KEY -> "No OMDb key is set. " + Settings.KEY_ADVICE;
     };
   }
 }

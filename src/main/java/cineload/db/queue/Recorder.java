@@ -44,7 +44,12 @@ public record Recorder(Database database, Tally tally, Deliveries deliveries, Te
   public record Writes(List<LookupRow> lookups, List<EntryRow> entries) {}
 
   private record Existing(
-      int id, Status status, int listLength, @Nullable String correction, long since) {}
+      int id,
+      Status status,
+      boolean parked,
+      int listLength,
+      @Nullable String correction,
+      long since) {}
 
   /** Those of these rows that are not recorded yet, or were held back. */
   public List<Asking> open(List<Asking> rows) {
@@ -53,10 +58,7 @@ public record Recorder(Database database, Tally tally, Deliveries deliveries, Te
     }
     Set<Integer> recorded =
         Set.copyOf(
-            database
-                .sql("SELECT e.line " + within(rows) + " AND NOT " + Entries.HELD_BACK)
-                .query((row, n) -> row.getInt(1))
-                .list());
+            database.numbers("SELECT e.line " + within(rows) + " AND NOT " + Entries.HELD_BACK));
     return rows.stream().filter(each -> !recorded.contains(each.row().line())).toList();
   }
 
@@ -66,7 +68,7 @@ public record Recorder(Database database, Tally tally, Deliveries deliveries, Te
   public Writes enter(List<Asking> chunk) {
     Writes writes = new Writes(new ArrayList<>(), new ArrayList<>());
     List<Asking> rows = open(chunk);
-    if (rows.isEmpty()) {
+    if (rows.isEmpty() || isForgotten(rows.get(0).into())) {
       return writes;
     }
     Import into = rows.get(0).into();
@@ -79,6 +81,8 @@ public record Recorder(Database database, Tally tally, Deliveries deliveries, Te
                 .toList());
     boolean screened = terms.indexBuiltAt().get().isPresent();
     List<@Nullable Object[]> promoted = new ArrayList<>();
+    List<@Nullable Object[]> revived = new ArrayList<>();
+    List<@Nullable Object[]> followers = new ArrayList<>();
     Map<Status, Integer> counts = new EnumMap<>(Status.class);
     int listLength = into.layout().lastLine();
     int lastId = database.number("SELECT MAX(id) FROM lookup");
@@ -86,18 +90,18 @@ public record Recorder(Database database, Tally tally, Deliveries deliveries, Te
       Row row = rows.get(i).row();
       Existing lookup = lookups.get(keys.get(i));
       if (lookup == null) {
-        LookupRow added =
-            lookupRow(
-                ++lastId,
-                keys.get(i),
-                rows.get(i),
-                lookups.get(rows.get(i).generalKey()),
-                screened);
+        Existing general = lookups.get(rows.get(i).generalKey());
+        LookupRow added = lookupRow(++lastId, keys.get(i), rows.get(i), general, screened);
         writes.lookups.add(added);
+        if (general != null) {
+          followers.add(Sql.row(added.id, general.id));
+        }
         lookup =
             new Existing(
-                added.id, Status.of(added.state), listLength, added.correction, added.since);
+                added.id, Status.of(added.state), false, listLength, added.correction, added.since);
         lookups.put(added.question, lookup);
+      } else if (lookup.parked) {
+        revived.add(Sql.row(row.line(), listLength, terms.details(), lookup.id));
       } else if (lookup.status == Status.PENDING && lookup.listLength > listLength) {
         promoted.add(Sql.row(row.line(), listLength, lookup.id, row.line()));
       }
@@ -109,8 +113,18 @@ public record Recorder(Database database, Tally tally, Deliveries deliveries, Te
         "UPDATE lookup SET lane = REPLACE(lane, 'last', 'paid'), turn = ?, list_length = ?,"
             + " revision = revision + 1 WHERE id = ? AND turn > ?",
         promoted);
+    database.updateEach(
+        "UPDATE lookup SET lane = 'free', turn = ?, list_length = ?, details = ? WHERE id = ? AND"
+            + " lane = 'parked'",
+        revived);
+    database.updateEach(
+        "INSERT INTO follower (lookup_id, follows, split) VALUES (?, ?, 0)", followers);
     counts.forEach((status, count) -> tally.shift(into.id(), Status.PENDING, status, count));
     return writes;
+  }
+
+  private boolean isForgotten(Import into) {
+    return database.number("SELECT id FROM import WHERE id = ?", into.id()) == 0;
   }
 
   /** Queues the rows that were answered before for "row-settled". Call it once they are written. */
@@ -124,14 +138,11 @@ public record Recorder(Database database, Tally tally, Deliveries deliveries, Te
 
   private void releaseHeldBack(List<Asking> rows) {
     List<Integer> held =
-        database
-            .sql(
-                "SELECT l.id "
-                    + within(rows)
-                    + " AND e.line IN "
-                    + Sql.ids(rows.stream().map(each -> each.row().line()).toList()))
-            .query((row, n) -> row.getInt(1))
-            .list();
+        database.numbers(
+            "SELECT l.id "
+                + within(rows)
+                + " AND e.line IN "
+                + Sql.ids(rows.stream().map(each -> each.row().line()).toList()));
     if (!held.isEmpty()) {
       tally.move(held, Status.PENDING, true);
       database.update("DELETE FROM entry WHERE lookup_id IN " + Sql.ids(held));
@@ -152,8 +163,8 @@ public record Recorder(Database database, Tally tally, Deliveries deliveries, Te
     Map<String, Existing> found = new HashMap<>();
     database
         .sql(
-            "SELECT question, id, state, list_length, correction, since FROM lookup WHERE question"
-                + " IN "
+            "SELECT question, id, state, list_length, correction, since, lane FROM lookup WHERE"
+                + " question IN "
                 + Sql.marks(keys),
             keys.toArray())
         .query(
@@ -163,6 +174,7 @@ public record Recorder(Database database, Tally tally, Deliveries deliveries, Te
                   new Existing(
                       row.getInt(2),
                       Status.of(row.getString(3)),
+                      row.getString(7).equals(Sql.word(Lookup.Lane.PARKED)),
                       row.getInt(4),
                       row.getString(5),
                       row.getLong(6)));
@@ -173,7 +185,10 @@ public record Recorder(Database database, Tally tally, Deliveries deliveries, Te
   /** It takes over the correction and the answers of the same question from another source. */
   private LookupRow lookupRow(
       int id, String key, Asking row, @Nullable Existing general, boolean screened) {
-    Verdict.Miss miss = row.miss();
+    Verdict.Miss miss =
+        general != null && general.status == Status.NO_FILM
+            ? new Verdict.Miss(Status.NO_FILM, Lookup.NO_FILM)
+            : row.miss();
     boolean mayBeFree =
         screened
             || general != null
@@ -182,7 +197,7 @@ public record Recorder(Database database, Tally tally, Deliveries deliveries, Te
     return new LookupRow(
         id,
         key,
-        miss == null ? Json.write(row.wanted()) : null,
+        row.miss() == null ? Json.write(row.wanted()) : null,
         general == null ? null : general.correction,
         (miss == null ? Status.PENDING : miss.status()).word(),
         Sql.word(mayBeFree ? Lookup.Lane.FREE : Lookup.Lane.PAID),

@@ -2,7 +2,6 @@ package cineload.db.queue;
 
 import cineload.db.Database;
 import cineload.db.Sql;
-import cineload.db.films.Films;
 import cineload.db.imports.Affected;
 import cineload.db.imports.Counts;
 import cineload.db.imports.Import;
@@ -15,8 +14,7 @@ import java.util.Collections;
 import java.util.List;
 
 /** Puts lookups back in the queue: retried, expired, bereft of their film, or on new terms. */
-public record Requeue(
-    Database database, Imports imports, Tally tally, Films films, Terms terms, Clock clock) {
+public record Requeue(Database database, Imports imports, Tally tally, Terms terms, Clock clock) {
   private static final int LINES_AT_ONCE = 1000;
   private static final String FAULT = "l.state IN ('failed', 'skipped')";
   private static final String MISS = "l.state IN ('unsure', 'not_found')";
@@ -41,7 +39,8 @@ public record Requeue(
     Instant began =
         database
             .sql(
-                "SELECT MIN(since) FROM lookup WHERE state = 'pending' AND since > ?",
+                "SELECT MIN(since) FROM lookup WHERE state = 'pending' AND lane <> 'parked' AND"
+                    + " since > ?",
                 clock.instant().minus(terms.missLifetime()).toEpochMilli())
             .query(Long.class)
             .optional()
@@ -174,35 +173,6 @@ public record Requeue(
                   .map(place -> Sql.row(since, terms.details(), place.line, listLength, place.id))
                   .toList());
           return affected;
-        });
-  }
-
-  /** Removes an import, with the films that only its rows brought in. Paid answers stay. */
-  public void discard(Import of) {
-    String onlyItsOwn =
-        """
-         WHERE id IN (SELECT lookup_id FROM entry e WHERE import_id = ? AND NOT EXISTS (
-          SELECT 1 FROM entry o WHERE o.lookup_id = e.lookup_id AND o.import_id <> e.import_id))
-        """;
-    database.inTransaction(
-        () -> {
-          List<String> theirs =
-              database
-                  .sql(
-                      "SELECT imdb_id FROM lookup" + onlyItsOwn + " AND imdb_id IS NOT NULL",
-                      of.id())
-                  .query((row, n) -> row.getString(1))
-                  .list();
-          database.update(
-              "UPDATE lookup SET state = 'skipped', revision = revision + 1, imdb_id = NULL,"
-                  + " settled_at = 0"
-                  + onlyItsOwn
-                  + " AND state IN ('loaded', 'pending')",
-              of.id());
-          database.update("DELETE FROM delivery WHERE import_id = ?", of.id());
-          database.update("DELETE FROM entry WHERE import_id = ?", of.id());
-          database.update("DELETE FROM import WHERE id = ?", of.id());
-          theirs.forEach(films::removeIfUnused);
         });
   }
 }

@@ -87,7 +87,9 @@ public enum Dataset {
         }
       }
     }
-    if (odd > 10 + lines / 100) {
+    if (lines == 0 && this != AKAS) {
+      throw new IOException("it has only a header");
+    } else if (odd > 10 + lines / 100) {
       throw new IOException(odd + " of its " + lines + " lines do not match its header");
     }
   }

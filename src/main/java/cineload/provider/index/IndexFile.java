@@ -41,6 +41,7 @@ public final class IndexFile implements TitleIndex, AutoCloseable {
   private final Connection connection;
   private final PreparedStatement byName;
   private final PreparedStatement byId;
+  private final PreparedStatement byFirstWords;
   private final PreparedStatement byStart;
   private final int titles;
   private final int latestYear;
@@ -61,6 +62,10 @@ public final class IndexFile implements TitleIndex, AutoCloseable {
       byName =
           connection.prepareStatement(
               "SELECT w.*, n.translated FROM name n JOIN work w ON w.id = n.work WHERE n.key = ?");
+      byFirstWords =
+          connection.prepareStatement(
+              "SELECT * FROM work WHERE id IN (SELECT work FROM name WHERE key >= ? AND key < ?"
+                  + " LIMIT 5000) ORDER BY votes DESC LIMIT 100");
       byId = connection.prepareStatement("SELECT * FROM work WHERE id = ?");
       byStart =
           connection.prepareStatement(
@@ -110,6 +115,17 @@ public final class IndexFile implements TitleIndex, AutoCloseable {
     List<Work> found = new ArrayList<>();
     query(byId, row -> found.add(work(row)), Long.parseLong(imdbId.substring(2)));
     return found.stream().findFirst();
+  }
+
+  /** The best known of the works with a name that starts so. */
+  public synchronized List<Work> startingWith(String key) {
+    List<Work> found = new ArrayList<>();
+    query(
+        byFirstWords,
+        row -> found.add(work(row)),
+        key,
+        key + Character.toString(Character.MAX_CODE_POINT));
+    return found;
   }
 
   /** A slip leaves the start or the end of a title whole, so each is looked up in turn. */

@@ -2,8 +2,8 @@ package cineload.provider.omdb;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import cineload.config.ApiKey;
 import cineload.config.Secrets;
-import cineload.config.Setting;
 import cineload.config.Settings;
 import cineload.match.Request;
 import cineload.problem.Problem;
@@ -14,12 +14,12 @@ import java.util.concurrent.ThreadLocalRandom;
 
 /** Words requests for OMDb, and reads what comes back. No secret gets into a reply. */
 public final class Omdb {
-  private final String key;
+  private final ApiKey key;
   private final Secrets secrets;
   private final Clock clock;
 
   public Omdb(Settings settings, Clock clock) {
-    key = URLEncoder.encode(settings.text(Setting.OMDB_API_KEY), UTF_8);
+    key = settings.key();
     secrets = settings.secrets();
     this.clock = clock;
   }
@@ -39,7 +39,7 @@ public final class Omdb {
         + "&plot=full&n="
         + Integer.toHexString(ThreadLocalRandom.current().nextInt())
         + "&apikey="
-        + key;
+        + URLEncoder.encode(key.current(), UTF_8);
   }
 
   public Reply reply(Request request, int status, byte[] body) {

@@ -1,12 +1,14 @@
-package cineload.db.queue;
+package cineload.db.changes;
+
+import static java.util.Objects.requireNonNull;
 
 import cineload.db.Database;
 import cineload.db.Json;
 import cineload.db.Keys;
 import cineload.db.Sql;
-import cineload.db.films.Films;
 import cineload.db.imports.Affected;
-import cineload.db.imports.Tally;
+import cineload.db.queue.Lookup;
+import cineload.db.queue.Terms;
 import cineload.match.Status;
 import cineload.title.Question;
 import java.time.Clock;
@@ -16,7 +18,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -25,7 +27,7 @@ import org.slf4j.LoggerFactory;
  * The users' corrections. Each has a lookup of its own ask for its film, and its rows keep their
  * outcome until that has found one.
  */
-public record Corrections(Database database, Tally tally, Films films, Terms terms, Clock clock) {
+public record Corrections(Database database, Outcomes outcomes, Terms terms, Clock clock) {
   private static final Logger LOG = LoggerFactory.getLogger(Corrections.class);
 
   /** How far a correction has come. */
@@ -33,32 +35,12 @@ public record Corrections(Database database, Tally tally, Films films, Terms ter
     WAITING,
     APPLIED,
     MISSED,
-    /** A newer one came while it waited. */
-    REPLACED
+    /** A newer one came while it waited, or its rows were forgotten. */
+    REPLACED,
+    UNDONE
   }
 
-  /** The newest correction of a row. The reason is its own lookup's, once that is settled. */
-  public record Standing(
-      int line, String film, State state, @Nullable String reason, String origin) {
-    /** What a person who sees the row's outcome should also know. */
-    public String describe() {
-      return switch (state) {
-        case WAITING -> "The correction to " + film + " waits for its turn.";
-        case MISSED ->
-            "The correction to " + film + " found no film, and changed nothing: " + reason + ".";
-        case APPLIED, REPLACED -> "";
-      };
-    }
-  }
-
-  record Settled(
-      int id,
-      int lookupId,
-      int askedBy,
-      String asked,
-      @Nullable String film,
-      String reason,
-      @Nullable String formerFilm) {}
+  record Settled(int id, int lookupId, String asked, @Nullable String film, String reason) {}
 
   /** Queues corrections, by the lookup that each is for. One origin corrects a lookup only once. */
   public Affected propose(Map<Integer, Question> byLookup, String origin) {
@@ -66,23 +48,52 @@ public record Corrections(Database database, Tally tally, Films films, Terms ter
         () -> {
           Map<Integer, String> wanted = new LinkedHashMap<>();
           byLookup.forEach((lookup, question) -> wanted.put(lookup, Json.write(question)));
-          database
-              .sql(
-                  "SELECT lookup_id FROM correction WHERE origin = ? AND lookup_id IN "
-                      + Sql.ids(byLookup.keySet()),
-                  origin)
-              .query(
-                  row -> {
-                    wanted.remove(row.getInt(1));
-                  });
+          wanted.keySet().removeAll(corrected(byLookup.keySet(), origin));
           return add(wanted, origin);
         });
   }
 
+  /** Marks the rows of lookups as no film. That needs no answer, and so holds at once. */
+  public Affected skip(Set<Integer> lookups, String origin) {
+    return database.write(
+        () -> {
+          Map<Integer, Held> former = outcomes.of(lookups);
+          former.keySet().removeAll(corrected(lookups, origin));
+          outcomes.cancelWaiting(former.keySet(), State.REPLACED);
+          former.values().removeIf(held -> held.status() == Status.NO_FILM);
+          former.forEach(
+              (lookup, held) ->
+                  database.update(
+                      "INSERT INTO correction (id, lookup_id, origin, state, made_at, former)"
+                          + " VALUES (?, ?, ?, 'applied', ?, ?)",
+                      lastId() + 1,
+                      lookup,
+                      origin,
+                      clock.millis(),
+                      Json.write(held)));
+          former.replaceAll((lookup, held) -> Held.noFilm(clock.millis()));
+          return outcomes.put(former);
+        });
+  }
+
+  private Set<Integer> corrected(Set<Integer> lookups, String origin) {
+    return Set.copyOf(
+        database.numbers(
+            "SELECT lookup_id FROM correction WHERE origin = ? AND lookup_id IN "
+                + Sql.ids(lookups),
+            origin));
+  }
+
+  private int lastId() {
+    return database.number("SELECT MAX(id) FROM correction");
+  }
+
   private Affected add(Map<Integer, String> wanted, String origin) {
     Map<Integer, String> inForce = inForce(wanted.keySet());
-    int id = database.number("SELECT MAX(id) FROM correction");
+    int id = lastId();
     int asking = database.number("SELECT MAX(id) FROM lookup");
+    // They take turns with the rows of lists, as if they were one.
+    int turn = database.number("SELECT COUNT(*) FROM correction WHERE origin = ?", origin);
     long since = clock.instant().minus(terms.missLifetime()).toEpochMilli();
     List<Integer> changed = new ArrayList<>();
     List<@Nullable Object[]> lookups = new ArrayList<>();
@@ -95,32 +106,22 @@ public record Corrections(Database database, Tally tally, Films films, Terms ter
       } else {
         changed.add(each.getKey());
         lookups.add(
-            Sql.row(++asking, Keys.ofCorrection(id), each.getValue(), since, terms.details()));
+            Sql.row(
+                ++asking, Keys.ofCorrection(id), each.getValue(), since, terms.details(), ++turn));
         corrections.add(
             Sql.row(id, each.getKey(), asking, origin, Sql.word(State.WAITING), clock.millis()));
       }
     }
-    List<Integer> idle =
-        database
-            .sql(
-                "SELECT /*! STRAIGHT_JOIN */ a.id FROM correction c CROSS JOIN lookup a ON a.id ="
-                    + " c.asked_by WHERE a.state = 'pending' AND c.lookup_id IN "
-                    + Sql.ids(changed))
-            .query((row, n) -> row.getInt(1))
-            .list();
-    database.update(
-        "UPDATE lookup SET state = 'skipped', revision = revision + 1 WHERE id IN "
-            + Sql.ids(idle));
-    database.update("UPDATE correction SET state = 'replaced' WHERE asked_by IN " + Sql.ids(idle));
+    outcomes.cancelWaiting(changed, State.REPLACED);
     database.updateEach(
-        "INSERT INTO lookup (id, question, asked, since, details, state, purpose, lane) VALUES (?,"
-            + " ?, ?, ?, ?, 'pending', 'correction', 'free')",
+        "INSERT INTO lookup (id, question, asked, since, details, turn, state, purpose, lane)"
+            + " VALUES (?, ?, ?, ?, ?, ?, 'pending', 'correction', 'free')",
         lookups);
     database.updateEach(
         "INSERT INTO correction (id, lookup_id, asked_by, origin, state, made_at) VALUES (?, ?, ?,"
             + " ?, ?, ?)",
         corrections);
-    return tally.reopen(changed);
+    return outcomes.reopen(changed);
   }
 
   /** For each lookup, the correction that waits or else the one that gave it its film. */
@@ -144,50 +145,39 @@ public record Corrections(Database database, Tally tally, Films films, Terms ter
   }
 
   /** Acts on those of these asking lookups that the running transaction has settled. */
-  void conclude(List<Integer> askers) {
+  public void conclude(List<Integer> askers) {
     List<Settled> settled =
         database
             .sql(
                 """
-                SELECT c.id, c.lookup_id, c.asked_by, a.asked, a.imdb_id AS film, a.reason, l.imdb_id AS former_film
-                FROM correction c JOIN lookup a ON a.id = c.asked_by JOIN lookup l ON l.id = c.lookup_id
+                SELECT c.id, c.lookup_id, a.asked, a.imdb_id AS film, a.reason
+                FROM correction c JOIN lookup a ON a.id = c.asked_by
                 WHERE a.settled_at IS NOT NULL AND c.asked_by IN
                 """
                     + Sql.ids(askers))
             .query(Settled.class)
             .list();
-    List<Settled> found = settled.stream().filter(each -> each.film != null).toList();
-    tally.move(found.stream().map(Settled::lookupId).toList(), Status.LOADED, true);
-    database.updateEach(
-        "UPDATE lookup SET correction = ?, state = 'loaded', imdb_id = ?, reason = ?, candidates ="
-            + " NULL, flagged = 0, settled_at = ?, revision = revision + 1 WHERE id = ?",
-        found.stream()
-            .map(
-                each ->
-                    Sql.row(
-                        each.asked,
-                        each.film,
-                        reason(question(each.asked), each.reason),
-                        clock.millis(),
-                        each.lookupId))
-            .toList());
+    Map<Integer, Held> former = outcomes.of(settled.stream().map(Settled::lookupId).toList());
+    Map<Integer, Held> found = new HashMap<>();
+    List<@Nullable Object[]> states = new ArrayList<>();
+    for (Settled each : settled) {
+      Question question = Json.read(each.asked, Json.QUESTION);
+      if (each.film == null) {
+        LOG.info("{}", Standing.missed(question.label(), each.reason));
+        states.add(Sql.row(Sql.word(State.MISSED), null, each.id));
+      } else {
+        String reason = Lookup.corrected(question, each.reason);
+        found.put(each.lookupId, Held.corrected(each.asked, each.film, reason, clock.millis()));
+        states.add(
+            Sql.row(
+                Sql.word(State.APPLIED),
+                Json.write(requireNonNull(former.get(each.lookupId))),
+                each.id));
+      }
+    }
     database.update("UPDATE lookup SET imdb_id = NULL WHERE id IN " + Sql.ids(askers));
-    database.updateEach(
-        "UPDATE correction SET state = ? WHERE id = ?",
-        settled.stream()
-            .map(
-                each ->
-                    Sql.row(Sql.word(each.film == null ? State.MISSED : State.APPLIED), each.id))
-            .toList());
-    found.stream().map(Settled::formerFilm).filter(Objects::nonNull).forEach(films::removeIfUnused);
-    settled.stream()
-        .filter(each -> each.film == null)
-        .forEach(
-            each ->
-                LOG.info(
-                    "The correction to {} found no film, and changed nothing: {}.",
-                    question(each.asked).label(),
-                    each.reason));
+    database.updateEach("UPDATE correction SET state = ?, former = ? WHERE id = ?", states);
+    outcomes.put(found);
   }
 
   /** The newest correction of each corrected row of an import, between two lines. */
@@ -196,9 +186,10 @@ public record Corrections(Database database, Tally tally, Films films, Terms ter
         .sql(
             """
             SELECT e.line, a.asked, c.state, a.reason, c.origin
-            FROM correction c JOIN entry e ON e.lookup_id = c.lookup_id JOIN lookup a ON a.id = c.asked_by
+            FROM correction c JOIN entry e ON e.lookup_id = c.lookup_id LEFT JOIN lookup a ON a.id = c.asked_by
             WHERE e.import_id = ? AND e.line BETWEEN ? AND ? AND c.id = (
-              SELECT MAX(id) FROM correction WHERE lookup_id = c.lookup_id AND asked_by IS NOT NULL)
+              SELECT MAX(id) FROM correction
+              WHERE lookup_id = c.lookup_id AND state <> 'undone' AND (asked_by IS NOT NULL OR former IS NOT NULL))
             ORDER BY e.line
             """,
             importId,
@@ -208,7 +199,7 @@ public record Corrections(Database database, Tally tally, Films films, Terms ter
             (row, n) ->
                 new Standing(
                     row.getInt(1),
-                    question(row.getString(2)).label(),
+                    Standing.film(row.getString(2)),
                     Sql.constant(State.class, row.getString(3)),
                     row.getString(4),
                     row.getString(5)))
@@ -223,11 +214,10 @@ public record Corrections(Database database, Tally tally, Films films, Terms ter
             + Sql.ids(imports));
   }
 
-  static String reason(Question correction, String reason) {
-    return "corrected to " + correction.label() + "; " + reason;
-  }
-
-  private static Question question(String json) {
-    return Json.read(json, Json.QUESTION);
+  /** How many rows the corrections of one origin are for. */
+  public int rows(String origin) {
+    List<Integer> lookups =
+        database.numbers("SELECT lookup_id FROM correction WHERE origin = ? LIMIT 1000", origin);
+    return outcomes.followers().rows(lookups);
   }
 }

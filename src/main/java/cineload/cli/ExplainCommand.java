@@ -1,0 +1,64 @@
+package cineload.cli;
+
+import cineload.app.Tables;
+import cineload.library.Explainer;
+import java.util.List;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "explain", description = "Show how a row was read, asked and judged.")
+final class ExplainCommand extends Subcommand {
+  @Parameters(index = "0", paramLabel = "IMPORT", description = "The import's id.")
+  private int importId;
+
+  @Parameters(
+      index = "1",
+      paramLabel = "LINE",
+      description = "The row's omdb_line in the result file.")
+  private int line;
+
+  @Override
+  Exit run(Cineload cineload) {
+    Host host = cineload.host();
+    try (Tables tables = new Tables(cineload.settings(false), host.clock())) {
+      Explainer.Report row = tables.explainer.explain(tables.imports.get(importId).id(), line);
+      host.say(
+          "Line %d of import %d is %s%s%s",
+          line,
+          importId,
+          row.status().replace('_', ' '),
+          row.imdbId() == null ? "" : " as " + row.imdbId(),
+          row.reason().isEmpty() ? "." : ": " + row.reason() + ".");
+      row.notes().forEach(note -> host.say("%s", note));
+      section(
+          host,
+          "Cells",
+          row.cells().entrySet().stream().map(cell -> cell.getKey() + ": " + cell.getValue()));
+      section(host, "Readings", row.readings().stream());
+      section(
+          host,
+          "Requests",
+          row.requests().stream().map(each -> each.request() + " -> " + each.answer()));
+      section(
+          host,
+          "Works",
+          row.works().stream()
+              .flatMap(
+                  each ->
+                      Stream.of(
+                          "%s %s, from %s".formatted(each.imdbId(), each.work(), each.source()),
+                          "  " + each.finding())));
+    }
+    return Exit.DONE;
+  }
+
+  private static void section(Host host, String heading, Stream<String> content) {
+    List<String> lines = content.toList();
+    if (!lines.isEmpty()) {
+      host.say("");
+      host.say("%s", heading);
+      lines.forEach(each -> host.say("  %s", each));
+    }
+  }
+}

@@ -1,0 +1,35 @@
+package cineload.cli;
+
+import cineload.app.Tables;
+import cineload.inbox.Forgetting;
+import java.io.IOException;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "forget", description = "Stop an import and remove it. Paid answers stay.")
+final class ForgetCommand extends Subcommand {
+  @Parameters(paramLabel = "IMPORT", description = "The import's id.")
+  private int importId;
+
+  @Option(names = "--yes", description = "Do not ask first.")
+  private boolean yes;
+
+  @Override
+  Exit run(Cineload cineload) throws IOException {
+    Host host = cineload.host();
+    try (Tables tables = new Tables(cineload.settings(false), host.clock())) {
+      Forgetting.Loss loss = tables.forgetting.loss(importId);
+      host.say("Forgetting import %d, %s, removes:", loss.id(), loss.name());
+      loss.describe().forEach(part -> host.say("  %s", part));
+      host.say("Paid answers stay, so loading the list again costs no request for what is known.");
+      if (!yes && !host.confirms("Forget it?")) {
+        host.warn("Nothing was removed. Answer yes, or add --yes.");
+        return Exit.USAGE;
+      }
+      tables.forgetting.forget(importId);
+      host.say("Import %d is forgotten.", importId);
+    }
+    return Exit.DONE;
+  }
+}

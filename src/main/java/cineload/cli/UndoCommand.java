@@ -1,0 +1,23 @@
+package cineload.cli;
+
+import cineload.db.changes.History;
+import java.io.IOException;
+import java.util.Optional;
+import picocli.CommandLine.Command;
+
+@Command(
+    name = "undo",
+    description = "Take the newest correction back. A misses file counts as one.")
+final class UndoCommand extends Subcommand {
+  @Override
+  Exit run(Cineload cineload) throws IOException, InterruptedException {
+    Host host = cineload.host();
+    try (Run run = Run.withoutRequests(host, cineload.settings(false), false)) {
+      Optional<History.Undone> undone = run.tables.history.undo(null);
+      host.say(
+          "%s",
+          undone.map(History.Undone::describe).orElse("There is no correction to take back."));
+      return undone.isEmpty() ? Exit.DONE : run.rewrite(undone.get().affected().imports());
+    }
+  }
+}

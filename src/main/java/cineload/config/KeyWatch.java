@@ -1,0 +1,22 @@
+package cineload.config;
+
+/** Takes a new key from the settings file when that changes. */
+public final class KeyWatch {
+  private final Settings settings;
+  private long modified = -1;
+
+  public KeyWatch(Settings settings) {
+    this.settings = settings;
+  }
+
+  /** Says whether the key has changed. A file that cannot be read is a {@link Problem}. */
+  public boolean look() {
+    long now = settings.file().toFile().lastModified();
+    if (now == modified) {
+      return false;
+    }
+    boolean changed = settings.key().set(settings.readAgain().key().current());
+    modified = now;
+    return changed;
+  }
+}

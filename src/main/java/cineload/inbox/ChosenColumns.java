@@ -1,0 +1,30 @@
+package cineload.inbox;
+
+import cineload.db.Json;
+import cineload.read.ColumnChoice;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.apache.commons.io.function.Uncheck;
+
+/** The columns that were chosen for an upload, kept beside it so that they outlast a restart. */
+final class ChosenColumns {
+  private ChosenColumns() {}
+
+  static void keep(Path upload, ColumnChoice columns) throws IOException {
+    if (columns.required()) {
+      Files.writeString(beside(upload), Json.write(columns));
+    }
+  }
+
+  static Optional<ColumnChoice> of(Path file) {
+    return Optional.of(beside(file))
+        .filter(Files::exists)
+        .map(kept -> Json.read(Uncheck.<String>get(() -> Files.readString(kept)), Json.COLUMNS));
+  }
+
+  static Path beside(Path file) {
+    return file.resolveSibling(".cineload-columns.json");
+  }
+}

@@ -1,0 +1,57 @@
+package cineload.inbox;
+
+import cineload.db.changes.Removal;
+import cineload.db.imports.Counts;
+import cineload.db.imports.Import;
+import cineload.db.imports.Imports;
+import cineload.result.ResultFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Stops and removes an import. */
+public record Forgetting(Imports imports, Removal removal, ResultFiles files, Shelves shelves) {
+
+  /** What goes with an import. */
+  public record Loss(int id, String name, long rows, long pending, int films, List<String> files) {
+    public List<String> describe() {
+      List<String> words = new ArrayList<>();
+      words.add(
+          "its "
+              + Counts.rows(rows)
+              + (pending > 0 ? ", of which " + pending + " still wait" : ""));
+      words.add(films + (films == 1 ? " film" : " films") + " that no other import has");
+      files.forEach(file -> words.add("the file " + file));
+      return words;
+    }
+  }
+
+  public Loss loss(int importId) {
+    Import of = imports.get(importId);
+    return new Loss(
+        of.id(),
+        of.name(),
+        of.counts().total(),
+        of.counts().pending(),
+        removal.films(of),
+        Stream.of(files.result(of), files.misses(of))
+            .filter(Files::exists)
+            .map(Path::toString)
+            .toList());
+  }
+
+  /** A file that cannot be deleted stops it before anything else is lost. */
+  public Loss forget(int importId) throws IOException {
+    Loss loss = loss(importId);
+    Import of = imports.get(importId);
+    files.delete(of);
+    removal.remove(of);
+    // They may have been written again meanwhile.
+    files.delete(of);
+    shelves.fileAsDoneAll(ids -> ids.contains(importId) && imports.withIds(ids).isEmpty());
+    return loss;
+  }
+}

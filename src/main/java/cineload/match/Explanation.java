@@ -1,0 +1,139 @@
+package cineload.match;
+
+import static java.util.stream.Collectors.joining;
+
+import cineload.film.Candidate;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The steps to a verdict, in words: the readings, the requests, and each work that came up. */
+public record Explanation(List<String> readings, List<Asked> requests, List<Weighed> works) {
+  public static final Explanation NONE = new Explanation(List.of(), List.of(), List.of());
+
+  private static final int MOST_WORKS = 20;
+
+  /** A request and its answer. */
+  public record Asked(String request, String answer) {}
+
+  /** A work, where it came from, and why it won or lost. */
+  public record Weighed(String imdbId, String work, String source, String finding) {}
+
+  /** The answers are those that the verdict rests on, in the order in which they were asked for. */
+  public static Explanation of(
+      Brief brief, Optional<? extends TitleIndex> index, Map<String, Answer> answers) {
+    Map<String, Answer> known = new HashMap<>();
+    List<Asked> requests = new ArrayList<>();
+    Map<String, Work> fetched = new LinkedHashMap<>();
+    Verdict verdict = Judge.judge(brief, known);
+    while (verdict instanceof Verdict.Ask ask) {
+      Answer answer = answers.get(ask.request().key());
+      requests.add(
+          new Asked(
+              ask.request().label(),
+              brief.details() ? describe(answer) : "not asked, since details are off"));
+      if (answer == null) {
+        break;
+      } else if (answer instanceof Answer.Found found) {
+        fetched.put(found.film().imdbId(), Work.of(found.film()));
+      }
+      known.put(ask.request().key(), answer);
+      verdict = Judge.judge(brief, known);
+    }
+    if (brief.question().imdbId() != null) {
+      return new Explanation(
+          List.of("the IMDb id " + brief.question().imdbId()), requests, List.of());
+    }
+    List<Reading> readings = Reading.all(brief.question());
+    List<Work> listed =
+        index
+            .filter(any -> brief.identity() != null)
+            .map(titles -> titles.named(Reading.keys(readings)))
+            .orElse(List.of());
+    listed.forEach(work -> fetched.remove(work.film().imdbId()));
+    List<Work> works = Stream.concat(listed.stream(), fetched.values().stream()).toList();
+    Judging judging = new Judging(readings, Standings.of(works, readings), verdict);
+    return new Explanation(
+        readings.stream().map(Reading::label).toList(),
+        requests,
+        works.stream()
+            .sorted(
+                Comparator.comparingDouble(judging::weight)
+                    .thenComparing(work -> work.film().votes())
+                    .reversed())
+            .limit(MOST_WORKS)
+            .map(
+                work ->
+                    new Weighed(
+                        work.film().imdbId(),
+                        work.describe(),
+                        listed.contains(work) ? "index" : "OMDb",
+                        judging.finding(work)))
+            .toList());
+  }
+
+  private static String describe(@Nullable Answer answer) {
+    if (answer instanceof Answer.Found found) {
+      return found.film().candidate().label();
+    } else if (answer instanceof Answer.Hits hits) {
+      return hits.hits().stream().map(Candidate::label).collect(joining(", "))
+          + (hits.complete() ? "" : ", and more");
+    }
+    return answer == null ? "not asked yet" : "nothing";
+  }
+
+  private record Judging(List<Reading> readings, Standings standings, Verdict verdict) {
+    private Optional<Fit> fit(Work work) {
+      return standings.fits().stream().filter(fit -> fit.work().equals(work)).findFirst();
+    }
+
+    double weight(Work work) {
+      return fit(work).map(Fit::weight).orElse(0.0);
+    }
+
+    String finding(Work work) {
+      if (verdict instanceof Verdict.Match match
+          && match.film().imdbId().equals(work.film().imdbId())) {
+        return "won: " + match.reason();
+      }
+      return fit(work).map(this::finding).orElseGet(() -> "lost: " + misfit(work));
+    }
+
+    private String finding(Fit fit) {
+      if (!fit.isLoadable()) {
+        return "lost: it is only a rival, since it fits too loosely to load";
+      }
+      Fit first = standings.fits().get(0);
+      if (!fit.equals(first)) {
+        return String.format(
+            Locale.ROOT,
+            "lost: %s, but %s has %,.1f times its weight",
+            fit.reason(),
+            first.film().candidate().label(),
+            first.weight() / fit.weight());
+      }
+      return verdict instanceof Verdict.Miss miss
+          ? "not loaded: " + miss.reason()
+          : "leads: " + fit.reason();
+    }
+
+    private String misfit(Work work) {
+      return readings.stream()
+          .filter(reading -> Likeness.of(reading, work) != Likeness.DIFFERENT)
+          .findFirst()
+          .map(
+              reading ->
+                  reading.yearsOff(work.film().year()) > Fit.MOST_YEARS_OFF
+                      ? "its year differs"
+                      : reading.allows(work) ? "only part of a title fits" : "its type differs")
+          .orElse("its title differs");
+    }
+  }
+}

@@ -1,0 +1,106 @@
+package cineload.web;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import cineload.db.imports.Entries;
+import cineload.db.imports.Import;
+import cineload.db.imports.Imports;
+import cineload.db.imports.Refusals;
+import cineload.db.queue.Noticeboard;
+import cineload.db.queue.Pause;
+import cineload.inbox.Forgetting;
+import cineload.result.Export;
+import cineload.result.Forecast;
+import cineload.result.ImportView;
+import cineload.result.ResultFiles;
+import cineload.result.Sheet;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.net.URLEncoder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.apache.commons.io.FileUtils;
+
+/** The JSON API for imports and refused files. */
+public record ImportsApi(
+    Imports imports,
+    Entries entries,
+    Noticeboard board,
+    Forecast forecast,
+    Forgetting forgetting,
+    Refusals refusals,
+    ResultFiles files) {
+  private static final int IMPORTS = 100;
+
+  void list(Call call) {
+    Optional<Pause> pause = board.pause();
+    List<Import> newest =
+        imports.newest(
+            Math.min(10 * IMPORTS, call.number("limit", IMPORTS)), call.number("offset", 0));
+    call.json(200, newest.stream().map(each -> view(each, pause)).toList());
+  }
+
+  void show(Call call) {
+    call.json(200, view(call.id()));
+  }
+
+  void loss(Call call) {
+    call.json(200, forgetting.loss(call.id()));
+  }
+
+  void forget(Call call) throws IOException {
+    call.json(200, forgetting.forget(call.id()));
+  }
+
+  void refused(Call call) {
+    call.json(200, refusals.listed());
+  }
+
+  void dismiss(Call call) {
+    refusals.dismiss(call.id());
+    refused(call);
+  }
+
+  void result(Call call) throws IOException {
+    Import of = imports.get(call.id());
+    send(call, Sheet.result(of, entries), files.result(of));
+  }
+
+  void misses(Call call) throws IOException {
+    Import of = imports.get(call.id());
+    send(call, Sheet.misses(of, entries), files.misses(of));
+  }
+
+  /** Sends the rows as they stand now. They go through a file, so a slow client holds no thread. */
+  private void send(Call call, Sheet sheet, Path namesake) throws IOException {
+    Path file = files.folders().scratch().resolve("download-" + UUID.randomUUID()).toAbsolutePath();
+    try (OutputStream out = Files.newOutputStream(file)) {
+      Export.CSV.write(sheet, out);
+    } catch (IOException | RuntimeException e) {
+      Files.deleteIfExists(file);
+      throw e;
+    }
+    String name = namesake.getFileName().toString();
+    call.response()
+        .putHeader("Content-Type", "text/csv; charset=utf-8")
+        .putHeader(
+            "Content-Disposition",
+            "attachment; filename=\"%s\"; filename*=UTF-8''%s"
+                .formatted(
+                    name.replaceAll("[^\\w. -]", "_"),
+                    URLEncoder.encode(name, UTF_8).replace("+", "%20")))
+        .sendFile(file.toString())
+        .onComplete(sent -> FileUtils.deleteQuietly(file.toFile()));
+  }
+
+  ImportView view(int id) {
+    return view(imports.get(id), board.pause());
+  }
+
+  private ImportView view(Import of, Optional<Pause> pause) {
+    return ImportView.of(of, forecast.finish(of, pause));
+  }
+}

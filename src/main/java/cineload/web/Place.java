@@ -1,0 +1,43 @@
+package cineload.web;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import cineload.db.Sql;
+import cineload.db.imports.RowFilter;
+import java.net.URLEncoder;
+import org.apache.commons.lang3.StringUtils;
+
+/** Where a person is in the review of an import. All of it is in the address. */
+public record Place(int id, RowFilter filter, String words, int from) {
+  static Place of(Call call) {
+    return new Place(
+        call.id(),
+        call.choice("show", RowFilter.REVIEW),
+        StringUtils.left(call.text("q"), 100),
+        call.number("from", 0));
+  }
+
+  Place at(int line) {
+    return new Place(id, filter, words, line);
+  }
+
+  Place showing(RowFilter other) {
+    return new Place(id, other, words, 0);
+  }
+
+  public String show() {
+    return Sql.word(filter);
+  }
+
+  public String query() {
+    return "?show="
+        + show()
+        + (words.isEmpty() ? "" : "&q=" + URLEncoder.encode(words, UTF_8))
+        + "&from="
+        + from;
+  }
+
+  String link() {
+    return "/review/" + id + query();
+  }
+}

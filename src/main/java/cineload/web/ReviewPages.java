@@ -1,0 +1,188 @@
+package cineload.web;
+
+import cineload.db.changes.Corrections;
+import cineload.db.changes.History;
+import cineload.db.changes.Standing;
+import cineload.db.imports.Counts;
+import cineload.db.imports.Entry;
+import cineload.db.imports.Import;
+import cineload.db.imports.RowFilter;
+import cineload.library.Corrector;
+import cineload.library.Explainer;
+import cineload.library.Finder;
+import cineload.library.RowSearch;
+import cineload.match.Status;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+
+/** The pages on which rows are looked at and corrected. */
+public record ReviewPages(
+    Corrector corrector, History history, Explainer explainer, Finder finder) {
+  private static final int ROWS = 10;
+
+  /** The model of the page that explains a row. */
+  public record Explained(
+      Explainer.Report row, String label, List<Cell> cells, String backLink) {}
+
+/** One of the user's cells. */
+public record Cell(String column, String text) {}
+
+  void show(Call call) {
+    Place place = Place.of(call);
+    Import of = corrector.imports().get(place.id());
+    RowSearch.Stretch stretch =
+        new RowSearch(corrector.entries(), of.id(), place.filter(), place.words())
+            .from(place.from(), ROWS);
+    String find = StringUtils.left(call.text("find").strip(), 300);
+    call.page(
+        "review",
+        "Review " + of.name(),
+        new Review(
+            place,
+            of.name(),
+            Stream.of(RowFilter.values())
+                .map(
+                    each ->
+                        new Review.Tab(
+                            each.label, place.showing(each).link(), each == place.filter()))
+                .toList(),
+            standing(of, place),
+            messages(call, of).toList(),
+            history.newest().stream().toList(),
+            UUID.randomUUID().toString(),
+            stretch.rows().stream()
+                .map(row -> item(row, row.row().line() == place.from() ? find : ""))
+                .toList(),
+            ifNone(of, place, stretch),
+            link(place, stretch.previous()),
+            link(place, stretch.next())));
+  }
+
+  private Review.Item item(Entry row, String find) {
+    return Review.item(
+        row,
+        newest(row).map(Standing::describe).orElse(""),
+        corrector.followers().rowsAlike(row),
+        find,
+        find.isEmpty() ? finder.describe(row.candidates()) : finder.search(find));
+  }
+
+  private Optional<Standing> newest(Entry row) {
+    return corrector
+        .corrections()
+        .standings(row.importId(), row.row().line(), row.row().line())
+        .stream()
+        .findFirst();
+  }
+
+  private static String link(Place place, OptionalInt line) {
+    return line.isPresent() ? place.at(line.getAsInt()).link() + "#place" : "";
+  }
+
+  private String standing(Import of, Place place) {
+    int corrections = corrector.corrections().waiting(List.of(of.id()));
+    return place.filter().label
+        + ": "
+        + corrector.entries().count(of.id(), place.filter())
+        + (of.counts().pending() > 0 ? " · still to look up: " + of.counts().pending() : "")
+        + (corrections > 0 ? " · with a correction that waits: " + corrections : "");
+  }
+
+  private String ifNone(Import of, Place place, RowSearch.Stretch stretch) {
+    if (stretch.previous().isPresent()) {
+      return "That was the last row, but there are earlier ones.";
+    }
+    String none =
+        place.filter() == RowFilter.REVIEW && place.words().isEmpty()
+            ? "There is nothing to review"
+            : "No row matches";
+    long waiting = of.counts().pending() + corrector.corrections().waiting(List.of(of.id()));
+    return waiting == 0
+        ? none + "."
+        : "The answers for "
+            + Counts.rows(waiting)
+            + " have yet to come. Any that belong here will appear.";
+  }
+
+  /** A choice is reported by its row's present state, so the words stay true after a reload. */
+  private Stream<Review.Message> messages(Call call, Import of) {
+    int undone = call.number("undone", -1);
+    if (undone >= 0) {
+      return Stream.of(
+          new Review.Message(
+              undone > 0
+                  ? "The correction was taken back, for " + Counts.rows(undone) + "."
+                  : "Nothing was taken back, since that correction is no longer the newest.",
+              undone > 0,
+              false));
+    }
+    return corrector.entries().at(of.id(), List.of(call.number("did", 0))).values().stream()
+        .map(this::message);
+  }
+
+  private Review.Message message(Entry row) {
+    String line = "Line " + row.row().line();
+    Optional<Standing> correction = newest(row);
+    Optional<Standing> open = correction.filter(each -> !each.describe().isEmpty());
+    if (open.isPresent()) {
+      return new Review.Message(
+          line + ": " + open.get().describe(),
+          false,
+          open.get().state() == Corrections.State.WAITING);
+    }
+    int rows = correction.map(each -> corrector.corrections().rows(each.origin())).orElse(0);
+    return new Review.Message(
+        line
+            + " is "
+            + (row.film() == null
+                ? row.status().reported().label()
+                : row.film().candidate().label())
+            + "."
+            + (rows > 1 ? " That changed " + Counts.rows(rows) + "." : ""),
+        correction.isPresent(),
+        false);
+  }
+
+  /** Takes a choice, and sends the browser on to the next row. */
+  void correct(Call call) {
+    Place place = Place.of(call);
+    int line = call.number("line", 0);
+    String once = call.text("once");
+    corrector.fix(
+        new Corrector.Fix(
+            place.id(),
+            line,
+            call.text("skip").isEmpty() ? call.text("film") : null,
+            !call.text("only").isEmpty()),
+        (once.matches("[\\w-]{36}") ? once : UUID.randomUUID()) + "-" + line);
+    call.redirect(place.at(line + 1).link() + "&did=" + line + "#place");
+  }
+
+  /** Takes back the correction that the page named, and returns to its row. */
+  void undo(Call call) {
+    Place place = Place.of(call);
+    int step = call.number("step", 0);
+    int line = history.firstLine(step, place.id());
+    int rows = history.undo(step).map(undone -> undone.affected().rows()).orElse(0);
+    call.redirect((line > 0 ? place.at(line) : place).link() + "&undone=" + rows + "#place");
+  }
+
+  void explain(Call call) {
+    Place place = Place.of(call);
+    Explainer.Report row =
+        explainer.explain(corrector.imports().get(place.id()).id(), call.number("line", 0));
+    call.page(
+        "explain",
+        "Line " + row.line(),
+        new Explained(
+            row,
+            Status.of(row.status()).label(),
+            row.cells().entrySet().stream().map(cell -> new Cell(cell.getKey(), cell.getValue())).toList(),
+            place.at(row.line()).link() + "#place"));
+  }
+}

@@ -1,0 +1,116 @@
+package cineload.web;
+
+import cineload.db.Sql;
+import cineload.db.changes.History;
+import cineload.db.imports.Affected;
+import cineload.db.imports.RowFilter;
+import cineload.library.Corrector;
+import cineload.library.Explainer;
+import cineload.library.Finder;
+import cineload.library.RowSearch;
+import cineload.problem.Problem;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** The JSON API for rows and their corrections. */
+public record RowsApi(Corrector corrector, History history, Explainer explainer, Finder finder) {
+  private static final int ROWS = 100;
+
+  /** How many rows a correction is for, and the imports that they are in. */
+  public record Corrected(int changed, Set<Integer> imports) {}
+
+  /** What an undo took back. */
+  public record Undone(String undone, int changed, Set<Integer> imports) {}
+
+  /** A row's newest correction. */
+  public record Correction(int line, String film, String state, @Nullable String reason) {}
+
+  /** A row with its outcome. */
+  public record RowOutcome(
+      int line,
+      Map<String, String> cells,
+      String status,
+      String reason,
+      @Nullable String imdbId,
+      boolean flagged,
+      List<Finder.Choice> candidates) {}
+
+  void list(Call call) {
+    int id = corrector.imports().get(call.id()).id();
+    call.json(
+        200,
+        new RowSearch(corrector.entries(), id, call.choice("show", RowFilter.ALL), call.text("q"))
+                .from(call.number("from", 0), Math.min(10 * ROWS, call.number("limit", ROWS)))
+                .rows()
+                .stream()
+                .map(
+                    entry ->
+                        new RowOutcome(
+                            entry.row().line(),
+                            entry.row().cells(),
+                            entry.status().reported().word(),
+                            entry.reason(),
+                            entry.film() == null ? null : entry.film().imdbId(),
+                            entry.flagged(),
+                            finder.describe(entry.candidates())))
+                .toList());
+  }
+
+  void explain(Call call) {
+    call.json(
+        200, explainer.explain(corrector.imports().get(call.id()).id(), call.number("line", 0)));
+  }
+
+  void correct(Call call) {
+    JsonNode body = call.jsonBody();
+    if (!body.path("line").canConvertToInt()
+        || body.path("film").isTextual() == body.path("skip").asBoolean()
+        || !(body.path("onlyThisRow").isMissingNode() || body.path("onlyThisRow").isBoolean())) {
+      throw Problem.usage(
+          "Send application/json such as {\"line\": 2, \"film\": \"tt0113277\"} or {\"line\": 2,"
+              + " \"skip\": true}, perhaps with \"onlyThisRow\": true.");
+    }
+    Affected affected =
+        corrector.fix(
+            new Corrector.Fix(
+                call.id(),
+                body.path("line").asInt(),
+                body.path("film").textValue(),
+                body.path("onlyThisRow").asBoolean()),
+            UUID.randomUUID().toString());
+    call.response().putHeader("Location", "/imports/" + call.id());
+    call.json(202, new Corrected(affected.rows(), affected.imports()));
+  }
+
+  void corrections(Call call) {
+    call.json(
+        200,
+        corrector
+            .corrections()
+            .standings(corrector.imports().get(call.id()).id(), 0, Integer.MAX_VALUE)
+            .stream()
+            .map(
+                each ->
+                    new Correction(each.line(), each.film(), Sql.word(each.state()), each.reason()))
+            .toList());
+  }
+
+  void undo(Call call) {
+    History.Undone undone =
+        history
+            .undo(null)
+            .orElseThrow(
+                () -> new Problem(Problem.Cause.UNKNOWN, "There is no correction to take back."));
+    call.json(
+        200, new Undone(undone.what(), undone.affected().rows(), undone.affected().imports()));
+  }
+
+  void search(Call call) {
+    call.json(200, finder.search(StringUtils.left(call.text("q"), 300)));
+  }
+}
