@@ -88,6 +88,10 @@ final class Columns {
     return !titles.isEmpty() || !ids.isEmpty();
   }
 
+  boolean givesId(Row row) {
+    return ImdbId.inIdCell(first(row, ids)).isPresent() || linksToFilm(row);
+  }
+
   boolean linksToFilm(Row row) {
     return links.stream().anyMatch(link -> ImdbId.find(row.cell(link)).isPresent());
   }
@@ -127,8 +131,9 @@ final class Columns {
     }
     for (String column : media) {
       String medium = row.cell(column).strip();
-      if (KindWords.isOtherMedium(medium)
-          && (types.contains(column) || KindWords.named(first(row, types)) == null)) {
+      if (types.contains(column)
+          ? KindWords.isOtherType(medium)
+          : KindWords.isOtherMedium(medium) && KindWords.named(first(row, types)) == null) {
         return new Wanted.Unusable("", "the row's type is " + quoted(medium) + ", not a film");
       }
     }
@@ -165,7 +170,7 @@ final class Columns {
       wanted = question.as(Kind.FILM_OR_MINISERIES);
     }
     if (wanted instanceof Question question && year.isEmpty() && !yearCell.isEmpty()) {
-      return Decades.in(yearCell).map(question::inDecade).orElse(question);
+      return Decades.in(Years.withoutExcluded(yearCell)).map(question::inDecade).orElse(question);
     }
     // The same bad title with another year is another question.
     return wanted instanceof Wanted.Unusable bad && !bad.text().isBlank()
@@ -197,7 +202,8 @@ final class Columns {
   }
 
   private static Optional<Integer> exactYear(String cell) {
-    return Years.inCell(cell).filter(year -> year % 10 != 0 || !Decades.occurIn(cell));
+    String kept = Years.withoutExcluded(cell);
+    return Years.inCell(kept).filter(year -> year % 10 != 0 || !Decades.occurIn(kept));
   }
 
   /** The columns in use, in words. */

@@ -8,6 +8,7 @@ import cineload.read.stream.Source;
 import cineload.read.text.Fences;
 import cineload.read.text.Markdown;
 import cineload.read.text.NoLists;
+import cineload.read.text.Org;
 import cineload.read.text.RunOn;
 import cineload.read.text.TextFile;
 import cineload.read.text.TypedLists;
@@ -113,6 +114,9 @@ final class Formats {
       throws IOException {
     if (extension.equals("toml")) {
       throw noList("TOML is not read. Save the list as CSV, JSON, YAML or text.");
+    }
+    if (!extension.matches("md|markdown|[ct]sv") && Org.recognises(head, extension)) {
+      return Table.ofRecords(Org.read(file), TitleStyle.TYPED);
     }
     boolean markdown = extension.matches("md|markdown") || Markdown.recognises(head);
     if (!markdown) {

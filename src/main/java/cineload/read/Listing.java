@@ -43,6 +43,7 @@ public final class Listing {
     Set<String> header = new LinkedHashSet<>(table.header());
     ColumnsByRow byRow = new ColumnsByRow(choice);
     BareIds bareIds = new BareIds();
+    BareYears bareYears = new BareYears(choice);
     boolean films = false;
     int size = 0;
     int longest = 0;
@@ -58,6 +59,7 @@ public final class Listing {
           Columns columns = byRow.of(row);
           columns.checkUnambiguous(row);
           bareIds.see(row, columns);
+          bareYears.see(row, columns);
           films = films || columns.nameFilms() || columns.linksToFilm(row);
         }
       }
@@ -71,8 +73,9 @@ public final class Listing {
     return new Listing(
         name,
         file,
-        table,
-        new Layout(names, style, bareIds.addedTo(choice), content, longest, lastLine),
+        table.noting(bareYears.doubt()),
+        new Layout(
+            names, style, bareYears.addedTo(bareIds.addedTo(choice)), content, longest, lastLine),
         size);
   }
 

@@ -53,6 +53,7 @@ enum Role {
     }
     List<String> titles = new ArrayList<>(names("column.title"));
     titles.addAll(names("column.name"));
+    titles.addAll(names("column.film_title"));
     for (String original : names("original")) {
       for (String title : titles) {
         BY_NAME.put(original + title, ORIGINAL_TITLE);

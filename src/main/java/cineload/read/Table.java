@@ -37,7 +37,11 @@ record Table(String format, TitleStyle style, List<String> header, Cursor.Opener
   }
 
   Table in(Charset encoding) {
-    return new Table(format + ", " + encoding.name(), style, header, rows);
+    return noting(", " + encoding.name());
+  }
+
+  Table noting(String more) {
+    return new Table(format + more, style, header, rows);
   }
 
   /** A sheet. Among several, only a header shows that it lists films. */

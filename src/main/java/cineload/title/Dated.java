@@ -1,5 +1,6 @@
 package cineload.title;
 
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
@@ -26,9 +27,17 @@ record Dated(String title, @Nullable Integer year, @Nullable Integer decade) {
       Pattern.compile("^(.+?)(?: ?[,;|] ?| [-/] )(\\d{4})$");
   private static final Pattern LAST_BRACKET = Pattern.compile("(.+?) ?\\(([^()]*\\d[^()]*)\\)");
 
+  private static final Pattern BRACKET =
+      Pattern.compile(" ?[(\\[{（【]([^()\\[\\]{}（）【】]*\\d[^()\\[\\]{}（）【】]*)[)\\]}）】]");
+  private static final Pattern ONLY_YEAR =
+      Pattern.compile("(?iu) ?(\\d{4}|'\\d\\d) ?%s? ?".formatted(Words.anyOf("year.unit")));
+
   /** Takes off a year that is set apart. A bare one may belong to the title, so it stays. */
   static Dated of(String written, @Nullable Integer given) {
-    String title = OCCASION.matcher(written).replaceAll("");
+    String title =
+        BRACKET
+            .matcher(OCCASION.matcher(written).replaceAll(""))
+            .replaceAll(found -> Matcher.quoteReplacement(plain(found)));
     Matcher bracket = BRACKETED_YEAR.matcher(title);
     while (bracket.find()) {
       Matcher plain = PLAIN_YEAR.matcher(title.substring(bracket.start()));
@@ -54,5 +63,17 @@ record Dated(String title, @Nullable Integer year, @Nullable Integer decade) {
     return given == null && last.matches() && Decades.is(last.group(2))
         ? new Dated(last.group(1), null, Decades.in(last.group(2)).orElse(null))
         : new Dated(title, given, null);
+  }
+
+  /** A bracket with its year in the usual form, or nothing if it only rules a year out. */
+  private static String plain(MatchResult bracket) {
+    String inside = Years.withoutExcluded(bracket.group(1));
+    if (!inside.equals(bracket.group(1))) {
+      return Years.inCell(inside).map(year -> " (" + year + ")").orElse("");
+    }
+    Matcher only = ONLY_YEAR.matcher(inside);
+    return only.matches()
+        ? Years.inCell(only.group(1)).map(year -> " (" + year + ")").orElse(bracket.group())
+        : bracket.group();
   }
 }

@@ -1,6 +1,8 @@
 package cineload.title;
 
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -18,25 +20,32 @@ public final class Decades {
           "(?iu)(?:%s[ -]){0,3}%s|(?:19|20)\\d0 ?- ?(?:19|20)?\\d9"
               .formatted(Words.anyOf("decade.part"), DECADE));
 
+  private static final Map<String, String> NAMED = Words.pairs("decade.named", 0, 1);
+
   private Decades() {}
 
   /** Whether the text is a decade and nothing else. */
   public static boolean is(String text) {
-    return text.length() < 40
-        && !text.endsWith(")")
-        && StringUtils.containsAny(text, '0', '1')
-        && ALONE.matcher(Spelling.clean(text)).matches();
+    return text.length() < 40 && !text.endsWith(")") && ALONE.matcher(inDigits(text)).matches();
   }
 
   public static boolean occurIn(String text) {
-    return ANYWHERE.matcher(Spelling.clean(text)).find();
+    return ANYWHERE.matcher(inDigits(text)).find();
+  }
+
+  /** The text with a decade in words, if it ends in one, as a number. */
+  private static String inDigits(String text) {
+    String clean = Spelling.clean(text);
+    String last = clean.substring(clean.lastIndexOf(' ') + 1);
+    String digits = NAMED.get(last.toLowerCase(Locale.ROOT));
+    return digits == null ? clean : clean.substring(0, clean.lastIndexOf(' ') + 1) + digits + "s";
   }
 
   /**
    * The first year of the decade, if the text names just one. "The 20s" may be either century's.
    */
   public static Optional<Integer> in(String text) {
-    List<MatchResult> found = ANYWHERE.matcher(Spelling.clean(text)).results().limit(2).toList();
+    List<MatchResult> found = ANYWHERE.matcher(inDigits(text)).results().limit(2).toList();
     if (found.size() != 1) {
       return Optional.empty();
     }

@@ -5,14 +5,13 @@ import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The words by which lists name a type of work. */
 public final class KindWords {
   private static final Map<String, Kind> KINDS = new HashMap<>();
-  private static final Set<String> OTHER_MEDIA =
-      Words.of("kind.other").stream().map(Spelling::letters).collect(Collectors.toSet());
+  private static final Set<String> OTHER_MEDIA = Words.letters("kind.other");
+  private static final Set<String> OTHER_TYPES = Words.letters("kind.other_as_type");
 
   static {
     for (Kind kind : EnumSet.complementOf(EnumSet.of(Kind.FILM_OR_MINISERIES))) {
@@ -32,5 +31,10 @@ public final class KindWords {
   /** Whether a word names what is not watched or played on a screen, such as a book. */
   public static boolean isOtherMedium(String word) {
     return !word.isEmpty() && OTHER_MEDIA.contains(Spelling.letters(word));
+  }
+
+  /** The same in a column of types, where "Theatre" is a play and not the place of a viewing. */
+  public static boolean isOtherType(String word) {
+    return isOtherMedium(word) || OTHER_TYPES.contains(Spelling.letters(word));
   }
 }

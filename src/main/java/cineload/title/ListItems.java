@@ -32,6 +32,16 @@ public final class ListItems {
 
   private static final Pattern SUBTITLE = Pattern.compile(" -(?: \\p{Lu}\\S*)+");
 
+  /**
+   * Small words and then a capital, as in " with a Vengeance". After a dash all must be in title
+   * case, and a small word or a number must tell it from a director's name.
+   */
+  private static final Pattern JOINED =
+      Pattern.compile(
+          ("(?: %1$s){1,3} [\\p{Lu}\\d](?![\\d/.,]).*| -(?=.* (?:(?iu:%1$s) |[IVX]+$))(?="
+                  + " \\p{Lu})(?: (?:%1$s|\\p{Lu}\\S*|\\d)){1,12}(?<![.!])")
+              .formatted(Words.anyOf("joiner")));
+
   private ListItems() {}
 
   /** Whether a line starts with a bullet, a number or a check box. */
@@ -74,6 +84,7 @@ public final class ListItems {
     if (marked.isEmpty()
         || year.matches()
         || MORE_TITLE.matcher(rest).matches()
+        || JOINED.matcher(rest).matches()
         || (marked.contains(":") && SUBTITLE.matcher(rest).matches())) {
       return marked + rest;
     }

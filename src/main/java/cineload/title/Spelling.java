@@ -6,7 +6,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.StringEscapeUtils;
@@ -38,16 +37,10 @@ public final class Spelling {
       Set.of("part", "pt", "vol", "volume", "episode", "chapter");
 
   private static final Pattern LETTERS = Pattern.compile("\\p{L}+");
-  private static final Map<String, String> AMERICAN = spellings(0, 1);
-  private static final Map<String, String> BRITISH = spellings(1, 0);
+  private static final Map<String, String> AMERICAN = Words.pairs("british/american", 0, 1);
+  private static final Map<String, String> BRITISH = Words.pairs("british/american", 1, 0);
 
   private Spelling() {}
-
-  private static Map<String, String> spellings(int from, int to) {
-    return Words.of("british/american").stream()
-        .map(pair -> pair.split("/", -1))
-        .collect(Collectors.toMap(pair -> pair[from], pair -> pair[to]));
-  }
 
   /** Undoes what typesetting and scraping do to text: entities, curly quotes, odd spaces. */
   public static String clean(String text) {

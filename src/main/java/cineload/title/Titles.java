@@ -35,8 +35,6 @@ public final class Titles {
       Pattern.compile(
           "(?i)[(\\[][^()]*\\b(?:(?:mini)?series?|tv show)\\b|[(\\[]\\d{4} ?- ?(?:\\d{4})?"
               + " ?[)\\]]|^[^(]*\\(tv\\)$");
-  private static final Pattern LINK_IN_REMARK =
-      Pattern.compile("(?<=\\(\\d{4}\\))\\W{0,3}\\p{L}+ \\p{L}+ [^\\[]{0,200}\\[.*");
   private static final Pattern TWO_FILMS =
       Pattern.compile(
           "\\(\\d{4}\\) ?(?:[,;&+]|/ |and ) ?[\\p{Lu}\\d][^()]*\\(\\d{4}\\)"
@@ -59,8 +57,7 @@ public final class Titles {
       @Nullable Integer year,
       @Nullable Kind kind) {
     Optional<String> id =
-        ImdbId.find(
-            style == TitleStyle.TYPED ? LINK_IN_REMARK.matcher(text).replaceFirst("") : text);
+        ImdbId.find(style == TitleStyle.TYPED ? Remarks.withoutOtherFilms(text) : text);
     if (id.isPresent()) {
       return Question.byId(id.get());
     }

@@ -13,6 +13,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.lang3.StringUtils;
@@ -37,6 +39,18 @@ public final class Words {
         .sorted(Comparator.comparing(String::length).reversed())
         .map(word -> word.replace(".", "\\.").replace("'", "'?"))
         .collect(joining("|", "(?:", ")"));
+  }
+
+  /** The words under a key, each as only its plain letters. */
+  static Set<String> letters(String key) {
+    return of(key).stream().map(Spelling::letters).collect(Collectors.toSet());
+  }
+
+  /** The words under a key that are written as pairs, such as "colour/color". */
+  static Map<String, String> pairs(String key, int from, int to) {
+    return of(key).stream()
+        .map(pair -> pair.split("/", -1))
+        .collect(Collectors.toMap(pair -> pair[from], pair -> pair[to]));
   }
 
   private static Map<String, List<String>> load() {

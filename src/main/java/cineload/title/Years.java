@@ -15,10 +15,19 @@ public final class Years {
       Pattern.compile("(?<!\\d)([12])[ ,.']?(\\d{3})(?=\\D|$|[01]\\d[0-3]\\d$)");
 
   /**
-   * As spreadsheets save dates. A wrong century cannot load a wrong film, only miss the right one.
+   * As spreadsheets save dates, and as in "'53". A wrong century cannot load a wrong film, only
+   * miss the right one.
    */
   private static final Pattern SHORT_DATE =
-      Pattern.compile("\\d{1,2}(?:[./]\\d{1,2}[./]|-\\p{L}{3}-)(\\d\\d)");
+      Pattern.compile("(?:\\d{1,2}(?:[./]\\d{1,2}[./]|-\\p{L}{3}-)|['’‘])(\\d\\d)");
+
+  private static final Pattern EXCLUDED =
+      Pattern.compile(
+          "(?iu)(?<!\\p{L})%1$s[ -]?(?:the |in |from )?%2$s|(?<!\\d)%2$s ?%3$s"
+              .formatted(
+                  Words.anyOf("year.not_after"),
+                  "(?:\\d{4}|'\\d\\d|\\d0(?='?s))(?:'?s|er)?(?!\\d)",
+                  Words.anyOf("year.not_before")));
 
   private static final Pattern DAY_NUMBER = Pattern.compile("[1-4]\\d{4}|[3-9]\\d{3}");
   private static final Pattern NONE =
@@ -44,6 +53,11 @@ public final class Years {
         .map(found -> Integer.valueOf(found.group(1) + found.group(2)))
         .filter(Years::isPlausible)
         .findFirst();
+  }
+
+  /** The text without the years and decades that it rules out, as in "before 2014". */
+  public static String withoutExcluded(String text) {
+    return text.length() < 5 ? text : EXCLUDED.matcher(text).replaceAll("");
   }
 
   /** The year of a date that has lost its format, and so is a spreadsheet's count of days. */

@@ -249,6 +249,14 @@ class ParcelTest {
   }
 
   @Test
+  void namesYearsThatItLeavesUnread() throws IOException {
+    byte[] diary = "Film,Date\nDune,2021\n".getBytes(UTF_8);
+    try (Parcel parcel = Reading.open("a.csv", diary, ColumnChoice.NONE)) {
+      assertThat(parcel.listings().get(0).format()).contains("\"Date\"", "--year-column");
+    }
+  }
+
+  @Test
   void columnsCanBeNamedOrNumbered() throws IOException {
     byte[] table = "Who,What,When\nme,Heat,1995\n".getBytes(UTF_8);
     assertThat(read("a.csv", table, new ColumnChoice("what", "When", "", true)))

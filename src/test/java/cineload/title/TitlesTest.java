@@ -109,6 +109,26 @@ class TitlesTest {
           Urban Legends: Final Cut                     => Urban Legends: Final Cut / Urban Legends
           The Final Cut (2004)                         => The Final Cut (2004)
           Midnight.Special.2016.mkv                    => Midnight Special 2016
+          *Freddy* vs. Jason                           => Freddy vs. Jason
+          **Dawn** of the Dead (1978)                  => Dawn of the Dead (1978)
+          **Highlander** - The Source                  => Highlander - The Source
+          **Rocky** - Part II                          => Rocky - Part II
+          **Dune** with my sister                      => Dune
+          **Dune** in 2021                             => Dune
+          **Dune** - The best of them                  => Dune
+          Dune (not the 2021 one)                      => Dune
+          Dune (older than 2021)                       => Dune
+          Dune (remake of 1984)                        => Dune
+          Dune (not 2021, 1984)                        => Dune (1984)
+          Before Sunset (2004)                         => Before Sunset (2004)
+          Sabrina ('54)                                => Sabrina (1954)
+          Sabrina {1954}                               => Sabrina (1954)
+          Sabrina（1954年）                               => Sabrina (1954)
+          Sabrina (1954 г.)                            => Sabrina (1954)
+          Dune (1984): odd. See [this one](imdb.com/title/tt1160419) => Dune (1984)
+          Dune (1984), remake: imdb.com/title/tt1160419 => Dune (1984)
+          Dune (1984) - [IMDb](imdb.com/title/tt0087182) => tt0087182
+          [Dune (1984)](imdb.com/title/tt0087182), not the remake => tt0087182
           TT15239678                                   => tt15239678
           """)
   void understands(String typed, String understood) {

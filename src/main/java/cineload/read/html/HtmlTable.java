@@ -2,7 +2,6 @@ package cineload.read.html;
 
 import cineload.read.stream.Limits;
 import cineload.read.stream.Spool;
-import cineload.title.Spelling;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
@@ -14,8 +13,8 @@ final class HtmlTable {
   private record Span(String text, int lastRow) {}
 
   final Spool spool;
+  final CellText text = new CellText();
   private final Map<Integer, Span> spans = new HashMap<>();
-  private final StringBuilder text = new StringBuilder();
   private String link = "";
   private boolean inCell;
   private int row = 1;
@@ -43,19 +42,13 @@ final class HtmlTable {
     inCell = true;
   }
 
-  void text(CharSequence more) {
-    if (inCell && text.length() <= Limits.ROW_CHARS) {
-      text.append(more);
-    }
-  }
-
   void link(String imdbId) {
     link = inCell && link.isEmpty() ? " https://www.imdb.com/title/" + imdbId + "/" : link;
   }
 
   void endCell() {
+    String cell = (text.take() + link).strip();
     if (inCell) {
-      String cell = Spelling.normalizeSpaces(text + link);
       spool.cell(column, cell);
       if (rowSpan > 1) {
         spans.put(column, new Span(cell, row + rowSpan - 1));
@@ -64,7 +57,6 @@ final class HtmlTable {
     }
     inCell = false;
     link = "";
-    text.setLength(0);
   }
 
   void endRow() throws IOException {

@@ -19,7 +19,6 @@ public final class HtmlTables implements Tags.Listener {
   private final Deque<HtmlTable> open = new ArrayDeque<>();
   private final List<Source> tables = new ArrayList<>();
   private int tooDeep;
-  private boolean inFootnote;
 
   private HtmlTables(Scratch scratch) {
     this.scratch = scratch;
@@ -45,13 +44,13 @@ public final class HtmlTables implements Tags.Listener {
     } else if (table != null && tooDeep == 0) {
       switch (tag) {
         case "tr" -> table.endRow();
-        case "td", "th" -> {
-          inFootnote = false;
-          table.startCell(tag.equals("th"), attributes);
+        case "td", "th" -> table.startCell(tag.equals("th"), attributes);
+        default -> {
+          table.text.start(tag, attributes);
+          if (tag.equals("a")) {
+            HtmlLinks.imdbId(attributes.apply("href")).ifPresent(table::link);
+          }
         }
-        case "sup" -> inFootnote = attributes.apply("class").matches(".*(reference|footnote).*");
-        case "a" -> HtmlLinks.imdbId(attributes.apply("href")).ifPresent(table::link);
-        default -> {}
       }
     }
   }
@@ -65,7 +64,6 @@ public final class HtmlTables implements Tags.Listener {
       switch (tag) {
         case "td", "th" -> table.endCell();
         case "tr" -> table.endRow();
-        case "sup" -> inFootnote = false;
         case "table" -> {
           table.endRow();
           if (table.mayBeList()) {
@@ -73,15 +71,15 @@ public final class HtmlTables implements Tags.Listener {
           }
           open.pop();
         }
-        default -> {}
+        default -> table.text.end(tag);
       }
     }
   }
 
   @Override
   public void text(CharSequence text) {
-    if (!open.isEmpty() && !inFootnote) {
-      open.element().text(text);
+    if (!open.isEmpty()) {
+      open.element().text.add(text);
     }
   }
 }

@@ -3,7 +3,6 @@ package cineload.read.html;
 import java.io.IOException;
 import java.io.Reader;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.apache.commons.io.function.IOConsumer;
@@ -23,7 +22,9 @@ final class Tags extends DefaultFilter {
   private static final Set<String> BREAKS =
       Set.of("br", "p", "div", "li", "td", "th", "h1", "h2", "h3", "h4", "h5", "h6");
 
-  /** Names come in lower case. An attribute that is not there is empty. */
+  /**
+   * Names come in lower case. An attribute that is not there is empty, and a bare one is its name.
+   */
   interface Listener {
     void start(String tag, UnaryOperator<String> attributes) throws IOException;
 
@@ -53,7 +54,12 @@ final class Tags extends DefaultFilter {
   public void startElement(QName name, XMLAttributes attributes, Augmentations unused) {
     String tag = pass(name);
     shown = !NOT_SHOWN.contains(tag);
-    tell(each -> each.start(tag, key -> Objects.toString(attributes.getValue(key), "")));
+    tell(each -> each.start(tag, key -> value(attributes, key)));
+  }
+
+  private static String value(XMLAttributes attributes, String key) {
+    String value = attributes.getValue(key);
+    return value == null ? "" : value.isEmpty() ? key : value;
   }
 
   @Override

@@ -7,6 +7,7 @@ import cineload.read.stream.Claim;
 import cineload.read.stream.Limits;
 import cineload.read.stream.Line;
 import cineload.read.stream.Vocabulary;
+import cineload.title.Labels;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
@@ -17,6 +18,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** Finds the lists of films in a document: arrays, and objects that have a field for each film. */
@@ -34,12 +36,17 @@ final class FilmSearch {
    *
    * @param lists JSON pointers; if there are none, each value at the top is a row
    * @param header the names that the document gives the cells of rows that are arrays
+   * @param byTitle the lists that are objects whose keys are the titles
    */
-  record Found(Set<String> lists, List<String> header) {}
+  record Found(Set<String> lists, List<String> header, Set<String> byTitle) {}
+
+  /** What a field shows: how well its value would do as a film, or that its key would. */
+  private record Field(Claim claim, boolean keyIsTitle) {}
 
   private final Tokens tokens;
   private final Vocabulary vocabulary;
   private final Map<String, Claim> claims = new TreeMap<>();
+  private final Set<String> byTitle = new TreeSet<>();
   private List<String> header = List.of();
 
   private FilmSearch(Tokens tokens, Vocabulary vocabulary) {
@@ -50,7 +57,7 @@ final class FilmSearch {
   static Found in(Tokens tokens, Vocabulary vocabulary) throws IOException {
     FilmSearch search = new FilmSearch(tokens, vocabulary);
     Set<String> lists = search.lists();
-    return new Found(lists, search.header);
+    return new Found(lists, search.header, search.byTitle);
   }
 
   private Set<String> lists() throws IOException {
@@ -63,9 +70,13 @@ final class FilmSearch {
     }
     Set<String> sure = new TreeSet<>(claims.keySet());
     sure.removeIf(pointer -> claims.get(pointer) == Claim.WEAK);
-    if (sure.isEmpty() && claims.size() > 1) {
+    long labelled =
+        claims.keySet().stream()
+            .filter(pointer -> Labels.is(StringUtils.substringAfterLast(pointer, '/')))
+            .count();
+    if (sure.isEmpty() && claims.size() > 1 && 2 * labelled <= claims.size()) {
       throw Problem.badFile(
-          "Cannot tell which array holds the films: %s. Rename that one to \"films\"."
+          "Cannot tell which array holds the films: %s. Put them all in one named \"films\"."
               .formatted(claims.keySet().stream().limit(20).collect(joining(", "))));
     }
     return sure.isEmpty() ? claims.keySet() : sure;
@@ -79,20 +90,29 @@ final class FilmSearch {
     Claim keyed = Claim.NONE;
     int fields = 0;
     int films = 0;
+    int titles = 0;
     while (!(fields == ITEMS_SEEN && isKeyed(pointer, fields, films))
         && tokens.advance() == JsonToken.FIELD_NAME) {
       String key = StringUtils.left(tokens.parser.currentName(), 200);
-      Claim entry = field(key, plain);
+      Field field = field(key, plain);
+      Claim entry = field.claim;
       fields++;
+      titles += field.keyIsTitle ? 1 : 0;
       films += entry == Claim.NONE ? 0 : 1;
       keyed = entry.compareTo(keyed) > 0 ? entry : keyed;
     }
     tokens.leave(depth - 1);
-    if (!isKeyed(pointer, fields, films)) {
+    if (vocabulary.claim(plain) == Claim.NONE
+        && isKeyed(pointer, fields, titles)
+        && (titles > 1 || depth == 1)) {
+      keyed = Claim.FILMS;
+      byTitle.add(pointer);
+    } else if (!isKeyed(pointer, fields, films)) {
       return plain;
     }
     claims.keySet().removeIf(inner -> inner.startsWith(pointer + "/"));
     note(pointer, keyed);
+    byTitle.retainAll(claims.keySet());
     return List.of();
   }
 
@@ -106,25 +126,33 @@ final class FilmSearch {
   }
 
   /** Reads past a field's value, and says whether the field could be one film of many. */
-  private Claim field(String key, List<String> plain) throws IOException {
+  private Field field(String key, List<String> plain) throws IOException {
     int depth = tokens.depth();
     JsonToken value = tokens.advance();
     Claim claim = Claim.NONE;
+    boolean dated = false;
     if (value == JsonToken.START_OBJECT && depth <= DEEPEST_LIST + 1) {
-      claim = vocabulary.claim(object());
+      List<String> names = object();
+      claim = vocabulary.claim(names);
+      dated =
+          claim == Claim.NONE
+              && vocabulary.isFilmAlone(Stream.concat(names.stream(), Stream.of("title")).toList());
     } else if (value == JsonToken.START_ARRAY && depth <= DEEPEST_LIST) {
       array();
     } else if (depth == tokens.depth() && plain.size() < Limits.COLUMNS) {
       plain.add(key);
+      dated = key.matches("\\P{Ll}.*") && JsonRows.isYear(tokens.parser.getText());
       claim = value == JsonToken.VALUE_STRING && StringUtils.isNumeric(key) ? Claim.WEAK : claim;
     }
     tokens.leave(depth);
     if (key.matches("tt\\d{7,10}")) {
-      return Claim.FILMS;
+      return new Field(Claim.FILMS, false);
     }
     // In {"movie": {...}, "show": {...}} the fields are parts of one row.
     boolean part = vocabulary.knows(key) || key.matches("item|media");
-    return part || (claim == Claim.WEAK && !key.matches(".*\\d.*")) ? Claim.NONE : claim;
+    return new Field(
+        part || (claim == Claim.WEAK && !key.matches(".*\\d.*")) ? Claim.NONE : claim,
+        dated && !part && !StringUtils.isNumeric(key));
   }
 
   /** Notes what the first items of an array show. */

@@ -9,6 +9,7 @@ import cineload.read.stream.Line;
 import cineload.read.stream.Source;
 import cineload.read.stream.Vocabulary;
 import cineload.read.text.TextFile;
+import cineload.title.Labels;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -20,6 +21,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.IOSupplier;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the films in JSON, JSON Lines and YAML. */
@@ -41,6 +43,8 @@ public final class JsonLists {
   private final Tokens tokens;
   private final FilmSearch.Found found;
   private boolean inList;
+  private boolean byTitle;
+  private String period = "";
   private int rows;
 
   private JsonLists(Tokens tokens, FilmSearch.Found found) {
@@ -122,12 +126,14 @@ public final class JsonLists {
       if (tokens.parser.hasToken(JsonToken.FIELD_NAME)) {
         String key = tokens.parser.currentName();
         tokens.advance();
-        return JsonRows.row(++rows, key, tokens.value());
+        return byTitle
+            ? JsonRows.titled(++rows, key, tokens.value())
+            : JsonRows.row(++rows, key, tokens.value()).under(period);
       }
       unfold(tokens.value());
     }
     Line row = JsonRows.row(++rows, inner.remove());
-    return row.names().isEmpty() ? new Line(rows, found.header(), row.cells()) : row;
+    return row.names().isEmpty() ? new Line(rows, found.header(), row.cells()) : row.under(period);
   }
 
   /** An item that has items of its own is a list, such as one of several in an export. */
@@ -155,7 +161,11 @@ public final class JsonLists {
                 ? "something other than an array follows the array."
                 : "this is a single value, not a list.");
       } else if (token.isStructStart()) {
-        inList = found.lists().contains(tokens.pointer());
+        String pointer = tokens.pointer();
+        inList = found.lists().contains(pointer);
+        byTitle = found.byTitle().contains(pointer);
+        period =
+            inList ? Labels.period(StringUtils.substringAfterLast(pointer, '/')).orElse("") : "";
       }
     }
     return false;

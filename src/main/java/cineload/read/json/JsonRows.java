@@ -3,6 +3,7 @@ package cineload.read.json;
 import cineload.film.ImdbId;
 import cineload.read.stream.Limits;
 import cineload.read.stream.Line;
+import cineload.title.Years;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
@@ -61,6 +62,22 @@ final class JsonRows {
             ? row(number, value)
             : Line.of(number, Map.of("value", text(value)));
     return row.with(ImdbId.find(key).isPresent() ? "imdb_id" : "key", key);
+  }
+
+  /** The value of a field whose name is a film's title. */
+  static Line titled(int number, String title, JsonNode value) {
+    Map<String, String> cells = new LinkedHashMap<>();
+    cells.put("title", title);
+    if (value.isObject()) {
+      flatten("", value, cells);
+    } else {
+      cells.put(isYear(text(value)) ? "year" : "value", text(value));
+    }
+    return Line.of(number, cells);
+  }
+
+  static boolean isYear(String value) {
+    return value.length() == 4 && Years.inCell(value).isPresent();
   }
 
   private static String text(JsonNode value) {

@@ -1,6 +1,8 @@
 package cineload.read.stream;
 
+import cineload.film.ImdbId;
 import cineload.title.Spelling;
+import cineload.title.Years;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -58,6 +60,21 @@ public record Line(int number, List<String> names, List<String> cells) {
         number,
         Stream.concat(names.stream(), Stream.of(name)).toList(),
         Stream.concat(cells.stream(), Stream.of(cell)).toList());
+  }
+
+  /**
+   * This line of named cells with the year or decade that it stands under, if it has none itself.
+   */
+  public Line under(String period) {
+    return period.isEmpty()
+            || names.size() != cells.size()
+            || cells.stream().anyMatch(Line::hasYearOrId)
+        ? this
+        : with("Heading", period);
+  }
+
+  private static boolean hasYearOrId(String cell) {
+    return Years.inCell(cell).isPresent() || ImdbId.find(cell).isPresent();
   }
 
   /** The cell without its padding; empty if the line is too short to have it. */

@@ -29,14 +29,17 @@ public final class Markdown {
 
   private final Cursor<Line> lines;
   private final MarkdownFilms.Shape shape;
+  private final Sections sections;
   private List<Line> open = List.of();
   private Iterator<Line> films = Collections.emptyIterator();
   private @Nullable Line ahead;
 
-  private Markdown(Cursor<Line> lines, long frontMatter, MarkdownFilms.Shape shape)
+  private Markdown(
+      Cursor<Line> lines, long frontMatter, MarkdownFilms.Shape shape, BareHeadings bare)
       throws IOException {
     this.lines = lines;
     this.shape = shape;
+    sections = new Sections(bare);
     do {
       ahead = lines.next();
     } while (ahead != null && ahead.number() <= frontMatter);
@@ -67,19 +70,26 @@ public final class Markdown {
             hasTable(head) || head.lines().anyMatch(ListItems::isMarked),
             isHeaded(head),
             Prefix.of(head));
+    BareHeadings bare = BareHeadings.of(head);
     return new Source(
         "Markdown",
         () -> {
           Cursor<Line> lines = file.lines();
-          return Cursor.of(new Markdown(lines, frontMatter, shape)::next, lines);
+          return Cursor.of(new Markdown(lines, frontMatter, shape, bare)::next, lines);
         });
   }
 
   private @Nullable Line next() throws IOException {
     while (!films.hasNext() && ahead != null) {
-      int first = ahead.number();
-      MarkdownFilms found = new MarkdownFilms(stretch(), shape);
-      films = found.films().stream().filter(film -> film.number() >= first).iterator();
+      List<Line> stretch = stretch();
+      MarkdownFilms found = new MarkdownFilms(stretch, shape);
+      List<Line> placed = new ArrayList<>();
+      for (int i = open.size(); i < stretch.size(); i++) {
+        if (!sections.pass(stretch.get(i))) {
+          found.film(i).map(sections::place).ifPresent(placed::add);
+        }
+      }
+      films = placed.iterator();
       open = found.open();
     }
     return films.hasNext() ? films.next() : null;

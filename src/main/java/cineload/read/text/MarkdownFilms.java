@@ -6,9 +6,9 @@ import cineload.film.ImdbId;
 import cineload.read.stream.Line;
 import cineload.title.ListItems;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
@@ -76,8 +76,9 @@ final class MarkdownFilms {
     children(document, "");
   }
 
-  Collection<Line> films() {
-    return films.values();
+  /** The film on the line with this index, if it has one. */
+  Optional<Line> film(int index) {
+    return Optional.ofNullable(films.get(index));
   }
 
   /** The lines that opened the table or fence in which the text ends. */

@@ -60,10 +60,22 @@ final class XmlFields {
         put(name, xml.text().strip());
       } else {
         String address = xml.attribute("href");
-        put(name, StringUtils.defaultIfEmpty(content(name + "."), address));
+        // Of further titles, the English one is worth a column: it is the one that OMDb knows.
+        boolean english = cells.containsKey(name) && isEnglish() && vocabulary.knows(name + ".en");
+        put(
+            english ? name + ".en" : name,
+            StringUtils.defaultIfEmpty(content(name + "."), address));
       }
     }
     return text.toString().strip();
+  }
+
+  private boolean isEnglish() {
+    return xml.attributes().entrySet().stream()
+        .anyMatch(
+            each ->
+                each.getKey().matches("(?i)(xml:)?lang(uage)?")
+                    && each.getValue().matches("(?i)en(g|glish|[-_]\\w+)?"));
   }
 
   private void put(String name, String value) {

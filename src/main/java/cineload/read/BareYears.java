@@ -1,0 +1,143 @@
+package cineload.read;
+
+import cineload.title.Decades;
+import cineload.title.Spelling;
+import cineload.title.Words;
+import cineload.title.Years;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiPredicate;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+
+/**
+ * Finds the years of release in a column of unknown name, or in the headings of a list. Years of
+ * viewing look the same, so something must speak against them.
+ */
+final class BareYears {
+  /** Few people have a record of what they watched before this year. */
+  private static final int FIRST_OF_VIEWING = 2000;
+
+  private static final Pattern YEAR = Pattern.compile("\\d{4}(?:[.,]0)?");
+  private static final Pattern DATE =
+      Pattern.compile(
+          "\\d{4}[-/.]\\d\\d?[-/.]\\d\\d?(?:[T ].*)?|\\w{1,9}[-/. ]+\\w{1,9}[-/., ]+\\d{4}");
+  private static final Pattern NOT_RELEASE =
+      Pattern.compile(
+          "(?<![a-z])"
+              + Spelling.plain(Words.anyOf("not_release", "occasion"))
+              + "|^(?:nr|no)?[#.\\d ]*$|\\bid$|^key$");
+
+  /** What one column has held. */
+  private static final class Tally {
+    int filled;
+    int years;
+    int bareYears;
+    int earlyDates;
+    boolean early;
+
+    void see(String cell) {
+      filled++;
+      boolean bare = YEAR.matcher(cell).matches();
+      Optional<Integer> year =
+          bare || DATE.matcher(cell).matches() ? Years.inCell(cell) : Optional.empty();
+      if (year.isPresent()) {
+        years++;
+        bareYears += bare ? 1 : 0;
+        early |= bare && year.get() < FIRST_OF_VIEWING;
+        earlyDates += year.get() < FIRST_OF_VIEWING ? 1 : 0;
+      } else if (cell.contains("0") && Decades.is(cell)) {
+        years++;
+        early = true;
+      }
+    }
+
+    boolean holdsYears() {
+      return 2 * years > filled;
+    }
+
+    /** A few early dates prove nothing, since programs write 1970-01-01 for none. */
+    boolean isEarly() {
+      return early || 3 * earlyDates > years;
+    }
+  }
+
+  private final ColumnChoice choice;
+  private final Map<String, Tally> tallies = new LinkedHashMap<>();
+  private final Set<String> besideYear = new HashSet<>();
+  private List<String> names = List.of();
+  private List<String> unknown = List.of();
+
+  BareYears(ColumnChoice choice) {
+    this.choice = choice;
+  }
+
+  void see(Row row, Columns columns) {
+    if (!names.equals(columns.names())) {
+      names = columns.names();
+      unknown =
+          ColumnChoice.find(choice.year(), names).isPresent()
+              ? List.of()
+              : names.stream()
+                  .filter(name -> mayHoldYears(name) && !columns.titles().contains(name))
+                  .toList();
+    }
+    if (besideYear.containsAll(unknown)) {
+      return;
+    }
+    if (columns.year(row).isPresent()) {
+      besideYear.addAll(unknown);
+    } else if (!columns.givesId(row)) {
+      for (String name : unknown) {
+        String cell = row.cell(name).strip();
+        if (!Years.isBlank(cell)) {
+          tallies.computeIfAbsent(name, unused -> new Tally()).see(StringUtils.left(cell, 40));
+        }
+      }
+    }
+  }
+
+  private static boolean mayHoldYears(String name) {
+    String words = Spelling.plain(name.replaceAll("(?<=\\p{Ll})(?=\\p{Lu})|_", " "));
+    return Role.of(name) == Role.OTHER && !NOT_RELEASE.matcher(words).find();
+  }
+
+  /** The choice, with the column of years if there is just one that is not of viewings. */
+  ColumnChoice addedTo(ColumnChoice other) {
+    List<String> found = ofRelease();
+    return found.size() == 1
+        ? new ColumnChoice(other.title(), found.get(0).strip(), other.id(), other.required())
+        : other;
+  }
+
+  /** Words for the user about years that are left unread, or nothing. */
+  String doubt() {
+    List<String> unread = where((name, tally) -> 2 * tally.bareYears > tally.filled);
+    return unread.isEmpty() || ofRelease().size() == 1
+        ? ""
+        : "; the years in \"%s\" are not read unless --year-column names it"
+            .formatted(String.join("\" or \"", unread));
+  }
+
+  private List<String> ofRelease() {
+    return where((name, tally) -> tally.holdsYears() && (tally.isEarly() || isNestedYear(name)));
+  }
+
+  private List<String> where(BiPredicate<String, Tally> test) {
+    return tallies.entrySet().stream()
+        .filter(
+            each ->
+                !besideYear.contains(each.getKey()) && test.test(each.getKey(), each.getValue()))
+        .map(Map.Entry::getKey)
+        .toList();
+  }
+
+  private static boolean isNestedYear(String name) {
+    Role role = Role.of(StringUtils.substringAfterLast(name, '.'));
+    return role == Role.YEAR || role == Role.RELEASE_DATE;
+  }
+}

@@ -1,0 +1,105 @@
+package cineload.read.text;
+
+import cineload.read.stream.Limits;
+import cineload.title.Labels;
+import cineload.title.ListItems;
+import cineload.title.Spelling;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
+
+/**
+ * How a list sets off headings that have no marks. One line cannot show it, since "1984" and "War"
+ * are films too.
+ */
+enum BareHeadings {
+  NONE,
+  /** The list shows no shape, but its titles are not in capitals. */
+  GENRES_IN_CAPITALS,
+  /** They stand above items with bullets or numbers. */
+  ABOVE_ITEMS,
+  /** They are the outer items of a nested list. */
+  OUTER_ITEMS,
+  /** They open paragraphs. */
+  AFTER_GAPS,
+  /** They open the list and recur, with nothing to set them off. */
+  RECURRING;
+
+  private static final Pattern CAPITALS = Pattern.compile("\\p{Lu}[\\p{Lu} &/'-]{2,40}");
+
+  static BareHeadings of(String head) {
+    List<String> lines = new ArrayList<>();
+    List<Integer> openers = new ArrayList<>();
+    boolean gap = true;
+    for (String line : head.lines().limit(10L * Limits.HEAD_LINES).toList()) {
+      if (!words(line).isEmpty()) {
+        // A gap below a heading opens no paragraph.
+        if (gap && !(openers.contains(lines.size() - 1) && isLabel(lines.get(lines.size() - 1)))) {
+          openers.add(lines.size());
+        }
+        lines.add(line);
+      }
+      gap = line.isBlank();
+    }
+    List<Integer> labels =
+        IntStream.range(0, lines.size() - 1)
+            .filter(i -> Labels.is(words(lines.get(i))) && !lines.get(i).startsWith("#"))
+            .boxed()
+            .toList();
+    List<Integer> aboveDeeper =
+        labels.stream().filter(i -> depth(lines.get(i + 1)) > depth(lines.get(i))).toList();
+    if (aboveDeeper.stream().anyMatch(i -> depth(lines.get(i)) == 0)) {
+      return ABOVE_ITEMS;
+    }
+    if (aboveDeeper.size() > 1) {
+      return OUTER_ITEMS;
+    }
+    long opened = openers.stream().map(lines::get).filter(BareHeadings::isLabel).count();
+    List<String> known = labels.stream().filter(openers::contains).map(lines::get).toList();
+    // One number among titles in capitals is a title too.
+    if (opened > 1
+        && 3 * opened >= 2L * openers.size()
+        && (known.size() > 1
+            || known.stream().anyMatch(line -> !StringUtils.isNumeric(words(line))))) {
+      return AFTER_GAPS;
+    }
+    if (labels.size() > 2
+        && labels.get(0) < 2
+        && labels.stream().noneMatch(i -> labels.contains(i + 1) || depth(lines.get(i)) > 0)) {
+      return RECURRING;
+    }
+    return head.chars().anyMatch(Character::isLowerCase) ? GENRES_IN_CAPITALS : NONE;
+  }
+
+  /** Right below a heading, "1917" is a film. */
+  boolean isHeading(String line, boolean afterGap, boolean belowHeading) {
+    return switch (this) {
+      case NONE -> false;
+      case GENRES_IN_CAPITALS -> afterGap && isCapitals(line) && Labels.isGenre(line);
+      case ABOVE_ITEMS -> isLabel(line);
+      case OUTER_ITEMS -> depth(line) == 1 && Labels.is(words(line));
+      case AFTER_GAPS -> afterGap && isLabel(line);
+      case RECURRING -> !belowHeading && depth(line) == 0 && Labels.is(words(line));
+    };
+  }
+
+  private static boolean isLabel(String line) {
+    return depth(line) == 0 && (Labels.is(words(line)) || isCapitals(line));
+  }
+
+  private static boolean isCapitals(String line) {
+    return CAPITALS.matcher(words(line)).matches();
+  }
+
+  /** A line without the marks around its words. */
+  static String words(String line) {
+    return StringUtils.strip(ListItems.unmarked(Spelling.normalizeSpaces(line)), "#*_=-~[]: ");
+  }
+
+  /** 0 for a line without a bullet or number, and otherwise more the further it is indented. */
+  static int depth(String line) {
+    return ListItems.isMarked(line) ? 1 + line.length() - line.stripLeading().length() : 0;
+  }
+}

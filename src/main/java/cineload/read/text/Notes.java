@@ -1,0 +1,63 @@
+package cineload.read.text;
+
+import static java.util.stream.Collectors.joining;
+
+import cineload.read.stream.Limits;
+import cineload.title.ListItems;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+
+/** What stands below each film in a list that gives a film a paragraph. */
+enum Notes {
+  NONE,
+  /** Sentences, addresses, or lines that start alike. */
+  ALIKE,
+  /** Any words, since each paragraph starts with a film and its year and ends in its address. */
+  ANY;
+
+  private static final Pattern ADDRESS = Pattern.compile("(\\S+ ?: )?https?://\\S+");
+
+  static Notes of(String head) {
+    List<List<String>> paragraphs =
+        Pattern.compile("\\n\\h*+\\n")
+            .splitAsStream(head.lines().collect(joining("\n")))
+            .limit(Limits.HEAD_LINES)
+            .map(Written::first)
+            .filter(lines -> lines.size() > 1)
+            .toList();
+    long closed = ANY.noted(paragraphs).stream().filter(Notes::isClosed).count();
+    if (closed > 1 && 2 * closed > paragraphs.size()) {
+      return ANY;
+    }
+    List<String> notes = ALIKE.noted(paragraphs).stream().map(lines -> lines.get(1)).toList();
+    long starts =
+        notes.stream()
+            .map(note -> note.contains(":") ? StringUtils.substringBefore(note, ':') : "")
+            .distinct()
+            .count();
+    return notes.size() > 1 && 2 * notes.size() > paragraphs.size() && 2 * starts <= notes.size()
+        ? ALIKE
+        : NONE;
+  }
+
+  private List<List<String>> noted(List<List<String>> paragraphs) {
+    return paragraphs.stream()
+        .filter(lines -> !Written.isNoFilm(lines.get(0)))
+        .filter(lines -> lines.stream().skip(1).allMatch(this::isNote))
+        .toList();
+  }
+
+  private static boolean isClosed(List<String> paragraph) {
+    return Written.isDated(paragraph.get(0))
+        && !ADDRESS.matcher(paragraph.get(0)).matches()
+        && paragraph.stream().filter(ADDRESS.asMatchPredicate()).count() == 1
+        && ADDRESS.matcher(paragraph.get(paragraph.size() - 1)).matches();
+  }
+
+  boolean isNote(String line) {
+    return (this == ANY ? !line.isBlank() : Written.mayBeNote(line))
+        && !line.matches(".*\\(\\d{4}\\)")
+        && !ListItems.isMarked(line);
+  }
+}

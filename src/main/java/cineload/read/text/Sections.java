@@ -1,0 +1,62 @@
+package cineload.read.text;
+
+import cineload.read.stream.Line;
+import cineload.title.Labels;
+import org.apache.commons.lang3.StringUtils;
+
+/** Follows the headings of a list line by line, to know the year or decade that a film is under. */
+final class Sections {
+  /** Below the levels of "#" come headings without marks, and then list items by their depth. */
+  private static final int UNMARKED = 10;
+
+  private final BareHeadings bare;
+  private String period = "";
+  private int level;
+  private boolean afterBlank = true;
+  private boolean empty;
+  private boolean spaced;
+
+  Sections(BareHeadings bare) {
+    this.bare = bare;
+  }
+
+  /** Takes in the next line, and says whether it is a heading that looks like a title. */
+  boolean pass(Line line) {
+    String written = line.cells().get(0);
+    String text = line.cell(0);
+    boolean noFilm = Written.isNoFilm(text);
+    boolean heading = !noFilm && bare.isHeading(written, afterBlank, empty);
+    afterBlank = noFilm;
+    if (BareHeadings.words(text).isEmpty()) {
+      // A gap or a rule ends a section without marks, unless one follows its heading too.
+      spaced |= empty;
+      period = level == UNMARKED && !spaced ? "" : period;
+    } else if (heading || noFilm) {
+      open(written);
+    } else {
+      empty = false;
+      period = level > UNMARKED && level(written) <= level ? "" : period;
+    }
+    return heading;
+  }
+
+  private void open(String heading) {
+    String named = Labels.period(BareHeadings.words(heading)).orElse("");
+    if (!named.isEmpty() || level(heading) <= level) {
+      period = named;
+      level = level(heading);
+      spaced = false;
+    }
+    empty = true;
+  }
+
+  private static int level(String line) {
+    int marks = line.length() - StringUtils.stripStart(line, "#").length();
+    return marks > 0 && line.startsWith(" ", marks) ? marks : UNMARKED + BareHeadings.depth(line);
+  }
+
+  /** The film of the line last passed, with the period that it is under. */
+  Line place(Line film) {
+    return film.under(period);
+  }
+}
