@@ -91,12 +91,14 @@ final class FilmSearch {
     int fields = 0;
     int films = 0;
     int titles = 0;
+    boolean capital = false;
     while (!(fields == ITEMS_SEEN && isKeyed(pointer, fields, films))
         && tokens.advance() == JsonToken.FIELD_NAME) {
       String key = StringUtils.left(tokens.parser.currentName(), 200);
       Field field = field(key, plain);
       Claim entry = field.claim;
       fields++;
+      capital |= key.matches("\\p{Lu}.*");
       titles += field.keyIsTitle ? 1 : 0;
       films += entry == Claim.NONE ? 0 : 1;
       keyed = entry.compareTo(keyed) > 0 ? entry : keyed;
@@ -104,7 +106,7 @@ final class FilmSearch {
     tokens.leave(depth - 1);
     if (vocabulary.claim(plain) == Claim.NONE
         && isKeyed(pointer, fields, titles)
-        && (titles > 1 || depth == 1)) {
+        && (titles > 1 || (capital && depth == 1))) {
       keyed = Claim.FILMS;
       byTitle.add(pointer);
     } else if (!isKeyed(pointer, fields, films)) {

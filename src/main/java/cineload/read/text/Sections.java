@@ -2,6 +2,9 @@ package cineload.read.text;
 
 import cineload.read.stream.Line;
 import cineload.title.Labels;
+import cineload.title.Question;
+import cineload.title.TitleStyle;
+import cineload.title.Titles;
 import org.apache.commons.lang3.StringUtils;
 
 /** Follows the headings of a list line by line, to know the year or decade that a film is under. */
@@ -15,6 +18,7 @@ final class Sections {
   private boolean afterBlank = true;
   private boolean empty;
   private boolean spaced;
+  private boolean diary;
 
   Sections(BareHeadings bare) {
     this.bare = bare;
@@ -57,6 +61,19 @@ final class Sections {
 
   /** The film of the line last passed, with the period that it is under. */
   Line place(Line film) {
-    return film.under(period);
+    diary = diary || (StringUtils.isNumeric(period) && isOlder(film, Integer.parseInt(period)));
+    return diary && StringUtils.isNumeric(period) ? film : film.under(period);
+  }
+
+  /** A film that is well older than its heading shows the headings to be years of viewing. */
+  private static boolean isOlder(Line film, int heading) {
+    return film.cells().stream()
+        .filter(Written::isDated)
+        .map(cell -> Titles.parse(cell, TitleStyle.TYPED))
+        .anyMatch(
+            wanted ->
+                wanted instanceof Question asked
+                    && asked.year() != null
+                    && asked.year() < heading - 2);
   }
 }

@@ -76,7 +76,7 @@ public final class TypedLists {
 
   /** What stands above the first film is about the list. */
   private boolean isEntry(String text, boolean opensParagraph) {
-    return begun || Written.isDated(text) || (opensParagraph && notes.isNote(following()));
+    return begun || Written.isDated(text) || (opensParagraph && Notes.ALIKE.isNote(following()));
   }
 
   private Line withNotes(Line item) throws IOException {
