@@ -227,6 +227,7 @@ public final class Engine implements AutoCloseable {
 
   /** Refuses copies of core files that are out of date. It is quick, and needs no database. */
   public static void checkCopies(Bindings bindings) {
-    CoreCopies.check(RouteFiles.read(bindings.settings().path(Setting.CINELOAD_ROUTES)).withShipped());
+    CoreCopies.check(
+        RouteFiles.read(bindings.settings().path(Setting.CINELOAD_ROUTES)).withShipped());
   }
 }

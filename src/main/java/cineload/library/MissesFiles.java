@@ -120,9 +120,7 @@ public final class MissesFiles {
         throw Entries.missing(importId, number(row, Sheet.LINE));
       }
       String check = row.cell(Sheet.CHECK).strip();
-      if (!check.isEmpty()
-          && !check.equalsIgnoreCase(entry.check())
-          ) {
+      if (!check.isEmpty() && !check.equalsIgnoreCase(entry.check())) {
         throw Problem.badLine(
             row.line(),
             "this is not that row of import " + importId + ". Is it from another database?");

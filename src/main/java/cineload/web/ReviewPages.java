@@ -13,7 +13,6 @@ import cineload.library.Finder;
 import cineload.library.RowSearch;
 import cineload.match.Status;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.UUID;
@@ -26,11 +25,10 @@ public record ReviewPages(
   private static final int ROWS = 10;
 
   /** The model of the page that explains a row. */
-  public record Explained(
-      Explainer.Report row, String label, List<Cell> cells, String backLink) {}
+  public record Explained(Explainer.Report row, String label, List<Cell> given, String backLink) {}
 
-/** One of the user's cells. */
-public record Cell(String column, String text) {}
+  /** One of the user's cells. */
+  public record Cell(String column, String text) {}
 
   void show(Call call) {
     Place place = Place.of(call);
@@ -182,7 +180,9 @@ public record Cell(String column, String text) {}
         new Explained(
             row,
             Status.of(row.status()).label(),
-            row.cells().entrySet().stream().map(cell -> new Cell(cell.getKey(), cell.getValue())).toList(),
+            row.cells().entrySet().stream()
+                .map(cell -> new Cell(cell.getKey(), cell.getValue()))
+                .toList(),
             place.at(row.line()).link() + "#place"));
   }
 }

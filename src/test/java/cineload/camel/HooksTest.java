@@ -1,8 +1,5 @@
 package cineload.camel;
 
-import java.nio.file.Path;
-import org.apache.commons.lang3.StringUtils;
-
 import static cineload.fixture.Sandbox.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -15,7 +12,9 @@ import cineload.fixture.Sandbox;
 import io.vertx.core.json.JsonObject;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Map;
+import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -176,13 +175,21 @@ class HooksTest {
     assertThat(client.get("/mine").headers().firstValue("Allow")).contains("POST");
   }
 
-@Test void theDocsWayToAFilmThatMayBeNullWorks() throws Exception {
-String expression = StringUtils.substringBetween(Sandbox.read(Path.of("docs/routes.md")), "Write `", "` where it may be null");
-box.write("routes/settled.camel.yaml", """
-    - from:
-        uri: direct:row-settled
-        steps:
-          - log: {loggingLevel: WARN, logName: cineload.mine, message: "${body.title} is [%s]"}
-    """.formatted(expression));
-assertThat(box.run(0, "load", box.write("a.txt", "heat\nZzz\n"))).contains("heat is [Heat]", "Zzz is []"); }
+  @Test
+  void theDocsWayToAFilmThatMayBeNullWorks() throws Exception {
+    String expression =
+        StringUtils.substringBetween(
+            Sandbox.read(Path.of("docs/routes.md")), "Write `", "` where it may be null");
+    box.write(
+        "routes/settled.camel.yaml",
+        """
+        - from:
+            uri: direct:row-settled
+            steps:
+              - log: {loggingLevel: WARN, logName: cineload.mine, message: "${body.title} is [%s]"}
+        """
+            .formatted(expression));
+    assertThat(box.run(0, "load", box.write("a.txt", "heat\nZzz\n")))
+        .contains("heat is [Heat]", "Zzz is []");
+  }
 }

@@ -102,7 +102,7 @@ class IdentityTest {
           Flut (1990)              | Tide;1990;9000;;Flut                          | Tide (1990)
           Flut                     | Tide;1990;9000;;Flut + Flut;2000;800          | Unsure
           Tide I (1990)            | Tide;1990;9000 + Tide II;1992;9000            | Tide (1990)
-          Tide: The Legend (1990)  | Tide;1990;9000                                | Tide (1990)
+          Tide: The Legend (1990)  | Tide;1990;9000                                | IfCredited
           Tide: The Legend (1990)  | Tide;1990;900000 + Tide: The Legend;1990;50   | Tide: The Legend (1990)
           Tide: Part 2 (1990)      | Tide;1990;9000                                | Unknown
           Tide: The Making (1990)  | Tide;1990;9000                                | Unknown

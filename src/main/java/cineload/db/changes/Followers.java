@@ -6,6 +6,7 @@ import cineload.db.Sql;
 import cineload.db.imports.Entry;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -17,8 +18,6 @@ import java.util.stream.Stream;
  */
 public record Followers(Database database) {
   record Follower(int lookupId, int follows, boolean split) {}
-
-  
 
   /** Those that follow these lookups, directly or not, each after the one that it follows. */
   List<Follower> of(Collection<Integer> lookups) {
@@ -44,13 +43,15 @@ public record Followers(Database database) {
     return Stream.concat(lookups.stream(), of(lookups).stream().map(Follower::lookupId)).toList();
   }
 
-  
-
   /** The lookups to correct for a row and all others that ask the same. */
   public Set<Integer> withAlike(Entry entry) {
-    Set<Integer> lookups = new HashSet<>(database.numbers("SELECT follows FROM follower WHERE split = 1 AND lookup_id = ?", entry.lookupId()));
-lookups.add(entry.lookupId());
-return lookups;
+    Set<Integer> lookups =
+        new HashSet<>(
+            database.numbers(
+                "SELECT follows FROM follower WHERE split = 1 AND lookup_id = ?",
+                entry.lookupId()));
+    lookups.add(entry.lookupId());
+    return lookups;
   }
 
   /** How many rows that is. */

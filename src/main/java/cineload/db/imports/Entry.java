@@ -31,7 +31,7 @@ public record Entry(
 
   /** A short mark of the question, by which a misses file from another database is noticed. */
   public String check() {
-    
+
     return "c" + DigestUtils.sha256Hex(question).substring(0, 7);
   }
 
