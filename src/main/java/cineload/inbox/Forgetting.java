@@ -39,7 +39,7 @@ public record Forgetting(Imports imports, Removal removal, ResultFiles files, Sh
         removal.films(of),
         Stream.of(files.result(of), files.misses(of))
             .filter(Files::exists)
-            .map(Path::toString)
+            .map(file -> files.folders().data().relativize(file).toString())
             .toList());
   }
 

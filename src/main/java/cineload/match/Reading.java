@@ -9,7 +9,6 @@ import cineload.title.Words;
 import cineload.title.Years;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -126,13 +125,12 @@ record Reading(
     return bold;
   }
 
-  /** A remark is none, and nor are words that describe the film or follow a sequel's number. */
+  /**
+   * Words that describe the film or follow a sequel's number are none. A dash adds a local title.
+   */
   private static boolean isSubtitle(Matcher after) {
     String words = after.group("rest");
-    return after.group("mark") != null
-        && !(after.group("mark").equals(" - ")
-            && Character.isLowerCase(words.charAt(0))
-            && !after.group(1).equals(after.group(1).toLowerCase(Locale.ROOT)))
+    return ": ".equals(after.group("mark"))
         && !DESCRIBES.matcher(words).lookingAt()
         && !after.group(1).matches(".* (\\d{1,2}|[IVX]+)");
   }

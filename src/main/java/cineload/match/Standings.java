@@ -49,10 +49,22 @@ record Standings(List<Fit> fits) {
 
   Optional<Fit> leader(Namesakes namesakes) {
     return best()
+        .filter(fit -> !leavesOutAWork(fit))
         .filter(
             fit ->
                 namesakes == Namesakes.BEST_KNOWN
                     || rival(fit).filter(rival -> !outweighs(fit, rival.weight())).isEmpty());
+  }
+
+  /** Whether the words that its reading leaves out are the title of another work of that year. */
+  private boolean leavesOutAWork(Fit fit) {
+    return !fit.isCredited()
+        && fits.stream()
+            .anyMatch(
+                other ->
+                    other.reading().title().equals(fit.reading().leftOut())
+                        && other.yearsOff() == 0
+                        && !other.isObscure());
   }
 
   static boolean outweighs(Fit fit, double rivalsWeight) {

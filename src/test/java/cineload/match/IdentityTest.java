@@ -104,6 +104,7 @@ class IdentityTest {
           Tide I (1990)            | Tide;1990;9000 + Tide II;1992;9000            | Tide (1990)
           Tide: The Legend (1990)  | Tide;1990;9000                                | IfCredited
           Tide: The Legend (1990)  | Tide;1990;900000 + Tide: The Legend;1990;50   | Tide: The Legend (1990)
+          Tide - The Ebb (1990)    | Tide;1990;900000 + The Ebb;1990;900           | Unsure
           Tide: Part 2 (1990)      | Tide;1990;9000                                | Unknown
           Tide: The Making (1990)  | Tide;1990;9000                                | Unknown
           Ann Lee - Tide (1990)    | Tide;1990;9000                                | Tide (1990)

@@ -163,7 +163,7 @@ class JudgeTest {
           Tide: The Legend (1990) | Tide;1990;9000                                  | UNSURE            | 4 | title differs
           The Tide (1990)    | Tide;1990;9000                                       | Tide (1990)       | 3 | article
           Grey Tide (1990)   | Gray Tide;1990;9000                                  | Gray Tide (1990)  | 3 | title and year
-          Tide - The Ebb (1990) | Tide;1990;9000                                    | UNSURE            | 4 | title differs
+          Tide - La marea (1990) | Tide;1990;9000                                   | Tide (1990)       | 4 | without "La marea"
           Tide II (1990)     | Tide: Part 2;1990;9000                               | Tide: Part 2 (1990) | 3 | title and year
           """)
   void checksNamesakesAndBoldReadings(

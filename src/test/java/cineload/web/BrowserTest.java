@@ -175,8 +175,8 @@ class BrowserTest {
     click(By.linkText("Catalogue"));
     awaitText("Page 1 of");
     photograph("catalogue");
-    browser.findElement(By.name("q")).sendKeys("thelma", Keys.ENTER);
-    awaitText("Thelma & Louise", "Page 1 of 1");
+    browser.findElement(By.name("q")).sendKeys("amelie", Keys.ENTER);
+    awaitText("Amélie", "Page 1 of 1");
   }
 
   @Test
