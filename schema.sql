@@ -49,7 +49,7 @@ CREATE TABLE IF NOT EXISTS import (
   fingerprint    CHAR(64) NOT NULL UNIQUE, -- of the name, the content and the chosen columns
   correlation_id VARCHAR(128) NOT NULL,
   layout         MEDIUMTEXT NOT NULL,      -- JSON: the header and how it was read
-  state          VARCHAR(16) NOT NULL,     -- reading, loading, finished
+  state          VARCHAR(16) NOT NULL,     -- reading, loading, finished; forgotten until it is removed
   revision       BIGINT NOT NULL DEFAULT 0,
   total          INTEGER NOT NULL,
   pending        INTEGER NOT NULL,
@@ -105,7 +105,7 @@ CREATE TABLE IF NOT EXISTS correction (
   lookup_id INTEGER NOT NULL,     -- whose rows it corrects
   asked_by  INTEGER UNIQUE,       -- the lookup that asks for its film; NULL if none has to
   origin    VARCHAR(64) NOT NULL, -- the command, request or file that made it
-  state     VARCHAR(16) NOT NULL, -- waiting, applied, missed, replaced, undone
+  state     VARCHAR(16) NOT NULL, -- waiting, applied, missed, replaced, undone, repeated
   made_at   BIGINT NOT NULL,
   former    MEDIUMTEXT,           -- JSON: the outcome that it replaced, for an undo
   UNIQUE (state, id),

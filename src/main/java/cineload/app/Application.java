@@ -93,6 +93,7 @@ public final class Application implements AutoCloseable {
     Path scratch = settings.folders().scratch();
     var unused = CompletableFuture.runAsync(() -> Jit.tune(scratch));
     try {
+      parts.tables.removal.sweep();
       parts.tables.board.askForProbe();
       // The wait after another worker then passes while the routes are built.
       parts.housekeeping.tick();

@@ -135,7 +135,7 @@ public final class Wiring {
             quiet,
             alarms.named("tidy-inbox"),
             steady);
-    probation = new Probation(new Arrivals(database), tables.refusals, columns);
+    probation = new Probation(new Arrivals(database), tables.imports, tables.refusals, columns);
 
     Optional<Endpoints> endpoints = routeFaults.map(faults -> endpoints(faults, columns));
     addSteps(
@@ -209,6 +209,7 @@ public final class Wiring {
             tables.backlog,
             troubles,
             tables.requeue,
+            tables.removal,
             tables.refreshes,
             timeout.plusSeconds(5))
         .addTo(steps);

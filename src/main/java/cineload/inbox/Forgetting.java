@@ -7,7 +7,6 @@ import cineload.db.imports.Imports;
 import cineload.result.ResultFiles;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;

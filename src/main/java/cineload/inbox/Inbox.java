@@ -252,9 +252,12 @@ public final class Inbox {
    * unless its import is forgotten.
    */
   public synchronized void review() throws IOException {
-    files
-        .values()
-        .removeIf(each -> !(each.phase instanceof Reading) && !Files.exists(each.arrival.file()));
+    for (Progress each : List.copyOf(files.values())) {
+      if (!(each.phase instanceof Reading) && !Files.exists(each.arrival.file())) {
+        shelves.forget(each.arrival);
+        files.remove(each.arrival.file(), each);
+      }
+    }
     for (FiledFiles.Filed grown : shelves.grown()) {
       if (grown.importId() != null && imports.find(grown.importId()).isEmpty()) {
         continue;

@@ -1,6 +1,7 @@
 package cineload.inbox;
 
 import cineload.db.imports.Arrivals;
+import cineload.db.imports.Imports;
 import cineload.db.imports.Refusals;
 import cineload.intake.Submission;
 import cineload.problem.Problem;
@@ -9,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -23,10 +25,12 @@ public final class Probation {
   private final Semaphore checking = new Semaphore(ALL, true);
   private final Map<Arrival, Integer> underWay = new ConcurrentHashMap<>();
   private final Arrivals arrivals;
+  private final Imports imports;
   private final Refusals refusals;
   private final ColumnChoice columns;
 
-  public Probation(Arrivals arrivals, Refusals refusals, ColumnChoice columns) {
+  public Probation(Arrivals arrivals, Imports imports, Refusals refusals, ColumnChoice columns) {
+    this.imports = imports;
     this.refusals = refusals;
     this.arrivals = arrivals;
     this.columns = columns;
@@ -51,11 +55,16 @@ public final class Probation {
         ChosenColumns.of(arrival.file()).orElse(columns),
         arrival.correlationId(),
         history.origin(),
-        history.imports().isPresent(),
+        history.imports().filter(ids -> imports.withIds(ids).size() < ids.size()).isPresent(),
         arrival.grownFrom(),
         receipt -> {
           end(arrival, null);
-          arrivals.begun(arrival.id(), receipt.imports());
+          arrivals.begun(
+              arrival.id(),
+              Stream.concat(
+                      history.imports().orElse(List.of()).stream(), receipt.imports().stream())
+                  .distinct()
+                  .toList());
           if (!receipt.leftOut().isEmpty()) {
             refusals.add(
                 history.origin(), arrival.name(), false, String.join("; ", receipt.leftOut()));

@@ -107,6 +107,11 @@ public final class Shelves {
         Files.delete(folder);
       }
     }
+    forget(arrival);
+  }
+
+  /** If the very same file comes again, it is new. */
+  void forget(Arrival arrival) {
     arrivals.forget(arrival.id());
   }
 

@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param content as its source gave it: a path, a stream or text
  * @param converted whether a route has changed it, so that its name no longer tells its format
  * @param origin marks its corrections, which are made once for one origin; null to go by content
- * @param resumed whether it has begun its imports before, and so makes no new one and no correction
+ * @param resumed whether it may only carry on with the imports that it has, since some may be
+ *     forgotten
  * @param replaces the import that this very file made before it grew
  * @param checked hears what it leads to as soon as that is known, before its rows are recorded
  */

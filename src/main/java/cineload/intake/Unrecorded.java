@@ -12,6 +12,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -89,7 +90,10 @@ public final class Unrecorded {
       Path file = folder.resolve(name + LABEL);
       if (!inHand.contains(name) && Files.exists(file)) {
         Label label = JSON.readValue(file.toFile(), Label.class);
+        // After a reboot, another process may have that number.
+        Instant kept = Files.getLastModifiedTime(file).toInstant();
         if (ProcessHandle.of(label.process)
+            .filter(process -> process.info().startInstant().filter(kept::isBefore).isEmpty())
             .filter(process -> !process.equals(ProcessHandle.current()))
             .isEmpty()) {
           abandoned.add(

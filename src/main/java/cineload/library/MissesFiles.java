@@ -83,11 +83,15 @@ public final class MissesFiles {
             () -> {
               Map<Integer, Question> byLookup = new LinkedHashMap<>();
               for (Change change : changes) {
-                byLookup.put(
-                    contested.contains(change.entry.question())
-                        ? corrector.followers().splitOff(change.entry)
-                        : change.entry.lookupId(),
-                    change.film);
+                if (contested.contains(change.entry.question())) {
+                  byLookup.put(corrector.followers().splitOff(change.entry), change.film);
+                } else {
+                  corrector
+                      .followers()
+                      .withAlike(change.entry)
+                      .forEach(lookup -> byLookup.putIfAbsent(lookup, change.film));
+                  byLookup.put(change.entry.lookupId(), change.film);
+                }
               }
               return corrector.corrections().propose(byLookup, origin);
             });

@@ -74,7 +74,7 @@ class LoadTest {
     box.write("a.csv", Sandbox.films(1, 250));
     box.omdb.quota(100);
     assertThat(box.run(3, "load", "a.csv")).contains("100 loaded, 150 pending", "quota");
-    assertThat(box.run(0, "status")).contains("Paused", "next probe", "about 1 day");
+    assertThat(box.run(0, "status")).contains("Paused", "next probe", "at 1000 requests a day");
     assertThat(Sandbox.column(box.run(0, "export", "1"), "omdb_status"))
         .contains("loaded", "pending")
         .hasSize(250);
@@ -143,7 +143,7 @@ class LoadTest {
     assertThat(box.data).doesNotExist();
     box.run(0, "load", box.write("b.txt", "Heat (1995)"));
     assertThat(box.run(0, "preview", "a.csv"))
-        .contains("2 already known", "Requests: 1 ", "about 1 day");
+        .contains("2 already known", "Requests: 1 ", "at 1000 requests a day");
     assertThat(box.omdb.requests()).isEqualTo(1);
   }
 

@@ -96,4 +96,28 @@ class ForgettingTest {
     Files.move(box.data.resolve("done/a.csv"), box.data.resolve("inbox/a.csv"));
     eventually(() -> box.assertLoaded(4, 1, 2));
   }
+
+  @Test
+  void theNextStartFinishesARemovalThatWasBrokenOff() throws Exception {
+    box.omdb.quota(2);
+    box.run(3, "load", box.write("a.csv", Sandbox.films(1, 9)));
+    box.sql("UPDATE import SET state = 'forgotten'");
+    box.omdb.quota(99);
+    box.run(0, "load", box.write("b.txt", "Heat"));
+    assertThat(box.sql("SELECT Name FROM movie")).containsExactly("Heat");
+    assertThat(box.omdb.answered()).hasSize(3);
+  }
+
+  @Test
+  void aFileIsReadAnewWhenTheColumnsHaveChanged() throws Exception {
+    box.omdb.quota(0);
+    Running watch = box.watch();
+    box.drop("a.csv", "Title,Other\nHeat,Alien\n");
+    eventually(() -> assertThat(box.count("entry")).isEqualTo(1));
+    watch.stop();
+    box.omdb.quota(9);
+    box.env.put("CINELOAD_TITLE_COLUMN", "Other");
+    box.watch();
+    eventually(() -> assertThat(box.result(2, "omdb_title")).containsExactly("Alien"));
+  }
 }

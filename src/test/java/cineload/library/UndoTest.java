@@ -12,6 +12,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Undoing, skipping, and correcting one row. */
 class UndoTest {
@@ -115,5 +116,44 @@ class UndoTest {
   void aFixNeedsAFilmOrSkipButNotBoth() throws Exception {
     assertThat(box.run(2, "fix", "1", "2")).contains("either a FILM or --skip");
     assertThat(box.run(2, "fix", "1", "2", "Heat", "--skip")).contains("either a FILM or --skip");
+  }
+
+  @Test
+  void aFilmLeavesWhenItsOnlyRowIsCorrectedAlone() throws Exception {
+    box.run(0, "load", box.write("a.txt", "Heat"));
+    box.run(0, "fix", "1", "1", HAGGIS, "--only-this-row");
+    box.run(0, "fix", "1", "1", HAGGIS, "--only-this-row");
+    assertThat(box.sql("SELECT Name FROM movie")).containsExactly("Crash");
+    box.run(0, "undo");
+    assertThat(box.sql("SELECT Name FROM movie")).containsExactly("Heat");
+    box.run(0, "load", box.write("b.txt", "Heat"));
+    assertThat(box.run(0, "fix", "2", "1", CRONENBERG)).contains("Changed 2 rows");
+  }
+
+  @Test
+  void aRowCatchesUpWithTheCorrectionThatTheOthersGotMeanwhile() throws Exception {
+    box.run(0, "load", box.write("a.csv", LIST));
+    box.omdb.quota(0);
+    box.run(3, "fix", "1", "3", "tt0078748");
+    box.run(0, "fix", "1", "4", "--skip", "--only-this-row");
+    box.omdb.quota(9);
+    box.run(0, "load", "a.csv");
+    box.run(0, "undo");
+    assertThat(box.result(1, "omdb_id")).containsSequence("tt0078748", "tt0078748");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aLetterboxdRowAndAPlainOneShareCorrectionsInEitherOrder(boolean plainFirst)
+      throws Exception {
+    String plain = box.write("a.csv", "Title,Year\nCrash,2000\n");
+    String export =
+        box.write(
+            "b.csv", "Date,Name,Year,Letterboxd URI\n2024-01-01,Crash,2000,https://boxd.it/a\n");
+    box.run(0, "load", plainFirst ? plain : export, plainFirst ? export : plain);
+    assertThat(box.run(0, "fix", "2", "2", HAGGIS)).contains("Changed 2 rows");
+    assertThat(box.run(0, "fix", "1", "2", CRONENBERG)).contains("Changed 2 rows");
+    assertThat(box.run(0, "undo")).contains("the correction of Crash (2000)", "2 rows");
+    assertThat(box.sql("SELECT ImdbId FROM movie")).containsExactly(HAGGIS);
   }
 }

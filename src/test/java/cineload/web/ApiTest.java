@@ -119,7 +119,7 @@ class ApiTest {
     box.env.put("CINELOAD_HTTP_UPLOAD_MB", "1");
     Client client = client();
     assertError(client.get("/imports/7"), 404, "no import 7");
-    assertError(client.get("/imports/x/result"), 404, "no such import");
+    assertError(client.get("/imports/x/result"), 404, "nothing with that id");
     assertError(client.get("/nothing"), 404, "Not Found");
     assertError(client.post("/metrics", ""), 405, "Method");
     assertThat(client.post("/metrics", "").headers().firstValue("Allow")).contains("GET, HEAD");

@@ -1,6 +1,7 @@
 package cineload.camel.steps;
 
 import cineload.config.KeyWatch;
+import cineload.db.changes.Removal;
 import cineload.db.queue.Refreshes;
 import cineload.db.queue.Requeue;
 import cineload.dispatch.Backlog;
@@ -23,11 +24,17 @@ public record ScheduleSteps(
     Backlog backlog,
     Troubles troubles,
     Requeue requeue,
+    Removal removal,
     Refreshes refreshes,
     Duration longestStep) {
   public void addTo(StepTable steps) {
     steps.task("housekeeping.tick", this::tick);
-    steps.task("library.restore", requeue::deletedFilms);
+    steps.task(
+        "library.restore",
+        () -> {
+          removal.sweep();
+          requeue.deletedFilms();
+        });
     steps.step("library.refresh", Integer.class, refreshes::start);
   }
 

@@ -37,7 +37,9 @@ public record Corrections(Database database, Outcomes outcomes, Terms terms, Clo
     MISSED,
     /** A newer one came while it waited, or its rows were forgotten. */
     REPLACED,
-    UNDONE
+    UNDONE,
+    /** The same was already in force, or waiting. */
+    REPEATED
   }
 
   record Settled(int id, int lookupId, String asked, @Nullable String film, String reason) {}
@@ -102,7 +104,7 @@ public record Corrections(Database database, Outcomes outcomes, Terms terms, Clo
       id++;
       if (each.getValue().equals(inForce.get(each.getKey()))) {
         corrections.add(
-            Sql.row(id, each.getKey(), null, origin, Sql.word(State.APPLIED), clock.millis()));
+            Sql.row(id, each.getKey(), null, origin, Sql.word(State.REPEATED), clock.millis()));
       } else {
         changed.add(each.getKey());
         lookups.add(
@@ -178,6 +180,7 @@ public record Corrections(Database database, Outcomes outcomes, Terms terms, Clo
     database.update("UPDATE lookup SET imdb_id = NULL WHERE id IN " + Sql.ids(askers));
     database.updateEach("UPDATE correction SET state = ?, former = ? WHERE id = ?", states);
     outcomes.put(found);
+    outcomes.catchUp(former.keySet());
   }
 
   /** The newest correction of each corrected row of an import, between two lines. */
@@ -189,7 +192,7 @@ public record Corrections(Database database, Outcomes outcomes, Terms terms, Clo
             FROM correction c JOIN entry e ON e.lookup_id = c.lookup_id LEFT JOIN lookup a ON a.id = c.asked_by
             WHERE e.import_id = ? AND e.line BETWEEN ? AND ? AND c.id = (
               SELECT MAX(id) FROM correction
-              WHERE lookup_id = c.lookup_id AND state <> 'undone' AND (asked_by IS NOT NULL OR former IS NOT NULL))
+              WHERE lookup_id = c.lookup_id AND state IN ('waiting', 'applied', 'missed'))
             ORDER BY e.line
             """,
             importId,

@@ -13,30 +13,44 @@ import java.util.stream.Stream;
 
 /**
  * The lookups that take another's corrections for as long as they have none of their own: that of a
- * row which was split off to be corrected alone, and that of a question to which its source adds a
- * type or a year.
+ * row which was split off to be corrected alone, and that of a question which differs from an
+ * earlier one only by what its source adds.
  */
 public record Followers(Database database) {
   record Follower(int lookupId, int follows, boolean split) {}
 
   /** Those that follow these lookups, directly or not, each after the one that it follows. */
   List<Follower> of(Collection<Integer> lookups) {
-    List<Follower> found =
-        new ArrayList<>(
-            database
-                .sql(
-                    """
-                    SELECT * FROM follower f WHERE NOT EXISTS (
-                      SELECT 1 FROM correction c WHERE c.lookup_id = f.lookup_id AND (c.state = 'waiting' OR c.state = 'applied'))
-                    AND follows IN
-                    """
-                        + Sql.ids(lookups))
-                .query(Follower.class)
-                .list());
+    List<Follower> found = new ArrayList<>(following("follows", lookups));
     if (!found.isEmpty()) {
       found.addAll(of(found.stream().map(Follower::lookupId).toList()));
     }
     return found;
+  }
+
+  /** Those of these lookups that follow another. */
+  List<Follower> among(Collection<Integer> lookups) {
+    return following("lookup_id", lookups);
+  }
+
+  private List<Follower> following(String column, Collection<Integer> lookups) {
+    return database
+        .sql(
+            """
+            SELECT * FROM follower f WHERE f.%s IN %s AND NOT EXISTS (
+              SELECT 1 FROM correction c WHERE c.lookup_id = f.lookup_id AND (c.state = 'waiting' OR c.state = 'applied'))
+            """
+                .formatted(column, Sql.ids(lookups)))
+        .query(Follower.class)
+        .list();
+  }
+
+  /** These lookups and those that they are linked to, which may have no row of their own left. */
+  Set<Integer> withLeaders(Collection<Integer> lookups) {
+    Set<Integer> all = new HashSet<>(lookups);
+    all.addAll(
+        database.numbers("SELECT follows FROM follower WHERE lookup_id IN " + Sql.ids(lookups)));
+    return all;
   }
 
   List<Integer> reach(Collection<Integer> lookups) {
@@ -51,6 +65,13 @@ public record Followers(Database database) {
                 "SELECT follows FROM follower WHERE split = 1 AND lookup_id = ?",
                 entry.lookupId()));
     lookups.add(entry.lookupId());
+    // Beside an id, the year may be the very thing that a correction is about.
+    if (entry.asked() != null && entry.asked().imdbId() == null) {
+      lookups.addAll(
+          database.numbers(
+              "SELECT follows FROM follower WHERE split = 0 AND lookup_id IN %1$s UNION SELECT lookup_id FROM follower WHERE split = 0 AND follows IN %1$s"
+                  .formatted(Sql.ids(lookups))));
+    }
     return lookups;
   }
 

@@ -17,7 +17,7 @@ public record History(Database database, Outcomes outcomes) {
   /** A correction that found no film, or whose rows are forgotten, leaves nothing to take back. */
   private static final String UNDOABLE =
       """
-       (c.state = 'waiting' OR (c.state = 'applied' AND c.former IS NOT NULL)) AND (
+       c.state IN ('waiting', 'applied') AND (
         EXISTS (SELECT 1 FROM entry e WHERE e.lookup_id = c.lookup_id) OR
         EXISTS (SELECT 1 FROM follower f JOIN entry e ON e.lookup_id = f.lookup_id WHERE f.follows = c.lookup_id))
       """;
@@ -93,11 +93,17 @@ public record History(Database database, Outcomes outcomes) {
         .map(
             step -> {
               Affected all = Affected.NONE;
-              while (!next(step).isEmpty()) {
-                all = all.and(database.write(() -> takeBack(next(step))));
+              for (Affected chunk = takeBackSome(step);
+                  chunk.rows() > 0;
+                  chunk = takeBackSome(step)) {
+                all = all.and(chunk);
               }
               return new Undone(step.description, all);
             });
+  }
+
+  private Affected takeBackSome(Step step) {
+    return database.write(() -> takeBack(next(step)));
   }
 
   private List<Made> next(Step step) {
@@ -125,6 +131,8 @@ public record History(Database database, Outcomes outcomes) {
     database.update(
         "UPDATE correction SET state = 'undone', former = NULL WHERE id IN "
             + Sql.ids(made.stream().map(Made::id).toList()));
-    return outcomes.reopen(waiting).and(outcomes.put(former));
+    Affected affected = outcomes.reopen(waiting).and(outcomes.put(former));
+    outcomes.catchUp(made.stream().map(Made::lookupId).toList());
+    return affected;
   }
 }

@@ -80,9 +80,22 @@ public record Outcomes(Database database, Tally tally, Films films, Followers fo
         """,
         rows);
     own.values().stream().map(Held::film).filter(film -> !film.isEmpty()).forEach(films::unpack);
-    parkUnused(all.keySet());
+    parkUnused(followers.withLeaders(all.keySet()));
     films.removeUnused(formerFilms);
     return affected;
+  }
+
+  /** Gives those of these that follow again what their leaders got from the user meanwhile. */
+  void catchUp(Collection<Integer> lookups) {
+    List<Followers.Follower> following = followers.among(lookups);
+    if (!following.isEmpty()) {
+      Map<Integer, Held> leaders = of(following.stream().map(Followers.Follower::follows).toList());
+      Map<Integer, Held> due = new HashMap<>();
+      following.forEach(
+          each -> due.put(each.lookupId(), requireNonNull(leaders.get(each.follows()))));
+      due.values().removeIf(held -> !held.comesFromUser());
+      put(due);
+    }
   }
 
   /** Has the imports that a correction of these lookups would reach finish anew. */

@@ -3,7 +3,7 @@ package cineload.db.changes;
 import cineload.db.Database;
 import cineload.db.Sql;
 import cineload.db.imports.Import;
-import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 
 /** Removes imports, with the films that only their rows refer to. Paid answers stay. */
@@ -22,21 +22,41 @@ public record Removal(Database database, Outcomes outcomes) {
         of.id());
   }
 
+  /** The import is gone at once. Its rows follow a chunk at a time, so that other writes go on. */
   public void remove(Import of) {
-    database.inTransaction(
-        () -> {
-          for (int line = 0; line < of.layout().lastLine(); line += LINES_AT_ONCE) {
-            String rows = " FROM entry WHERE import_id = ? AND line <= " + (line + LINES_AT_ONCE);
-            Set<Integer> lookups =
-                new HashSet<>(database.numbers("SELECT lookup_id" + rows, of.id()));
-            database.update("DELETE" + rows, of.id());
-            lookups.addAll(
-                database.numbers(
-                    "SELECT follows FROM follower WHERE lookup_id IN " + Sql.ids(lookups)));
-            outcomes.cancelWaiting(outcomes.parkUnused(lookups), Corrections.State.REPLACED);
-          }
-          database.update("DELETE FROM delivery WHERE import_id = ?", of.id());
-          database.update("DELETE FROM import WHERE id = ?", of.id());
-        });
+    database.update(
+        "UPDATE import SET state = 'forgotten', fingerprint = ?, revision = revision + 1 WHERE id ="
+            + " ?",
+        "forgotten:" + of.id(),
+        of.id());
+    sweep();
+  }
+
+  /** Removes what is left of forgotten imports, as after a kill. */
+  public void sweep() {
+    for (int id : database.numbers("SELECT id FROM import WHERE state = 'forgotten'")) {
+      boolean more = true;
+      while (more) {
+        more = database.write(() -> removeSome(id));
+      }
+    }
+  }
+
+  private boolean removeSome(int id) {
+    List<Integer> lines =
+        database.numbers(
+            "SELECT line FROM entry WHERE import_id = ? ORDER BY line LIMIT ?", id, LINES_AT_ONCE);
+    String rows = " WHERE import_id = ? AND line IN " + Sql.ids(lines);
+    Set<Integer> lookups =
+        outcomes
+            .followers()
+            .withLeaders(database.numbers("SELECT lookup_id FROM entry" + rows, id));
+    database.update("DELETE FROM entry" + rows, id);
+    database.update("DELETE FROM delivery" + rows, id);
+    outcomes.cancelWaiting(outcomes.parkUnused(lookups), Corrections.State.REPLACED);
+    if (lines.isEmpty()) {
+      database.update("DELETE FROM import WHERE id = ?", id);
+    }
+    return !lines.isEmpty();
   }
 }

@@ -12,7 +12,7 @@ public record Standing(
     return switch (state) {
       case WAITING -> "The correction to " + film + " waits for its turn.";
       case MISSED -> missed(film, reason);
-      case APPLIED, REPLACED, UNDONE -> "";
+      case APPLIED, REPLACED, UNDONE, REPEATED -> "";
     };
   }
 

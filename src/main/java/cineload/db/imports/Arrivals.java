@@ -40,7 +40,7 @@ public record Arrivals(Database database) {
         before.begun);
   }
 
-  /** From now on the file only resumes its imports, so that a forgotten one does not come back. */
+  /** Notes a file's imports, so that one that is forgotten does not come back with a restart. */
   public void begun(String id, List<Integer> imports) {
     database.update("UPDATE arrival SET begun = ? WHERE id = ?", Json.write(imports), id);
   }

@@ -30,7 +30,8 @@ public record Entries(Database database) {
   /** Holds for the lookup "l" of a row that the route "row" kept back, and nobody corrected. */
   public static final String HELD_BACK =
       "(l.asked IS NULL AND l.correction IS NULL AND l.state IN ('skipped', 'failed') AND NOT"
-          + " EXISTS (SELECT 1 FROM correction c WHERE c.lookup_id = l.id))";
+          + " EXISTS (SELECT 1 FROM correction c WHERE c.lookup_id = l.id AND c.state ="
+          + " 'waiting'))";
 
   /** CROSS JOIN and STRAIGHT_JOIN make each engine walk the entries in order, not sort them. */
   private static final String SELECT =

@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The import table. */
 public record Imports(Database database, Clock clock) {
+  private static final String FROM =
+      " FROM (SELECT * FROM import WHERE state <> 'forgotten') AS import ";
+
   /** The import of a list, and whether it was made for it just now. */
   public record Begun(Import of, boolean isNew) {}
 
@@ -64,7 +67,7 @@ public record Imports(Database database, Clock clock) {
   public void markRecorded(int id) {
     database.update(
         "UPDATE import SET state = 'loading', finished_at = NULL, revision = revision + 1 WHERE id"
-            + " = ?",
+            + " = ? AND state <> 'forgotten'",
         id);
   }
 
@@ -116,17 +119,11 @@ public record Imports(Database database, Clock clock) {
         Stream.of(Status.values())
             .map(status -> "SUM(%1$s) AS %1$s".formatted(status.word()))
             .collect(joining(", "));
-    return database
-        .sql("SELECT " + sums + " FROM import")
-        .query((row, n) -> Counts.read(row))
-        .single();
+    return database.sql("SELECT " + sums + FROM).query((row, n) -> Counts.read(row)).single();
   }
 
   private List<Import> select(String clause, Object... values) {
-    return database
-        .sql("SELECT * FROM import " + clause, values)
-        .query((row, n) -> read(row))
-        .list();
+    return database.sql("SELECT *" + FROM + clause, values).query((row, n) -> read(row)).list();
   }
 
   private static Import read(ResultSet row) throws SQLException {

@@ -37,7 +37,7 @@ public record Tally(Database database, Deliveries deliveries) {
     }
     // One that is still being read may be another process's, so it is not waited for.
     String recorded =
-        " WHERE state <> 'reading' AND id IN "
+        " WHERE state IN ('loading', 'finished') AND id IN "
             + Sql.ids(shares.stream().map(Share::importId).toList());
     database.update(
         "UPDATE import SET state = 'loading', finished_at = NULL, revision = revision + 1"

@@ -26,12 +26,10 @@ public record Asking(Import into, Row row, Wanted wanted, Verdict.@Nullable Miss
         : heldBack;
   }
 
-  /** The key of its question without what only its source adds; null if that adds nothing. */
-  @Nullable String generalKey() {
-    return heldBack == null
-            && wanted instanceof Question question
-            && !question.general().equals(question)
-        ? Keys.of(question.general())
+  /** The key of the same question from another kind of source, if there is such. */
+  @Nullable String kinKey() {
+    return heldBack == null && wanted instanceof Question question
+        ? question.kin().map(Keys::of).orElse(null)
         : null;
   }
 

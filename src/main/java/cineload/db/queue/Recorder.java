@@ -76,8 +76,7 @@ public record Recorder(Database database, Tally tally, Deliveries deliveries, Te
     List<String> keys = rows.stream().map(Asking::key).toList();
     Map<String, Existing> lookups =
         existing(
-            Stream.concat(
-                    keys.stream(), rows.stream().map(Asking::generalKey).filter(Objects::nonNull))
+            Stream.concat(keys.stream(), rows.stream().map(Asking::kinKey).filter(Objects::nonNull))
                 .toList());
     boolean screened = terms.indexBuiltAt().get().isPresent();
     List<@Nullable Object[]> promoted = new ArrayList<>();
@@ -90,11 +89,11 @@ public record Recorder(Database database, Tally tally, Deliveries deliveries, Te
       Row row = rows.get(i).row();
       Existing lookup = lookups.get(keys.get(i));
       if (lookup == null) {
-        Existing general = lookups.get(rows.get(i).generalKey());
-        LookupRow added = lookupRow(++lastId, keys.get(i), rows.get(i), general, screened);
+        Existing kin = lookups.get(rows.get(i).kinKey());
+        LookupRow added = lookupRow(++lastId, keys.get(i), rows.get(i), kin, screened);
         writes.lookups.add(added);
-        if (general != null) {
-          followers.add(Sql.row(added.id, general.id));
+        if (kin != null) {
+          followers.add(Sql.row(added.id, kin.id));
         }
         lookup =
             new Existing(
@@ -124,7 +123,8 @@ public record Recorder(Database database, Tally tally, Deliveries deliveries, Te
   }
 
   private boolean isForgotten(Import into) {
-    return database.number("SELECT id FROM import WHERE id = ?", into.id()) == 0;
+    return database.number("SELECT id FROM import WHERE id = ? AND state <> 'forgotten'", into.id())
+        == 0;
   }
 
   /** Queues the rows that were answered before for "row-settled". Call it once they are written. */
@@ -184,26 +184,26 @@ public record Recorder(Database database, Tally tally, Deliveries deliveries, Te
 
   /** It takes over the correction and the answers of the same question from another source. */
   private LookupRow lookupRow(
-      int id, String key, Asking row, @Nullable Existing general, boolean screened) {
+      int id, String key, Asking row, @Nullable Existing kin, boolean screened) {
     Verdict.Miss miss =
-        general != null && general.status == Status.NO_FILM
+        kin != null && kin.status == Status.NO_FILM
             ? new Verdict.Miss(Status.NO_FILM, Lookup.NO_FILM)
             : row.miss();
     boolean mayBeFree =
         screened
-            || general != null
+            || kin != null
             || (row.wanted() instanceof Question question && question.imdbId() != null);
     long since = row.into().startedAt().minus(terms.missLifetime()).toEpochMilli();
     return new LookupRow(
         id,
         key,
         row.miss() == null ? Json.write(row.wanted()) : null,
-        general == null ? null : general.correction,
+        kin == null ? null : kin.correction,
         (miss == null ? Status.PENDING : miss.status()).word(),
         Sql.word(mayBeFree ? Lookup.Lane.FREE : Lookup.Lane.PAID),
         row.row().line(),
         row.into().layout().lastLine(),
-        general != null && general.status == Status.LOADED ? general.since : since,
+        kin != null && kin.status == Status.LOADED ? kin.since : since,
         terms.details(),
         miss == null ? null : Ledger.fit(miss.reason()));
   }
