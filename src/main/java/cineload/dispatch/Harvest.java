@@ -51,7 +51,8 @@ public final class Harvest {
           attempt.isMatch()
               || identity instanceof Identity.Sure
               || (wanted != null && wanted.mode() != Request.Mode.TITLE);
-      boolean tried = identity != null || attempt.paid() != null;
+      // A title that the index lacks may be newer, which only OMDb can say.
+      boolean tried = attempt.paid() != null || (identity != null && (found || wanted == null));
       if (tried && !found && wanted != null) {
         fruitless.add(attempt.lookup().id());
       }

@@ -22,6 +22,7 @@ public record Forgetting(Imports imports, Removal removal, ResultFiles files, Sh
           "its "
               + Counts.rows(rows)
               + (pending > 0 ? ", of which " + pending + " still wait" : ""));
+      words.add("any correction that you made for one of those rows only");
       words.add(films + (films == 1 ? " film" : " films") + " that no other import has");
       files.forEach(file -> words.add("the file " + file));
       return words;

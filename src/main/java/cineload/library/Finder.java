@@ -84,13 +84,17 @@ public record Finder(Films films, Answers answers, IndexFolder index) {
                 Comparator.<Film, Boolean>comparing(
                         film ->
                             text.contains(" " + film.year()) || text.contains("(" + film.year()))
-                    .thenComparing(film -> Spelling.fold(film.title()).equals(Spelling.fold(bare)))
+                    .thenComparing(film -> name(film.title()).equals(name(bare)))
                     .thenComparing(Film::votes)
                     .reversed())
             .filter(film -> seen.add(film.imdbId()))
             .limit(MOST)
             .map(Film::candidate)
             .toList());
+  }
+
+  private static String name(String title) {
+    return Spelling.fold(Spelling.withoutArticle(title));
   }
 
   /** The candidates, with the posters, votes and directors that stored answers add. */

@@ -45,7 +45,10 @@ public record Health(
     }
     (settings.wantsDetails() && !settings.mayRequest() ? Optional.of(Pause.NO_KEY) : pause)
         .filter(Pause::needsKey)
-        .ifPresent(p -> causes.add(p.describe()));
+        .ifPresent(
+            p ->
+                causes.add(
+                    String.join(" ", p.describe(), String.join(" ", troubles.current())).strip()));
     causes.addAll(routeFaults.get());
     call.json(
         causes.isEmpty() ? 200 : 503,

@@ -14,7 +14,8 @@ document.addEventListener('click', (event) => {
 }, true);
 
 let sent = false;
-addEventListener('pageshow', () => { sent = false; });
+// Back may bring a page out of the browser's memory, as it was before a choice.
+addEventListener('pageshow', (event) => event.persisted && location.reload());
 document.addEventListener('submit', (event) => {
   if (event.target.method !== 'post') return;
   if (sent) event.preventDefault();

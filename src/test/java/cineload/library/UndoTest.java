@@ -47,7 +47,7 @@ class UndoTest {
     int requests = box.omdb.requests();
     box.env.remove("OMDB_API_KEY");
     for (List<Object> state : states) {
-      assertThat(box.run(0, "undo")).contains("Took back the correction of");
+      assertThat(box.run(0, "undo")).contains("Took back the ");
       assertThat(List.of(files(), films())).isEqualTo(state);
     }
     assertThat(box.run(0, "undo")).contains("no correction to take back");

@@ -70,7 +70,7 @@ class ReviewApiTest {
         .containsExactly("loaded", "skipped");
     assertThat(client.json("/imports/1/rows/4").getJsonArray("readings"))
         .containsExactly("the IMDb id tt0115964");
-    assertThat(json.post("/undo", "").body()).contains("Zzz to no film");
+    assertThat(json.post("/undo", "").body()).contains("the skipping of Zzz");
     json.post("/undo", "");
     assertThat(json.post("/undo", "").statusCode()).isEqualTo(404);
     assertThat(field(client.get("/imports/1/rows?show=review"), "line"))

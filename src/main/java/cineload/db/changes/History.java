@@ -5,6 +5,8 @@ import cineload.db.Json;
 import cineload.db.Sql;
 import cineload.db.imports.Affected;
 import cineload.db.imports.Counts;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -38,20 +40,13 @@ public record History(Database database, Outcomes outcomes) {
     return database
         .sql(
             """
-            SELECT c.id, c.origin, l.asked AS question, a.asked
+            SELECT c.id, c.origin, l.asked AS question, a.asked, m.Name, m.Year
             FROM (SELECT * FROM correction c WHERE %s ORDER BY c.id DESC LIMIT 1) c
             JOIN lookup l ON l.id = c.lookup_id LEFT JOIN lookup a ON a.id = c.asked_by
+            LEFT JOIN movie m ON m.ImdbId = l.imdb_id AND c.state = 'applied'
             """
                 .formatted(UNDOABLE))
-        .query(
-            (row, n) ->
-                new Step(
-                    row.getInt(1),
-                    row.getString(2),
-                    "the correction of "
-                        + (row.getString(3) == null ? "a row" : Standing.film(row.getString(3)))
-                        + " to "
-                        + Standing.film(row.getString(4))))
+        .query((row, n) -> new Step(row.getInt(1), row.getString(2), describe(row)))
         .optional()
         .map(this::withItsFile);
   }
@@ -65,6 +60,20 @@ public record History(Database database, Outcomes outcomes) {
         """,
         step,
         importId);
+  }
+
+  private static String describe(ResultSet row) throws SQLException {
+    String rows =
+        row.getString("question") == null ? "a row" : Standing.film(row.getString("question"));
+    if (row.getString("asked") == null) {
+      return "the skipping of " + rows;
+    }
+    String film =
+        row.getString("Name") == null
+            ? Standing.film(row.getString("asked"))
+            : row.getString("Name")
+                + (row.getString("Year") == null ? "" : " (" + row.getString("Year") + ")");
+    return "the correction of " + rows + " to " + film;
   }
 
   private Step withItsFile(Step step) {

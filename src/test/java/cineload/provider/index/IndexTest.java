@@ -167,4 +167,21 @@ class IndexTest {
         .containsExactly("Crash", "Salt Roads");
     assertThat(box.omdb.requests()).isEqualTo(paid);
   }
+
+  @Test
+  void titlesThatAreNewerThanTheIndexRaiseNoWarning() throws Exception {
+    box.run(0, "index");
+    assertThat(box.run(0, "load", box.write("a.csv", Sandbox.films(1, 60))))
+        .contains("60 loaded")
+        .doesNotContain("Almost none");
+    assertThat(box.run(0, "load", box.write("b.csv", Sandbox.films(1, 60).replace("Film", "Part"))))
+        .contains("Almost none");
+  }
+
+  @Test
+  void aFileWithOnlyItsHeaderLeavesTheOldIndex() throws Exception {
+    box.run(0, "index");
+    imdb.lines.put(Dataset.RATINGS, List.of(Dataset.RATINGS.header()));
+    assertThat(box.run(1, "index")).contains("only a header", "earlier index stays");
+  }
 }
