@@ -31,8 +31,7 @@ public sealed interface Identity {
     }
     List<Reading> readings = Reading.all(question);
     Reading first = readings.get(0);
-    List<Work> works = index.named(Reading.keys(readings));
-    Standings standings = Standings.of(works, readings);
+    Standings standings = Standings.of(Reading.within(index, readings), readings);
     Optional<Fit> leader = standings.leader(namesakes);
     if (leader.isPresent()) {
       return new Sure(leader.get().film(), standings.reason(leader.get()));
@@ -43,7 +42,8 @@ public sealed interface Identity {
     Verdict.Miss miss =
         Standings.miss(
             first,
-            Stream.concat(works.stream(), near.stream()).map(work -> work.film().candidate()),
+            Stream.concat(Reading.around(index, readings).stream(), near.stream())
+                .map(work -> work.film().candidate()),
             "the index");
     Optional<Fit> bold =
         standings.fits().stream()

@@ -1,6 +1,7 @@
 package cineload.match;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import cineload.film.Kind;
 import cineload.title.Question;
@@ -84,7 +85,31 @@ record Reading(
     return Stream.concat(plain.stream(), plain.get(0).bold().stream()).toList();
   }
 
-  static Set<String> keys(List<Reading> readings) {
+  /** The works of an index that may fit one of the readings. */
+  static List<Work> within(TitleIndex index, List<Reading> readings) {
+    return index.named(
+        keys(readings),
+        readings.stream().mapToInt(each -> each.start(0) - Fit.MOST_YEARS_OFF).min().orElseThrow(),
+        readings.stream()
+            .mapToInt(
+                each ->
+                    each.start(Short.MAX_VALUE) + (each.year == null ? 9 : 0) + Fit.MOST_YEARS_OFF)
+            .max()
+            .orElseThrow());
+  }
+
+  /** Those, and the best known of other years. */
+  static List<Work> around(TitleIndex index, List<Reading> readings) {
+    return Stream.concat(within(index, readings).stream(), index.named(keys(readings)).stream())
+        .distinct()
+        .toList();
+  }
+
+  private int start(int otherwise) {
+    return requireNonNullElse(year, requireNonNullElse(decade, otherwise));
+  }
+
+  private static Set<String> keys(List<Reading> readings) {
     return readings.stream().flatMap(Reading::names).collect(Collectors.toSet());
   }
 

@@ -15,6 +15,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.commons.lang3.Range;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -53,8 +54,9 @@ class IdentityTest {
     }
 
     @Override
-    public List<Work> named(Set<String> keys) {
+    public List<Work> named(Set<String> keys, int firstYear, int lastYear) {
       return works.stream()
+          .filter(work -> Range.of(firstYear, lastYear).contains(work.film().year()))
           .filter(
               work ->
                   !Collections.disjoint(keys, Names.keys(work.film().title(), work.film().votes()))

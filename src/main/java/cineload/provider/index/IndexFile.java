@@ -36,6 +36,14 @@ public final class IndexFile implements TitleIndex, AutoCloseable {
   private static final int LONG_ENOUGH_FOR_TWO_SLIPS = 9;
   private static final int MOST_NEAR = 10;
 
+  /** Own titles and translations are cut apart, so that neither crowds the other out. */
+  private static final String BY_NAME =
+      """
+      SELECT * FROM (SELECT w.*, n.translated FROM name n JOIN work w ON w.id = n.work
+        WHERE n.key = ?1 AND n.translated = %d AND COALESCE(w.year, 0) BETWEEN ?2 AND ?3
+        ORDER BY w.votes DESC LIMIT %d)
+      """;
+
   private final Path file;
   private final Instant builtAt;
   private final Connection connection;
@@ -61,7 +69,7 @@ public final class IndexFile implements TitleIndex, AutoCloseable {
       latestYear = about.getInt(2);
       byName =
           connection.prepareStatement(
-              "SELECT w.*, n.translated FROM name n JOIN work w ON w.id = n.work WHERE n.key = ?");
+              BY_NAME.formatted(0, 30) + "UNION ALL " + BY_NAME.formatted(1, 8));
       byFirstWords =
           connection.prepareStatement(
               "SELECT * FROM work WHERE id IN (SELECT work FROM name WHERE key >= ? AND key < ?"
@@ -91,7 +99,7 @@ public final class IndexFile implements TitleIndex, AutoCloseable {
   }
 
   @Override
-  public synchronized List<Work> named(Set<String> keys) {
+  public synchronized List<Work> named(Set<String> keys, int firstYear, int lastYear) {
     Map<Integer, Work> works = new TreeMap<>();
     for (String key : keys) {
       query(
@@ -105,7 +113,9 @@ public final class IndexFile implements TitleIndex, AutoCloseable {
               requireNonNull(works.get(id)).translations().add(key);
             }
           },
-          key);
+          key,
+          firstYear,
+          lastYear);
     }
     return List.copyOf(works.values());
   }
