@@ -23,7 +23,14 @@ public record SettledRow(
     String reason,
     @Nullable Film film) {
   static SettledRow of(Import in, Entry entry) {
-    Optional<Question> asked = Optional.ofNullable(entry.asked());
+    // No question is stored for a row that the route "row" held back.
+    Optional<Question> asked =
+        Optional.ofNullable(entry.asked())
+            .or(
+                () ->
+                    in.layout().reader().apply(entry.row()) instanceof Question read
+                        ? Optional.of(read)
+                        : Optional.empty());
     return new SettledRow(
         in.id(),
         in.name(),

@@ -189,7 +189,18 @@ class HooksTest {
               - log: {loggingLevel: WARN, logName: cineload.mine, message: "${body.title} is [%s]"}
         """
             .formatted(expression));
-    assertThat(box.run(0, "load", box.write("a.txt", "heat\nZzz\n")))
-        .contains("heat is [Heat]", "Zzz is []");
+    box.write(
+        ROWS,
+        """
+        - from:
+            uri: direct:row
+            steps:
+              - filter:
+                  simple: "${body.line} < 3"
+                  steps:
+                    - to: direct:record
+        """);
+    assertThat(box.run(0, "load", box.write("a.txt", "heat\nZzz\nAlien\n")))
+        .contains("heat is [Heat]", "Zzz is []", "Alien is []", "1 skipped");
   }
 }
