@@ -110,7 +110,7 @@ public final class Wiring {
             dispatcher,
             breaker,
             quota,
-            () -> watching && settings.wantsDetails() && !settings.mayRequest(),
+            () -> watching && settings.lacksKey(),
             alarms,
             steady);
     results =

@@ -2,32 +2,27 @@ package cineload.cli;
 
 import cineload.app.Tables;
 import cineload.library.Explainer;
+import cineload.match.Status;
 import java.util.List;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Mixin;
 
 @Command(name = "explain", description = "Show how a row was read, asked and judged.")
 final class ExplainCommand extends Subcommand {
-  @Parameters(index = "0", paramLabel = "IMPORT", description = "The import's id.")
-  private int importId;
-
-  @Parameters(
-      index = "1",
-      paramLabel = "LINE",
-      description = "The row's omdb_line in the result file.")
-  private int line;
+  @Mixin private RowParameters at = new RowParameters();
 
   @Override
   Exit run(Cineload cineload) {
     Host host = cineload.host();
     try (Tables tables = new Tables(cineload.settings(false), host.clock())) {
-      Explainer.Report row = tables.explainer.explain(tables.imports.get(importId).id(), line);
+      Explainer.Report row =
+          tables.explainer.explain(tables.imports.get(at.importId).id(), at.line);
       host.say(
           "Line %d of import %d is %s%s%s",
-          line,
-          importId,
-          row.status().replace('_', ' '),
+          row.line(),
+          row.importId(),
+          Status.of(row.status()).label(),
           row.imdbId() == null ? "" : " as " + row.imdbId(),
           row.reason().isEmpty() ? "." : ": " + row.reason() + ".");
       row.notes().forEach(note -> host.say("%s", note));

@@ -21,14 +21,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "fix", description = "Correct a row, and every row that asks the same question.")
 final class FixCommand extends Subcommand {
-  @Parameters(index = "0", paramLabel = "IMPORT", description = "The import's id.")
-  private int importId;
-
-  @Parameters(
-      index = "1",
-      paramLabel = "LINE",
-      description = "The row's omdb_line in the result file.")
-  private int line;
+  @Mixin private RowParameters at = new RowParameters();
 
   @Parameters(
       index = "2",
@@ -58,16 +51,17 @@ final class FixCommand extends Subcommand {
             : new Run(host, settings.requireKey(), ColumnChoice.NONE, wait.on)) {
       Affected affected =
           run.tables.corrector.fix(
-              new Corrector.Fix(importId, line, film, onlyThisRow), UUID.randomUUID().toString());
+              new Corrector.Fix(at.importId, at.line, film, onlyThisRow),
+              UUID.randomUUID().toString());
       Exit exit = skip ? run.rewrite(affected.imports()) : run.finish(affected.imports());
       String note =
-          run.tables.corrections.standings(importId, line, line).stream()
+          run.tables.corrections.standings(at.importId, at.line, at.line).stream()
               .filter(any -> affected.rows() > 0 || any.state() == Corrections.State.WAITING)
               .map(Standing::describe)
               .collect(joining());
       host.say("%s", note.isEmpty() ? "Changed " + Counts.rows(affected.rows()) + "." : note);
-      Entry now = run.tables.entries.get(importId, line);
-      host.say("Line %d is %s: %s", line, now.status().reported().label(), now.outcome());
+      Entry now = run.tables.entries.get(at.importId, at.line);
+      host.say("Line %d is %s: %s", at.line, now.status().reported().label(), now.outcome());
       return exit;
     }
   }

@@ -99,7 +99,7 @@ final class Run implements AutoCloseable {
       List<Import> imports = tables.imports.withIds(ids);
       imports.forEach(this::summarise);
       ids.stream()
-          .filter(id -> tables.imports.find(id).isEmpty())
+          .filter(id -> imports.stream().noneMatch(each -> each.id() == id))
           .forEach(id -> host.say("Import %d was forgotten meanwhile.", id));
       sayWhatAnIndexSaves(imports.stream().mapToLong(each -> each.counts().total()).sum());
     } catch (Problem databaseIsAway) {

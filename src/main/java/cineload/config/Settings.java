@@ -142,8 +142,13 @@ public final class Settings {
         .orElse(folders().data().resolve("index"));
   }
 
+  /** Whether OMDb is to be asked, but there is no key for it. */
+  public boolean lacksKey() {
+    return wantsDetails() && !key.isSet();
+  }
+
   public Settings requireKey() {
-    if (wantsDetails() && !mayRequest()) {
+    if (lacksKey()) {
       throw Problem.usage(
           "No OMDb key is set. "
               + KEY_ADVICE

@@ -55,7 +55,7 @@ public record Explanation(List<String> readings, List<Asked> requests, List<Weig
     List<Work> listed =
         index
             .filter(any -> brief.identity() != null)
-            .map(titles -> Reading.around(titles, readings))
+            .map(titles -> Reading.around(titles, readings, Reading.within(titles, readings)))
             .orElse(List.of());
     listed.forEach(work -> fetched.remove(work.film().imdbId()));
     List<Work> works = Stream.concat(listed.stream(), fetched.values().stream()).toList();

@@ -31,7 +31,8 @@ public sealed interface Identity {
     }
     List<Reading> readings = Reading.all(question);
     Reading first = readings.get(0);
-    Standings standings = Standings.of(Reading.within(index, readings), readings);
+    List<Work> works = Reading.within(index, readings);
+    Standings standings = Standings.of(works, readings);
     Optional<Fit> leader = standings.leader(namesakes);
     if (leader.isPresent()) {
       return new Sure(leader.get().film(), standings.reason(leader.get()));
@@ -42,7 +43,7 @@ public sealed interface Identity {
     Verdict.Miss miss =
         Standings.miss(
             first,
-            Stream.concat(Reading.around(index, readings).stream(), near.stream())
+            Stream.concat(Reading.around(index, readings, works).stream(), near.stream())
                 .map(work -> work.film().candidate()),
             "the index");
     Optional<Fit> bold =

@@ -98,11 +98,9 @@ record Reading(
             .orElseThrow());
   }
 
-  /** Those, and the best known of other years. */
-  static List<Work> around(TitleIndex index, List<Reading> readings) {
-    return Stream.concat(within(index, readings).stream(), index.named(keys(readings)).stream())
-        .distinct()
-        .toList();
+  /** The works {@link #within} the readings' years, and the best known of other years. */
+  static List<Work> around(TitleIndex index, List<Reading> readings, List<Work> within) {
+    return Stream.concat(within.stream(), index.named(keys(readings)).stream()).distinct().toList();
   }
 
   private int start(int otherwise) {

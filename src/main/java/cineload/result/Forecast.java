@@ -121,14 +121,16 @@ public final class Forecast {
   /** A time to come, such as "in about 5 min". */
   public String in(Instant time) {
     long seconds = Math.max(1, Duration.between(clock.instant(), time).toSeconds() + 1);
+    if (seconds < 90) {
+      return "in about " + seconds + " s";
+    }
+    if (seconds < 90 * 60) {
+      return "in about " + (seconds + 30) / 60 + " min";
+    }
     long hours = (seconds + 1800) / 3600;
-    return "in about "
-        + (seconds < 90
-            ? seconds + " s"
-            : seconds < 90 * 60
-                ? (seconds + 30) / 60 + " min"
-                : hours < 36
-                    ? hours + " h"
-                    : (hours + 12) / 24 + " days (" + LocalDate.ofInstant(time, UTC) + ")");
+    if (hours < 36) {
+      return "in about " + hours + " h";
+    }
+    return "in about " + (hours + 12) / 24 + " days (" + LocalDate.ofInstant(time, UTC) + ")";
   }
 }

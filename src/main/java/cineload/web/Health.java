@@ -43,7 +43,7 @@ public record Health(
                           + String.join(" ", troubles.current()))
                   .strip());
     }
-    (settings.wantsDetails() && !settings.mayRequest() ? Optional.of(Pause.NO_KEY) : pause)
+    (settings.lacksKey() ? Optional.of(Pause.NO_KEY) : pause)
         .filter(Pause::needsKey)
         .ifPresent(
             p ->

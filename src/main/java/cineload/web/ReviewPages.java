@@ -37,6 +37,7 @@ public record ReviewPages(
         new RowSearch(corrector.entries(), of.id(), place.filter(), place.words())
             .from(place.from(), ROWS);
     String find = StringUtils.left(call.text("find").strip(), 300);
+    int corrections = corrector.corrections().waiting(List.of(of.id()));
     call.page(
         "review",
         "Review " + of.name(),
@@ -49,14 +50,14 @@ public record ReviewPages(
                         new Review.Tab(
                             each.label, place.showing(each).link(), each == place.filter()))
                 .toList(),
-            standing(of, place),
+            standing(of, place, corrections),
             messages(call, of).toList(),
             history.newest().stream().toList(),
             UUID.randomUUID().toString(),
             stretch.rows().stream()
                 .map(row -> item(row, row.row().line() == place.from() ? find : ""))
                 .toList(),
-            ifNone(of, place, stretch),
+            ifNone(place, stretch, of.counts().pending() + corrections),
             link(place, stretch.previous()),
             link(place, stretch.next())));
   }
@@ -82,8 +83,7 @@ public record ReviewPages(
     return line.isPresent() ? place.at(line.getAsInt()).link() + "#place" : "";
   }
 
-  private String standing(Import of, Place place) {
-    int corrections = corrector.corrections().waiting(List.of(of.id()));
+  private String standing(Import of, Place place, int corrections) {
     return place.filter().label
         + ": "
         + corrector.entries().count(of.id(), place.filter())
@@ -91,7 +91,7 @@ public record ReviewPages(
         + (corrections > 0 ? " · with a correction that waits: " + corrections : "");
   }
 
-  private String ifNone(Import of, Place place, RowSearch.Stretch stretch) {
+  private static String ifNone(Place place, RowSearch.Stretch stretch, long waiting) {
     if (stretch.previous().isPresent()) {
       return "That was the last row, but there are earlier ones.";
     }
@@ -99,7 +99,7 @@ public record ReviewPages(
         place.filter() == RowFilter.REVIEW && place.words().isEmpty()
             ? "There is nothing to review"
             : "No row matches";
-    long waiting = of.counts().pending() + corrector.corrections().waiting(List.of(of.id()));
+
     return waiting == 0
         ? none + "."
         : "The answers for "
