@@ -42,6 +42,23 @@ CREATE TABLE IF NOT EXISTS movie (
   UNIQUE (SortName, Year, ImdbRating, id)
 ) /*! ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 */;
 
+-- One row per film, derived from movie: narrow, so that the catalogue can read them all.
+CREATE TABLE IF NOT EXISTS facet (
+  ImdbId     VARCHAR(16) NOT NULL PRIMARY KEY,
+  SortName   VARCHAR(255) NOT NULL,
+  Year       INTEGER,
+  RunTime    INTEGER,
+  ImdbRating DECIMAL(3, 1),
+  ImdbVotes  INTEGER,
+  genres     MEDIUMTEXT NOT NULL, -- JSON: a list of names, as are the next five
+  countries  MEDIUMTEXT NOT NULL,
+  languages  MEDIUMTEXT NOT NULL,
+  directors  MEDIUMTEXT NOT NULL,
+  writers    MEDIUMTEXT NOT NULL,
+  actors     MEDIUMTEXT NOT NULL,
+  words      MEDIUMTEXT /*! COLLATE utf8mb4_bin */ NOT NULL -- of its title and its people
+) /*! ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 */;
+
 -- One row per list handed in. The eight counts add up to total.
 CREATE TABLE IF NOT EXISTS import (
   id             INTEGER PRIMARY KEY,
@@ -63,7 +80,9 @@ CREATE TABLE IF NOT EXISTS import (
   finished_at    BIGINT,
   barren         INTEGER NOT NULL DEFAULT 0, -- 1 if almost none of its first rows was found
   no_film        INTEGER NOT NULL DEFAULT 0, -- skipped by the user, and reported as skipped
-  UNIQUE (state, id)
+  list_key       CHAR(64) NOT NULL DEFAULT '', -- a hash of the name, which its versions share
+  UNIQUE (state, id),
+  UNIQUE (list_key, id)
 ) /*! ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 */;
 
 -- One row per row of a list.
@@ -74,6 +93,26 @@ CREATE TABLE IF NOT EXISTS entry (
   cells     MEDIUMTEXT NOT NULL, -- JSON: the user's cells as given, by column name
   PRIMARY KEY (import_id, line),
   UNIQUE (lookup_id, import_id, line)
+) /*! ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 */;
+
+-- One row per entry whose cells say that you have seen its film.
+CREATE TABLE IF NOT EXISTS mark (
+  lookup_id  INTEGER NOT NULL,
+  import_id  INTEGER NOT NULL,
+  line       INTEGER NOT NULL,
+  rating     DECIMAL(3, 1), -- from 0 to 10
+  rated_on   DATE,
+  watched_on DATE,
+  PRIMARY KEY (lookup_id, import_id, line)
+) /*! ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 */;
+
+-- One row per film that you have seen, derived from its marks.
+CREATE TABLE IF NOT EXISTS seen (
+  ImdbId   VARCHAR(16) NOT NULL PRIMARY KEY,
+  rating   DECIMAL(3, 1),      -- the most recently dated
+  viewings INTEGER NOT NULL,
+  last_day DATE,
+  days     MEDIUMTEXT NOT NULL -- those of the viewings, between spaces
 ) /*! ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 */;
 
 -- One row per distinct question: the queue, its outcome and the user's correction.
@@ -187,8 +226,78 @@ CREATE TABLE IF NOT EXISTS cineload (
   changes        BIGINT NOT NULL DEFAULT 0, -- counts transactions
   worker         TEXT,                      -- the process that last took the worker lock
   ping           BIGINT NOT NULL DEFAULT 0, -- odd while a standby waits for a sign of life
-  screened_with  BIGINT NOT NULL DEFAULT 0  -- the date of the index that has seen the queue
+  screened_with  BIGINT NOT NULL DEFAULT 0, -- the date of the index that has seen the queue
+  backfill_due   INTEGER NOT NULL DEFAULT 0 -- 1 until an upgrade has filled facet, mark and seen
 ) /*! ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 */;
+
+-- The views, for your queries. Lists are opened by JSON_TABLE on MySQL and MariaDB, and on SQLite by
+-- json_each, which takes its list from the condition on its column json.
+
+DROP VIEW IF EXISTS movie_genre;
+
+CREATE /*! SQL SECURITY INVOKER */ VIEW movie_genre AS
+SELECT m.ImdbId, value AS Genre
+FROM movie m JOIN facet f ON f.ImdbId = m.ImdbId
+JOIN /*! JSON_TABLE(f.genres, '$[*]' COLUMNS (
+  value VARCHAR(255) CHARSET utf8mb4 PATH '$', json INTEGER EXISTS PATH '$'
+)) AS */ json_each ON /*! TRUE OR */ json = f.genres;
+
+DROP VIEW IF EXISTS movie_country;
+
+CREATE /*! SQL SECURITY INVOKER */ VIEW movie_country AS
+SELECT m.ImdbId, value AS Country
+FROM movie m JOIN facet f ON f.ImdbId = m.ImdbId
+JOIN /*! JSON_TABLE(f.countries, '$[*]' COLUMNS (
+  value VARCHAR(255) CHARSET utf8mb4 PATH '$', json INTEGER EXISTS PATH '$'
+)) AS */ json_each ON /*! TRUE OR */ json = f.countries;
+
+DROP VIEW IF EXISTS movie_language;
+
+CREATE /*! SQL SECURITY INVOKER */ VIEW movie_language AS
+SELECT m.ImdbId, value AS Language
+FROM movie m JOIN facet f ON f.ImdbId = m.ImdbId
+JOIN /*! JSON_TABLE(f.languages, '$[*]' COLUMNS (
+  value VARCHAR(255) CHARSET utf8mb4 PATH '$', json INTEGER EXISTS PATH '$'
+)) AS */ json_each ON /*! TRUE OR */ json = f.languages;
+
+DROP VIEW IF EXISTS movie_person;
+
+CREATE /*! SQL SECURITY INVOKER */ VIEW movie_person AS
+SELECT m.ImdbId, value AS Name, r.Role, `key` + 1 /*! - 1 */ AS Position
+FROM movie m JOIN facet f ON f.ImdbId = m.ImdbId
+JOIN (SELECT 'director' AS Role UNION ALL SELECT 'writer' UNION ALL SELECT 'actor') r
+JOIN /*! JSON_TABLE(
+  CASE r.Role WHEN 'director' THEN f.directors WHEN 'writer' THEN f.writers ELSE f.actors END,
+  '$[*]' COLUMNS (
+    `key` FOR ORDINALITY, value VARCHAR(255) CHARSET utf8mb4 PATH '$', json INTEGER EXISTS PATH '$'
+)) AS */ json_each ON /*! TRUE OR */ json =
+  CASE r.Role WHEN 'director' THEN f.directors WHEN 'writer' THEN f.writers ELSE f.actors END;
+
+DROP VIEW IF EXISTS my_row;
+
+CREATE /*! SQL SECURITY INVOKER */ VIEW my_row AS
+SELECT e.import_id AS ImportId, i.name AS List, e.line AS Line,
+  CASE l.state WHEN 'no_film' THEN 'skipped' ELSE l.state END AS Status,
+  CASE l.state WHEN 'loaded' THEN l.imdb_id END AS ImdbId,
+  k.rating AS MyRating, k.watched_on AS WatchedOn,
+  NOT EXISTS (
+    SELECT 1 FROM import newer
+    WHERE newer.list_key = i.list_key AND newer.id > i.id AND newer.state <> 'forgotten'
+  ) AS IsCurrent
+FROM entry e
+JOIN import i ON i.id = e.import_id AND i.state <> 'forgotten'
+JOIN lookup l ON l.id = e.lookup_id
+LEFT JOIN mark k ON k.lookup_id = e.lookup_id AND k.import_id = e.import_id AND k.line = e.line;
+
+DROP VIEW IF EXISTS my_film;
+
+CREATE /*! SQL SECURITY INVOKER */ VIEW my_film AS
+SELECT id, m.ImdbId, Name, Year, EndYear, Type, ReleaseDate, Rated, RunTime, Genre, Director, Writer,
+  `Cast`, Plot, Language, Country, Awards, Poster, ImdbRating, ImdbVotes, Metascore, RottenTomatoes,
+  BoxOffice, DvdDate, Production, Website, TotalSeasons, SeriesId, Season, Episode, FetchedAt,
+  SortName, DetailsFrom,
+  s.rating AS MyRating, COALESCE(s.viewings, 0) AS Viewings, s.last_day AS LastWatchedOn
+FROM movie m LEFT JOIN seen s ON s.ImdbId = m.ImdbId;
 
 INSERT INTO cineload (id, schema_version)
 SELECT 1, 2 FROM (SELECT COUNT(*) AS n FROM cineload) AS present WHERE n = 0;

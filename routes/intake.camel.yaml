@@ -84,4 +84,4 @@
                   steps:
                     - setBody: {simple: "${body.entries}"}
                     - to: "sql:{{sql.entry}}?batch=true&prepareStatementStrategy=#byName"
-              - process: {ref: recorder.announce}
+              - process: {ref: recorder.close}

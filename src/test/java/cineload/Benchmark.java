@@ -57,7 +57,7 @@ class Benchmark {
         .collect(joining(",\n", "[", "]"));
   }
 
-  private static Sandbox fast(Db db) throws Exception {
+  static Sandbox fast(Db db) throws Exception {
     Sandbox box = new Sandbox();
     box.use(db);
     box.env.put("OMDB_CONNECTIONS", "32");
@@ -65,7 +65,7 @@ class Benchmark {
     return box;
   }
 
-  private static double load(Sandbox box, String file, int rows) throws Exception {
+  static double load(Sandbox box, String file, int rows) throws Exception {
     return seconds(() -> assertThat(box.jar("load", file).expect(0)).contains(rows + " loaded"));
   }
 
@@ -188,16 +188,9 @@ class Benchmark {
                         () -> assertThat(client.get("/health/ready").statusCode()).isEqualTo(200)));
                 return box.names("done").contains("a.csv");
               });
-      DoubleSummaryStatistics pages = new DoubleSummaryStatistics();
-      for (String query :
-          List.of("", "q=77", "sort=rating&page=1000", "sort=year", "sort=added&page=2000")) {
-        pages.accept(
-            seconds(() -> assertThat(client.get("/catalogue?" + query).body()).contains("Film ")));
-      }
       report(
-          "%s: slowest of %d readiness checks while 100,000 rows load %.2f s; slowest catalogue"
-              + " page after it %.2f s",
-          db, health.getCount(), health.getMax(), pages.getMax());
+          "%s: slowest of %d readiness checks while 100,000 rows load %.2f s",
+          db, health.getCount(), health.getMax());
     }
   }
 }

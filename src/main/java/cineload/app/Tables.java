@@ -10,6 +10,7 @@ import cineload.db.changes.History;
 import cineload.db.changes.Outcomes;
 import cineload.db.changes.Removal;
 import cineload.db.films.Answers;
+import cineload.db.films.Catalogue;
 import cineload.db.films.Films;
 import cineload.db.imports.Arrivals;
 import cineload.db.imports.Deliveries;
@@ -59,6 +60,7 @@ public final class Tables implements AutoCloseable {
   public final Entries entries;
   public final Deliveries deliveries;
   public final Films films;
+  public final Catalogue catalogue;
   public final Lookups lookups;
   public final Corrections corrections;
   public final Requeue requeue;
@@ -100,6 +102,7 @@ public final class Tables implements AutoCloseable {
     tally = new Tally(database, deliveries);
     films = new Films(database, clock);
 
+    catalogue = new Catalogue(database, new SteadyClock());
     lookups = new Lookups(database);
     Followers followers = new Followers(database);
     Outcomes outcomes = new Outcomes(database, tally, films, followers);
@@ -118,7 +121,7 @@ public final class Tables implements AutoCloseable {
         new Shelves(settings.folders(), new FiledFiles(database), new Arrivals(database), clock);
     forgetting = new Forgetting(imports, removal, new ResultFiles(settings.folders()), shelves);
     explainer = new Explainer(entries, lookups, corrections, backlog, index);
-    finder = new Finder(films, new Answers(database), index);
+    finder = new Finder(catalogue, new Answers(database), index);
     forecast =
         new Forecast(
             settings,

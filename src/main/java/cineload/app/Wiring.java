@@ -14,6 +14,7 @@ import cineload.config.Settings;
 import cineload.db.Database;
 import cineload.db.Dialect;
 import cineload.db.imports.Arrivals;
+import cineload.db.imports.Diaries;
 import cineload.db.queue.Ledger;
 import cineload.db.queue.Recorder;
 import cineload.dispatch.Breaker;
@@ -40,6 +41,7 @@ import cineload.result.Results;
 import cineload.time.Alarms;
 import cineload.time.SteadyClock;
 import cineload.web.Endpoints;
+import cineload.web.FilmsApi;
 import cineload.web.Health;
 import cineload.web.HttpErrors;
 import cineload.web.ImportsApi;
@@ -166,6 +168,7 @@ public final class Wiring {
         new Intake(
             tables.imports,
             tables.entries,
+            new Diaries(database),
             tables.requeue,
             tables.removal,
             tables.corrector,
@@ -227,11 +230,13 @@ public final class Wiring {
             tables.forgetting,
             tables.refusals,
             files);
+    FilmsApi films = new FilmsApi(tables.catalogue, tables.imports, settings.folders());
     return new Endpoints(
         imports,
         new RowsApi(tables.corrector, tables.history, tables.explainer, tables.finder),
+        films,
         new Uploads(inbox, imports, () -> tables.preview(true), columns),
-        new Site(imports, tables.films, tables.requests, troubles, clock),
+        new Site(imports, films, tables.films, tables.requests, troubles, clock),
         new ReviewPages(tables.corrector, tables.history, tables.explainer, tables.finder),
         health,
         new Metrics(tables.imports, tables.refusals, health),

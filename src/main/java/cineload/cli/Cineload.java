@@ -37,6 +37,7 @@ import picocli.CommandLine.Command;
       RetryCommand.class,
       RefreshCommand.class,
       ReplayCommand.class,
+      CopyFromCommand.class,
       InitCommand.class,
       CheckCommand.class
     })

@@ -1,18 +1,23 @@
 package cineload.cli;
 
-import static java.util.Objects.requireNonNullElse;
-
 import cineload.app.Tables;
 import cineload.config.Drafts;
+import cineload.db.films.FilmQuery;
+import cineload.db.imports.Import;
 import cineload.problem.Problem;
 import cineload.result.Export;
+import cineload.result.Letterboxd;
+import cineload.result.Radarr;
 import cineload.result.Sheet;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Objects;
+import java.util.Optional;
 import org.apache.commons.io.file.PathUtils;
+import org.apache.commons.io.function.IOConsumer;
 import org.apache.commons.lang3.EnumUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -21,6 +26,14 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "export", description = "Write an import, finished or not, or the whole catalogue.")
 final class ExportCommand extends Subcommand {
+  private enum Format {
+    CSV,
+    XLSX,
+    JSONL,
+    LETTERBOXD,
+    RADARR
+  }
+
   @Parameters(
       arity = "0..1",
       paramLabel = "IMPORT",
@@ -36,44 +49,88 @@ final class ExportCommand extends Subcommand {
   @Option(
       names = "--format",
       paramLabel = "FORMAT",
-      description = "csv, xlsx or jsonl. By default FILE's extension, or csv.")
-  private @Nullable Export format;
+      description = "csv, xlsx, jsonl, letterboxd or radarr. By default FILE's extension, or csv.")
+  private @Nullable Format format;
+
+  @Option(
+      names = "--delimiter",
+      paramLabel = "CHARACTER",
+      description = "For csv, in place of the comma, such as ; or tab.")
+  private @Nullable String delimiter;
 
   @Override
   Exit run(Cineload cineload) throws IOException {
     Host host = cineload.host();
+    Format chosen = format();
     try (Tables tables = new Tables(cineload.settings(false), host.clock())) {
       if (tables.version() == 0) {
         throw Problem.usage(
             "Nothing has been imported into " + tables.database.describe() + " yet.");
       }
-      Sheet sheet =
-          importId == null
-              ? Sheet.catalogue(tables.films)
-              : Sheet.result(tables.imports.get(importId), tables.entries);
+      IOConsumer<OutputStream> writer = writer(chosen, tables);
       if (output == null) {
-        requireNonNullElse(format, Export.CSV).write(sheet, host.out());
+        writer.accept(host.out());
       } else {
-        write(sheet, host.folder().resolve(output));
+        Path target = host.folder().resolve(output);
+        write(writer, target);
         host.say("Wrote %s", output);
+        if (chosen == Format.LETTERBOXD && Files.size(target) > Letterboxd.MOST_BYTES) {
+          host.warn(
+              "Letterboxd takes 1 MB at a time. Split the file, and begin each part with its first"
+                  + " line.");
+        }
       }
     }
     return Exit.DONE;
   }
 
-  /** Writes beside the target and renames, so that a failure leaves an older file whole. */
-  private void write(Sheet sheet, Path target) throws IOException {
-    Export chosen =
+  private Format format() {
+    Format chosen =
         format != null
             ? format
-            : EnumUtils.getEnumIgnoreCase(Export.class, PathUtils.getExtension(target));
+            : output == null
+                ? Format.CSV
+                : EnumUtils.getEnumIgnoreCase(Format.class, PathUtils.getExtension(output));
     if (chosen == null) {
       throw Problem.usage("End the file's name in .csv, .xlsx or .jsonl, or give --format.");
+    } else if (delimiter != null && chosen != Format.CSV) {
+      throw Problem.usage("--delimiter is for the format csv only.");
     }
+    return chosen;
+  }
+
+  private char delimiter() {
+    String given = Objects.toString(delimiter, ",").replaceFirst("(?i)^(tab|\\\\t)$", "\t");
+    if (given.length() != 1 || !given.matches("[^\\p{L}\\p{N}\"'\\r\\n]")) {
+      throw Problem.usage(
+          "--delimiter takes one character that is no letter, digit or quote, or the word tab.");
+    }
+    return given.charAt(0);
+  }
+
+  private IOConsumer<OutputStream> writer(Format chosen, Tables tables) {
+    Optional<Import> of = Optional.ofNullable(importId).map(tables.imports::get);
+    int id = of.map(Import::id).orElse(0);
+    Sheet sheet =
+        of.map(one -> Sheet.result(one, tables.entries))
+            .orElseGet(() -> Sheet.catalogue(tables.films));
+    char between = delimiter();
+    return switch (chosen) {
+      case CSV -> out -> Export.csv(sheet, between, out);
+      case XLSX -> out -> Export.xlsx(sheet, out);
+      case JSONL -> out -> Export.jsonLines(sheet, out);
+      case LETTERBOXD -> out -> Letterboxd.write(tables.catalogue, id, out);
+      case RADARR ->
+          out -> Radarr.write(tables.catalogue, FilmQuery.of("", id, FilmQuery.Seen.ANY), out);
+    };
+  }
+
+  /** Writes beside the target and renames, so that a failure leaves an older file whole. */
+  private static void write(IOConsumer<OutputStream> writer, Path target) throws IOException {
     Path draft = target.resolveSibling(target.getFileName() + ".part");
     try {
       try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(draft))) {
-        chosen.write(sheet, out);
+        writer.accept(out);
       }
       Drafts.publish(draft, target);
     } finally {

@@ -64,5 +64,6 @@ final class PreviewCommand extends Subcommand {
     }
     list.firstRows().forEach(row -> host.say("  %7d  %s", row.line(), row.asks()));
     host.say("  %s", list.outlook());
+    list.doubts().forEach(doubt -> host.say("  %s", doubt));
   }
 }

@@ -151,6 +151,7 @@ final class Run implements AutoCloseable {
         host.say("  Misses: %s", parts.files.misses(of));
       }
     }
+    of.layout().diary().doubts().forEach(doubt -> host.say("  %s", doubt));
     List<Integer> flagged = tables.entries.flagged(of.id());
     if (!flagged.isEmpty()) {
       host.say(

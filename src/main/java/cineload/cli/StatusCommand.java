@@ -48,7 +48,7 @@ final class StatusCommand extends Subcommand {
             each.name());
       }
       host.say("");
-      host.say("Films: %d in %s", tables.films.count(""), tables.database.describe());
+      host.say("Films: %d in %s", tables.films.count(), tables.database.describe());
       host.say("%s", describeIndex(tables));
       host.say(
           "Requests today (UTC): %d%s",

@@ -19,6 +19,8 @@ public enum Setting {
   CINELOAD_TITLE_COLUMN,
   CINELOAD_YEAR_COLUMN,
   CINELOAD_ID_COLUMN,
+  CINELOAD_RATING_SCALE(1, 100),
+  CINELOAD_DATE_ORDER("dmy or mdy"),
   CINELOAD_MISS_DAYS(0, 36_500),
   CINELOAD_PATIENCE_SECONDS(1, 86_400),
   CINELOAD_INDEX,
@@ -69,6 +71,7 @@ public enum Setting {
   /** Refuses a value that this setting cannot take. */
   public void check(String calledBy, String value) {
     if (!choices.isEmpty()
+        && !value.isEmpty()
         && !List.of(choices.split(" or ", -1)).contains(value.toLowerCase(Locale.ROOT))) {
       throw Problem.usage("%s must be %s, not \"%s\".".formatted(calledBy, choices, value));
     }

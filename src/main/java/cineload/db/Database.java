@@ -21,6 +21,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.jdbc.core.RowCallbackHandler;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.jdbc.datasource.DataSourceTransactionManager;
 import org.springframework.jdbc.datasource.DelegatingDataSource;
@@ -31,6 +32,9 @@ import org.springframework.transaction.support.TransactionTemplate;
  * processes and on both engines, so a transaction can read, decide and write with no race.
  */
 public final class Database implements AutoCloseable {
+  /** In the words of a failure for which waiting may help. */
+  public static final String LOCKED = "another process keeps it locked";
+
   private final Dialect dialect;
   private final Folders folders;
   private final Secrets secrets;
@@ -93,9 +97,9 @@ public final class Database implements AutoCloseable {
     }
   }
 
-  /** Makes sure that the tables are there and current. */
+  /** Makes sure that the tables are there and current, unless this thread is seeing to that. */
   public void open() {
-    if (!prepared) {
+    if (!prepared && !Thread.holdsLock(this)) {
       synchronized (this) {
         if (!prepared) {
           prepare.accept(this);
@@ -118,6 +122,17 @@ public final class Database implements AutoCloseable {
   /** The numbers in a query's first column. */
   public List<Integer> numbers(String query, Object... values) {
     return sql(query, values).query((row, n) -> row.getInt(1)).list();
+  }
+
+  /** The text in a query's first column, which must not be NULL. */
+  public List<String> texts(String query, Object... values) {
+    return sql(query, values).query((row, n) -> row.getString(1)).list();
+  }
+
+  /** Hands over the rows of a query as they come, however many there are. */
+  public void scan(String query, RowCallbackHandler rows) {
+    // To MySQL's driver, that size means one row at a time.
+    sql(query).withFetchSize(dialect == Dialect.MYSQL ? Integer.MIN_VALUE : 0).query(rows);
   }
 
   /** Runs a statement in a transaction, and says how many rows it touched. */
@@ -201,7 +216,8 @@ public final class Database implements AutoCloseable {
     }
     if (causes.stream().anyMatch(dialect::isLockedOut)) {
       said =
-          "another process keeps it locked. Is a cineload command suspended (Ctrl-Z), or has some"
+          LOCKED
+              + ". Is a cineload command suspended (Ctrl-Z), or has some"
               + " program left a transaction open?";
     }
     return new Problem(Problem.Cause.DATABASE, "Cannot use " + describe() + ": " + said);

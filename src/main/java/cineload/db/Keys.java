@@ -39,6 +39,11 @@ public final class Keys {
     return "correction:" + id;
   }
 
+  /** What the versions of a list share. Unlike a name, it is compared alike on both engines. */
+  public static String ofList(String name) {
+    return DigestUtils.sha256Hex(name);
+  }
+
   private static String fit(String key) {
     return key.length() <= LONGEST ? key : "sha256:" + DigestUtils.sha256Hex(key);
   }

@@ -2,6 +2,9 @@ package cineload.db;
 
 import static java.util.stream.Collectors.joining;
 
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.LocalDate;
 import java.util.Collection;
 import java.util.Locale;
 import org.apache.commons.lang3.StringUtils;
@@ -34,6 +37,28 @@ public final class Sql {
 
   public static <E extends Enum<E>> E constant(Class<E> type, String word) {
     return Enum.valueOf(type, word.toUpperCase(Locale.ROOT));
+  }
+
+  /** Holds if the import of this alias is the newest version of its list. */
+  public static String isCurrent(String alias) {
+    return "NOT EXISTS (SELECT 1 FROM import n WHERE n.list_key = %1$s.list_key AND n.id > %1$s.id AND n.state <> 'forgotten')"
+        .formatted(alias);
+  }
+
+  /** The name of a table or a column, quoted as both engines take it. */
+  public static String name(String name) {
+    return "`" + name.replace("`", "``") + "`";
+  }
+
+  public static @Nullable Double decimal(ResultSet row, int column) throws SQLException {
+    return row.getObject(column) instanceof Number number
+        ? Double.valueOf(number.doubleValue())
+        : null;
+  }
+
+  public static @Nullable LocalDate day(ResultSet row, int column) throws SQLException {
+    String text = row.getString(column);
+    return text == null ? null : LocalDate.parse(text);
   }
 
   public static @Nullable Object[] row(@Nullable Object... values) {

@@ -118,12 +118,12 @@ public final class Dispatcher {
     return attempts;
   }
 
+  /** The last lane waits for the lookups under way too, since they may need further requests. */
   private List<Attempt> waiting(int limit, Set<Integer> except) {
-    List<Attempt> attempts = new ArrayList<>(queue.next(Lookup.Lane.PAID, limit, except));
-    if (attempts.size() < limit) {
-      attempts.addAll(queue.next(Lookup.Lane.LAST, limit - attempts.size(), except));
-    }
-    return attempts;
+    List<Attempt> paid = queue.next(Lookup.Lane.PAID, limit, except);
+    return paid.isEmpty() && queue.next(Lookup.Lane.PAID, 1, breaker.suspects()).isEmpty()
+        ? queue.next(Lookup.Lane.LAST, limit, except)
+        : paid;
   }
 
   private Attempt ready(Attempt attempt, long epoch) {

@@ -91,6 +91,16 @@ public record Film(
     return new Candidate(imdbId, title, year, type, poster, imdbVotes);
   }
 
+  /** Such as "Heat (1995) tt0113277": its own, and safe in any file system and any expression. */
+  public String fileName() {
+    String words =
+        title
+            .replaceAll("['’]", "")
+            .replaceAll("[^\\p{L}\\p{M}\\p{N}-]+", " ")
+            .replaceFirst("^[ -]*(.{0,50}).*", "$1");
+    return (words.strip() + (year == null ? " " : " (" + year + ") ") + imdbId).strip();
+  }
+
   public int votes() {
     return imdbVotes == null ? 0 : imdbVotes;
   }

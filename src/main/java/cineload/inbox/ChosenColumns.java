@@ -2,6 +2,7 @@ package cineload.inbox;
 
 import cineload.db.Json;
 import cineload.read.ColumnChoice;
+import cineload.read.diary.DiaryChoice;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,7 +14,7 @@ final class ChosenColumns {
   private ChosenColumns() {}
 
   static void keep(Path upload, ColumnChoice columns) throws IOException {
-    if (columns.required()) {
+    if (columns.required() || !columns.diary().equals(DiaryChoice.NONE)) {
       Files.writeString(beside(upload), Json.write(columns));
     }
   }

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import cineload.db.changes.Removal;
 import cineload.db.imports.Affected;
 import cineload.db.imports.Counts;
+import cineload.db.imports.Diaries;
 import cineload.db.imports.Entries;
 import cineload.db.imports.Import;
 import cineload.db.imports.Imports;
@@ -13,8 +14,10 @@ import cineload.db.queue.Requeue;
 import cineload.library.Corrector;
 import cineload.library.MissesFiles;
 import cineload.problem.Problem;
+import cineload.read.Layout;
 import cineload.read.Listing;
 import cineload.read.Parcel;
+import cineload.read.diary.DiaryChoice;
 import cineload.result.ResultFiles;
 import java.io.IOException;
 import java.io.InputStream;
@@ -31,6 +34,7 @@ import org.slf4j.LoggerFactory;
 public record Intake(
     Imports imports,
     Entries entries,
+    Diaries diaries,
     Requeue requeue,
     Removal removal,
     Corrector corrector,
@@ -91,7 +95,9 @@ public record Intake(
       }
       Imports.Begun begun = imports.begin(list, submission.correlationId());
       LOG.info("{} has {} ({}).", begun.of().tag(), Counts.rows(list.size()), list.format());
-      recordings.add(new Recording(begun.of(), list));
+      Import into = withChosenDiary(begun.of(), list.layout());
+      into.layout().diary().doubts().forEach(doubt -> LOG.info("{}: {}", into.tag(), doubt));
+      recordings.add(new Recording(into, list));
       made =
           begun.isNew() && parcel.listings().size() == 1 ? OptionalInt.of(begun.of().id()) : made;
     }
@@ -109,6 +115,17 @@ public record Intake(
             parcel.leftOut());
     submission.checked().accept(receipt);
     return new Opened(submission, parcel, recordings, receipt, copy);
+  }
+
+  /**
+   * A list that comes again with a scale or an order of dates keeps its import, and is read anew.
+   */
+  private Import withChosenDiary(Import of, Layout now) {
+    if (now.choice().diary().equals(DiaryChoice.NONE) || now.diary().equals(of.layout().diary())) {
+      return of;
+    }
+    diaries.apply(of, now.diary());
+    return imports.get(of.id());
   }
 
   /** Lets the imports go on to their results, now that all their rows are recorded. */

@@ -1,7 +1,8 @@
 package cineload.library;
 
 import cineload.db.films.Answers;
-import cineload.db.films.Films;
+import cineload.db.films.Catalogue;
+import cineload.db.films.FilmQuery;
 import cineload.film.Candidate;
 import cineload.film.Film;
 import cineload.match.Answer;
@@ -23,7 +24,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds films to choose from, in the index and among the stored ones. It makes no request. */
-public record Finder(Films films, Answers answers, IndexFolder index) {
+public record Finder(Catalogue catalogue, Answers answers, IndexFolder index) {
   private static final int MOST = 12;
 
   /** A work with all that is known of it. */
@@ -69,7 +70,9 @@ public record Finder(Films films, Answers answers, IndexFolder index) {
     // "Heat 1995" may be a title with its year.
     String bare = question.title().replaceFirst("(?<=.) \\d{4}$", "");
     for (String title : new LinkedHashSet<>(List.of(question.title(), bare))) {
-      found.addAll(films.search(title, Films.Order.TITLE, 200, 0));
+      catalogue
+          .find(FilmQuery.of(title, 0, FilmQuery.Seen.ANY), MOST, 0)
+          .forEach(mine -> found.add(mine.film()));
       String key = Spelling.fold(title);
       titles.stream()
           .flatMap(

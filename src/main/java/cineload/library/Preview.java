@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +44,8 @@ public final class Preview {
       String columns,
       int rows,
       List<Shown> firstRows,
-      String outlook) {}
+      String outlook,
+      List<String> doubts) {}
 
   /** The lists of a file, and what else is in it. */
   public record Content(List<Part> lists, List<String> leftOut) {}
@@ -75,7 +77,8 @@ public final class Preview {
                     List.of(),
                     "A misses file of "
                         + Counts.rows(listing.size())
-                        + ". Loading it applies your corrections.")
+                        + ". Loading it applies your corrections.",
+                    List.of())
                 : add(listing, shown));
       }
       return new Content(parts, parcel.leftOut());
@@ -107,10 +110,12 @@ public final class Preview {
         listing.name(),
         listing.format(),
         layout.header(),
-        layout.describeColumns(),
+        Stream.concat(Stream.of(layout.describeColumns()), layout.diary().describe().stream())
+            .collect(joining("; ")),
         listing.size(),
         first,
-        outlook);
+        outlook,
+        layout.diary().doubts());
   }
 
   /**

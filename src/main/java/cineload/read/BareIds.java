@@ -28,6 +28,7 @@ final class BareIds {
   ColumnChoice addedTo(ColumnChoice choice) {
     return ruledOut || column.isEmpty()
         ? choice
-        : new ColumnChoice(choice.title(), choice.year(), column, choice.required());
+        : new ColumnChoice(
+            choice.title(), choice.year(), column, choice.required(), choice.diary());
   }
 }

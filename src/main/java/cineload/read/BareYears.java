@@ -110,7 +110,8 @@ final class BareYears {
   ColumnChoice addedTo(ColumnChoice other) {
     List<String> found = ofRelease();
     return found.size() == 1
-        ? new ColumnChoice(other.title(), found.get(0).strip(), other.id(), other.required())
+        ? new ColumnChoice(
+            other.title(), found.get(0).strip(), other.id(), other.required(), other.diary())
         : other;
   }
 

@@ -1,5 +1,8 @@
 package cineload.read;
 
+import static java.util.Objects.requireNonNullElse;
+
+import cineload.read.diary.DiaryChoice;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -9,17 +12,28 @@ import org.apache.commons.lang3.StringUtils;
  * Columns that the user named, each by name or by number from 1. Empty means not named.
  *
  * @param required whether a file without them is refused, rather than read as usual
+ * @param diary what the user said of ratings and dates
  */
-public record ColumnChoice(String title, String year, String id, boolean required) {
-  public static final ColumnChoice NONE = new ColumnChoice("", "", "", false);
+public record ColumnChoice(
+    String title, String year, String id, boolean required, DiaryChoice diary) {
+  public static final ColumnChoice NONE = new ColumnChoice("", "", "", false, DiaryChoice.NONE);
 
   static final String ADVICE =
       "Name the column with --title-column or --id-column (for watch: CINELOAD_TITLE_COLUMN or"
           + " CINELOAD_ID_COLUMN), by its name or number, or give it the header \"Title\".";
 
+  /** Version 1 stored no diary. */
+  public ColumnChoice {
+    diary = requireNonNullElse(diary, DiaryChoice.NONE);
+  }
+
+  public ColumnChoice reading(String ratingScale, String dateOrder) {
+    return new ColumnChoice(title, year, id, required, diary.overriddenBy(ratingScale, dateOrder));
+  }
+
   /** The columns that were named for one file, if any was; else these. */
   public ColumnChoice overriddenBy(String title, String year, String id) {
-    return (title + year + id).isEmpty() ? this : new ColumnChoice(title, year, id, true);
+    return (title + year + id).isEmpty() ? this : new ColumnChoice(title, year, id, true, diary);
   }
 
   List<String> named() {

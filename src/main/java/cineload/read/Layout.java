@@ -1,5 +1,9 @@
 package cineload.read;
 
+import static java.util.Objects.requireNonNullElse;
+
+import cineload.read.diary.Diary;
+import cineload.read.diary.DiarySurvey;
 import cineload.title.TitleStyle;
 import cineload.title.Wanted;
 import java.util.List;
@@ -17,9 +21,25 @@ public record Layout(
     ColumnChoice choice,
     Content content,
     int longestRow,
-    int lastLine) {
+    int lastLine,
+    Diary diary) {
   private static final int CHUNK_CHARS = 1_000_000;
   private static final int CHUNK_ROWS = 1000;
+
+  /** Version 1 stored no diary. */
+  public Layout {
+    diary = requireNonNullElse(diary, Diary.NONE);
+  }
+
+  public Layout with(Diary other) {
+    return new Layout(header, style, choice, content, longestRow, lastLine, other);
+  }
+
+  /** The diary that a survey of all rows finds in a list of this layout. */
+  public Diary diaryBy(DiarySurvey survey, String listName) {
+    return survey.diary(
+        listName, style == TitleStyle.VIEWING_HISTORY, choice.year(), choice.diary());
+  }
 
   /** How many rows to hold in memory at once. */
   public int chunkRows() {

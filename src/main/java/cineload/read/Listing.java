@@ -1,6 +1,8 @@
 package cineload.read;
 
 import cineload.problem.Problem;
+import cineload.read.diary.Diary;
+import cineload.read.diary.DiarySurvey;
 import cineload.read.stream.Cursor;
 import cineload.read.stream.Limits;
 import cineload.title.TitleStyle;
@@ -44,6 +46,7 @@ public final class Listing {
     ColumnsByRow byRow = new ColumnsByRow(choice);
     BareIds bareIds = new BareIds();
     BareYears bareYears = new BareYears(choice);
+    DiarySurvey diary = new DiarySurvey();
     boolean films = false;
     int size = 0;
     int longest = 0;
@@ -60,6 +63,7 @@ public final class Listing {
           columns.checkUnambiguous(row);
           bareIds.see(row, columns);
           bareYears.see(row, columns);
+          diary.see(row.cells());
           films = films || columns.nameFilms() || columns.linksToFilm(row);
         }
       }
@@ -70,12 +74,20 @@ public final class Listing {
     }
     boolean history = HISTORY.matcher(String.join(",", names)).matches();
     TitleStyle style = history ? TitleStyle.VIEWING_HISTORY : table.style();
+    Layout layout =
+        new Layout(
+            names,
+            style,
+            bareYears.addedTo(bareIds.addedTo(choice)),
+            content,
+            longest,
+            lastLine,
+            Diary.NONE);
     return new Listing(
         name,
         file,
         table.noting(bareYears.doubt()),
-        new Layout(
-            names, style, bareYears.addedTo(bareIds.addedTo(choice)), content, longest, lastLine),
+        layout.with(layout.diaryBy(diary, name)),
         size);
   }
 

@@ -5,6 +5,7 @@ import cineload.db.imports.Import;
 import cineload.match.Status;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +26,8 @@ public record ImportView(
     String startedAt,
     @Nullable String finishedAt,
     @Nullable String estimatedFinishAt,
-    String correlationId) {
+    String correlationId,
+    List<String> doubts) {
 
   public static ImportView of(Import of, Optional<Instant> estimate) {
     return of(of, of.state(), of.finishedAt(), estimate);
@@ -57,6 +59,7 @@ public record ImportView(
         of.startedAt().toString(),
         Objects.toString(finishedAt, null),
         time(estimate),
-        of.correlationId());
+        of.correlationId(),
+        of.layout().diary().doubts());
   }
 }

@@ -182,7 +182,7 @@ public final class Results {
     Files.createDirectories(requireNonNull(draft.getParent()));
     Files.deleteIfExists(draft);
     try (OutputStream out = Files.newOutputStream(draft)) {
-      Export.CSV.write(sheet, out);
+      Export.csv(sheet, ',', out);
     }
   }
 

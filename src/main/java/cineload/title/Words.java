@@ -21,7 +21,8 @@ import org.apache.commons.lang3.StringUtils;
 
 /** The word lists in cineload/words, where each language has a file. */
 public final class Words {
-  private static final String LANGUAGES = "en de fr es it pt nl pl cs sv da no fi ro hu tr ru ja";
+  public static final List<String> LANGUAGES =
+      List.of(StringUtils.split("en de fr es it pt nl pl cs sv da no fi ro hu tr ru ja"));
   private static final Map<String, List<String>> LISTS = load();
 
   private Words() {}
@@ -42,7 +43,7 @@ public final class Words {
   }
 
   /** The words under a key, each as only its plain letters. */
-  static Set<String> letters(String key) {
+  public static Set<String> letters(String key) {
     return of(key).stream().map(Spelling::letters).collect(Collectors.toSet());
   }
 
@@ -55,7 +56,7 @@ public final class Words {
 
   private static Map<String, List<String>> load() {
     Map<String, List<String>> lists = new HashMap<>();
-    for (String language : StringUtils.split(LANGUAGES)) {
+    for (String language : LANGUAGES) {
       Properties file = new Properties();
       try {
         file.load(

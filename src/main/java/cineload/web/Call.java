@@ -1,5 +1,6 @@
 package cineload.web;
 
+import cineload.config.Folders;
 import cineload.problem.Problem;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -7,7 +8,14 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpServerResponse;
 import io.vertx.ext.web.RoutingContext;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Objects;
+import java.util.UUID;
+import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.function.IOConsumer;
 import org.apache.commons.io.function.Uncheck;
 import org.apache.commons.lang3.EnumUtils;
 
@@ -26,6 +34,14 @@ record Call(RoutingContext context) {
       throw Problem.usage("\"" + name + "\" must be a whole number.");
     }
     return text.isEmpty() ? otherwise : Integer.parseInt(text);
+  }
+
+  /** A number that may have decimals; 0 if there is none. */
+  double decimal(String name) {
+    if (!text(name).matches("(\\d{1,3}(\\.\\d{1,3})?)?")) {
+      throw Problem.usage("\"" + name + "\" must be a number, such as 7.5.");
+    }
+    return Double.parseDouble("0" + text(name));
   }
 
   /** One of an enum's constants, by its name in any case; the given one if there is no such. */
@@ -72,6 +88,22 @@ record Call(RoutingContext context) {
 
   void json(int status, Object value) {
     send(status, "application/json", Uncheck.apply(JSON::writeValueAsString, value));
+  }
+
+  /** Sends a long answer. It goes through a file, so a slow client holds no thread. */
+  void stream(String type, Folders folders, IOConsumer<OutputStream> writer) throws IOException {
+    Path file = folders.scratch().resolve("download-" + UUID.randomUUID()).toAbsolutePath();
+    try (OutputStream out = Files.newOutputStream(file)) {
+      writer.accept(out);
+    } catch (IOException | RuntimeException e) {
+      Files.deleteIfExists(file);
+      response().headers().remove("Content-Disposition");
+      throw e;
+    }
+    response()
+        .putHeader("Content-Type", type + "; charset=utf-8")
+        .sendFile(file.toString())
+        .onComplete(sent -> FileUtils.deleteQuietly(file.toFile()));
   }
 
   void send(int status, String type, String text) {

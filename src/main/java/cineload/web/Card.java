@@ -2,6 +2,7 @@ package cineload.web;
 
 import static java.util.stream.Collectors.joining;
 
+import cineload.db.films.MyFilm;
 import cineload.film.Film;
 import cineload.library.Finder;
 import java.util.List;
@@ -21,11 +22,19 @@ public record Card(String imdbId, String title, String poster, List<String> fact
         work.votes() == null ? null : String.format(Locale.ROOT, "%,d votes", work.votes()));
   }
 
-  static Card of(Film film) {
+  static Card of(MyFilm mine) {
+    Film film = mine.film();
     return of(
         Finder.Choice.of(film),
         joined(film.year(), film.imdbRating() == null ? null : "★ " + film.imdbRating()),
-        null);
+        mine.myRating() != null
+            ? "My rating " + rating(mine.myRating())
+            : mine.seen() ? "Seen" : null);
+  }
+
+  /** Such as "8" or "7.5". */
+  static String rating(double value) {
+    return String.format(Locale.ROOT, "%.1f", value).replace(".0", "");
   }
 
   private static Card of(Finder.Choice work, String first, @Nullable String second) {

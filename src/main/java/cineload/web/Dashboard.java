@@ -28,7 +28,8 @@ public record Dashboard(
       String progress,
       long rows,
       long misses,
-      List<Share> shares) {}
+      List<Share> shares,
+      List<String> doubts) {}
 
   /** The rows of one outcome, and where they lie on the bar, in per cent. */
   public record Share(String status, String label, long rows, double from, double width) {}
@@ -52,6 +53,13 @@ public record Dashboard(
                 .orElse(
                     !of.isRecorded() ? "reading" : counts.pending() > 0 ? "waiting" : "finishing");
     return new Item(
-        of.id(), of.name(), of.state().word(), progress, counts.total(), counts.misses(), shares);
+        of.id(),
+        of.name(),
+        of.state().word(),
+        progress,
+        counts.total(),
+        counts.misses(),
+        shares,
+        of.layout().diary().doubts());
   }
 }

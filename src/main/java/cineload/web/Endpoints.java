@@ -12,6 +12,7 @@ import java.util.function.BiConsumer;
 public record Endpoints(
     ImportsApi imports,
     RowsApi rows,
+    FilmsApi films,
     Uploads uploads,
     Site site,
     ReviewPages review,
@@ -60,12 +61,17 @@ public record Endpoints(
     post.accept("/imports/:id/corrections", rows::correct);
     post.accept("/undo", rows::undo);
     get.accept("/search", rows::search);
+    get.accept("/films", films::list);
+    get.accept("/films/:id", films::show);
+    get.accept("/radarr", films::radarr);
 
     get.accept("/", site::dashboard);
     get.accept("/forget/:id", site::askToForget);
     post.accept("/forget/:id", site::forget);
     post.accept("/dismiss/:id", site::dismiss);
     get.accept("/catalogue", site::catalogue);
+    get.accept("/catalogue/:id", site::film);
+    get.accept("/statistics", site::statistics);
     get.accept("/assets/:file", site::asset);
     get.accept("/review/:id", review::show);
     post.accept("/review/:id", review::correct);

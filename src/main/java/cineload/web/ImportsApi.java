@@ -15,14 +15,10 @@ import cineload.result.ImportView;
 import cineload.result.ResultFiles;
 import cineload.result.Sheet;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.net.URLEncoder;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.UUID;
-import org.apache.commons.io.FileUtils;
 
 /** The JSON API for imports and refused files. */
 public record ImportsApi(
@@ -74,26 +70,17 @@ public record ImportsApi(
     send(call, Sheet.misses(of, entries), files.misses(of));
   }
 
-  /** Sends the rows as they stand now. They go through a file, so a slow client holds no thread. */
+  /** Sends the rows as they stand now. */
   private void send(Call call, Sheet sheet, Path namesake) throws IOException {
-    Path file = files.folders().scratch().resolve("download-" + UUID.randomUUID()).toAbsolutePath();
-    try (OutputStream out = Files.newOutputStream(file)) {
-      Export.CSV.write(sheet, out);
-    } catch (IOException | RuntimeException e) {
-      Files.deleteIfExists(file);
-      throw e;
-    }
     String name = namesake.getFileName().toString();
     call.response()
-        .putHeader("Content-Type", "text/csv; charset=utf-8")
         .putHeader(
             "Content-Disposition",
             "attachment; filename=\"%s\"; filename*=UTF-8''%s"
                 .formatted(
                     name.replaceAll("[^\\w. -]", "_"),
-                    URLEncoder.encode(name, UTF_8).replace("+", "%20")))
-        .sendFile(file.toString())
-        .onComplete(sent -> FileUtils.deleteQuietly(file.toFile()));
+                    URLEncoder.encode(name, UTF_8).replace("+", "%20")));
+    call.stream("text/csv", files.folders(), out -> Export.csv(sheet, ',', out));
   }
 
   ImportView view(int id) {

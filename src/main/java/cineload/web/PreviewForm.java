@@ -1,7 +1,10 @@
 package cineload.web;
 
 import cineload.read.ColumnChoice;
+import cineload.read.diary.DiaryChoice;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 
 /** The model of an upload's preview, in which its columns can be changed. */
@@ -24,8 +27,24 @@ public record PreviewForm(
             .distinct()
             .limit(200)
             .toList();
-    return new PreviewForm(
-        name, List.of(seen), "", header.size() < 2 ? List.of() : roles(choice, header));
+    List<Role> roles = new ArrayList<>(header.size() < 2 ? List.of() : roles(choice, header));
+    DiaryChoice diary = choice.diary();
+    if (!diary.equals(DiaryChoice.NONE)
+        || seen.lists().stream().anyMatch(list -> !list.doubts().isEmpty())) {
+      roles.add(
+          role(
+              "ratingScale",
+              "Best rating",
+              Objects.toString(diary.scale(), ""),
+              List.of("4", "5", "10", "20", "100")));
+      roles.add(
+          role(
+              "dateOrder",
+              "Date order",
+              Objects.toString(diary.order(), ""),
+              List.of("DMY", "MDY")));
+    }
+    return new PreviewForm(name, List.of(seen), "", roles);
   }
 
   static PreviewForm refused(String name, ColumnChoice choice, String cause) {

@@ -13,11 +13,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.apache.commons.lang3.StringUtils;
 
-/** The pages of the imports and of the catalogue. */
+/** The pages of the imports and of the library. */
 public record Site(
-    ImportsApi api, Films films, RequestCounts requests, Troubles troubles, Clock clock) {
+    ImportsApi api,
+    FilmsApi library,
+    Films films,
+    RequestCounts requests,
+    Troubles troubles,
+    Clock clock) {
   private static final int IMPORTS = 20;
 
   private static final Map<String, String> ASSETS =
@@ -43,7 +47,7 @@ public record Site(
         "Imports",
         new Dashboard(
             requests.today(clock),
-            films.count(""),
+            films.count(),
             api.imports().totals().pending(),
             notices,
             pause.filter(Pause::needsKey).isPresent(),
@@ -74,11 +78,16 @@ public record Site(
   }
 
   void catalogue(Call call) {
-    String words = StringUtils.left(call.text("q"), 100);
-    call.page(
-        "catalogue",
-        "Catalogue",
-        Catalogue.of(films, words, call.choice("sort", Films.Order.TITLE), call.number("page", 1)));
+    call.page("catalogue", "Catalogue", CataloguePage.of(call, library));
+  }
+
+  void film(Call call) {
+    FilmPage film = FilmPage.of(library.details(call));
+    call.page("film", film.card().title(), film);
+  }
+
+  void statistics(Call call) {
+    call.page("statistics", "Statistics", StatisticsPage.of(library.catalogue().statistics()));
   }
 
   void asset(Call call) {

@@ -103,7 +103,8 @@ public final class Uploads {
   }
 
   private ColumnChoice columns(Call call) {
-    return usualColumns.overriddenBy(
-        call.text("titleColumn"), call.text("yearColumn"), call.text("idColumn"));
+    return usualColumns
+        .overriddenBy(call.text("titleColumn"), call.text("yearColumn"), call.text("idColumn"))
+        .reading(call.text("ratingScale"), call.text("dateOrder"));
   }
 }

@@ -6,7 +6,18 @@ for (const image of document.querySelectorAll('.poster img')) {
   if (image.complete && image.naturalWidth === 0) image.remove();
 }
 
-document.querySelector('select[name=sort]')?.addEventListener('change', (event) => event.target.form.submit());
+// A menu that is worked by keyboard changes with every arrow key, so then Enter or the button applies it.
+const filters = document.getElementById('filters');
+let byKeyboard = false;
+filters?.addEventListener('pointerdown', () => (byKeyboard = false));
+filters?.addEventListener('keydown', (event) => {
+  byKeyboard = true;
+  if (event.key === 'Enter' && event.target.matches('select')) filters.submit();
+});
+filters?.addEventListener('change', (event) => !byKeyboard && event.target.matches('select') && filters.submit());
+filters?.addEventListener('formdata', ({ formData }) => {
+  [...formData].forEach(([name, value]) => value || formData.delete(name));
+});
 
 // The second click of a double click would land on whatever the first one brought up.
 document.addEventListener('click', (event) => {

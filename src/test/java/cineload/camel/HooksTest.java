@@ -203,4 +203,19 @@ class HooksTest {
     assertThat(box.run(0, "load", box.write("a.txt", "heat\nZzz\nAlien\n")))
         .contains("heat is [Heat]", "Zzz is []", "Alien is []", "1 skipped");
   }
+
+  @Test
+  void eachFilmGetsOneNoteWhateverItsTitle() throws Exception {
+    box.omdb.add("tt0000007", "../../${env.HOME}: $simple{x} *\n" + "東".repeat(200), 2000);
+    box.write(SETTLED, Sandbox.fromDocs("routes.md", "Write a Markdown note for each film"));
+    box.run(0, "load", box.write("a.txt", "Heat\nheat (1995)\nZzz\ntt0000007\n"));
+    assertThat(box.names("notes"))
+        .containsExactly(
+            "Heat (1995) tt0113277.md",
+            "env HOME simple x " + "東".repeat(32) + " (2000) tt0000007.md");
+    assertThat(box.data.resolve("notes/Heat (1995) tt0113277.md"))
+        .content()
+        .startsWith("# Heat (1995)\n")
+        .contains("Michael Mann");
+  }
 }

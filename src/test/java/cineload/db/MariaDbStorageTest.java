@@ -92,7 +92,10 @@ class MariaDbStorageTest extends StorageSuite {
             box.sql(
                 "SELECT table_name FROM information_schema.table_constraints WHERE table_schema ="
                     + " DATABASE() AND constraint_type = 'PRIMARY KEY'"))
-        .containsExactlyInAnyOrderElementsOf(box.sql("SHOW TABLES"));
+        .containsExactlyInAnyOrderElementsOf(
+            box.sql(
+                "SELECT table_name FROM information_schema.tables WHERE table_schema = DATABASE()"
+                    + " AND table_type = 'BASE TABLE'"));
   }
 
   @ParameterizedTest

@@ -100,6 +100,24 @@ class MigrationTest {
   }
 
   @Test
+  void itsRatingsAndPeopleAreFilledInAndTheUsersViewStays() throws Exception {
+    box.sql(
+        "UPDATE entry SET cells = '{\"Name\":\"Heat\",\"Rating\":\"9\",\"Seen\":\"3/31/2020\"}'"
+            + " WHERE import_id = 1 AND line = 2");
+    box.sql("CREATE VIEW movie_country AS SELECT 'mine' AS Country");
+    assertThat(box.run(0, "status")).contains("The view movie_country was not made");
+    assertThat(
+            box.sql(
+                "SELECT Name, ROUND(MyRating * 10) - 90 = 0, Viewings, LastWatchedOn FROM my_film"
+                    + " WHERE Year = 1995"))
+        .containsExactly("Heat|1|1|2020-03-31");
+    assertThat(box.sql("SELECT Name FROM movie_person WHERE Role = 'director' ORDER BY Name"))
+        .containsExactly("David Cronenberg", "Jean-Pierre Jeunet", "Michael Mann");
+    assertThat(box.count("my_row WHERE IsCurrent")).isEqualTo(9);
+    assertThat(box.sql("SELECT * FROM movie_country")).containsExactly("mine");
+  }
+
+  @Test
   void previewLeavesItAsItIs() throws Exception {
     assertThat(box.run(0, "preview", box.write("a.txt", "Heat"))).contains("not counted");
     assertThat(box.sql("SELECT schema_version FROM cineload")).containsExactly("1");

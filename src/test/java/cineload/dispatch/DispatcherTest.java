@@ -94,7 +94,11 @@ class DispatcherTest {
     assertThat(ids(first)).containsExactly(2, 3, 4, 5);
     assertThat(dispatcher.next()).isEmpty();
     finish(first, NOTHING);
-    assertThat(ids(dispatcher.next())).containsExactly(6, 1);
+    List<Attempt> second = dispatcher.next();
+    assertThat(ids(second)).containsExactly(6);
+    assertThat(dispatcher.next()).as("while one is under way that may need more").isEmpty();
+    finish(second, NOTHING);
+    assertThat(ids(dispatcher.next())).containsExactly(1);
   }
 
   @Test

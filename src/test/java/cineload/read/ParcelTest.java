@@ -259,10 +259,12 @@ class ParcelTest {
   @Test
   void columnsCanBeNamedOrNumbered() throws IOException {
     byte[] table = "Who,What,When\nme,Heat,1995\n".getBytes(UTF_8);
-    assertThat(read("a.csv", table, new ColumnChoice("what", "When", "", true)))
+    assertThat(read("a.csv", table, ColumnChoice.NONE.overriddenBy("what", "When", "")))
         .isEqualTo("Heat (1995)");
-    assertThat(read("a.csv", table, new ColumnChoice("2", "3", "", true))).isEqualTo("Heat (1995)");
-    assertThatThrownBy(() -> read("a.csv", table, new ColumnChoice("What", "Then", "", true)))
+    assertThat(read("a.csv", table, ColumnChoice.NONE.overriddenBy("2", "3", "")))
+        .isEqualTo("Heat (1995)");
+    assertThatThrownBy(
+            () -> read("a.csv", table, ColumnChoice.NONE.overriddenBy("What", "Then", "")))
         .hasMessageContaining("no column \"Then\"");
   }
 

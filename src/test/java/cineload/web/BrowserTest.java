@@ -180,6 +180,35 @@ class BrowserTest {
   }
 
   @Test
+  void theLibraryIsBrowsedFromChartToFilmToCorrection() throws Exception {
+    box.run(
+        0,
+        "load",
+        box.write(
+            "diary.csv",
+            "Title,My rating,Watched\n"
+                + "Alien,9,2023-05-01\n"
+                + "Alien,10,2024-10-31\n"
+                + "Heat,8,2024-02-03\n"
+                + "Thelma & Louise,6,2022-01-01\n"
+                + "Amelie,,\n"));
+    open();
+    click(By.linkText("Statistics"));
+    awaitText("Viewings by year", "2 viewings", "Ridley Scott");
+    photograph("statistics");
+    click(By.cssSelector("svg a[href*='Ridley'] text"));
+    awaitText("Catalogue 2", "My rating 10");
+    click(By.cssSelector("select[name=decade] option[value='1970']"));
+    awaitText("Catalogue 1");
+    assertThat(browser.getCurrentUrl()).endsWith("/catalogue?person=Ridley+Scott&decade=1970");
+    click(By.className("film"));
+    awaitText("2024-10-31", "watched, rated 10", "diary.csv");
+    photograph("film");
+    click(By.linkText("Wrong film?"));
+    awaitText("line 2", "All rows");
+  }
+
+  @Test
   void textStaysText() throws Exception {
     open();
     box.omdb.add("tt0000007", "Evil " + MARKUP, 2000).put("Poster", "javascript:alert(1)");
@@ -191,6 +220,7 @@ class BrowserTest {
         List.of(
             "/review/1?show=all&from=2&find=" + URLEncoder.encode(MARKUP, UTF_8),
             "/review/1/lines/3",
+            "/catalogue/tt0000007",
             "/catalogue?q=" + URLEncoder.encode(MARKUP, UTF_8))) {
       browser.get(address + page);
       awaitText("Evil " + MARKUP);

@@ -52,7 +52,7 @@ public record IntakeSteps(
     steps.gather("rows.gather", Asking.class, Chunk::new);
     steps.bean("offer.accept", (Processor) Offer::accept);
     steps.step("recorder.enter", Chunk.class, chunk -> recorder.enter(chunk.rows()));
-    steps.step("recorder.announce", Recorder.Writes.class, recorder::announce);
+    steps.step("recorder.close", Recorder.Writes.class, recorder::close);
   }
 
   /** What the caller of direct:intake gets back. */

@@ -108,6 +108,12 @@ public record Followers(Database database) {
           own,
           entry.importId(),
           entry.row().line());
+      database.update(
+          "UPDATE mark SET lookup_id = ? WHERE lookup_id = ? AND import_id = ? AND line = ?",
+          own,
+          entry.lookupId(),
+          entry.importId(),
+          entry.row().line());
     }
     return own;
   }

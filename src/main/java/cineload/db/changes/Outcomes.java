@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import cineload.db.Database;
 import cineload.db.Sql;
 import cineload.db.films.Films;
+import cineload.db.films.Marks;
 import cineload.db.imports.Affected;
 import cineload.db.imports.Tally;
 import cineload.match.Status;
@@ -13,7 +14,6 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Sets the outcomes of lookups from outside the queue. Call its methods in a transaction. */
@@ -80,6 +80,7 @@ public record Outcomes(Database database, Tally tally, Films films, Followers fo
         """,
         rows);
     own.values().stream().map(Held::film).filter(film -> !film.isEmpty()).forEach(films::unpack);
+    new Marks(database).follow(all.keySet(), formerFilms);
     parkUnused(followers.withLeaders(all.keySet()));
     films.removeUnused(formerFilms);
     return affected;
@@ -140,12 +141,8 @@ public record Outcomes(Database database, Tally tally, Films films, Followers fo
   }
 
   private List<String> filmsOf(Collection<Integer> lookups) {
-    return database
-        .sql("SELECT DISTINCT imdb_id FROM lookup WHERE id IN " + Sql.ids(lookups))
-        .query((row, n) -> row.getString(1))
-        .list()
-        .stream()
-        .filter(Objects::nonNull)
-        .toList();
+    return database.texts(
+        "SELECT DISTINCT imdb_id FROM lookup WHERE imdb_id IS NOT NULL AND id IN "
+            + Sql.ids(lookups));
   }
 }

@@ -2,7 +2,9 @@ package cineload.db.changes;
 
 import cineload.db.Database;
 import cineload.db.Sql;
+import cineload.db.films.Marks;
 import cineload.db.imports.Import;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 
@@ -51,6 +53,7 @@ public record Removal(Database database, Outcomes outcomes) {
         outcomes
             .followers()
             .withLeaders(database.numbers("SELECT lookup_id FROM entry" + rows, id));
+    new Marks(database).remove(lookups, id, 0, lines.isEmpty() ? 0 : Collections.max(lines));
     database.update("DELETE FROM entry" + rows, id);
     database.update("DELETE FROM delivery" + rows, id);
     outcomes.cancelWaiting(outcomes.parkUnused(lookups), Corrections.State.REPLACED);

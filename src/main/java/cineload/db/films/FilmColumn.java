@@ -136,8 +136,7 @@ public enum FilmColumn {
   }
 
   private @Nullable LocalDate date(ResultSet row) throws SQLException {
-    String text = text(row);
-    return text == null ? null : LocalDate.parse(text);
+    return Sql.day(row, position());
   }
 
   @SuppressWarnings("EnumOrdinal") // SELECT lists the columns in this order.

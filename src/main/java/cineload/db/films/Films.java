@@ -7,7 +7,6 @@ import cineload.db.Database;
 import cineload.db.Keys;
 import cineload.db.Sql;
 import cineload.film.Film;
-import cineload.title.Spelling;
 import java.time.Clock;
 import java.util.Collection;
 import java.util.HashMap;
@@ -17,36 +16,20 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 
-/** The catalogue of loaded films. */
+/** The table movie. */
 public record Films(Database database, Clock clock) {
-  /** The orders in which the catalogue can be shown; one narrow index covers them all. */
-  public enum Order {
-    TITLE("SortName, Year"),
-    YEAR("Year DESC, SortName"),
-    RATING("ImdbRating DESC, SortName"),
-    ADDED("id DESC");
+  public int count() {
+    return database.number("SELECT COUNT(*) FROM movie");
+  }
 
-    private final String clause;
-
-    Order(String clause) {
-      this.clause = clause;
+  /** Writes the facets of these films, from what is stored of them. */
+  public void deriveFacets(List<String> imdbIds) {
+    if (!imdbIds.isEmpty()) {
+      database.inTransaction(
+          () ->
+              new Facets(database)
+                  .put(select("WHERE ImdbId IN " + Sql.marks(imdbIds), imdbIds.toArray())));
     }
-  }
-
-  private static final String MATCHING = " FROM movie WHERE SortName LIKE ? ESCAPE '!'";
-
-  /** How many films have these words in their title. */
-  public int count(String words) {
-    return database.number("SELECT COUNT(*)" + MATCHING, pattern(words));
-  }
-
-  public List<Film> search(String words, Order order, int limit, int offset) {
-    return select(
-        "JOIN (SELECT id AS chosen %1$s ORDER BY %2$s, id LIMIT ? OFFSET ?) AS page ON m.id = page.chosen ORDER BY %2$s, id"
-            .formatted(MATCHING, order.clause),
-        pattern(words),
-        limit,
-        offset);
   }
 
   /** The next films in the order of their ids, for reading them all. */
@@ -65,28 +48,26 @@ public record Films(Database database, Clock clock) {
     return new HashSet<>(
         imdbIds.isEmpty()
             ? List.of()
-            : database
-                .sql(
-                    "SELECT ImdbId FROM movie WHERE ImdbId IN " + Sql.marks(imdbIds),
-                    imdbIds.toArray())
-                .query((row, n) -> row.getString(1))
-                .list());
+            : database.texts(
+                "SELECT ImdbId FROM movie WHERE ImdbId IN " + Sql.marks(imdbIds),
+                imdbIds.toArray()));
   }
 
-  /** Removes those of these films that no row refers to. Their answers are kept. */
+  /**
+   * Removes those of these films that no row and no foreign key refers to. Their answers are kept.
+   */
   public void removeUnused(Collection<String> imdbIds) {
     if (imdbIds.isEmpty()) {
       return;
     }
     List<String> unused =
-        database
-            .sql(
-                "SELECT ImdbId FROM movie m WHERE NOT EXISTS (SELECT 1 FROM lookup WHERE imdb_id ="
-                    + " m.ImdbId) AND ImdbId IN "
-                    + Sql.marks(imdbIds),
-                imdbIds.toArray())
-            .query((row, n) -> row.getString(1))
-            .list();
+        database.texts(
+            "SELECT ImdbId FROM movie m WHERE NOT EXISTS (SELECT 1 FROM lookup WHERE imdb_id ="
+                + " m.ImdbId)"
+                + new ForeignKeys(database).holdNot()
+                + " AND ImdbId IN "
+                + Sql.marks(imdbIds),
+            imdbIds.toArray());
     String those = " IN " + Sql.marks(unused);
     database.update(
         "REPLACE INTO answer (request, body, fetched_at) SELECT ImdbId, Raw, "
@@ -94,7 +75,9 @@ public record Films(Database database, Clock clock) {
             + " FROM movie WHERE DetailsFrom = 'omdb' AND ImdbId"
             + those,
         unused.toArray());
-    database.update("DELETE FROM movie WHERE ImdbId" + those, unused.toArray());
+    // A key from another database may hold one too.
+    database.update("DELETE /*! IGNORE */ FROM movie WHERE ImdbId" + those, unused.toArray());
+    new Facets(database).drop(imdbIds);
     // A refresh that waits or is under way would bring a film back.
     database.update(
         "UPDATE lookup SET state = 'skipped', revision = revision + 1 WHERE question" + those,
@@ -125,15 +108,12 @@ public record Films(Database database, Clock clock) {
 
   public void unpack(Map<String, String> film) {
     List<String> columns = FilmColumn.STORED.stream().filter(film::containsKey).toList();
-    if (storedAmong(List.of(requireNonNull(film.get("ImdbId")))).isEmpty()) {
+    List<String> id = List.of(requireNonNull(film.get("ImdbId")));
+    if (storedAmong(id).isEmpty()) {
       database.update(
           "INSERT INTO movie (`" + String.join("`, `", columns) + "`) VALUES " + Sql.marks(columns),
           columns.stream().map(film::get).toArray());
+      deriveFacets(id);
     }
-  }
-
-  private static String pattern(String words) {
-    String plain = Spelling.plain(Spelling.clean(words));
-    return "%" + plain.replaceAll("[!%_]", "!$0").replace(' ', '%') + "%";
   }
 }

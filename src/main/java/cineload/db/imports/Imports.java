@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import cineload.db.Database;
 import cineload.db.Json;
+import cineload.db.Keys;
 import cineload.db.Sql;
 import cineload.match.Status;
 import cineload.problem.Problem;
@@ -42,8 +43,8 @@ public record Imports(Database database, Clock clock) {
             database.update("UPDATE cineload SET last_import_id = last_import_id + 1");
             database.update(
                 """
-                INSERT INTO import (id, name, fingerprint, correlation_id, layout, state, total, pending, started_at)
-                SELECT last_import_id, ?, ?, ?, ?, 'reading', ?, ?, ? FROM cineload
+                INSERT INTO import (id, name, fingerprint, correlation_id, layout, state, total, pending, started_at, list_key)
+                SELECT last_import_id, ?, ?, ?, ?, 'reading', ?, ?, ?, ? FROM cineload
                 """,
                 listing.name(),
                 fingerprint,
@@ -51,7 +52,8 @@ public record Imports(Database database, Clock clock) {
                 Json.write(listing.layout()),
                 listing.size(),
                 listing.size(),
-                clock.millis());
+                clock.millis(),
+                Keys.ofList(listing.name()));
           }
           if (correlationId != null) {
             database.update(
@@ -100,6 +102,18 @@ public record Imports(Database database, Clock clock) {
 
   public List<Import> newest(int limit, int offset) {
     return select("ORDER BY id DESC LIMIT ? OFFSET ?", limit, offset);
+  }
+
+  /** The current version of each list, newest first. */
+  public List<Import> current(int limit, int offset) {
+    return select(
+        "WHERE " + Sql.isCurrent("import") + " ORDER BY id DESC LIMIT ? OFFSET ?", limit, offset);
+  }
+
+  /** The current version of a list. */
+  public Optional<Import> newestNamed(String name) {
+    return select("WHERE list_key = ? ORDER BY id DESC LIMIT 1", Keys.ofList(name)).stream()
+        .findFirst();
   }
 
   /** Imports with no row or correction waiting, whose results are still to be written. */

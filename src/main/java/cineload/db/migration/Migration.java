@@ -15,6 +15,8 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -36,15 +38,19 @@ record Migration(Database database) {
   private static final Set<Integer> MYSQL_ALREADY_DONE = Set.of(1054, 1060, 1061, 1068, 1075, 1091);
 
   private static final int MYSQL_NOT_GRANTED = 1142;
+  private static final Pattern VIEW = Pattern.compile("\\s*(CREATE|DROP) .*?VIEW (\\w+)");
 
-  void run(int from) {
-    boolean upgrade = from > 0 && from < Schema.VERSION;
-    if (upgrade && database.dialect() == Dialect.SQLITE) {
+  void keepCopy(int from) {
+    if (from > 0 && from < Schema.VERSION && database.dialect() == Dialect.SQLITE) {
       LOG.warn(
           "Upgrading the database to schema version {}. As it was, it is kept in {}",
           Schema.VERSION,
           copyAside(from));
     }
+  }
+
+  void run(int from) {
+    boolean upgrade = from > 0 && from < Schema.VERSION;
     ConnectionCallback<Boolean> steps =
         connection -> {
           // A large table takes longer to alter than any other statement may.
@@ -56,7 +62,7 @@ record Migration(Database database) {
               alter(statement, step);
             }
             for (String step : statements(Shipped.text("schema.sql"))) {
-              statement.execute(step);
+              create(statement, step);
             }
             for (String step : upgrade ? scripts(from, "data") : List.<String>of()) {
               statement.execute(step);
@@ -84,6 +90,24 @@ record Migration(Database database) {
     }
   }
 
+  /** A view of the user's own is never dropped, and one that cannot be made stops nothing. */
+  private static void create(Statement statement, String step) throws SQLException {
+    Matcher view = VIEW.matcher(step);
+    if (!view.lookingAt()) {
+      statement.execute(step);
+    } else if (view.group(1).equals("CREATE")) {
+      try {
+        statement.execute(step);
+      } catch (SQLException e) {
+        LOG.warn(
+            "The view {} was not made: {}. To have it, apply schema.sql by hand, which replaces any"
+                + " view of that name.",
+            view.group(2),
+            e.getMessage());
+      }
+    }
+  }
+
   private Path copyAside(int version) {
     Path copy = database.file().resolveSibling("cineload.version-" + version + ".db");
     Path draft = copy.resolveSibling("." + copy.getFileName() + ".part");
@@ -100,7 +124,7 @@ record Migration(Database database) {
     try (Statement statement = connection.createStatement();
         ResultSet who = statement.executeQuery("SELECT DATABASE(), CURRENT_USER()")) {
       who.next();
-      String rights = "ALTER, CREATE, INDEX ON `" + who.getString(1) + "`.*";
+      String rights = "ALTER, CREATE, CREATE VIEW, INDEX ON `" + who.getString(1) + "`.*";
       String account =
           "'%s'@'%s'"
               .formatted(

@@ -28,9 +28,12 @@ public final class Schema {
   private static final Duration LONGEST_WAIT = Duration.ofSeconds(30);
 
   /** Each table, with columns by which it is known to be cineload's in any version. */
-  private static final Map<String, Set<String>> TABLES =
+  static final Map<String, Set<String>> TABLES =
       Map.ofEntries(
           Map.entry("movie", Set.of("imdbid", "sortname", "fetchedat", "raw")),
+          Map.entry("facet", Set.of("imdbid", "directors", "words")),
+          Map.entry("mark", Set.of("lookup_id", "rated_on")),
+          Map.entry("seen", Set.of("imdbid", "last_day")),
           Map.entry("import", Set.of("fingerprint", "layout")),
           Map.entry("entry", Set.of("lookup_id", "cells")),
           Map.entry("lookup", Set.of("question", "turn")),
@@ -43,6 +46,10 @@ public final class Schema {
           Map.entry("arrival", Set.of("origin", "deaths")),
           Map.entry("filed", Set.of("filed_at")),
           Map.entry("cineload", Set.of("schema_version")));
+
+  /** They are for users' queries. cineload itself works without them. */
+  static final Set<String> VIEWS =
+      Set.of("movie_genre", "movie_country", "movie_language", "movie_person", "my_row", "my_film");
 
   private final Database database;
   private final JdbcTemplate jdbc;
@@ -67,7 +74,9 @@ public final class Schema {
         try (WorkerLock held = database.workerLock()) {
           if (!isInPlace()) {
             useWriteAheadLog();
-            new Migration(database).run(version());
+            Migration migration = new Migration(database);
+            migration.keepCopy(version());
+            migration.run(version());
           }
         }
         break;
@@ -84,6 +93,15 @@ public final class Schema {
       LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(100));
     }
     useWriteAheadLog();
+    new Backfill(database).runIfDue();
+  }
+
+  /** Likewise for a private copy, which needs neither a lock nor a backup. */
+  void applyToSnapshot() {
+    if (!isInPlace()) {
+      new Migration(database).run(version());
+    }
+    new Backfill(database).runIfDue();
   }
 
   private void useWriteAheadLog() {
@@ -125,13 +143,17 @@ public final class Schema {
     return version;
   }
 
-  private void checkOurs(String table) {
+  /** In lower case. */
+  List<String> columns(String table) {
     String[] columns =
         jdbc.queryForRowSet("SELECT * FROM `" + table + "` WHERE 1 = 0")
             .getMetaData()
             .getColumnNames();
-    List<String> names = Stream.of(columns).map(column -> column.toLowerCase(Locale.ROOT)).toList();
-    if (!names.containsAll(requireNonNull(TABLES.get(table)))) {
+    return Stream.of(columns).map(column -> column.toLowerCase(Locale.ROOT)).toList();
+  }
+
+  private void checkOurs(String table) {
+    if (!columns(table).containsAll(requireNonNull(TABLES.get(table)))) {
       throw Problem.usage(
           "The database has a table \"%1$s\" that is not cineload's. Nothing was changed. Give cineload another database, or move the table aside: ALTER TABLE %1$s RENAME TO %1$s_old;"
               .formatted(table));

@@ -4,8 +4,10 @@ import cineload.db.Database;
 import cineload.db.Json;
 import cineload.db.Sql;
 import cineload.db.films.Answers;
+import cineload.db.films.Facets;
 import cineload.db.films.FilmRow;
 import cineload.db.films.Films;
+import cineload.db.films.Marks;
 import cineload.db.imports.Tally;
 import cineload.film.Film;
 import cineload.match.Answer;
@@ -15,11 +17,13 @@ import java.time.Clock;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -49,11 +53,13 @@ public record Ledger(
   /**
    * The rows for each statement.
    *
+   * @param storedBefore those of the films that keep a value from before where they have none
    * @param corrections the lookups among the outcomes that ask for a correction's film
    * @param formerFilms the films that lookups had before they were judged again
    */
   public record Writes(
       List<FilmRow> films,
+      Set<String> storedBefore,
       List<Answers.AnswerRow> answers,
       List<OutcomeRow> outcomes,
       List<Integer> corrections,
@@ -67,6 +73,7 @@ public record Ledger(
     Writes writes =
         new Writes(
             new ArrayList<>(),
+            new HashSet<>(),
             new ArrayList<>(),
             new ArrayList<>(),
             new ArrayList<>(),
@@ -106,9 +113,16 @@ public record Ledger(
         }
       }
     }
+    Set<String> stored =
+        films.storedAmong(
+            Stream.concat(writes.films.stream().map(FilmRow::film), fromIndex.stream())
+                .map(Film::imdbId)
+                .toList());
+    writes.films.stream()
+        .map(row -> row.film().imdbId())
+        .filter(id -> !stored.add(id))
+        .forEach(writes.storedBefore::add);
     // What the index knows replaces nothing.
-    Set<String> stored = films.storedAmong(fromIndex.stream().map(Film::imdbId).toList());
-    writes.films.forEach(row -> stored.add(row.film().imdbId()));
     fromIndex.stream()
         .filter(film -> stored.add(film.imdbId()))
         .map(FilmRow::fromIndex)
@@ -119,8 +133,15 @@ public record Ledger(
     return writes;
   }
 
-  /** Acts on corrections, and removes the films that no row has any more. Call it last. */
+  /**
+   * Keeps in step what derives from the rows, acts on corrections, and removes the films that no
+   * row has any more. Call it last.
+   */
   public Writes close(Writes written) {
+    new Facets(database).put(written.films.stream().map(FilmRow::film).toList());
+    films.deriveFacets(List.copyOf(written.storedBefore));
+    new Marks(database)
+        .follow(written.outcomes.stream().map(OutcomeRow::id).toList(), written.formerFilms);
     if (!written.corrections.isEmpty()) {
       concludeCorrections.accept(written.corrections);
     }

@@ -3,6 +3,7 @@ package cineload.db.queue;
 import cineload.db.Database;
 import cineload.db.Json;
 import cineload.db.Sql;
+import cineload.db.films.Marks;
 import cineload.db.imports.Deliveries;
 import cineload.db.imports.Entries;
 import cineload.db.imports.Import;
@@ -41,7 +42,7 @@ public record Recorder(Database database, Tally tally, Deliveries deliveries, Te
   public record EntryRow(int importId, int line, int lookupId, String cells) {}
 
   /** The rows for each statement: a lookup for each question that has none yet, and the entries. */
-  public record Writes(List<LookupRow> lookups, List<EntryRow> entries) {}
+  public record Writes(List<LookupRow> lookups, List<EntryRow> entries, List<Marks.Placed> marks) {}
 
   private record Existing(
       int id,
@@ -66,7 +67,7 @@ public record Recorder(Database database, Tally tally, Deliveries deliveries, Te
    * Moves the import's counts and returns the rows. Call it in the transaction that writes them.
    */
   public Writes enter(List<Asking> chunk) {
-    Writes writes = new Writes(new ArrayList<>(), new ArrayList<>());
+    Writes writes = new Writes(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
     List<Asking> rows = open(chunk);
     if (rows.isEmpty() || isForgotten(rows.get(0).into())) {
       return writes;
@@ -105,6 +106,12 @@ public record Recorder(Database database, Tally tally, Deliveries deliveries, Te
         promoted.add(Sql.row(row.line(), listLength, lookup.id, row.line()));
       }
       writes.entries.add(new EntryRow(into.id(), row.line(), lookup.id, Json.write(row.cells())));
+      int lookupId = lookup.id;
+      into.layout()
+          .diary()
+          .read(row.cells())
+          .ifPresent(
+              mark -> writes.marks.add(new Marks.Placed(lookupId, into.id(), row.line(), mark)));
       counts.merge(lookup.status, 1, Integer::sum);
     }
     // A question that waits deep in a longer list takes its turn in this one.
@@ -127,8 +134,12 @@ public record Recorder(Database database, Tally tally, Deliveries deliveries, Te
         == 0;
   }
 
-  /** Queues the rows that were answered before for "row-settled". Call it once they are written. */
-  public Writes announce(Writes written) {
+  /**
+   * Notes the rows' marks, and queues those that were answered before for "row-settled". Call it
+   * once they are written.
+   */
+  public Writes close(Writes written) {
+    new Marks(database).add(written.marks);
     List<EntryRow> rows = written.entries;
     if (!rows.isEmpty()) {
       deliveries.addSettled(rows.get(0).importId, rows.get(0).line, rows.get(rows.size() - 1).line);
@@ -145,6 +156,7 @@ public record Recorder(Database database, Tally tally, Deliveries deliveries, Te
                 + Sql.ids(rows.stream().map(each -> each.row().line()).toList()));
     if (!held.isEmpty()) {
       tally.move(held, Status.PENDING, true);
+      database.update("DELETE FROM mark WHERE lookup_id IN " + Sql.ids(held));
       database.update("DELETE FROM entry WHERE lookup_id IN " + Sql.ids(held));
       database.update("DELETE FROM lookup WHERE id IN " + Sql.ids(held));
     }

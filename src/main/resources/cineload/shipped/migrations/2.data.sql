@@ -5,4 +5,4 @@ WHERE turn >= 1099511627776 AND question LIKE 'refresh:%';
 
 UPDATE lookup SET lane = 'free', turn = 0 WHERE turn < 0;
 
-UPDATE cineload SET last_import_id = (SELECT COALESCE(MAX(id), 0) FROM import);
+UPDATE cineload SET last_import_id = (SELECT COALESCE(MAX(id), 0) FROM import), backfill_due = 1;

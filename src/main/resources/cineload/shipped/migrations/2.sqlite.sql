@@ -19,6 +19,8 @@ ALTER TABLE movie ADD DetailsFrom VARCHAR(8) NOT NULL DEFAULT 'omdb';
 ALTER TABLE import DROP recorded_line;
 ALTER TABLE import ADD barren INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE import ADD no_film INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE import ADD list_key CHAR(64) NOT NULL DEFAULT '';
+CREATE UNIQUE INDEX import_list_key ON import (list_key, id);
 
 CREATE TEMPORARY TABLE filed_before AS SELECT * FROM filed;
 DROP TABLE filed;
@@ -40,3 +42,4 @@ ALTER TABLE cineload ADD changes BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE cineload ADD worker TEXT;
 ALTER TABLE cineload ADD ping BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE cineload ADD screened_with BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE cineload ADD backfill_due INTEGER NOT NULL DEFAULT 0;

@@ -1,0 +1,34 @@
+package cineload.cli;
+
+import cineload.app.Tables;
+import cineload.config.Settings;
+import cineload.db.migration.Transfer;
+import java.io.IOException;
+import java.nio.file.Path;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "copy-from",
+    description = "Copy a SQLite library into the configured, empty database.")
+final class CopyFromCommand extends Subcommand {
+  @Parameters(paramLabel = "FILE", description = "A cineload.db. It is not changed.")
+  private Path file = Path.of("");
+
+  @Override
+  Exit run(Cineload cineload) throws IOException {
+    Host host = cineload.host();
+    Settings settings = cineload.settings(false);
+    Path source = LoadCommand.existing(host, file);
+    settings.folders().prepare();
+    try (Tables tables = new Tables(settings, host.clock())) {
+      Transfer.Report report = Transfer.copy(source, settings, tables.database);
+      host.say("Copied %s into %s. The counts agree:", file, tables.database.describe());
+      report.rows().forEach((table, rows) -> host.say("  %-14s %9d", table, rows));
+      if (!report.leftOut().isEmpty()) {
+        host.say("Your own additions are not copied: %s", String.join(", ", report.leftOut()));
+      }
+    }
+    return Exit.DONE;
+  }
+}

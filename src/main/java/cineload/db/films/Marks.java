@@ -1,0 +1,140 @@
+package cineload.db.films;
+
+import static java.util.Objects.requireNonNullElse;
+
+import cineload.db.Database;
+import cineload.db.Sql;
+import cineload.read.diary.Mark;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The table mark, with what rows say of their owner's history, and the table seen, which sums that
+ * up by film. Call its methods in the transaction that changes the rows or their lookups.
+ */
+public record Marks(Database database) {
+  /** A row's mark. */
+  public record Placed(int lookupId, int importId, int line, Mark mark) {}
+
+  /** A mark with its film and its list. */
+  public record Noted(String imdbId, int importId, int line, Mark mark) {}
+
+  /** The last is the most recent. One with no date is older than any that has one. */
+  private static final Comparator<Noted> BY_DATE =
+      Comparator.<Noted, LocalDate>comparing(
+              noted -> requireNonNullElse(noted.mark.ratedOn(), LocalDate.MIN))
+          .thenComparing(Noted::importId)
+          .thenComparing(Noted::line);
+
+  public void add(List<Placed> marks) {
+    database.updateEach(
+        "REPLACE INTO mark (lookup_id, import_id, line, rating, rated_on, watched_on) VALUES (?, ?,"
+            + " ?, ?, ?, ?)",
+        marks.stream()
+            .<@Nullable Object[]>map(
+                each ->
+                    Sql.row(
+                        each.lookupId,
+                        each.importId,
+                        each.line,
+                        each.mark.rating(),
+                        Objects.toString(each.mark.ratedOn(), null),
+                        Objects.toString(each.mark.watchedOn(), null)))
+            .toList());
+    if (!marks.isEmpty()) {
+      follow(marks.stream().map(Placed::lookupId).toList(), List.of());
+    }
+  }
+
+  /**
+   * Removes the marks of an import's rows up to a line, from a line on, which have these lookups.
+   */
+  public void remove(Collection<Integer> lookups, int importId, int first, int last) {
+    List<String> films = filmsOf(lookups);
+    database.update(
+        "DELETE FROM mark WHERE import_id = ? AND line BETWEEN ? AND ? AND lookup_id IN "
+            + Sql.ids(lookups),
+        importId,
+        first,
+        last);
+    sumUp(films);
+  }
+
+  /** Sums up anew the films that these lookups have now, and those that they had. */
+  public void follow(Collection<Integer> lookups, Collection<String> formerFilms) {
+    sumUp(Stream.concat(filmsOf(lookups).stream(), formerFilms.stream()).distinct().toList());
+  }
+
+  private List<String> filmsOf(Collection<Integer> lookups) {
+    return database.texts(
+        "SELECT /*! STRAIGHT_JOIN */ DISTINCT l.imdb_id FROM mark k CROSS JOIN lookup l ON l.id ="
+            + " k.lookup_id WHERE l.imdb_id IS NOT NULL AND k.lookup_id IN "
+            + Sql.ids(lookups));
+  }
+
+  private void sumUp(List<String> imdbIds) {
+    if (imdbIds.isEmpty()) {
+      return;
+    }
+    List<@Nullable Object[]> rows = new ArrayList<>();
+    of(imdbIds)
+        .forEach(
+            (imdbId, marks) -> {
+              List<String> days =
+                  marks.stream()
+                      .map(each -> each.mark.watchedOn())
+                      .filter(Objects::nonNull)
+                      .map(LocalDate::toString)
+                      .distinct()
+                      .sorted()
+                      .toList();
+              rows.add(
+                  Sql.row(
+                      imdbId,
+                      latestRating(marks).orElse(null),
+                      days.size(),
+                      days.isEmpty() ? null : days.get(days.size() - 1),
+                      String.join(" ", days)));
+            });
+    database.update("DELETE FROM seen WHERE ImdbId IN " + Sql.marks(imdbIds), imdbIds.toArray());
+    database.updateEach(
+        "INSERT INTO seen (ImdbId, rating, viewings, last_day, days) VALUES (?, ?, ?, ?, ?)", rows);
+  }
+
+  public static Optional<Double> latestRating(List<Noted> marks) {
+    return marks.stream()
+        .filter(each -> each.mark.rating() != null)
+        .max(BY_DATE)
+        .map(each -> each.mark.rating());
+  }
+
+  /** The marks of these films, by film. */
+  public Map<String, List<Noted>> of(Collection<String> imdbIds) {
+    return database
+        .sql(
+            "SELECT /*! STRAIGHT_JOIN */ l.imdb_id, k.import_id, k.line, k.rating, k.rated_on,"
+                + " k.watched_on FROM lookup l CROSS JOIN mark k ON k.lookup_id = l.id WHERE"
+                + " l.imdb_id IN "
+                + Sql.marks(imdbIds),
+            imdbIds.toArray())
+        .query(
+            (row, n) ->
+                new Noted(
+                    row.getString(1),
+                    row.getInt(2),
+                    row.getInt(3),
+                    new Mark(Sql.decimal(row, 4), Sql.day(row, 5), Sql.day(row, 6))))
+        .list()
+        .stream()
+        .collect(Collectors.groupingBy(Noted::imdbId));
+  }
+}

@@ -1,0 +1,81 @@
+package cineload.db.imports;
+
+import cineload.db.Database;
+import cineload.db.Json;
+import cineload.db.films.Marks;
+import cineload.read.Row;
+import cineload.read.diary.Diary;
+import cineload.read.diary.DiarySurvey;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Reads the ratings and viewings of imports anew, from their stored cells. */
+public record Diaries(Database database) {
+  private record Stored(int lookupId, Row row) {}
+
+  /** What the stored rows of an import show. */
+  public Diary survey(Import of) {
+    DiarySurvey survey = new DiarySurvey();
+    chunks(of).flatMap(List::stream).forEach(each -> survey.see(each.row.cells()));
+    return of.layout().diaryBy(survey, of.name());
+  }
+
+  /** The import takes the diary last, so that the same call finishes a run that was broken off. */
+  public void apply(Import of, Diary diary) {
+    Marks marks = new Marks(database);
+    chunks(of)
+        .map(chunk -> chunk.get(0).row.line() - 1)
+        .forEach(
+            line ->
+                database.inTransaction(
+                    () -> {
+                      // Read again, since a correction may have given a row another lookup.
+                      List<Stored> rows = after(of, line);
+                      marks.remove(
+                          rows.stream().map(Stored::lookupId).toList(),
+                          of.id(),
+                          line + 1,
+                          lastLine(rows));
+                      marks.add(
+                          rows.stream()
+                              .flatMap(
+                                  each ->
+                                      diary
+                                          .read(each.row.cells())
+                                          .map(
+                                              mark ->
+                                                  new Marks.Placed(
+                                                      each.lookupId,
+                                                      of.id(),
+                                                      each.row.line(),
+                                                      mark))
+                                          .stream())
+                              .toList());
+                    }));
+    database.update(
+        "UPDATE import SET layout = ? WHERE id = ?", Json.write(of.layout().with(diary)), of.id());
+  }
+
+  private Stream<List<Stored>> chunks(Import of) {
+    return Stream.iterate(after(of, 0), rows -> !rows.isEmpty(), rows -> after(of, lastLine(rows)));
+  }
+
+  private static int lastLine(List<Stored> rows) {
+    return rows.isEmpty() ? 0 : rows.get(rows.size() - 1).row.line();
+  }
+
+  private List<Stored> after(Import of, int line) {
+    return database
+        .sql(
+            "SELECT lookup_id, line, cells FROM entry WHERE import_id = ? AND line > ? ORDER BY"
+                + " line LIMIT ?",
+            of.id(),
+            line,
+            of.layout().chunkRows())
+        .query(
+            (row, n) ->
+                new Stored(
+                    row.getInt(1), new Row(row.getInt(2), Json.read(row.getString(3), Json.CELLS))))
+        .list();
+  }
+}

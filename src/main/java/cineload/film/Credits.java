@@ -1,0 +1,40 @@
+package cineload.film;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Splits OMDb's lists, in which a comma may also stand inside a name or a remark. */
+public final class Credits {
+  private static final Pattern REMARK = Pattern.compile("\\([^()]*\\)");
+
+  /** What ends the name before it, as in "Robert Downey, Jr." and "Norse, Old". */
+  private static final Pattern TAIL =
+      Pattern.compile(
+          "(?:[JS]n?r|Inc|Ltd|Esq)\\.?|II|III|IV|M\\.D\\.|Ph\\.?"
+              + " ?D\\.?|Old|Ancient|North|South|(?:The )?[\\w ]*Republic of(?: the)?");
+
+  private Credits() {}
+
+  /** The names in their order, each once, without remarks such as "(novel)". */
+  public static List<String> split(@Nullable String list) {
+    List<String> names = new ArrayList<>();
+    for (String part : StringUtils.split(withoutRemarks(Objects.toString(list, "")), ',')) {
+      String name = StringUtils.normalizeSpace(part);
+      if (!names.isEmpty() && TAIL.matcher(name).matches()) {
+        names.add(names.remove(names.size() - 1) + ", " + name);
+      } else if (!name.isEmpty() && !name.equals("N/A")) {
+        names.add(name);
+      }
+    }
+    return names.stream().distinct().toList();
+  }
+
+  private static String withoutRemarks(String list) {
+    String rest = list.indexOf('(') < 0 ? list : REMARK.matcher(list).replaceAll("");
+    return rest.equals(list) ? list : withoutRemarks(rest);
+  }
+}

@@ -1,0 +1,201 @@
+package cineload.read.diary;
+
+import cineload.title.Spelling;
+import cineload.title.Words;
+import cineload.title.Years;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.io.FilenameUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Finds out from all rows of a list where and how it has its owner's ratings and viewings. */
+public final class DiarySurvey {
+  private static final String HOW = "(for watch: %s; on the page: preview it first)";
+
+  private final Map<String, Heading> headings = new LinkedHashMap<>();
+  private final Map<String, ScoreColumn> scores = new LinkedHashMap<>();
+  private final Map<String, DateColumn> dates = new LinkedHashMap<>();
+  private final List<String> doubts = new ArrayList<>();
+
+  public void see(Map<String, String> cells) {
+    for (String column : cells.keySet()) {
+      Heading heading = headings.computeIfAbsent(column, Heading::of);
+      String cell = heading == Heading.OTHER ? "" : Diary.cell(cells, column);
+      if (cell.isEmpty() || (Years.isBlank(cell) && !cell.startsWith("0"))) {
+        continue;
+      }
+      if (heading.isRating()) {
+        scores.computeIfAbsent(column, name -> new ScoreColumn(name, heading)).see(cell);
+      } else if (heading.isDate()) {
+        dates.computeIfAbsent(column, name -> new DateColumn(name, heading)).see(cell);
+      }
+    }
+  }
+
+  /**
+   * Call it once, at the end.
+   *
+   * @param history whether the list is laid out as a streaming service's history
+   * @param years the column that holds the years of release, if that is not known by its name
+   */
+  public Diary diary(String listName, boolean history, String years, DiaryChoice choice) {
+    dates.remove(years);
+    String file = Spelling.letters(FilenameUtils.getBaseName(listName.replace('\0', ' ')));
+    boolean wishes = Words.letters("watchlist").stream().anyMatch(file::contains);
+    boolean datesAreViewings = history && !wishes;
+    List<DateColumn> watched = dates(datesAreViewings ? Heading.DATE : Heading.WATCHED);
+    Diary.Ratings ratings = ratings(choice.scale()).orElse(null);
+    List<DateColumn> dated =
+        ratings == null
+            ? List.of()
+            : Stream.of(Heading.RATED_ON, Heading.WATCHED, Heading.DATE)
+                .flatMap(heading -> dates(heading).stream())
+                .toList();
+    if (watched.isEmpty() && !wishes && siteScale().isEmpty()) {
+      dates(Heading.DATE).stream()
+          .filter(column -> column.days > 0)
+          .forEach(
+              column ->
+                  doubt(
+                      "The dates in \"%s\" are not taken as viewings. If they are, name the column"
+                          + " \"Watched\".",
+                      column.name));
+    }
+    watched.stream()
+        .filter(column -> column.unreadable > 0)
+        .forEach(
+            column ->
+                doubt(
+                    "Cells in \"%s\" that give no whole date, and so no viewing: %d.",
+                    column.name, column.unreadable));
+    return new Diary(
+        ratings,
+        names(watched),
+        names(dated),
+        order(Stream.concat(watched.stream(), dated.stream()).toList(), choice.order())
+            .orElse(null),
+        file.matches("watched\\d*") && isFrom("site.of_five"),
+        List.copyOf(doubts));
+  }
+
+  private Optional<Diary.Ratings> ratings(@Nullable Integer chosen) {
+    return scores.values().stream()
+        .filter(ScoreColumn::holdsScores)
+        .min(Comparator.comparing(column -> column.heading))
+        .filter(column -> isOwn(column, chosen))
+        .map(
+            column -> {
+              Optional<Integer> scale = column.scale(siteScale(), chosen);
+              if (scale.isEmpty() && column.needsScale()) {
+                doubt(
+                    "The ratings in \"%s\" are left out, since their scale is not clear. Load the"
+                        + " file again with --rating-scale and the best possible rating, such as 5"
+                        + " or 10 "
+                        + HOW
+                        + ".",
+                    column.name,
+                    "CINELOAD_RATING_SCALE");
+              } else if (column.notScores() > 0 || scale.filter(column::exceeds).isPresent()) {
+                doubt(
+                    "Some cells in \"%s\" are no ratings on its scale, and are left out.",
+                    column.name);
+              }
+              return new Diary.Ratings(
+                  column.name,
+                  scale.orElse(null),
+                  column.heading != Heading.RATING_OF_TEN && siteScale().isEmpty());
+            });
+  }
+
+  private boolean isOwn(ScoreColumn column, @Nullable Integer chosen) {
+    if (column.isNamedAsOwn()) {
+      return true;
+    }
+    // A count of votes belongs to it, unless another column has the public's scores.
+    boolean votedOn =
+        headings.containsValue(Heading.VOTES)
+            && headings.keySet().stream()
+                .noneMatch(
+                    name ->
+                        !name.equals(column.name) && name.matches("(?i).*(rating|average)\\W*"));
+    boolean critics =
+        column.isInPerCent()
+            && (chosen == null || chosen <= 10)
+            && Score.scaleIn(column.name).isEmpty();
+    if (column.holdsAverages() || votedOn) {
+      doubt(
+          "\"%s\" looks like public scores. If they are yours, name the column \"My rating\".",
+          column.name);
+    } else if (critics) {
+      doubt(
+          "\"%s\" may hold public scores. If they are yours, load the file again with"
+              + " --rating-scale and the best possible rating, such as 100 "
+              + HOW
+              + ".",
+          column.name,
+          "CINELOAD_RATING_SCALE");
+    }
+    return !column.holdsAverages() && !votedOn && !critics;
+  }
+
+  private Optional<Integer> siteScale() {
+    return isFrom("site.of_five")
+        ? Optional.of(5)
+        : Optional.of(10).filter(any -> isFrom("site.of_ten"));
+  }
+
+  private boolean isFrom(String sites) {
+    return headings.keySet().stream()
+        .map(Spelling::letters)
+        .anyMatch(Words.letters(sites)::contains);
+  }
+
+  /** A list that has dates of both orders is not settled by the user's word either. */
+  private Optional<DayOrder> order(List<DateColumn> columns, @Nullable DayOrder chosen) {
+    Set<DayOrder> proved =
+        dates.values().stream()
+            .flatMap(column -> column.proved.stream())
+            .collect(Collectors.toSet());
+    Optional<DayOrder> order =
+        proved.size() > 1
+            ? Optional.empty()
+            : proved.stream()
+                .findAny()
+                .or(() -> Optional.ofNullable(chosen))
+                .or(() -> columns.stream().flatMap(column -> column.stated().stream()).findFirst());
+    columns.stream()
+        .filter(column -> order.isEmpty() && column.open > 0)
+        .findFirst()
+        .ifPresent(
+            column ->
+                doubt(
+                    "Dates in \"%s\" such as 03/04/2023 are left out, since either number may be"
+                        + " the month. "
+                        + (proved.isEmpty()
+                            ? "Load the file again with --date-order dmy or mdy " + HOW + "."
+                            : "The file has dates of both orders: write them as 2023-04-03."),
+                    column.name,
+                    "CINELOAD_DATE_ORDER"));
+    return order;
+  }
+
+  private void doubt(String sentence, Object... values) {
+    doubts.add(String.format(Locale.ROOT, sentence, values));
+  }
+
+  private List<DateColumn> dates(Heading heading) {
+    return dates.values().stream().filter(column -> column.heading == heading).toList();
+  }
+
+  private static List<String> names(List<DateColumn> columns) {
+    return columns.stream().map(column -> column.name).toList();
+  }
+}

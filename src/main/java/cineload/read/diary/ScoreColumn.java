@@ -1,0 +1,100 @@
+package cineload.read.diary;
+
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What a column that may hold ratings has held. */
+final class ScoreColumn {
+  final String name;
+  final Heading heading;
+  private final Set<Integer> givenScales = new HashSet<>();
+  private int filled;
+  private int scores;
+  private int bare;
+  private int aboveTen;
+  private int inTenths;
+  private int inStars;
+  private double highest;
+
+  ScoreColumn(String name, Heading heading) {
+    this.name = name;
+    this.heading = heading;
+  }
+
+  void see(String cell) {
+    filled++;
+    Score.parse(cell).ifPresent(score -> see(score, Score.isInStars(cell)));
+  }
+
+  private void see(Score score, boolean stars) {
+    scores++;
+    inTenths += score.value() * 4 % 1 == 0 ? 0 : 1;
+    if (score.outOf() != null) {
+      givenScales.add(score.outOf());
+    } else {
+      bare++;
+      inStars += stars ? 1 : 0;
+      aboveTen += score.value() > 10 ? 1 : 0;
+      highest = Math.max(highest, score.value());
+    }
+  }
+
+  /** "Rating" may as well hold "PG-13". */
+  boolean holdsScores() {
+    return 2 * scores > filled;
+  }
+
+  boolean isNamedAsOwn() {
+    return heading.compareTo(Heading.STARS) < 0;
+  }
+
+  /** People rate in steps of a half or a quarter; averages have any tenth. */
+  boolean holdsAverages() {
+    return 10 * inTenths > scores;
+  }
+
+  /** Critics' sites score so, and few people do. */
+  boolean isInPerCent() {
+    return 2 * aboveTen > scores || givenScales.contains(100);
+  }
+
+  boolean needsScale() {
+    return bare > 0;
+  }
+
+  int notScores() {
+    return filled - scores;
+  }
+
+  boolean exceeds(int scale) {
+    return highest > scale;
+  }
+
+  /** The scale by its name, its site, the user's word, or else its values. */
+  Optional<Integer> scale(Optional<Integer> ofSite, @Nullable Integer chosen) {
+    return Score.scaleIn(name)
+        .or(
+            () ->
+                heading == Heading.RATING_OF_TEN
+                    ? Optional.of(10)
+                    : ofSite.filter(scale -> !exceeds(scale) || scale == 10))
+        .or(() -> Optional.ofNullable(chosen).filter(scale -> !exceeds(scale) || shown().isEmpty()))
+        .or(this::shown);
+  }
+
+  /** A few values above 10 are slips, or a scale that cannot be told. */
+  private Optional<Integer> shown() {
+    if (givenScales.size() == 1 && !exceeds(Collections.max(givenScales))) {
+      return givenScales.stream().findAny();
+    } else if (exceeds(10)) {
+      return Optional.of(100)
+          .filter(scale -> exceeds(20) && 2 * aboveTen > bare && !exceeds(scale));
+    } else if (exceeds(heading == Heading.GRADE ? 6 : 5)) {
+      return Optional.of(10);
+    }
+    return Optional.of(5).filter(scale -> heading == Heading.STARS || 2 * inStars > bare);
+  }
+}

@@ -1,0 +1,138 @@
+package cineload.web;
+
+import static java.util.stream.Collectors.joining;
+
+import cineload.db.films.Catalogue;
+import cineload.db.films.MyFilm;
+import cineload.db.imports.RowFilter;
+import cineload.film.Film;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** The model of a film's page. Empty text stands for nothing. */
+public record FilmPage(
+    Card card,
+    String outline,
+    String plot,
+    List<Fact> facts,
+    String myRating,
+    boolean seen,
+    List<Viewing> history,
+    List<Holder> lists) {
+  /** A line of the details. */
+  public record Fact(String label, List<Link> values) {}
+
+  /** Text, and where it leads if anywhere. */
+  public record Link(String text, String to) {}
+
+  /** A day on which the film was watched or rated. */
+  public record Viewing(String day, String what) {}
+
+  /** A row that has the film. */
+  public record Holder(Link list, int line, String reviewLink) {}
+
+  static FilmPage of(FilmsApi.Details details) {
+    MyFilm mine = details.mine();
+    Film film = mine.film();
+    boolean anyCurrent = details.rows().stream().anyMatch(Catalogue.Appearance::current);
+    return new FilmPage(
+        Card.of(mine),
+        Stream.of(film.year(), film.type(), format("%d min", film.runTime()), film.rated())
+            .filter(Objects::nonNull)
+            .map(Object::toString)
+            .collect(joining(" · ")),
+        Objects.toString(film.plot(), ""),
+        facts(details, film),
+        mine.myRating() == null ? "" : Card.rating(mine.myRating()),
+        mine.seen(),
+        history(details),
+        details.rows().stream()
+            .filter(row -> row.current() || !anyCurrent)
+            .map(
+                row ->
+                    new Holder(
+                        row.current()
+                            ? filter("list", row.list())
+                            : new Link(row.list() + " (an earlier version)", ""),
+                        row.line(),
+                        new Place(row.importId(), RowFilter.ALL, "", row.line()).link() + "#place"))
+            .toList());
+  }
+
+  private static List<Fact> facts(FilmsApi.Details details, Film film) {
+    return Stream.of(
+            links("Director", "person", details.directors()),
+            links("Writers", "person", details.writers()),
+            links("Cast", "person", details.actors()),
+            links("Genres", "genre", details.genres()),
+            new Fact(
+                "IMDb",
+                List.of(
+                    new Link(
+                        film.imdbRating() == null
+                            ? film.imdbId()
+                            : String.format(
+                                Locale.ROOT,
+                                "%.1f from %,d votes",
+                                film.imdbRating(),
+                                film.votes()),
+                        "https://www.imdb.com/title/" + film.imdbId() + "/"))),
+            text("Metascore", film.metascore()),
+            text("Rotten Tomatoes", format("%d%%", film.rottenTomatoes())),
+            text("Released", film.releaseDate()),
+            text("Seasons", film.totalSeasons()),
+            text("Country", film.country()),
+            text("Language", film.language()),
+            text("Awards", film.awards()),
+            text("Box office", format("$%,d", film.boxOffice())))
+        .filter(fact -> !fact.values.isEmpty())
+        .toList();
+  }
+
+  /** Newest first, and each once, however many lists have it. */
+  private static List<Viewing> history(FilmsApi.Details details) {
+    SortedMap<String, Set<String>> days = new TreeMap<>(Comparator.reverseOrder());
+    details
+        .mine()
+        .watchedOn()
+        .forEach(day -> days.put(day, new LinkedHashSet<>(List.of("watched"))));
+    for (Catalogue.Appearance row : details.rows()) {
+      if (row.myRating() != null) {
+        days.computeIfAbsent(Objects.toString(row.ratedOn(), ""), any -> new LinkedHashSet<>())
+            .add("rated " + Card.rating(row.myRating()));
+      }
+    }
+    return days.entrySet().stream()
+        .map(
+            day ->
+                new Viewing(
+                    StringUtils.defaultIfEmpty(day.getKey(), "No date"),
+                    String.join(", ", day.getValue())))
+        .toList();
+  }
+
+  private static Fact links(String label, String filter, List<String> names) {
+    return new Fact(label, names.stream().map(name -> filter(filter, name)).toList());
+  }
+
+  private static Link filter(String field, String value) {
+    return new Link(value, CataloguePage.link(field, value));
+  }
+
+  private static Fact text(String label, @Nullable Object value) {
+    return new Fact(label, value == null ? List.of() : List.of(new Link(value.toString(), "")));
+  }
+
+  private static @Nullable String format(String pattern, @Nullable Number number) {
+    return number == null ? null : String.format(Locale.ROOT, pattern, number);
+  }
+}
