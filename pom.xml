@@ -77,6 +77,15 @@
       <artifactId>camel-health</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.apache.camel</groupId>
+      <artifactId>camel-kafka</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-clients</artifactId>
+      <version>4.3.2</version>
+    </dependency>
+    <dependency>
       <groupId>org.springframework</groupId>
       <artifactId>spring-jdbc</artifactId>
       <version>7.0.11</version>
@@ -275,6 +284,8 @@
           <include>routes/finished.camel.yaml</include>
           <include>routes/inbox.camel.yaml</include>
           <include>routes/intake.camel.yaml</include>
+          <include>routes/kafka-in.camel.yaml</include>
+          <include>routes/kafka-out.camel.yaml</include>
           <include>routes/lookup.camel.yaml</include>
           <include>routes/misses.camel.yaml</include>
           <include>routes/omdb.camel.yaml</include>
@@ -353,6 +364,27 @@
                   </excludes>
                 </filter>
               </filters>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <!-- The tests' Kafka broker needs a class path of its own, and so a build of its own. -->
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.4</version>
+        <executions>
+          <execution>
+            <phase>pre-integration-test</phase>
+            <goals><goal>exec</goal></goals>
+            <configuration>
+              <executable>${maven.home}/bin/mvn</executable>
+              <arguments>
+                <argument>-B</argument>
+                <argument>-q</argument>
+                <argument>-Dmaven.repo.local=${settings.localRepository}</argument>
+                <argument>--file=src/test/kafka/pom.xml</argument>
+              </arguments>
             </configuration>
           </execution>
         </executions>

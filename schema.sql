@@ -66,7 +66,7 @@ CREATE TABLE IF NOT EXISTS import (
   fingerprint    CHAR(64) NOT NULL UNIQUE, -- of the name, the content and the chosen columns
   correlation_id VARCHAR(128) NOT NULL,
   layout         MEDIUMTEXT NOT NULL,      -- JSON: the header and how it was read
-  state          VARCHAR(16) NOT NULL,     -- reading, loading, finished; forgotten until it is removed
+  state          VARCHAR(16) NOT NULL,     -- reading or open, loading, finished; forgotten until it is removed
   revision       BIGINT NOT NULL DEFAULT 0,
   total          INTEGER NOT NULL,
   pending        INTEGER NOT NULL,
@@ -81,6 +81,10 @@ CREATE TABLE IF NOT EXISTS import (
   barren         INTEGER NOT NULL DEFAULT 0, -- 1 if almost none of its first rows was found
   no_film        INTEGER NOT NULL DEFAULT 0, -- skipped by the user, and reported as skipped
   list_key       CHAR(64) NOT NULL DEFAULT '', -- a hash of the name, which its versions share
+  stream         INTEGER NOT NULL DEFAULT 0, -- 1 if its rows are messages
+  added          INTEGER,                    -- films, against the version before it
+  removed        INTEGER,
+  succeeded_at   BIGINT NOT NULL DEFAULT 0,  -- when it last finished, came unchanged or took a message
   UNIQUE (state, id),
   UNIQUE (list_key, id)
 ) /*! ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 */;
@@ -102,7 +106,8 @@ CREATE TABLE IF NOT EXISTS mark (
   line       INTEGER NOT NULL,
   rating     DECIMAL(3, 1), -- from 0 to 10
   rated_on   DATE,
-  watched_on DATE,
+  watched_on DATE,          -- the last of its days
+  days       TEXT NOT NULL, -- those of its viewings, between spaces
   PRIMARY KEY (lookup_id, import_id, line)
 ) /*! ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 */;
 
@@ -160,13 +165,24 @@ CREATE TABLE IF NOT EXISTS follower (
   UNIQUE (follows, lookup_id)
 ) /*! ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 */;
 
--- Settled rows that the route row-settled has yet to take. Empty unless that route has steps.
+-- One row per entry that came from Kafka.
+CREATE TABLE IF NOT EXISTS message (
+  import_id      INTEGER NOT NULL,
+  line           INTEGER NOT NULL,
+  address        VARCHAR(320) /*! COLLATE utf8mb4_bin */ NOT NULL UNIQUE, -- topic/partition/offset/time
+  message_key    TEXT, -- in Base64
+  correlation_id TEXT,
+  PRIMARY KEY (import_id, line)
+) /*! ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 */;
+
+-- Settled rows on their way out. Empty unless the route row-settled has steps, or Kafka is on.
 CREATE TABLE IF NOT EXISTS delivery (
   import_id INTEGER NOT NULL,
   line      INTEGER NOT NULL,
   queued    BIGINT NOT NULL, -- cineload.changes at that time
+  stage     VARCHAR(8) NOT NULL, -- route, and then kafka
   PRIMARY KEY (import_id, line),
-  UNIQUE (queued, import_id, line)
+  UNIQUE (stage, queued, import_id, line)
 ) /*! ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 */;
 
 -- One row per request that OMDb answered. An answer that is a film holds only its id: the film
@@ -203,7 +219,7 @@ CREATE TABLE IF NOT EXISTS refusal (
   UNIQUE (dismissed, id)
 ) /*! ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 */;
 
--- Files that lately left the inbox, in case their writer had only stalled.
+-- Files that have left the inbox, in case their writer had only stalled, and to prune them.
 CREATE TABLE IF NOT EXISTS filed (
   id        INTEGER PRIMARY KEY /*! AUTO_INCREMENT */,
   file_path TEXT NOT NULL,

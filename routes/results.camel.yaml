@@ -63,4 +63,5 @@
                   ref: finished.offer
                   steps:
                     - to: direct:import-finished
+              - process: {ref: versions.prune}
               - process: {ref: results.finish}

@@ -32,6 +32,16 @@
         - process: {ref: library.restore}
 
 - route:
+    id: close-streams
+    description: Lets yesterday's import of messages finish
+    precondition: "{{watching}}"
+    from:
+      uri: scheduler:close-streams
+      parameters: {initialDelay: 2000, delay: 60000, synchronous: true}
+      steps:
+        - process: {ref: topics.closeOld}
+
+- route:
     id: refresh
     description: Queues the stalest films on the schedule in CINELOAD_REFRESH_CRON, behind all imports
     precondition: "{{refreshing}}"

@@ -20,5 +20,6 @@
   <logger name="org.apache.camel.main" level="OFF"/>
   <logger name="org.apache.camel.component.file.GenericFileOnCompletion" level="OFF"/>
   <logger name="org.apache.camel.processor.errorhandler" level="OFF"/>
+  <logger name="org.apache.kafka" level="OFF"/>
   <logger name="io.vertx" level="OFF"/>
 </configuration>

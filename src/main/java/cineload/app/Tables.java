@@ -19,6 +19,7 @@ import cineload.db.imports.FiledFiles;
 import cineload.db.imports.Imports;
 import cineload.db.imports.Refusals;
 import cineload.db.imports.Tally;
+import cineload.db.imports.Versions;
 import cineload.db.migration.Schema;
 import cineload.db.queue.Barren;
 import cineload.db.queue.Known;
@@ -57,6 +58,7 @@ import java.util.Set;
 public final class Tables implements AutoCloseable {
   public final Database database;
   public final Imports imports;
+  public final Versions versions;
   public final Entries entries;
   public final Deliveries deliveries;
   public final Films films;
@@ -98,7 +100,8 @@ public final class Tables implements AutoCloseable {
     database = new Database(settings, unprepared -> new Schema(unprepared).apply(), onChange);
     imports = new Imports(database, clock);
     entries = new Entries(database);
-    deliveries = new Deliveries(database);
+    versions = new Versions(database, imports);
+    deliveries = new Deliveries(database, settings.usesKafka());
     tally = new Tally(database, deliveries);
     films = new Films(database, clock);
 
@@ -118,7 +121,12 @@ public final class Tables implements AutoCloseable {
     board = new Noticeboard(database);
     refusals = new Refusals(database, clock);
     shelves =
-        new Shelves(settings.folders(), new FiledFiles(database), new Arrivals(database), clock);
+        new Shelves(
+            settings.folders(),
+            new FiledFiles(database),
+            new Arrivals(database),
+            settings.keptVersions(),
+            clock);
     forgetting = new Forgetting(imports, removal, new ResultFiles(settings.folders()), shelves);
     explainer = new Explainer(entries, lookups, corrections, backlog, index);
     finder = new Finder(catalogue, new Answers(database), index);

@@ -3,6 +3,7 @@ package cineload.app;
 import cineload.camel.Bindings;
 import cineload.camel.steps.InboxSteps;
 import cineload.camel.steps.IntakeSteps;
+import cineload.camel.steps.KafkaSteps;
 import cineload.camel.steps.LookupSteps;
 import cineload.camel.steps.ResultSteps;
 import cineload.camel.steps.ScheduleSteps;
@@ -14,9 +15,11 @@ import cineload.config.Settings;
 import cineload.db.Database;
 import cineload.db.Dialect;
 import cineload.db.imports.Arrivals;
+import cineload.db.imports.Deliveries;
 import cineload.db.imports.Diaries;
 import cineload.db.queue.Ledger;
 import cineload.db.queue.Recorder;
+import cineload.db.queue.Topics;
 import cineload.dispatch.Breaker;
 import cineload.dispatch.Dispatcher;
 import cineload.dispatch.Housekeeping;
@@ -27,6 +30,7 @@ import cineload.inbox.Inbox;
 import cineload.inbox.Probation;
 import cineload.intake.ChunkSource;
 import cineload.intake.Intake;
+import cineload.intake.Post;
 import cineload.intake.Unrecorded;
 import cineload.pages.PageSteps;
 import cineload.problem.Troubles;
@@ -38,6 +42,7 @@ import cineload.read.ColumnChoice;
 import cineload.result.Courier;
 import cineload.result.ResultFiles;
 import cineload.result.Results;
+import cineload.result.Retention;
 import cineload.time.Alarms;
 import cineload.time.SteadyClock;
 import cineload.web.Endpoints;
@@ -117,7 +122,7 @@ public final class Wiring {
             steady);
     results =
         new Results(
-            tables.imports,
+            tables.versions,
             tables.entries,
             tables.requeue,
             files,
@@ -137,7 +142,7 @@ public final class Wiring {
             quiet,
             alarms.named("tidy-inbox"),
             steady);
-    probation = new Probation(new Arrivals(database), tables.imports, tables.refusals, columns);
+    probation = new Probation(new Arrivals(database), tables.refusals, columns);
 
     Optional<Endpoints> endpoints = routeFaults.map(faults -> endpoints(faults, columns));
     addSteps(
@@ -155,7 +160,7 @@ public final class Wiring {
             server,
             alarms,
             troubles,
-            tables.deliveries::setWanted);
+            tables.deliveries::setRouteHasSteps);
   }
 
   private void addSteps(ColumnChoice columns, BiConsumer<Reply, Duration> observer) {
@@ -176,15 +181,6 @@ public final class Wiring {
             files);
     CallLimits limits =
         new CallLimits(timeout, new RateWindow(settings.number(Setting.OMDB_RATE), steady));
-    Courier courier =
-        new Courier(
-            tables.deliveries,
-            tables.imports,
-            tables.entries,
-            housekeeping::isWorking,
-            troubles,
-            alarms.named("deliver"),
-            steady);
 
     new InboxSteps(inbox, probation).addTo(steps);
     new IntakeSteps(
@@ -204,7 +200,15 @@ public final class Wiring {
             inFlight,
             setbacks)
         .addTo(steps);
-    new ResultSteps(results, courier, setbacks, clock).addTo(steps);
+    Retention retention =
+        new Retention(settings.keptVersions(), tables.versions, tables.removal, files);
+    new ResultSteps(results, retention, courier(Deliveries.Stage.ROUTE, "deliver"), setbacks, clock)
+        .addTo(steps);
+    Post post =
+        new Post(
+            new Topics(database, tables.imports, clock), tables.imports, tables.requeue, columns);
+    new KafkaSteps(post, courier(Deliveries.Stage.KAFKA, "kafka-out"), troubles, settings)
+        .addTo(steps);
     new ScheduleSteps(
             housekeeping,
             Optional.of(new KeyWatch(settings)).filter(any -> watching),
@@ -219,11 +223,24 @@ public final class Wiring {
     steps.bean("pages", new PageSteps(settings));
   }
 
+  private Courier courier(Deliveries.Stage stage, String route) {
+    return new Courier(
+        stage,
+        tables.deliveries,
+        tables.imports,
+        tables.entries,
+        housekeeping::isWorking,
+        troubles,
+        alarms.named(route),
+        steady);
+  }
+
   private Endpoints endpoints(Supplier<List<String>> routeFaults, ColumnChoice columns) {
     Health health = new Health(housekeeping, troubles, routeFaults, settings, steady);
     ImportsApi imports =
         new ImportsApi(
             tables.imports,
+            tables.versions,
             tables.entries,
             tables.board,
             tables.forecast,
@@ -239,7 +256,7 @@ public final class Wiring {
         new Site(imports, films, tables.films, tables.requests, troubles, clock),
         new ReviewPages(tables.corrector, tables.history, tables.explainer, tables.finder),
         health,
-        new Metrics(tables.imports, tables.refusals, health),
+        new Metrics(tables.versions, tables.deliveries, tables.refusals, health),
         settings);
   }
 }

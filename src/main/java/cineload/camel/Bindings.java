@@ -44,6 +44,8 @@ public record Bindings(
         "refreshing",
         Boolean.toString(
             server.isPresent() && settings.optional(Setting.CINELOAD_REFRESH_CRON).isPresent()));
+    properties.put("kafka.in", Boolean.toString(server.isPresent() && settings.usesKafka()));
+    properties.put("kafka.out", Boolean.toString(settings.usesKafka()));
     return properties;
   }
 }

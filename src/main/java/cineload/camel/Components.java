@@ -69,6 +69,9 @@ final class Components {
       http.setConnectionsPerRoute(connections);
       http.setMaxTotalConnections(connections + 100);
     }
+    if (bindings.settings().usesKafka()) {
+      KafkaClients.configure(camel, bindings.settings());
+    }
     bindings.server().ifPresent(server -> attach(camel, server));
   }
 

@@ -35,6 +35,8 @@ public record RouteFiles(SortedMap<String, String> texts) {
       Stream.concat(
               routes(
                   "inbox",
+                  "kafka-in",
+                  "kafka-out",
                   "intake",
                   "lookup",
                   "omdb",

@@ -29,7 +29,7 @@ final class ColumnOptions {
   @Option(
       names = "--date-order",
       paramLabel = "ORDER",
-      description = "dmy or mdy, if the file does not show it.")
+      description = "dmy, mdy or ymd, if the file does not show it.")
   private String dateOrder = "";
 
   ColumnChoice choice(Settings settings) {

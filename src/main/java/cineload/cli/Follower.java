@@ -105,7 +105,9 @@ final class Follower {
     pause.ifPresent(p -> causes.add(p.describe()));
     if (last.undelivered > 0) {
       causes.add(
-          "The route \"row-settled\" has yet to take " + Counts.rows(last.undelivered) + ".");
+          "The route \"row-settled\", or Kafka behind it, has yet to take "
+              + Counts.rows(last.undelivered)
+              + ".");
     }
     return patience
         .filter(time -> !causes.isEmpty() && isIdleFor(time))

@@ -74,7 +74,9 @@ final class Run implements AutoCloseable {
     while (true) {
       try {
         requestsBefore = requestsBefore < 0 ? tables.requests.today(host.clock()) : requestsBefore;
-        return application.routes().handIn(submission);
+        Receipt receipt = application.routes().handIn(submission);
+        tables.imports.withIds(receipt.unchanged()).forEach(parts.results::restore);
+        return receipt;
       } catch (RuntimeException e) {
         Instant now = parts.steady.instant();
         giveUp = wait ? giveUp : Collections.min(List.of(giveUp, now.plus(patience)));
@@ -129,8 +131,16 @@ final class Run implements AutoCloseable {
 
   private Follower.Standing standing(Collection<Integer> ids, Optional<Pause> pause) {
     List<Import> imports = tables.imports.withIds(ids);
-    List<Import> open = imports.stream().filter(each -> !parts.results.isDelivered(each)).toList();
     int corrections = tables.corrections.waiting(ids);
+    // A stream has no end to wait for.
+    List<Import> open =
+        imports.stream()
+            .filter(
+                each ->
+                    each.isOpen()
+                        ? each.counts().pending() + corrections > 0
+                        : !parts.results.isDelivered(each))
+            .toList();
     int undelivered = tables.deliveries.waiting(ids);
     return new Follower.Standing(
         imports.stream().mapToLong(each -> each.counts().total()).sum(),
@@ -149,6 +159,11 @@ final class Run implements AutoCloseable {
       host.say("  Result: %s", parts.files.result(of));
       if (of.counts().misses() > 0) {
         host.say("  Misses: %s", parts.files.misses(of));
+      }
+      if (of.changes() != null) {
+        host.say(
+            "  Changes: %s (%d added, %d removed)",
+            parts.files.changes(of), of.changes().added(), of.changes().removed());
       }
     }
     of.layout().diary().doubts().forEach(doubt -> host.say("  %s", doubt));

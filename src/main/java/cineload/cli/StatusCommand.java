@@ -3,6 +3,7 @@ package cineload.cli;
 import cineload.app.Tables;
 import cineload.config.Settings;
 import cineload.db.imports.Counts;
+import cineload.db.imports.Deliveries;
 import cineload.db.imports.Import;
 import cineload.db.queue.Pause;
 import cineload.match.Status;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -69,6 +71,15 @@ final class StatusCommand extends Subcommand {
             "If the command that was reading a file has stopped, load that file again or run"
                 + " watch.");
       }
+      tables
+          .imports
+          .current(LATEST, 0)
+          .forEach(
+              each ->
+                  each.layout()
+                      .diary()
+                      .doubts()
+                      .forEach(doubt -> host.say("Import %d: %s", each.id(), doubt)));
       int deleted = tables.requeue.countDeletedFilms();
       if (deleted > 0) {
         host.say(
@@ -83,9 +94,13 @@ final class StatusCommand extends Subcommand {
     Forecast forecast = tables.forecast;
     Optional<Pause> pause = tables.board.pause();
     pause.ifPresent(p -> host.say("%s", forecast.describe(p)));
-    int undelivered = tables.deliveries.waiting();
-    if (undelivered > 0) {
-      host.say("The route \"row-settled\" has yet to take %s.", Counts.rows(undelivered));
+    for (Deliveries.Stage stage : Deliveries.Stage.values()) {
+      int undelivered = tables.deliveries.waiting(stage);
+      if (undelivered > 0) {
+        host.say(
+            "%s has yet to take %s.",
+            StringUtils.capitalize(stage.words), Counts.rows(undelivered));
+      }
     }
     int waiting = tables.lookups.pending();
     if (waiting > 0) {

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Keeps the key, the database password and the token out of text that is shown or stored. */
+/** Keeps the key, the passwords and the token out of text that is shown or stored. */
 public final class Secrets {
   private static final Pattern IN_ADDRESS =
       Pattern.compile("(?i)(?:password\\d?=|mysql://[^:/@]*:(?=[^/]*@))([^&@,)]+)");
@@ -19,9 +19,22 @@ public final class Secrets {
 
   Secrets(Settings settings) {
     key = settings.key();
-    Stream.of(Setting.CINELOAD_DB_PASSWORD, Setting.CINELOAD_HTTP_TOKEN)
+    Stream.of(
+            Setting.CINELOAD_DB_PASSWORD,
+            Setting.CINELOAD_KAFKA_PASSWORD,
+            Setting.CINELOAD_HTTP_TOKEN)
         .flatMap(setting -> settings.optional(setting).stream())
         .forEach(secrets::add);
+    settings
+        .properties()
+        .forEach(
+            (name, value) -> {
+              if (name.toString()
+                      .matches("(?i)camel\\.component\\.kafka\\..*(password|jaas.?config)\\W*")
+                  && !value.toString().isBlank()) {
+                secrets.add(value.toString());
+              }
+            });
     IN_ADDRESS
         .matcher(settings.text(Setting.CINELOAD_DB_URL))
         .results()

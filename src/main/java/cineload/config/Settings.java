@@ -100,6 +100,7 @@ public final class Settings {
           "CINELOAD_DB_URL must look like jdbc:mysql://host:3306/database, for MariaDB too."
               + " Leave it empty for SQLite.");
     }
+    checkKafka();
     if (optional(Setting.CINELOAD_REFRESH_CRON)
         .filter(cron -> !CronExpression.isValidExpression(cron))
         .isPresent()) {
@@ -107,6 +108,40 @@ public final class Settings {
           "CINELOAD_REFRESH_CRON must be a Quartz cron expression, which starts with the seconds"
               + " and has a ? for one of the days, such as \"0 0 4 * * ?\" for 04:00 daily.");
     }
+  }
+
+  private void checkKafka() {
+    if (!text(Setting.CINELOAD_KAFKA_BROKERS).matches("([\\w.:\\[\\]-]+:\\d{1,5}(, *|$))*")) {
+      throw Problem.usage(
+          "CINELOAD_KAFKA_BROKERS must look like host:9092, with commas between several.");
+    }
+    for (Setting name :
+        List.of(
+            Setting.CINELOAD_KAFKA_TITLES,
+            Setting.CINELOAD_KAFKA_RESULTS,
+            Setting.CINELOAD_KAFKA_GROUP)) {
+      if (!text(name).matches("[\\w.-]{1,249}")) {
+        throw Problem.usage(
+            name + " must be one name of letters, digits, dots, dashes and underscores.");
+      }
+    }
+    if (text(Setting.CINELOAD_KAFKA_TITLES).equals(text(Setting.CINELOAD_KAFKA_RESULTS))) {
+      throw Problem.usage(
+          "CINELOAD_KAFKA_RESULTS must not be the topic of titles, or each result would come back"
+              + " as a row.");
+    }
+    if (optional(Setting.CINELOAD_KAFKA_CA).isPresent()
+        && !Files.isReadable(path(Setting.CINELOAD_KAFKA_CA))) {
+      throw Problem.usage("CINELOAD_KAFKA_CA names no file that can be read.");
+    }
+  }
+
+  public boolean usesKafka() {
+    return optional(Setting.CINELOAD_KAFKA_BROKERS).isPresent();
+  }
+
+  public Optional<Integer> keptVersions() {
+    return optional(Setting.CINELOAD_KEEP_VERSIONS).map(Integer::valueOf);
   }
 
   public Settings with(Setting setting, String value) {
@@ -159,7 +194,7 @@ public final class Settings {
 
   public String text(Setting setting) {
     String value = values.getProperty(setting.property(), "");
-    return setting == Setting.CINELOAD_DB_PASSWORD ? value : value.strip();
+    return setting.name().endsWith("PASSWORD") ? value : value.strip();
   }
 
   public Optional<String> optional(Setting setting) {

@@ -28,7 +28,12 @@ public final class Keys {
 
   /** For a row that has nothing in common with any other. */
   public static String ofRow(int importId, int line) {
-    return "row:" + importId + ":" + line;
+    return ofRows(importId) + line;
+  }
+
+  /** The start of those keys. */
+  public static String ofRows(int importId) {
+    return "row:" + importId + ":";
   }
 
   public static String ofRefresh(String imdbId) {

@@ -45,6 +45,11 @@ public final class Sql {
         .formatted(alias);
   }
 
+  /** Text as itself, in a pattern for LIKE whose ESCAPE is "!". */
+  public static String literal(String text) {
+    return text.replaceAll("[!%_]", "!$0");
+  }
+
   /** The name of a table or a column, quoted as both engines take it. */
   public static String name(String name) {
     return "`" + name.replace("`", "``") + "`";

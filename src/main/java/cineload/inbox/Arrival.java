@@ -11,15 +11,23 @@ import org.jspecify.annotations.Nullable;
  *
  * @param grownFrom the import that this very file made before it was seen to grow
  * @param checked completes once the file has been checked, before its rows are recorded
+ * @param ended completes once its first reading has ended
  */
 public record Arrival(
     Path file,
     Stamp stamp,
     @Nullable String correlationId,
     @Nullable Integer grownFrom,
-    CompletableFuture<Receipt> checked) {
+    CompletableFuture<Receipt> checked,
+    CompletableFuture<Receipt> ended) {
   Arrival(Path file, Stamp stamp, @Nullable String correlationId, @Nullable Integer grownFrom) {
-    this(file, stamp, correlationId, grownFrom, new CompletableFuture<>());
+    this(
+        file,
+        stamp,
+        correlationId,
+        grownFrom,
+        new CompletableFuture<>(),
+        new CompletableFuture<>());
   }
 
   String name() {

@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** Stops and removes an import. */
 public record Forgetting(Imports imports, Removal removal, ResultFiles files, Shelves shelves) {
@@ -37,7 +36,7 @@ public record Forgetting(Imports imports, Removal removal, ResultFiles files, Sh
         of.counts().total(),
         of.counts().pending(),
         removal.films(of),
-        Stream.of(files.result(of), files.misses(of))
+        files.all(of).stream()
             .filter(Files::exists)
             .map(file -> files.folders().data().relativize(file).toString())
             .toList());

@@ -26,6 +26,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -41,6 +42,7 @@ public final class Inbox {
   private static final Logger LOG = LoggerFactory.getLogger(Inbox.class);
   private static final Duration AFTER_FAILURE = Duration.ofSeconds(2);
   private static final Duration CORRECTIONS_STAY = Duration.ofSeconds(10);
+  private static final int RECORDING_SECONDS = 30;
   private static final Pattern TEMPORARY =
       Pattern.compile(
           "(?is)(\\.|~\\$).*|.*(\\.(part|partial|filepart|tmp|temp|crdownload|download|swp)|~)|thumbs\\.db|desktop\\.ini");
@@ -134,14 +136,25 @@ public final class Inbox {
         new Arrival(file, stamp, null, grownFrom), new Waiting(steady.instant().plus(quiet)));
   }
 
-  /** Moves a complete file in, to be read at once. The result says what it led to. */
+  /**
+   * Moves a complete file in, to be read at once. The result says what it led to, and waits a while
+   * for its rows to be recorded, so that the loss of this machine cannot take them.
+   */
   public CompletableFuture<Receipt> receive(
       Path upload, String name, String correlationId, ColumnChoice columns) throws IOException {
     // From another file system, the move is a copy.
     Path hidden = Files.move(upload, shelves.hiddenInInbox(upload.getFileName()));
     Path file = shelves.placeInInbox(name);
     ChosenColumns.keep(file, columns);
-    return moveIn(hidden, file, correlationId, null, Duration.ZERO).checked();
+    Arrival arrival = moveIn(hidden, file, correlationId, null, Duration.ZERO);
+    return arrival
+        .checked()
+        .thenCompose(
+            receipt ->
+                arrival
+                    .ended()
+                    .exceptionally(failure -> receipt)
+                    .completeOnTimeout(receipt, RECORDING_SECONDS, TimeUnit.SECONDS));
   }
 
   private synchronized Arrival moveIn(
@@ -172,6 +185,7 @@ public final class Inbox {
   }
 
   public void read(Arrival arrival, Receipt receipt) {
+    arrival.ended().complete(receipt);
     receipt.remarks(arrival.name()).forEach(LOG::info);
     advance(
         arrival,
@@ -183,6 +197,7 @@ public final class Inbox {
   /** A file that is at fault is refused. After any other failure it is tried again. */
   public void failed(Arrival arrival, Throwable cause) {
     arrival.checked().completeExceptionally(cause);
+    arrival.ended().completeExceptionally(cause);
     if (Problem.behind(cause).filter(Problem::refusesFile).isPresent()) {
       advance(arrival, new Refused(Problem.describe(cause)));
     } else {
@@ -208,7 +223,7 @@ public final class Inbox {
                     .flatMap(
                         each ->
                             each.phase instanceof Read read
-                                ? read.receipt.imports().stream()
+                                ? read.receipt.awaited().stream()
                                 : Stream.empty())
                     .toList())
             .stream()
@@ -236,7 +251,7 @@ public final class Inbox {
       return true;
     }
     if (file.phase instanceof Read read) {
-      if (Collections.disjoint(read.receipt.imports(), unfinished)
+      if (Collections.disjoint(read.receipt.awaited(), unfinished)
           || steady.instant().isAfter(read.leavesBy)) {
         shelves.fileAsDone(file.arrival, file.ownImport());
         return true;

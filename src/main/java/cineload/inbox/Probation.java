@@ -1,7 +1,6 @@
 package cineload.inbox;
 
 import cineload.db.imports.Arrivals;
-import cineload.db.imports.Imports;
 import cineload.db.imports.Refusals;
 import cineload.intake.Submission;
 import cineload.problem.Problem;
@@ -25,12 +24,12 @@ public final class Probation {
   private final Semaphore checking = new Semaphore(ALL, true);
   private final Map<Arrival, Integer> underWay = new ConcurrentHashMap<>();
   private final Arrivals arrivals;
-  private final Imports imports;
+
   private final Refusals refusals;
   private final ColumnChoice columns;
 
-  public Probation(Arrivals arrivals, Imports imports, Refusals refusals, ColumnChoice columns) {
-    this.imports = imports;
+  public Probation(Arrivals arrivals, Refusals refusals, ColumnChoice columns) {
+
     this.refusals = refusals;
     this.arrivals = arrivals;
     this.columns = columns;
@@ -55,7 +54,7 @@ public final class Probation {
         ChosenColumns.of(arrival.file()).orElse(columns),
         arrival.correlationId(),
         history.origin(),
-        history.imports().filter(ids -> imports.withIds(ids).size() < ids.size()).isPresent(),
+        history.imports().isPresent(),
         arrival.grownFrom(),
         receipt -> {
           end(arrival, null);

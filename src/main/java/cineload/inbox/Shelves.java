@@ -24,22 +24,31 @@ import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.file.PathUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Moves files from the inbox to done/ or failed/. It never overwrites or deletes one. */
+/**
+ * Moves files from the inbox to done/ or failed/. It overwrites none, and deletes only as many
+ * versions are to be kept.
+ */
 public final class Shelves {
   /** How long a file that has left the inbox is watched for a writer that had only stalled. */
   private static final Duration WATCHED_FOR = Duration.ofHours(1);
+
+  /** How long a file that is not here may be another machine's, which has yet to delete it. */
+  private static final Duration ANOTHERS_FOR = Duration.ofDays(60);
 
   private static final String OWN_FOLDER = "received-";
 
   private final Folders folders;
   private final FiledFiles filed;
   private final Arrivals arrivals;
+  private final Optional<Integer> keep;
   private final Clock clock;
 
   /** The table, by path. It is read once, since only this process files into this folder. */
   private @Nullable Map<String, FiledFiles.Filed> watched;
 
-  public Shelves(Folders folders, FiledFiles filed, Arrivals arrivals, Clock clock) {
+  public Shelves(
+      Folders folders, FiledFiles filed, Arrivals arrivals, Optional<Integer> keep, Clock clock) {
+    this.keep = keep;
     this.folders = folders;
     this.filed = filed;
     this.arrivals = arrivals;
@@ -48,6 +57,29 @@ public final class Shelves {
 
   void fileAsDone(Arrival arrival, @Nullable Integer importId) throws IOException {
     shelve(arrival, freeName(folders.done(), arrival.name()), importId);
+    if (keep.isPresent()) {
+      prune(arrival.name(), keep.get());
+    }
+  }
+
+  /**
+   * Only a file that was put into this done/ under that name, and is still as it was, is deleted.
+   */
+  private void prune(String name, int most) throws IOException {
+    int kept = 0;
+    for (FiledFiles.Filed each : filed.named(name)) {
+      Path file = Path.of(each.filePath());
+      boolean here =
+          Stamp.of(file)
+              .filter(now -> now.fileKey().equals(each.fileKey()) && now.bytes() == each.bytes())
+              .isPresent();
+      if (here && file.startsWith(folders.done().toAbsolutePath()) && ++kept > most) {
+        Files.delete(file);
+        filed.remove(each);
+      } else if (!here && each.filedAt() < clock.instant().minus(ANOTHERS_FOR).toEpochMilli()) {
+        filed.remove(each);
+      }
+    }
   }
 
   /** Moves out the files in the inbox whose imports pass a test, whether or not a watch runs. */
@@ -92,7 +124,7 @@ public final class Shelves {
             read.bytes(),
             clock.millis(),
             importId);
-    filed.add(file, horizon());
+    filed.add(file);
     // Saying so took time, in which a new file may have taken its place.
     if (!read.stillDescribes(arrival.file())) {
       Files.deleteIfExists(note(target));
@@ -130,7 +162,7 @@ public final class Shelves {
   private Map<String, FiledFiles.Filed> watched() {
     if (watched == null) {
       watched =
-          filed.all().stream()
+          filed.since(horizon()).stream()
               .filter(file -> Path.of(file.filePath()).startsWith(folders.data().toAbsolutePath()))
               .collect(
                   Collectors.toMap(

@@ -32,7 +32,7 @@ public record ChunkSource(Entries entries, Recorder recorder) {
                 new Chunk(
                     recorder.open(
                         rows.stream()
-                            .map(row -> new Asking(into, row, reader.apply(row), null))
+                            .map(row -> new Asking(into, row, reader.apply(row), null, null))
                             .toList())));
   }
 

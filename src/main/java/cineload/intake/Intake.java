@@ -23,9 +23,11 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -93,7 +95,10 @@ public record Intake(
         LOG.info("{} is not loaded again, since its import was forgotten.", list.name());
         continue;
       }
-      Imports.Begun begun = imports.begin(list, submission.correlationId());
+      Imports.Begun begun =
+          submission.resumed()
+              ? new Imports.Begun(imports.of(list).orElseThrow(), false)
+              : imports.begin(list, submission.correlationId());
       LOG.info("{} has {} ({}).", begun.of().tag(), Counts.rows(list.size()), list.format());
       Import into = withChosenDiary(begun.of(), list.layout());
       into.layout().diary().doubts().forEach(doubt -> LOG.info("{}: {}", into.tag(), doubt));
@@ -107,6 +112,7 @@ public record Intake(
                     recordings.stream().map(each -> each.into().id()), corrected.imports().stream())
                 .distinct()
                 .toList(),
+            Set.of(),
             made,
             misses.isEmpty() || submission.resumed()
                 ? OptionalInt.empty()
@@ -121,15 +127,18 @@ public record Intake(
    * A list that comes again with a scale or an order of dates keeps its import, and is read anew.
    */
   private Import withChosenDiary(Import of, Layout now) {
-    if (now.choice().diary().equals(DiaryChoice.NONE) || now.diary().equals(of.layout().diary())) {
+    DiaryChoice before = of.layout().choice().diary();
+    DiaryChoice both = before.overriddenBy(now.choice().diary());
+    if (both.equals(before) || !of.isRecorded()) {
       return of;
     }
-    diaries.apply(of, now.diary());
+    diaries.read(of, both);
     return imports.get(of.id());
   }
 
   /** Lets the imports go on to their results, now that all their rows are recorded. */
   public Receipt recorded(Opened opened) throws IOException {
+    Set<Integer> unchanged = new HashSet<>();
     for (Recording list : opened.lists) {
       Import into = list.into();
       if (imports.find(into.id()).isEmpty()) {
@@ -141,12 +150,22 @@ public record Intake(
             "A step in intake.camel.yaml kept rows of import %d from being recorded. Take it out, and the import carries on; rows.camel.yaml is the place for a filter."
                 .formatted(into.id()));
       }
-      requeue.renew(into);
+      requeue.renew(into, 0);
       replaceCutVersion(opened.submission, list);
-      imports.markRecorded(into.id());
+      if (into.isFinished()) {
+        requeue.deletedFilms(into);
+      }
+      Import now = imports.find(into.id()).orElse(into);
+      if (now.isFinished() && now.revision() == into.revision()) {
+        imports.markUnchanged(into.id());
+        unchanged.add(into.id());
+      } else if (now.state() != Import.State.LOADING) {
+        imports.markRecorded(into.id());
+      }
     }
     opened.copy.delete();
-    return opened.receipt;
+    // After a restart, files that another machine has written are still wanted here.
+    return opened.submission.resumed() ? opened.receipt : opened.receipt.leaving(unchanged);
   }
 
   private void replaceCutVersion(Submission submission, Recording whole) throws IOException {

@@ -4,25 +4,40 @@ import cineload.db.imports.Counts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.Set;
 
 /**
  * What a submission led to.
  *
  * @param imports the imports that it made, resumed or corrected
+ * @param unchanged those of them that were finished, and that it has left as they were
  * @param made the import that it made, if that is all that it did
  * @param correctedRows for a misses file, how many rows it corrects
  * @param leftOut the files and sheets in it that are not lists
  */
 public record Receipt(
     List<Integer> imports,
+    Set<Integer> unchanged,
     OptionalInt made,
     OptionalInt correctedRows,
     boolean onlyCorrects,
     List<String> leftOut) {
 
+  Receipt leaving(Set<Integer> asTheyWere) {
+    return new Receipt(imports, asTheyWere, made, correctedRows, onlyCorrects, leftOut);
+  }
+
+  /** The imports whose files are yet to be written. */
+  public List<Integer> awaited() {
+    return imports.stream().filter(id -> !unchanged.contains(id)).toList();
+  }
+
   /** What the user should know beyond the imports' own summaries. */
   public List<String> remarks(String file) {
     List<String> remarks = new ArrayList<>();
+    if (!imports.isEmpty() && awaited().isEmpty()) {
+      remarks.add(file + " has not changed since it was last loaded.");
+    }
     correctedRows.ifPresent(rows -> remarks.add(file + " corrects " + Counts.rows(rows) + "."));
     leftOut.forEach(part -> remarks.add("Left out of " + file + ": " + part));
     return remarks;

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param converted whether a route has changed it, so that its name no longer tells its format
  * @param origin marks its corrections, which are made once for one origin; null to go by content
  * @param resumed whether it may only carry on with the imports that it has, since some may be
- *     forgotten
+ *     forgotten or no longer the newest
  * @param replaces the import that this very file made before it grew
  * @param checked hears what it leads to as soon as that is known, before its rows are recorded
  */

@@ -21,6 +21,7 @@ public final class Troubles {
   private static final Logger LOG = LoggerFactory.getLogger(Troubles.class);
   private static final Duration QUIET = Duration.ofSeconds(5);
   private static final String DATABASE = "the database";
+  public static final String KAFKA = "Kafka";
 
   private record Trouble(String message, Class<?> sort, Instant endsAt) {}
 
@@ -66,7 +67,11 @@ public final class Troubles {
   }
 
   public Optional<String> withDatabase() {
-    return Optional.ofNullable(bySubject.get(DATABASE)).map(Trouble::message);
+    return with(DATABASE);
+  }
+
+  public Optional<String> with(String subject) {
+    return Optional.ofNullable(bySubject.get(subject)).map(Trouble::message);
   }
 
   public List<String> current() {

@@ -28,7 +28,11 @@ public record ColumnChoice(
   }
 
   public ColumnChoice reading(String ratingScale, String dateOrder) {
-    return new ColumnChoice(title, year, id, required, diary.overriddenBy(ratingScale, dateOrder));
+    return with(diary.overriddenBy(ratingScale, dateOrder));
+  }
+
+  ColumnChoice with(DiaryChoice other) {
+    return new ColumnChoice(title, year, id, required, other);
   }
 
   /** The columns that were named for one file, if any was; else these. */

@@ -3,12 +3,15 @@ package cineload.read;
 import static java.util.Objects.requireNonNullElse;
 
 import cineload.read.diary.Diary;
+import cineload.read.diary.DiaryChoice;
 import cineload.read.diary.DiarySurvey;
+import cineload.read.stream.Limits;
 import cineload.title.TitleStyle;
 import cineload.title.Wanted;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * How a list is laid out. It is stored with the import, so that its rows can be understood again.
@@ -25,6 +28,7 @@ public record Layout(
     Diary diary) {
   private static final int CHUNK_CHARS = 1_000_000;
   private static final int CHUNK_ROWS = 1000;
+  private static final int LONGEST_NAME = 200;
 
   /** Version 1 stored no diary. */
   public Layout {
@@ -33,6 +37,31 @@ public record Layout(
 
   public Layout with(Diary other) {
     return new Layout(header, style, choice, content, longestRow, lastLine, other);
+  }
+
+  public Layout choosing(DiaryChoice other) {
+    return new Layout(header, style, choice.with(other), content, longestRow, lastLine, diary);
+  }
+
+  /**
+   * That of a stream which has grown by these rows. Columns past the limit stay out of its files.
+   */
+  public Layout plus(List<Row> rows) {
+    return new Layout(
+        Stream.concat(
+                header.stream(),
+                rows.stream()
+                    .flatMap(row -> row.cells().keySet().stream())
+                    .filter(name -> name.length() <= LONGEST_NAME))
+            .distinct()
+            .limit(Limits.COLUMNS)
+            .toList(),
+        style,
+        choice,
+        content,
+        Math.max(longestRow, rows.stream().mapToInt(Row::length).max().orElse(0)),
+        lastLine + rows.size(),
+        diary);
   }
 
   /** The diary that a survey of all rows finds in a list of this layout. */

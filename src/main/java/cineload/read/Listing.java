@@ -91,7 +91,7 @@ public final class Listing {
         size);
   }
 
-  private static void checkLimits(Row row, int longest, Set<String> header) {
+  static void checkLimits(Row row, int longest, Set<String> header) {
     if (longest > Limits.ROW_CHARS) {
       throw Limits.rowTooLong(row.line());
     }

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import cineload.db.imports.Deliveries;
 import cineload.db.imports.Entries;
+import cineload.db.imports.Entry;
+import cineload.db.imports.Envelope;
 import cineload.db.imports.Import;
 import cineload.db.imports.Imports;
 import cineload.match.Status;
@@ -15,19 +17,21 @@ import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes settled rows from the database to the route "row-settled", in rounds. A row leaves the
- * queue only once that route has taken it; one that fails goes to the end.
+ * Takes settled rows from the database to one stage, in rounds. A row leaves that stage only once
+ * it was taken; one that fails goes to the end.
  */
 public final class Courier {
-  private static final int ROWS = 200;
+  private static final int ROWS = 500;
 
   /** A kill repeats the round, so it is short. */
   private static final Duration LONGEST_ROUND = Duration.ofSeconds(1);
@@ -35,12 +39,19 @@ public final class Courier {
   private static final Duration FIRST_REST = Duration.ofSeconds(1);
   private static final Duration LONGEST_REST = Duration.ofSeconds(15);
 
-  /** A row on its way, with the failure that it met, if any. */
-  public record Delivery(Deliveries.Due due, SettledRow row, @Nullable Throwable failure) {}
+  /**
+   * A row on its way, with the key of its message in Base64 and the failure that it met, if any.
+   */
+  public record Delivery(
+      Deliveries.Due due,
+      SettledRow row,
+      @Nullable String messageKey,
+      @Nullable Throwable failure) {}
 
   /** The deliveries that one round has made. */
   public record Round(List<Delivery> deliveries) {}
 
+  private final Deliveries.Stage stage;
   private final Deliveries deliveries;
   private final Imports imports;
   private final Entries entries;
@@ -53,6 +64,7 @@ public final class Courier {
   private volatile Duration rest = FIRST_REST;
 
   public Courier(
+      Deliveries.Stage stage,
       Deliveries deliveries,
       Imports imports,
       Entries entries,
@@ -60,6 +72,7 @@ public final class Courier {
       Troubles troubles,
       Alarm alarm,
       InstantSource steady) {
+    this.stage = stage;
     this.deliveries = deliveries;
     this.imports = imports;
     this.entries = entries;
@@ -78,39 +91,52 @@ public final class Courier {
       alarm.ringIn(Duration.between(steady.instant(), restsUntil));
       return Stream.empty();
     }
-    List<Delivery> round = read(deliveries.next(ROWS));
+    List<Delivery> round = read(deliveries.next(stage, ROWS));
     roundEnds = steady.instant().plus(LONGEST_ROUND);
     return round.stream().takeWhile(any -> steady.instant().isBefore(roundEnds));
   }
 
+  /** Wide rows make a short round. One that is pending again is queued again when it settles. */
   private List<Delivery> read(List<Deliveries.Due> queued) {
-    Map<Integer, List<Integer>> lines =
-        queued.stream()
-            .collect(
-                Collectors.groupingBy(
-                    Deliveries.Due::importId,
-                    Collectors.mapping(Deliveries.Due::line, Collectors.toList())));
-    Map<Integer, Map<Integer, SettledRow>> rows = new HashMap<>();
-    for (Import each : imports.withIds(lines.keySet())) {
-      rows.put(
-          each.id(),
-          entries.at(each.id(), requireNonNull(lines.get(each.id()))).values().stream()
-              .filter(entry -> entry.status() != Status.PENDING)
-              .collect(
-                  Collectors.toMap(
-                      entry -> entry.row().line(), entry -> SettledRow.of(each, entry))));
-    }
+    Map<Integer, Import> byId = new HashMap<>();
+    imports
+        .withIds(queued.stream().map(Deliveries.Due::importId).distinct().toList())
+        .forEach(each -> byId.put(each.id(), each));
+    int most =
+        byId.values().stream().mapToInt(each -> each.layout().chunkRows()).min().orElse(ROWS);
     List<Delivery> round = new ArrayList<>();
     List<Deliveries.Due> outdated = new ArrayList<>();
-    for (Deliveries.Due due : queued) {
-      SettledRow row = rows.getOrDefault(due.importId(), Map.of()).get(due.line());
-      if (row == null) {
-        outdated.add(due); // If it is pending again, it is queued again when it settles.
-      } else {
-        round.add(new Delivery(due, row, null));
-      }
-    }
-    deliveries.confirm(outdated, List.of());
+    queued.stream()
+        .limit(most)
+        .collect(
+            Collectors.groupingBy(
+                Deliveries.Due::importId, LinkedHashMap::new, Collectors.toList()))
+        .forEach(
+            (id, rows) -> {
+              Import in = byId.get(id);
+              List<Integer> lines = rows.stream().map(Deliveries.Due::line).toList();
+              Map<Integer, Entry> stored = entries.at(id, lines);
+              Map<Integer, Envelope> envelopes =
+                  in != null && in.stream() ? entries.envelopes(id, lines) : Map.of();
+              for (Deliveries.Due due : rows) {
+                Entry entry = stored.get(due.line());
+                Optional<Envelope> envelope = Optional.ofNullable(envelopes.get(due.line()));
+                if (in == null || entry == null || entry.status() == Status.PENDING) {
+                  outdated.add(due);
+                } else {
+                  round.add(
+                      new Delivery(
+                          due,
+                          SettledRow.of(
+                              in,
+                              entry,
+                              envelope.map(Envelope::correlationId).orElse(in.correlationId())),
+                          envelope.map(Envelope::messageKey).orElse(null),
+                          null));
+                }
+              }
+            });
+    deliveries.confirm(stage, outdated, List.of());
     return round;
   }
 
@@ -119,22 +145,19 @@ public final class Courier {
     if (outage) {
       roundEnds = Instant.MIN;
     }
-    return new Delivery(delivery.due, delivery.row, failure);
+    return new Delivery(delivery.due, delivery.row, delivery.messageKey, failure);
   }
 
   public Round confirm(Round round) {
     List<Delivery> failed = round.deliveries.stream().filter(each -> each.failure != null).toList();
     List<Deliveries.Due> done =
         round.deliveries.stream().filter(each -> each.failure == null).map(Delivery::due).toList();
-    deliveries.confirm(done, failed.stream().map(Delivery::due).toList());
+    deliveries.confirm(stage, done, failed.stream().map(Delivery::due).toList());
     if (!done.isEmpty()) {
       rest = FIRST_REST;
     }
     if (!failed.isEmpty()) {
-      troubles.report(
-          "the route \"row-settled\"",
-          requireNonNull(failed.get(0).failure),
-          rest.plus(LONGEST_REST));
+      troubles.report(stage.words, requireNonNull(failed.get(0).failure), rest.plus(LONGEST_REST));
       if (done.isEmpty()) {
         restsUntil = steady.instant().plus(rest);
         rest = Collections.min(List.of(rest.multipliedBy(3).dividedBy(2), LONGEST_REST));

@@ -1,5 +1,6 @@
 package cineload.result;
 
+import cineload.db.imports.Changes;
 import cineload.db.imports.Counts;
 import cineload.db.imports.Import;
 import cineload.match.Status;
@@ -27,7 +28,9 @@ public record ImportView(
     @Nullable String finishedAt,
     @Nullable String estimatedFinishAt,
     String correlationId,
-    List<String> doubts) {
+    List<String> doubts,
+    @Nullable Integer added,
+    @Nullable Integer removed) {
 
   public static ImportView of(Import of, Optional<Instant> estimate) {
     return of(of, of.state(), of.finishedAt(), estimate);
@@ -60,6 +63,8 @@ public record ImportView(
         Objects.toString(finishedAt, null),
         time(estimate),
         of.correlationId(),
-        of.layout().diary().doubts());
+        of.layout().diary().doubts(),
+        Optional.ofNullable(of.changes()).map(Changes::added).orElse(null),
+        Optional.ofNullable(of.changes()).map(Changes::removed).orElse(null));
   }
 }

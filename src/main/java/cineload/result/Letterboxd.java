@@ -59,7 +59,10 @@ public final class Letterboxd {
     Optional<Double> rating =
         Marks.latestRating(
                 marks.stream()
-                    .filter(each -> day.equals(String.valueOf(each.mark().watchedOn())))
+                    .filter(
+                        each ->
+                            each.mark().watchedOn().stream()
+                                .anyMatch(seen -> seen.toString().equals(day)))
                     .toList())
             .filter(any -> !day.equals(mine.lastWatchedOn()))
             .or(() -> Optional.ofNullable(mine.myRating()));

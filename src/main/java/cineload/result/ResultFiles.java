@@ -8,9 +8,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.regex.Pattern;
 
-/** Where an import's result and misses files go. */
+/** Where an import's files go. */
 public record ResultFiles(Folders folders) {
   private static final Pattern UNSAFE = Pattern.compile("[\\p{Cc}\\p{Cf}/\\\\:*?\"<>|]");
 
@@ -25,9 +26,18 @@ public record ResultFiles(Folders folders) {
     return file(folders.deadLetter(), of, ".misses.csv");
   }
 
+  public Path changes(Import of) {
+    return file(folders.outbox(), of, ".changes.csv");
+  }
+
+  public List<Path> all(Import of) {
+    return List.of(result(of), misses(of), changes(of));
+  }
+
   public void delete(Import of) throws IOException {
-    Files.deleteIfExists(result(of));
-    Files.deleteIfExists(misses(of));
+    for (Path file : all(of)) {
+      Files.deleteIfExists(file);
+    }
   }
 
   /** A name that any file system takes, and that cannot lead out of its folder. */

@@ -6,6 +6,7 @@ import cineload.config.Drafts;
 import cineload.db.imports.Entries;
 import cineload.db.imports.Import;
 import cineload.db.imports.Imports;
+import cineload.db.imports.Versions;
 import cineload.db.queue.Requeue;
 import cineload.problem.Problem;
 import cineload.problem.Troubles;
@@ -21,6 +22,7 @@ import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
@@ -36,6 +38,7 @@ public final class Results {
   private static final Duration AFTER_FAILURE = Duration.ofSeconds(1);
 
   private final Imports imports;
+  private final Versions versions;
   private final Entries entries;
   private final Requeue requeue;
   private final ResultFiles files;
@@ -57,7 +60,7 @@ public final class Results {
    * @param othersShareFolder whether whatever another process writes appears in this data folder
    */
   public Results(
-      Imports imports,
+      Versions versions,
       Entries entries,
       Requeue requeue,
       ResultFiles files,
@@ -66,7 +69,8 @@ public final class Results {
       Troubles troubles,
       Alarms alarms,
       InstantSource steady) {
-    this.imports = imports;
+    this.versions = versions;
+    imports = versions.imports();
     this.entries = entries;
     this.requeue = requeue;
     this.files = files;
@@ -101,21 +105,41 @@ public final class Results {
       return false;
     }
     boolean here =
-        othersShareFolder || Objects.equals(writtenRevisions.get(of.id()), of.revision());
-    if (!here && copiesWanted.add(of.id())) {
-      alarms.ringAll();
+        !copiesWanted.contains(of.id())
+            && (othersShareFolder || Objects.equals(writtenRevisions.get(of.id()), of.revision()));
+    if (!here) {
+      wantCopy(of);
     }
     return here;
+  }
+
+  /** Has a finished import's files written again, with no notification, if its result is gone. */
+  public void restore(Import of) {
+    if (of.isFinished() && !Files.exists(files.result(of))) {
+      wantCopy(of);
+    }
+  }
+
+  private void wantCopy(Import of) {
+    if (copiesWanted.add(of.id())) {
+      alarms.ringAll();
+    }
   }
 
   /** Writes the files under hidden names. */
   public Import draft(Import of) throws IOException {
     requeue.deletedFilms(of);
+    deleteDrafts(of);
     write(Sheet.result(of, entries), draft(of, files.result(of)));
     if (of.counts().misses() > 0) {
       write(Sheet.misses(of, entries), draft(of, files.misses(of)));
     }
-    return of;
+    Optional<Import> before = versions.before(of);
+    if (before.isEmpty()) {
+      return of;
+    }
+    write(Sheet.changes(before.get(), of, versions), draft(of, files.changes(of)));
+    return of.with(versions.compare(before.get(), of));
   }
 
   /** Whether no row has changed since the import was found settled. */
@@ -127,27 +151,40 @@ public final class Results {
   public Import publish(Import of) throws IOException {
     Path target = files.misses(of);
     try {
-      if (of.counts().misses() > 0) {
-        Drafts.publish(draft(of, target), target);
-      } else {
+      if (of.counts().misses() == 0) {
         Files.deleteIfExists(target);
       }
-      target = files.result(of);
-      Drafts.publish(draft(of, target), target);
+      // The result comes last, so that whoever sees it finds the others.
+      for (Path file : List.of(files.misses(of), files.changes(of), files.result(of))) {
+        target = file;
+        Path draft = draft(of, file);
+        if (Files.exists(draft)
+            && !(of.isFinished() && Files.isRegularFile(file) && Files.mismatch(draft, file) < 0)) {
+          Drafts.publish(draft, file);
+        }
+      }
     } catch (FileSystemException e) {
       throw new Problem(
           Problem.Cause.BUSY_FILE,
           target + " cannot be replaced. If it is open in a spreadsheet, close it.",
           e);
     }
+    if (of.changes() != null && !of.isFinished()) {
+      versions.save(of, of.changes());
+    }
     if (!othersShareFolder) {
       writtenRevisions.put(of.id(), of.revision());
-      copiesWanted.remove(of.id());
     }
+    copiesWanted.remove(of.id());
     return of;
   }
 
   public Import finish(Import of) {
+    // The next version may have been compared with this one while rows of it still waited.
+    versions
+        .after(of)
+        .filter(next -> next.isFinished() && !versions.compare(of, next).equals(next.changes()))
+        .ifPresent(next -> imports.markRecorded(next.id()));
     imports.markFinished(of);
     LOG.info("{} is finished. {}. Result: {}", of.tag(), of.counts().describe(), files.result(of));
     return of;
@@ -155,8 +192,7 @@ public final class Results {
 
   /** Ends the try, however it went. If the import is not finished, another follows. */
   public void release(Import of, @Nullable Throwable failure) {
-    FileUtils.deleteQuietly(draft(of, files.result(of)).toFile());
-    FileUtils.deleteQuietly(draft(of, files.misses(of)).toFile());
+    deleteDrafts(of);
     if (failure == null) {
       taken.remove(of.id());
     } else {
@@ -173,6 +209,10 @@ public final class Results {
     alarms.ringAll();
   }
 
+  private void deleteDrafts(Import of) {
+    files.all(of).forEach(file -> FileUtils.deleteQuietly(draft(of, file).toFile()));
+  }
+
   /** Forgets tries whose routes are gone. */
   public void clear() {
     taken.clear();
@@ -180,15 +220,19 @@ public final class Results {
 
   private static void write(Sheet sheet, Path draft) throws IOException {
     Files.createDirectories(requireNonNull(draft.getParent()));
-    Files.deleteIfExists(draft);
     try (OutputStream out = Files.newOutputStream(draft)) {
       Export.csv(sheet, ',', out);
     }
   }
 
   /** Only the worker finishes an import, but any process may write a copy of a finished one. */
-  private static Path draft(Import of, Path target) {
+  private Path draft(Import of, Path target) {
     return target.resolveSibling(
-        "." + of.id() + (of.isFinished() ? "." + ProcessHandle.current().pid() : "") + ".part");
+        "."
+            + of.id()
+            + "-"
+            + files.all(of).indexOf(target)
+            + (of.isFinished() ? "." + ProcessHandle.current().pid() : "")
+            + ".part");
   }
 }

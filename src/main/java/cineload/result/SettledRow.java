@@ -22,7 +22,7 @@ public record SettledRow(
     String status,
     String reason,
     @Nullable Film film) {
-  static SettledRow of(Import in, Entry entry) {
+  static SettledRow of(Import in, Entry entry, String correlationId) {
     // No question is stored for a row that the route "row" held back.
     Optional<Question> asked =
         Optional.ofNullable(entry.asked())
@@ -35,7 +35,7 @@ public record SettledRow(
         in.id(),
         in.name(),
         entry.row().line(),
-        in.correlationId(),
+        correlationId,
         asked.map(Question::title).filter(title -> !title.isEmpty()).orElse(null),
         asked.map(Question::year).orElse(null),
         asked.map(Question::imdbId).orElse(null),

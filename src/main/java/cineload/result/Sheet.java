@@ -8,11 +8,14 @@ import cineload.db.films.Films;
 import cineload.db.imports.Entries;
 import cineload.db.imports.Entry;
 import cineload.db.imports.Import;
+import cineload.db.imports.Versions;
 import cineload.film.Film;
 import cineload.match.Status;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
@@ -72,6 +75,29 @@ public record Sheet(List<String> header, Supplier<List<List<@Nullable Object>>> 
                     .collect(joining(" | ")),
                 "",
                 entry.check()));
+  }
+
+  /** The films that a version of a list has added, and then those that it has removed. */
+  public static Sheet changes(Import earlier, Import later, Versions versions) {
+    Supplier<List<List<@Nullable Object>>> added = onlyIn(later, earlier, "added", versions);
+    Supplier<List<List<@Nullable Object>>> removed = onlyIn(earlier, later, "removed", versions);
+    return new Sheet(
+        List.of("omdb_change", ID, FilmColumn.TITLE.heading(), FilmColumn.YEAR.heading()),
+        () -> Optional.of(added.get()).filter(chunk -> !chunk.isEmpty()).orElseGet(removed));
+  }
+
+  private static Supplier<List<List<@Nullable Object>>> onlyIn(
+      Import has, Import lacks, String change, Versions versions) {
+    AtomicInteger last = new AtomicInteger();
+    return () -> {
+      List<Versions.Listed> chunk = versions.onlyIn(has, lacks, last.get());
+      last.set(chunk.isEmpty() ? Integer.MAX_VALUE : chunk.get(chunk.size() - 1).line());
+      return chunk.stream()
+          .map(
+              film ->
+                  Arrays.<@Nullable Object>asList(change, film.imdbId(), film.title(), film.year()))
+          .toList();
+    };
   }
 
   public static Sheet catalogue(Films films) {

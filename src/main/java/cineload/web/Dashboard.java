@@ -1,9 +1,14 @@
 package cineload.web;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import cineload.db.imports.Changes;
 import cineload.db.imports.Counts;
 import cineload.db.imports.Import;
 import cineload.db.imports.Refusals;
+import cineload.db.imports.Versions;
 import cineload.match.Status;
+import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -16,11 +21,18 @@ public record Dashboard(
     List<String> notices,
     boolean needsKey,
     List<Refusals.Refusal> refusals,
+    String list,
     List<Item> imports,
     String newerLink,
     String olderLink) {
 
-  /** An import with its progress. */
+  /**
+   * An import with its progress.
+   *
+   * @param changes in words; empty if it has none
+   * @param comparable whether the version before it is still there
+   * @param versions how many its list has, if the page shows only this one of several
+   */
   public record Item(
       int id,
       String name,
@@ -29,12 +41,16 @@ public record Dashboard(
       long rows,
       long misses,
       List<Share> shares,
-      List<String> doubts) {}
+      List<String> doubts,
+      String changes,
+      boolean comparable,
+      int versions,
+      String versionsLink) {}
 
   /** The rows of one outcome, and where they lie on the bar, in per cent. */
   public record Share(String status, String label, long rows, double from, double width) {}
 
-  static Item item(Import of, Optional<String> estimate) {
+  static Item item(Import of, Optional<String> estimate, Versions versions, boolean grouped) {
     Counts counts = of.counts();
     List<Share> shares = new ArrayList<>();
     double from = 0;
@@ -51,7 +67,13 @@ public record Dashboard(
             : estimate
                 .map(time -> "done " + time)
                 .orElse(
-                    !of.isRecorded() ? "reading" : counts.pending() > 0 ? "waiting" : "finishing");
+                    !of.isRecorded()
+                        ? "reading"
+                        : of.isOpen() && counts.pending() == 0
+                            ? "open for messages"
+                            : counts.pending() > 0 ? "waiting" : "finishing");
+    Changes changes = of.changes();
+    int all = grouped ? versions.count(of) : 0;
     return new Item(
         of.id(),
         of.name(),
@@ -60,6 +82,10 @@ public record Dashboard(
         counts.total(),
         counts.misses(),
         shares,
-        of.layout().diary().doubts());
+        of.layout().diary().doubts(),
+        changes == null ? "" : changes.added() + " added, " + changes.removed() + " removed",
+        versions.before(of).isPresent(),
+        all > 1 ? all : 0,
+        "/?list=" + URLEncoder.encode(of.name(), UTF_8));
   }
 }

@@ -50,6 +50,7 @@ public record Endpoints(
     get.accept("/imports/:id", imports::show);
     get.accept("/imports/:id/result", imports::result);
     get.accept("/imports/:id/misses", imports::misses);
+    get.accept("/imports/:id/changes", imports::changes);
     get.accept("/imports/:id/loss", imports::loss);
     delete.accept("/imports/:id", imports::forget);
     get.accept("/refusals", imports::refused);

@@ -61,12 +61,16 @@ public record FilmsApi(Catalogue catalogue, Imports imports, Folders folders) {
 
   FilmQuery query(Call call) {
     String list = call.text("list");
+    if (!call.text("seen").matches("|yes|no")) {
+      throw Problem.usage("\"seen\" must be yes or no.");
+    }
     return new FilmQuery(
         StringUtils.left(call.text("q"), LONGEST_TEXT),
         list.isEmpty()
             ? 0
             : imports
                 .newestNamed(list)
+                .or(() -> imports.newestInArchive(list))
                 .orElseThrow(
                     () -> new Problem(Problem.Cause.UNKNOWN, "There is no list of that name."))
                 .id(),

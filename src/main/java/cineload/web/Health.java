@@ -4,6 +4,7 @@ import cineload.config.Settings;
 import cineload.db.queue.Pause;
 import cineload.dispatch.Housekeeping;
 import cineload.problem.Troubles;
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.ArrayList;
@@ -22,8 +23,14 @@ public record Health(
     InstantSource steady) {
   private static final Duration STALE = Duration.ofSeconds(5);
 
-  /** The causes make it DOWN; a pause for quota or an outage of OMDb is only reported. */
-  public record Report(String status, List<String> causes, @Nullable String paused) {}
+  /**
+   * The causes make it DOWN; a pause for quota, and an outage of OMDb or Kafka, are only reported.
+   */
+  public record Report(
+      String status,
+      List<String> causes,
+      @Nullable String paused,
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String kafka) {}
 
   void live(Call call) {
     call.json(200, Map.of("status", "UP"));
@@ -53,7 +60,12 @@ public record Health(
     call.json(
         causes.isEmpty() ? 200 : 503,
         new Report(
-            causes.isEmpty() ? "UP" : "DOWN", causes, pause.map(Pause::describe).orElse(null)));
+            causes.isEmpty() ? "UP" : "DOWN",
+            causes,
+            pause.map(Pause::describe).orElse(null),
+            settings.usesKafka()
+                ? troubles.with(Troubles.KAFKA).map(cause -> "DOWN: " + cause).orElse("UP")
+                : null));
   }
 
   boolean isDatabaseAnswering() {

@@ -6,9 +6,11 @@ import cineload.db.imports.Entries;
 import cineload.db.imports.Import;
 import cineload.db.imports.Imports;
 import cineload.db.imports.Refusals;
+import cineload.db.imports.Versions;
 import cineload.db.queue.Noticeboard;
 import cineload.db.queue.Pause;
 import cineload.inbox.Forgetting;
+import cineload.problem.Problem;
 import cineload.result.Export;
 import cineload.result.Forecast;
 import cineload.result.ImportView;
@@ -23,6 +25,7 @@ import java.util.Optional;
 /** The JSON API for imports and refused files. */
 public record ImportsApi(
     Imports imports,
+    Versions versions,
     Entries entries,
     Noticeboard board,
     Forecast forecast,
@@ -33,9 +36,12 @@ public record ImportsApi(
 
   void list(Call call) {
     Optional<Pause> pause = board.pause();
+    int limit = Math.min(10 * IMPORTS, call.number("limit", IMPORTS));
+    int offset = call.number("offset", 0);
     List<Import> newest =
-        imports.newest(
-            Math.min(10 * IMPORTS, call.number("limit", IMPORTS)), call.number("offset", 0));
+        call.text("list").isEmpty()
+            ? imports.newest(limit, offset)
+            : imports.versions(call.text("list"), limit, offset);
     call.json(200, newest.stream().map(each -> view(each, pause)).toList());
   }
 
@@ -68,6 +74,19 @@ public record ImportsApi(
   void misses(Call call) throws IOException {
     Import of = imports.get(call.id());
     send(call, Sheet.misses(of, entries), files.misses(of));
+  }
+
+  void changes(Call call) throws IOException {
+    Import of = imports.get(call.id());
+    Import before =
+        versions
+            .before(of)
+            .orElseThrow(
+                () ->
+                    new Problem(
+                        Problem.Cause.UNKNOWN,
+                        "Import " + of.id() + " has no earlier version to compare with."));
+    send(call, Sheet.changes(before, of, versions), files.changes(of));
   }
 
   /** Sends the rows as they stand now. */

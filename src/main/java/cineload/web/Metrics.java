@@ -1,8 +1,10 @@
 package cineload.web;
 
+import cineload.db.Sql;
 import cineload.db.imports.Counts;
-import cineload.db.imports.Imports;
+import cineload.db.imports.Deliveries;
 import cineload.db.imports.Refusals;
+import cineload.db.imports.Versions;
 import cineload.db.queue.Pause;
 import cineload.match.Answer;
 import cineload.match.Status;
@@ -11,6 +13,8 @@ import cineload.provider.Reply;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MultiGauge;
+import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.Timer;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
@@ -21,24 +25,39 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** The figures for Prometheus. */
 public final class Metrics {
   private static final List<String> OUTCOMES =
       List.of("found", "not_found", "quota", "bad_key", "error");
 
+  private static final int MOST_LISTS = 100;
+
   private final PrometheusMeterRegistry registry =
       new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
-  private final Imports imports;
+  private final Versions versions;
+  private final Deliveries deliveries;
+  private final MultiGauge successes;
+  private final MultiGauge lags;
   private final Refusals refusals;
   private final Health health;
   private final AtomicInteger refused = new AtomicInteger();
   private final Timer latency;
   private volatile Optional<Counts> rows = Optional.empty();
 
-  public Metrics(Imports imports, Refusals refusals, Health health) {
+  public Metrics(Versions versions, Deliveries deliveries, Refusals refusals, Health health) {
     this.refusals = refusals;
-    this.imports = imports;
+    this.versions = versions;
+    this.deliveries = deliveries;
+    successes =
+        MultiGauge.builder("cineload.list.last.success.timestamp.seconds")
+            .description("When a list last finished or came unchanged")
+            .register(registry);
+    lags =
+        MultiGauge.builder("cineload.delivery.lag.rows")
+            .description("Settled rows that have yet to be delivered")
+            .register(registry);
     this.health = health;
     FunctionCounter.builder("cineload.refused.files", refused, AtomicInteger::get)
         .description("Files from the inbox and from uploads that were refused")
@@ -81,10 +100,25 @@ public final class Metrics {
   }
 
   /** While the database is away, the row counts are the last that were seen. */
-  void scrape(Call call) {
+  synchronized void scrape(Call call) {
     try {
       if (health.isDatabaseAnswering()) {
-        rows = Optional.of(imports.totals());
+        rows = Optional.of(versions.imports().totals());
+        successes.register(
+            versions.successes(MOST_LISTS).stream()
+                .<MultiGauge.Row<?>>map(
+                    each ->
+                        MultiGauge.Row.of(Tags.of("list", each.list()), each.at().getEpochSecond()))
+                .toList(),
+            true);
+        lags.register(
+            Stream.of(Deliveries.Stage.values())
+                .<MultiGauge.Row<?>>map(
+                    stage ->
+                        MultiGauge.Row.of(
+                            Tags.of("to", Sql.word(stage)), deliveries.waiting(stage)))
+                .toList(),
+            true);
         refused.set(refusals.count());
       }
     } catch (Problem problem) {

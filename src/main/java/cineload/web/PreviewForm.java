@@ -42,7 +42,7 @@ public record PreviewForm(
               "dateOrder",
               "Date order",
               Objects.toString(diary.order(), ""),
-              List.of("DMY", "MDY")));
+              List.of("DMY", "MDY", "YMD")));
     }
     return new PreviewForm(name, List.of(seen), "", roles);
   }

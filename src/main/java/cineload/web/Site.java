@@ -1,5 +1,7 @@
 package cineload.web;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import cineload.db.films.Films;
 import cineload.db.imports.Import;
 import cineload.db.queue.Pause;
@@ -8,6 +10,7 @@ import cineload.problem.Problem;
 import cineload.problem.Troubles;
 import cineload.result.Forecast;
 import java.io.IOException;
+import java.net.URLEncoder;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,7 +41,13 @@ public record Site(
     Optional<Pause> pause = api.board().pause();
     List<String> notices = new ArrayList<>(troubles.current());
     pause.map(forecast::describe).ifPresent(notices::add);
-    List<Import> newest = api.imports().newest(IMPORTS + 1, offset);
+    String list = call.text("list");
+    List<Import> newest =
+        list.isEmpty()
+            ? api.imports().current(IMPORTS + 1, offset)
+            : api.imports().versions(list, IMPORTS + 1, offset);
+    String link =
+        "/?" + (list.isEmpty() ? "" : "list=" + URLEncoder.encode(list, UTF_8) + "&") + "offset=";
     newest.stream()
         .filter(each -> each.barren() && !each.isFinished())
         .forEach(each -> notices.add(each.name() + ": " + each.whyBarren()));
@@ -52,12 +61,19 @@ public record Site(
             notices,
             pause.filter(Pause::needsKey).isPresent(),
             api.refusals().listed(),
+            list,
             newest.stream()
                 .limit(IMPORTS)
-                .map(each -> Dashboard.item(each, forecast.finish(each, pause).map(forecast::in)))
+                .map(
+                    each ->
+                        Dashboard.item(
+                            each,
+                            forecast.finish(each, pause).map(forecast::in),
+                            api.versions(),
+                            list.isEmpty()))
                 .toList(),
-            offset > 0 ? "/?offset=" + Math.max(0, offset - IMPORTS) : "",
-            newest.size() > IMPORTS ? "/?offset=" + (offset + IMPORTS) : ""));
+            offset > 0 ? link + Math.max(0, offset - IMPORTS) : "",
+            newest.size() > IMPORTS ? link + (offset + IMPORTS) : ""));
   }
 
   void askToForget(Call call) {

@@ -25,14 +25,14 @@ public record StatisticsPage(int films, int seen, int viewings, List<Chart> char
   /**
    * Widths are in per cent.
    *
-   * @param part the width of the darker part
+   * @param part the width of the solid part
    */
   public record Bar(int top, String label, String link, String figures, long width, long part) {}
 
   private record Value(String label, String link, String figures, double whole, double part) {}
 
   static StatisticsPage of(Statistics library) {
-    String seen = "The darker part is what you have seen.";
+    String seen = "The solid part is what you have seen.";
     return new StatisticsPage(
         library.all.films,
         library.all.seen,
@@ -47,7 +47,7 @@ public record StatisticsPage(int films, int seen, int viewings, List<Chart> char
                     .map(
                         year ->
                             new Value(
-                                year.getKey(),
+                                year.getKey().toString(),
                                 "",
                                 count(year.getValue(), "viewing"),
                                 year.getValue(),

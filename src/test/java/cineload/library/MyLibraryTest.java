@@ -136,7 +136,8 @@ class MyLibraryTest {
     assertThat(load("a.csv", "Title,Rating,Watched\nHeat,4,03/04/2023\n"))
         .contains("--rating-scale", "--date-order");
     assertThat(mine()).containsExactly("Heat|1995|null|0|null");
-    assertThat(box.run(0, "load", "a.csv", "--rating-scale", "5", "--date-order", "dmy"))
+    box.run(0, "load", "a.csv", "--rating-scale", "5");
+    assertThat(box.run(0, "load", "a.csv", "--date-order", "dmy"))
         .contains("Import 1")
         .doesNotContain("--");
     box.run(0, "load", "a.csv");
@@ -204,6 +205,7 @@ class MyLibraryTest {
     Map.ofEntries(
             Map.entry("q=wall-e", "WALL·E"),
             Map.entry("q=spiderman", "The Amazing Spider-Man"),
+            Map.entry("q=the+amazings", "The Amazing Spider-Man"),
             Map.entry("q=orourke", "The Amazing Spider-Man"),
             Map.entry("q=heat", "Heat, The Amazing Spider-Man"),
             Map.entry("q=Heat+(1995)", "Heat"),

@@ -6,11 +6,13 @@ import cineload.problem.Problem;
 import cineload.result.Courier;
 import cineload.result.ImportView;
 import cineload.result.Results;
+import cineload.result.Retention;
 import java.time.Clock;
 import org.apache.camel.Exchange;
 
 /** The steps of results.camel.yaml. */
-public record ResultSteps(Results results, Courier courier, Setbacks setbacks, Clock clock) {
+public record ResultSteps(
+    Results results, Retention retention, Courier courier, Setbacks setbacks, Clock clock) {
   public void addTo(StepTable steps) {
     steps.source("courier.next", courier::next);
     steps.detour("settled.offer", Courier.Delivery.class, this::offerRow);
@@ -22,6 +24,7 @@ public record ResultSteps(Results results, Courier courier, Setbacks setbacks, C
     steps.test("results.isCurrent", Import.class, results::isCurrent);
     steps.step("results.publish", Import.class, results::publish);
     steps.detour("finished.offer", Import.class, this::offerImport);
+    steps.step("versions.prune", Import.class, retention::prune);
     steps.step("results.finish", Import.class, results::finish);
   }
 

@@ -1,7 +1,9 @@
 package cineload.db.changes;
 
 import cineload.db.Database;
+import cineload.db.Keys;
 import cineload.db.Sql;
+import cineload.db.films.ForeignKeys;
 import cineload.db.films.Marks;
 import cineload.db.imports.Import;
 import java.util.Collections;
@@ -17,10 +19,12 @@ public record Removal(Database database, Outcomes outcomes) {
     return database.number(
         """
         SELECT /*! STRAIGHT_JOIN */ COUNT(DISTINCT l.imdb_id) FROM entry e CROSS JOIN lookup l ON l.id = e.lookup_id
+        CROSS JOIN movie m ON m.ImdbId = l.imdb_id
         WHERE e.import_id = ? AND NOT EXISTS (
           SELECT /*! STRAIGHT_JOIN */ 1 FROM lookup same CROSS JOIN entry other ON other.lookup_id = same.id
           WHERE same.imdb_id = l.imdb_id AND other.import_id <> e.import_id)
-        """,
+        """
+            + new ForeignKeys(database).holdNot(),
         of.id());
   }
 
@@ -56,7 +60,19 @@ public record Removal(Database database, Outcomes outcomes) {
     new Marks(database).remove(lookups, id, 0, lines.isEmpty() ? 0 : Collections.max(lines));
     database.update("DELETE FROM entry" + rows, id);
     database.update("DELETE FROM delivery" + rows, id);
+    database.update("DELETE FROM message" + rows, id);
     outcomes.cancelWaiting(outcomes.parkUnused(lookups), Corrections.State.REPLACED);
+    // No later row can share the lookup that was made for one row alone.
+    database.update(
+        """
+        DELETE FROM lookup WHERE id IN %s AND question LIKE ?
+          AND NOT EXISTS (SELECT 1 FROM entry e WHERE e.lookup_id = lookup.id)
+          AND NOT EXISTS (SELECT 1 FROM correction c WHERE c.lookup_id = lookup.id)
+          AND NOT EXISTS (SELECT 1 FROM follower f WHERE f.lookup_id = lookup.id)
+          AND NOT EXISTS (SELECT 1 FROM follower f WHERE f.follows = lookup.id)
+        """
+            .formatted(Sql.ids(lookups)),
+        Keys.ofRows(id) + "%");
     if (lines.isEmpty()) {
       database.update("DELETE FROM import WHERE id = ?", id);
     }

@@ -65,11 +65,15 @@ public record Facets(Database database) {
         " " + String.join(" ", words) + " ");
   }
 
-  /** "Spider-Man" is "spider", "man" and "spiderman". */
+  /** "Spider-Man" is "spider", "man" and "spiderman", and "Robert De Niro" is "deniro" too. */
   private static void addWords(String name, Set<String> words) {
     String plain = Spelling.plain(name);
     boolean punctuated = !PLAIN_WORDS.matcher(plain).matches();
-    for (String word : StringUtils.split(plain)) {
+    String[] parts = StringUtils.split(plain);
+    if (parts.length > 2) {
+      words.add(Spelling.letters(parts[parts.length - 2] + parts[parts.length - 1]));
+    }
+    for (String word : parts) {
       words.add(punctuated ? Spelling.letters(word) : word);
       if (punctuated) {
         GAP.splitAsStream(word).filter(part -> part.length() > 1).forEach(words::add);

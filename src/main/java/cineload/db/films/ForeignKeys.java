@@ -8,7 +8,7 @@ import cineload.db.Sql;
  * The user's foreign keys to the table movie. They are looked up, since SQLite does not enforce
  * them here, and since one that cascades would delete the user's rows.
  */
-record ForeignKeys(Database database) {
+public record ForeignKeys(Database database) {
   private static final String IN_SQLITE =
       """
       SELECT 'main', t.name, k."from", COALESCE(k."to", 'id')
@@ -23,7 +23,7 @@ record ForeignKeys(Database database) {
       """;
 
   /** Conditions, each after AND, that hold for a film "m" that no key holds. */
-  String holdNot() {
+  public String holdNot() {
     return String.join(
         "",
         database

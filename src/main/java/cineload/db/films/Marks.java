@@ -15,6 +15,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,8 +38,8 @@ public record Marks(Database database) {
 
   public void add(List<Placed> marks) {
     database.updateEach(
-        "REPLACE INTO mark (lookup_id, import_id, line, rating, rated_on, watched_on) VALUES (?, ?,"
-            + " ?, ?, ?, ?)",
+        "REPLACE INTO mark (lookup_id, import_id, line, rating, rated_on, watched_on, days) VALUES"
+            + " (?, ?, ?, ?, ?, ?, ?)",
         marks.stream()
             .<@Nullable Object[]>map(
                 each ->
@@ -48,7 +49,8 @@ public record Marks(Database database) {
                         each.line,
                         each.mark.rating(),
                         Objects.toString(each.mark.ratedOn(), null),
-                        Objects.toString(each.mark.watchedOn(), null)))
+                        last(each.mark.watchedOn()),
+                        StringUtils.join(each.mark.watchedOn(), " ")))
             .toList());
     if (!marks.isEmpty()) {
       follow(marks.stream().map(Placed::lookupId).toList(), List.of());
@@ -89,11 +91,9 @@ public record Marks(Database database) {
     of(imdbIds)
         .forEach(
             (imdbId, marks) -> {
-              List<String> days =
+              List<LocalDate> days =
                   marks.stream()
-                      .map(each -> each.mark.watchedOn())
-                      .filter(Objects::nonNull)
-                      .map(LocalDate::toString)
+                      .flatMap(each -> each.mark.watchedOn().stream())
                       .distinct()
                       .sorted()
                       .toList();
@@ -102,12 +102,16 @@ public record Marks(Database database) {
                       imdbId,
                       latestRating(marks).orElse(null),
                       days.size(),
-                      days.isEmpty() ? null : days.get(days.size() - 1),
-                      String.join(" ", days)));
+                      last(days),
+                      StringUtils.join(days, " ")));
             });
     database.update("DELETE FROM seen WHERE ImdbId IN " + Sql.marks(imdbIds), imdbIds.toArray());
     database.updateEach(
         "INSERT INTO seen (ImdbId, rating, viewings, last_day, days) VALUES (?, ?, ?, ?, ?)", rows);
+  }
+
+  private static @Nullable String last(List<LocalDate> days) {
+    return days.isEmpty() ? null : days.get(days.size() - 1).toString();
   }
 
   public static Optional<Double> latestRating(List<Noted> marks) {
@@ -122,7 +126,7 @@ public record Marks(Database database) {
     return database
         .sql(
             "SELECT /*! STRAIGHT_JOIN */ l.imdb_id, k.import_id, k.line, k.rating, k.rated_on,"
-                + " k.watched_on FROM lookup l CROSS JOIN mark k ON k.lookup_id = l.id WHERE"
+                + " k.days FROM lookup l CROSS JOIN mark k ON k.lookup_id = l.id WHERE"
                 + " l.imdb_id IN "
                 + Sql.marks(imdbIds),
             imdbIds.toArray())
@@ -132,7 +136,12 @@ public record Marks(Database database) {
                     row.getString(1),
                     row.getInt(2),
                     row.getInt(3),
-                    new Mark(Sql.decimal(row, 4), Sql.day(row, 5), Sql.day(row, 6))))
+                    new Mark(
+                        Sql.decimal(row, 4),
+                        Sql.day(row, 5),
+                        Stream.of(StringUtils.split(row.getString(6)))
+                            .map(LocalDate::parse)
+                            .toList())))
         .list()
         .stream()
         .collect(Collectors.groupingBy(Noted::imdbId));

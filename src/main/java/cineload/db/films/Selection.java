@@ -1,6 +1,7 @@
 package cineload.db.films;
 
 import cineload.db.Json;
+import cineload.db.Sql;
 import cineload.film.ImdbId;
 import cineload.title.Spelling;
 import java.util.ArrayList;
@@ -34,8 +35,7 @@ final class Selection {
     words = all.subList(0, Math.min(all.size(), MOST_WORDS));
     id.ifPresent(imdbId -> and(true, "f.ImdbId = ?", imdbId));
     and(words.isEmpty() && !plain.isEmpty(), "f.SortName" + LIKE, holding(plain));
-    // A title may have "&" for "and".
-    words.stream().filter(word -> words.size() == 1 || !word.equals("and")).forEach(this::andWord);
+    andWords();
     and(
         query.importId() != 0,
         "f.ImdbId IN (SELECT l.imdb_id FROM entry e JOIN lookup l ON l.id = e.lookup_id WHERE"
@@ -58,14 +58,28 @@ final class Selection {
         query.seen() == FilmQuery.Seen.YES ? "s.ImdbId IS NOT NULL" : "s.ImdbId IS NULL");
   }
 
-  /** A word is anywhere in the title, starts a word of a name, or is the year. */
-  private void andWord(String word) {
+  /**
+   * Each word is anywhere in the title, starts a word of a name, or is the year. Or all of them
+   * together start the title, however that is spaced. A title may have "&" for "and".
+   */
+  private void andWords() {
+    List<String> needed =
+        words.stream().filter(word -> words.size() == 1 || !word.equals("and")).toList();
+    List<Object> patterns = new ArrayList<>(List.of(" " + String.join("", words) + "%"));
+    for (String word : needed) {
+      Collections.addAll(
+          patterns,
+          "% " + word + "%",
+          "%" + word + "%",
+          word.matches("[0-9]{4}") ? Integer.parseInt(word) : -1);
+    }
     and(
-        true,
-        "(f.words LIKE ? OR f.SortName LIKE ? OR f.Year = ?)",
-        "% " + word + "%",
-        "%" + word + "%",
-        word.matches("[0-9]{4}") ? Integer.parseInt(word) : -1);
+        !needed.isEmpty(),
+        "(f.words LIKE ? OR "
+            + StringUtils.repeat(
+                "(f.words LIKE ? OR f.SortName LIKE ? OR f.Year = ?)", " AND ", needed.size())
+            + ")",
+        patterns.toArray());
   }
 
   private void and(boolean wanted, String condition, Object... itsValues) {
@@ -76,7 +90,7 @@ final class Selection {
   }
 
   private static String holding(String text) {
-    return "%" + text.replaceAll("[!%_]", "!$0") + "%";
+    return "%" + Sql.literal(text) + "%";
   }
 
   /** From FROM to the last condition. Both engines leave out an outer join that nothing uses. */
@@ -96,7 +110,11 @@ final class Selection {
     return Stream.concat(
             values.stream(),
             Stream.of(
-                " " + all + " %", " " + title + " %", " the" + title + " %", holding(words.get(0))))
+                " " + all + " %",
+                " " + title + " %",
+                " the" + title + " %",
+                " " + title + "%",
+                holding(words.get(0))))
         .toArray();
   }
 
@@ -106,8 +124,8 @@ final class Selection {
           case MATCH ->
               words.isEmpty()
                   ? ""
-                  : "(f.words LIKE ? OR f.words LIKE ? OR f.words LIKE ?) DESC, f.SortName LIKE ?"
-                      + " DESC, f.ImdbVotes DESC, ";
+                  : "(f.words LIKE ? OR f.words LIKE ? OR f.words LIKE ?) DESC, f.words LIKE ?"
+                      + " DESC, f.SortName LIKE ? DESC, f.ImdbVotes DESC, ";
           case TITLE -> "";
           case YEAR -> "f.Year DESC, ";
           case RATING -> "f.ImdbRating DESC, ";

@@ -12,6 +12,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -53,7 +54,7 @@ public final class Statistics {
   /** By the user's rating, rounded. The average is that of IMDb's. */
   public final SortedMap<Long, Group> byMyRating = new TreeMap<>(Comparator.reverseOrder());
 
-  public final SortedMap<String, Integer> viewingsByYear = new TreeMap<>();
+  public final SortedMap<Integer, Integer> viewingsByYear = new TreeMap<>();
 
   /** By the whole list as it is stored, so that each is parsed once. */
   private final Map<String, Group> byGenres = new HashMap<>();
@@ -68,6 +69,10 @@ public final class Statistics {
         "SELECT f.Year, f.genres, f.directors, f.ImdbRating + 0e0, s.rating + 0e0, s.days FROM"
             + " facet f LEFT JOIN seen s ON s.ImdbId = f.ImdbId",
         statistics::add);
+    if (!statistics.viewingsByYear.isEmpty()) {
+      IntStream.range(statistics.viewingsByYear.firstKey(), statistics.viewingsByYear.lastKey())
+          .forEach(year -> statistics.viewingsByYear.putIfAbsent(year, 0));
+    }
     split(statistics.byGenres, statistics.byGenre);
     split(statistics.byDirectors, statistics.byDirector);
     return statistics;
@@ -87,7 +92,7 @@ public final class Statistics {
       group(byMyRating, Math.round(mine)).add(true, Sql.decimal(row, 4));
     }
     for (String day : StringUtils.split(Objects.toString(days, ""))) {
-      viewingsByYear.merge(day.substring(0, 4), 1, Integer::sum);
+      viewingsByYear.merge(Integer.parseInt(day, 0, 4, 10), 1, Integer::sum);
     }
   }
 

@@ -3,8 +3,10 @@ package cineload.db.imports;
 import cineload.db.Database;
 import cineload.db.Json;
 import cineload.db.films.Marks;
+import cineload.read.Layout;
 import cineload.read.Row;
 import cineload.read.diary.Diary;
+import cineload.read.diary.DiaryChoice;
 import cineload.read.diary.DiarySurvey;
 import java.util.List;
 import java.util.stream.Stream;
@@ -13,15 +15,12 @@ import java.util.stream.Stream;
 public record Diaries(Database database) {
   private record Stored(int lookupId, Row row) {}
 
-  /** What the stored rows of an import show. */
-  public Diary survey(Import of) {
+  /** The import takes the choice last, so that the same call finishes a run that was broken off. */
+  public void read(Import of, DiaryChoice choice) {
     DiarySurvey survey = new DiarySurvey();
     chunks(of).flatMap(List::stream).forEach(each -> survey.see(each.row.cells()));
-    return of.layout().diaryBy(survey, of.name());
-  }
-
-  /** The import takes the diary last, so that the same call finishes a run that was broken off. */
-  public void apply(Import of, Diary diary) {
+    Layout layout = of.layout().choosing(choice);
+    Diary diary = layout.diaryBy(survey, of.name());
     Marks marks = new Marks(database);
     chunks(of)
         .map(chunk -> chunk.get(0).row.line() - 1)
@@ -41,7 +40,7 @@ public record Diaries(Database database) {
                               .flatMap(
                                   each ->
                                       diary
-                                          .read(each.row.cells())
+                                          .read(each.row.cells(), of.startedAt())
                                           .map(
                                               mark ->
                                                   new Marks.Placed(
@@ -53,7 +52,7 @@ public record Diaries(Database database) {
                               .toList());
                     }));
     database.update(
-        "UPDATE import SET layout = ? WHERE id = ?", Json.write(of.layout().with(diary)), of.id());
+        "UPDATE import SET layout = ? WHERE id = ?", Json.write(layout.with(diary)), of.id());
   }
 
   private Stream<List<Stored>> chunks(Import of) {

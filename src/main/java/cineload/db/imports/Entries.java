@@ -13,6 +13,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Collection;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -96,6 +97,24 @@ public record Entries(Database database) {
         Problem.Cause.UNKNOWN,
         "Import %d has no row at line %d. Its result file gives each row's omdb_line."
             .formatted(importId, line));
+  }
+
+  /** What came with those of these rows that were messages, by line. */
+  public Map<Integer, Envelope> envelopes(int importId, Collection<Integer> lines) {
+    Map<Integer, Envelope> found = new HashMap<>();
+    database
+        .sql(
+            "SELECT line, address, message_key, correlation_id FROM message WHERE import_id = ? AND"
+                + " line IN "
+                + Sql.ids(lines),
+            importId)
+        .query(
+            row -> {
+              found.put(
+                  row.getInt(1),
+                  new Envelope(row.getString(2), row.getString(3), row.getString(4)));
+            });
+    return found;
   }
 
   public int count(int importId, RowFilter filter) {

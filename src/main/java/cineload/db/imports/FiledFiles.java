@@ -4,7 +4,7 @@ import cineload.db.Database;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The files that lately left the inbox, with the size that they had. */
+/** The files that have left the inbox, with the size that they had. */
 public record FiledFiles(Database database) {
   /**
    * A file in done/ or failed/.
@@ -20,15 +20,10 @@ public record FiledFiles(Database database) {
       long filedAt,
       @Nullable Integer importId) {}
 
-  /** Notes a file, and forgets those from before the given time. */
-  public void add(Filed file, long forgetBefore) {
+  public void add(Filed file) {
     database.inTransaction(
         () -> {
-          database.update(
-              "DELETE FROM filed WHERE filed_at < ? OR (file_path = ? AND file_key = ?)",
-              forgetBefore,
-              file.filePath,
-              file.fileKey);
+          remove(file);
           database
               .sql(
                   "INSERT INTO filed (file_path, file_key, name, bytes, filed_at, import_id) VALUES"
@@ -38,7 +33,26 @@ public record FiledFiles(Database database) {
         });
   }
 
-  public List<Filed> all() {
-    return database.sql("SELECT * FROM filed").query(Filed.class).list();
+  public void remove(Filed file) {
+    database.update(
+        "DELETE FROM filed WHERE file_path = ? AND file_key = ?", file.filePath, file.fileKey);
+  }
+
+  public List<Filed> since(long time) {
+    return database
+        .sql("SELECT * FROM filed WHERE filed_at >= ? ORDER BY id", time)
+        .query(Filed.class)
+        .list();
+  }
+
+  /** Newest first. */
+  public List<Filed> named(String name) {
+    return database
+        .sql("SELECT * FROM filed WHERE name = ? ORDER BY id DESC", name)
+        .query(Filed.class)
+        .list()
+        .stream()
+        .filter(file -> file.name.equals(name))
+        .toList();
   }
 }

@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param revision changes whenever one of its rows does
  * @param barren whether almost none of its first rows was found
+ * @param stream whether its rows are messages
+ * @param changes against the version before it; null until its files are written, or if there is
+ *     none
  */
 public record Import(
     int id,
@@ -21,11 +24,15 @@ public record Import(
     Counts counts,
     Instant startedAt,
     @Nullable Instant finishedAt,
-    boolean barren) {
+    boolean barren,
+    boolean stream,
+    @Nullable Changes changes) {
 
   /** How far an import has come. A correction takes a finished one back to loading. */
   public enum State {
     READING,
+    /** It takes further messages. */
+    OPEN,
     LOADING,
     FINISHED;
 
@@ -37,6 +44,26 @@ public record Import(
   /** One whose rows are not all recorded cannot finish yet. */
   public boolean isRecorded() {
     return state != State.READING;
+  }
+
+  public boolean isOpen() {
+    return state == State.OPEN;
+  }
+
+  public Import with(Changes now) {
+    return new Import(
+        id,
+        name,
+        correlationId,
+        layout,
+        state,
+        revision,
+        counts,
+        startedAt,
+        finishedAt,
+        barren,
+        stream,
+        now);
   }
 
   public boolean isFinished() {

@@ -8,6 +8,7 @@ import cineload.db.Keys;
 import cineload.db.Sql;
 import cineload.match.Status;
 import cineload.problem.Problem;
+import cineload.read.Layout;
 import cineload.read.Listing;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -28,41 +29,78 @@ public record Imports(Database database, Clock clock) {
   /** The import of a list, and whether it was made for it just now. */
   public record Begun(Import of, boolean isNew) {}
 
-  /** The import that a list already has. */
+  /** The import that a list has had, whether or not that is its newest version. */
   public Optional<Import> of(Listing listing) {
     return select("WHERE fingerprint = ?", listing.fingerprint()).stream().findFirst();
   }
 
-  /** The import of a list: the one that it already has, or one with an id that none ever had. */
+  /**
+   * The import of a list: the newest of its name if that is the same, or one whose recording was
+   * broken off, or else one with an id that none ever had.
+   */
   public Begun begin(Listing listing, @Nullable String correlationId) {
-    String fingerprint = listing.fingerprint();
     return database.write(
         () -> {
-          boolean isNew = of(listing).isEmpty();
-          if (isNew) {
-            database.update("UPDATE cineload SET last_import_id = last_import_id + 1");
-            database.update(
-                """
-                INSERT INTO import (id, name, fingerprint, correlation_id, layout, state, total, pending, started_at, list_key)
-                SELECT last_import_id, ?, ?, ?, ?, 'reading', ?, ?, ?, ? FROM cineload
-                """,
-                listing.name(),
-                fingerprint,
-                UUID.randomUUID().toString(),
-                Json.write(listing.layout()),
-                listing.size(),
-                listing.size(),
-                clock.millis(),
-                Keys.ofList(listing.name()));
+          Optional<Import> had = of(listing);
+          Optional<Import> same =
+              had.filter(
+                  old ->
+                      !old.isRecorded() || newestNamed(old.name()).orElseThrow().id() == old.id());
+          if (same.isEmpty()) {
+            had.ifPresent(
+                old ->
+                    database.update(
+                        "UPDATE import SET fingerprint = ? WHERE id = ?",
+                        "earlier:" + old.id(),
+                        old.id()));
           }
+          int id =
+              same.map(Import::id)
+                  .orElseGet(
+                      () ->
+                          insert(
+                              listing.name(),
+                              listing.fingerprint(),
+                              listing.layout(),
+                              listing.size(),
+                              Import.State.READING));
           if (correlationId != null) {
-            database.update(
-                "UPDATE import SET correlation_id = ? WHERE fingerprint = ?",
-                correlationId,
-                fingerprint);
+            database.update("UPDATE import SET correlation_id = ? WHERE id = ?", correlationId, id);
           }
-          return new Begun(of(listing).orElseThrow(), isNew);
+          return new Begun(get(id), same.isEmpty());
         });
+  }
+
+  /** An empty import for messages. Call it in a transaction. */
+  public Import beginStream(String name, Layout layout) {
+    return get(insert(name, "stream:" + UUID.randomUUID(), layout, 0, Import.State.OPEN));
+  }
+
+  private int insert(String name, String fingerprint, Layout layout, int rows, Import.State state) {
+    database.update("UPDATE cineload SET last_import_id = last_import_id + 1");
+    int id = database.number("SELECT last_import_id FROM cineload");
+    database.update(
+        """
+        INSERT INTO import (id, name, list_key, fingerprint, correlation_id, layout, state, stream, total,
+          pending, started_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+        """,
+        id,
+        name,
+        Keys.ofList(name),
+        fingerprint,
+        UUID.randomUUID().toString(),
+        Json.write(layout),
+        state.word(),
+        state == Import.State.OPEN,
+        rows,
+        rows,
+        clock.millis());
+    return id;
+  }
+
+  /** Notes that a finished import's list has come again as it was. */
+  public void markUnchanged(int id) {
+    database.update("UPDATE import SET succeeded_at = ? WHERE id = ?", clock.millis(), id);
   }
 
   /** Marks that all rows are recorded. A finished import has its results written again. */
@@ -76,7 +114,9 @@ public record Imports(Database database, Clock clock) {
   /** Marks an import finished, unless one of its rows has changed since it was read. */
   public void markFinished(Import done) {
     database.update(
-        "UPDATE import SET state = 'finished', finished_at = ? WHERE id = ? AND revision = ?",
+        "UPDATE import SET state = 'finished', finished_at = ?, succeeded_at = ? WHERE id = ? AND"
+            + " revision = ?",
+        clock.millis(),
         clock.millis(),
         done.id(),
         done.revision());
@@ -112,8 +152,20 @@ public record Imports(Database database, Clock clock) {
 
   /** The current version of a list. */
   public Optional<Import> newestNamed(String name) {
-    return select("WHERE list_key = ? ORDER BY id DESC LIMIT 1", Keys.ofList(name)).stream()
+    return versions(name, 1, 0).stream().findFirst();
+  }
+
+  /** The newest import of a file of this name from any zip, whose own name may change each time. */
+  public Optional<Import> newestInArchive(String name) {
+    return select("WHERE name LIKE ? ESCAPE '!' ORDER BY id DESC LIMIT 1", "%/" + Sql.literal(name))
+        .stream()
         .findFirst();
+  }
+
+  /** Newest first. */
+  public List<Import> versions(String name, int limit, int offset) {
+    return select(
+        "WHERE list_key = ? ORDER BY id DESC LIMIT ? OFFSET ?", Keys.ofList(name), limit, offset);
   }
 
   /** Imports with no row or correction waiting, whose results are still to be written. */
@@ -153,6 +205,10 @@ public record Imports(Database database, Clock clock) {
         row.getObject("finished_at") instanceof Number millis
             ? Instant.ofEpochMilli(millis.longValue())
             : null,
-        row.getBoolean("barren"));
+        row.getBoolean("barren"),
+        row.getBoolean("stream"),
+        row.getObject("added") == null
+            ? null
+            : new Changes(row.getInt("added"), row.getInt("removed")));
   }
 }

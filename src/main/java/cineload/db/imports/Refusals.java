@@ -13,11 +13,17 @@ public record Refusals(Database database, Clock clock) {
   /** A file and the cause. If it is not refused whole, the cause names what was left out of it. */
   public record Refusal(int id, String name, boolean whole, String cause) {}
 
-  /** Notes a file once, however often it is read. */
+  /** Notes a file once, however often it is read, and what a feed always leaves out only once. */
   public void add(String origin, String name, boolean whole, String cause) {
     database.inTransaction(
         () -> {
-          if (database.number("SELECT id FROM refusal WHERE origin = ?", origin) == 0) {
+          if (database.number(
+                  "SELECT id FROM refusal WHERE origin = ? OR (whole = 0 AND name = ? AND cause ="
+                      + " ?) LIMIT 1",
+                  origin,
+                  name,
+                  cause)
+              == 0) {
             database.update(
                 "INSERT INTO refusal (origin, name, whole, cause, refused_at) VALUES (?, ?, ?, ?,"
                     + " ?)",

@@ -6,6 +6,7 @@ import cineload.db.films.Films;
 import cineload.db.imports.Diaries;
 import cineload.db.imports.Imports;
 import cineload.film.Film;
+import cineload.read.diary.DiaryChoice;
 import java.time.Clock;
 import java.util.List;
 
@@ -31,7 +32,7 @@ record Backfill(Database database) {
           .find(id)
           .ifPresent(
               of -> {
-                diaries.apply(of, diaries.survey(of));
+                diaries.read(of, DiaryChoice.NONE);
                 database.update(
                     "UPDATE import SET list_key = ? WHERE id = ?", Keys.ofList(of.name()), id);
               });

@@ -41,6 +41,7 @@ public final class Schema {
           Map.entry("correction", Set.of("lookup_id", "asked_by")),
           Map.entry("follower", Set.of("lookup_id", "follows")),
           Map.entry("refusal", Set.of("origin", "dismissed")),
+          Map.entry("message", Set.of("address", "message_key")),
           Map.entry("delivery", Set.of("import_id", "queued")),
           Map.entry("request_count", Set.of("utc_day")),
           Map.entry("arrival", Set.of("origin", "deaths")),

@@ -1,22 +1,47 @@
 package cineload.db.queue;
 
 import cineload.db.Keys;
+import cineload.db.imports.Envelope;
 import cineload.db.imports.Import;
 import cineload.match.Status;
 import cineload.match.Verdict;
 import cineload.read.Row;
+import cineload.read.diary.DiarySurvey;
+import cineload.read.diary.Mark;
 import cineload.title.Question;
 import cineload.title.Wanted;
+import java.time.Duration;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A row on its way into the database, with what it asks for.
  *
  * @param heldBack why it is not to be asked, if the route "row" did not pass it on
+ * @param envelope null unless it is a message
  */
-public record Asking(Import into, Row row, Wanted wanted, Verdict.@Nullable Miss heldBack) {
+public record Asking(
+    Import into,
+    Row row,
+    Wanted wanted,
+    Verdict.@Nullable Miss heldBack,
+    @Nullable Envelope envelope) {
   public Asking holdBack(Verdict.Miss why) {
-    return new Asking(into, row, wanted, why);
+    return new Asking(into, row, wanted, why, envelope);
+  }
+
+  /** A message stands alone, and so is surveyed alone. */
+  Optional<Mark> mark() {
+    if (!into.stream()) {
+      return into.layout().diary().read(row.cells(), into.startedAt());
+    }
+    DiarySurvey survey = new DiarySurvey();
+    survey.see(row.cells());
+    return survey.isBlank()
+        ? Optional.empty()
+        : into.layout()
+            .diaryBy(survey, into.name())
+            .read(row.cells(), into.startedAt().plus(Duration.ofDays(1)));
   }
 
   /** Its outcome, if that is clear without asking. */

@@ -31,7 +31,8 @@ public record Barren(Database database) {
   public void holdBack(Collection<Integer> lookups) {
     if (!lookups.isEmpty()
         && database.number(
-                "SELECT COUNT(*) FROM import WHERE state IN ('reading', 'loading') AND barren = 1")
+                "SELECT COUNT(*) FROM import WHERE state IN ('reading', 'open', 'loading') AND"
+                    + " barren = 1")
             > 0) {
       database.update(
           """

@@ -68,7 +68,7 @@ public record Recorder(Database database, Tally tally, Deliveries deliveries, Te
    */
   public Writes enter(List<Asking> chunk) {
     Writes writes = new Writes(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
-    List<Asking> rows = open(chunk);
+    List<Asking> rows = withoutStillHeldBack(open(chunk));
     if (rows.isEmpty() || isForgotten(rows.get(0).into())) {
       return writes;
     }
@@ -84,14 +84,17 @@ public record Recorder(Database database, Tally tally, Deliveries deliveries, Te
     List<@Nullable Object[]> revived = new ArrayList<>();
     List<@Nullable Object[]> followers = new ArrayList<>();
     Map<Status, Integer> counts = new EnumMap<>(Status.class);
-    int listLength = into.layout().lastLine();
+    // A stream takes its turns as a list would that began with its rows that still wait.
+    int passed = into.isOpen() ? (int) (into.counts().total() - into.counts().pending()) : 0;
+    int listLength = into.layout().lastLine() - passed;
     int lastId = database.number("SELECT MAX(id) FROM lookup");
     for (int i = 0; i < rows.size(); i++) {
       Row row = rows.get(i).row();
+      int turn = row.line() - passed;
       Existing lookup = lookups.get(keys.get(i));
       if (lookup == null) {
         Existing kin = lookups.get(rows.get(i).kinKey());
-        LookupRow added = lookupRow(++lastId, keys.get(i), rows.get(i), kin, screened);
+        LookupRow added = lookupRow(++lastId, keys.get(i), rows.get(i), kin, screened, passed);
         writes.lookups.add(added);
         if (kin != null) {
           followers.add(Sql.row(added.id, kin.id));
@@ -101,15 +104,14 @@ public record Recorder(Database database, Tally tally, Deliveries deliveries, Te
                 added.id, Status.of(added.state), false, listLength, added.correction, added.since);
         lookups.put(added.question, lookup);
       } else if (lookup.parked) {
-        revived.add(Sql.row(row.line(), listLength, terms.details(), lookup.id));
+        revived.add(Sql.row(turn, listLength, terms.details(), lookup.id));
       } else if (lookup.status == Status.PENDING && lookup.listLength > listLength) {
-        promoted.add(Sql.row(row.line(), listLength, lookup.id, row.line()));
+        promoted.add(Sql.row(turn, listLength, lookup.id, turn));
       }
       writes.entries.add(new EntryRow(into.id(), row.line(), lookup.id, Json.write(row.cells())));
       int lookupId = lookup.id;
-      into.layout()
-          .diary()
-          .read(row.cells())
+      rows.get(i)
+          .mark()
           .ifPresent(
               mark -> writes.marks.add(new Marks.Placed(lookupId, into.id(), row.line(), mark)));
       counts.merge(lookup.status, 1, Integer::sum);
@@ -127,6 +129,27 @@ public record Recorder(Database database, Tally tally, Deliveries deliveries, Te
         "INSERT INTO follower (lookup_id, follows, split) VALUES (?, ?, 0)", followers);
     counts.forEach((status, count) -> tally.shift(into.id(), Status.PENDING, status, count));
     return writes;
+  }
+
+  /** A row that is held back just as it was before has not changed, and is not told of again. */
+  private List<Asking> withoutStillHeldBack(List<Asking> rows) {
+    if (rows.stream().allMatch(each -> each.heldBack() == null)) {
+      return rows;
+    }
+    Map<Integer, String> reasons = new HashMap<>();
+    database
+        .sql("SELECT e.line, l.reason " + within(rows) + " AND " + Entries.HELD_BACK)
+        .query(
+            row -> {
+              reasons.put(row.getInt(1), row.getString(2));
+            });
+    return rows.stream()
+        .filter(
+            each ->
+                each.heldBack() == null
+                    || !Objects.equals(
+                        Ledger.fit(each.heldBack().reason()), reasons.get(each.row().line())))
+        .toList();
   }
 
   private boolean isForgotten(Import into) {
@@ -196,7 +219,7 @@ public record Recorder(Database database, Tally tally, Deliveries deliveries, Te
 
   /** It takes over the correction and the answers of the same question from another source. */
   private LookupRow lookupRow(
-      int id, String key, Asking row, @Nullable Existing kin, boolean screened) {
+      int id, String key, Asking row, @Nullable Existing kin, boolean screened, int passed) {
     Verdict.Miss miss =
         kin != null && kin.status == Status.NO_FILM
             ? new Verdict.Miss(Status.NO_FILM, Lookup.NO_FILM)
@@ -213,8 +236,8 @@ public record Recorder(Database database, Tally tally, Deliveries deliveries, Te
         kin == null ? null : kin.correction,
         (miss == null ? Status.PENDING : miss.status()).word(),
         Sql.word(mayBeFree ? Lookup.Lane.FREE : Lookup.Lane.PAID),
-        row.row().line(),
-        row.into().layout().lastLine(),
+        row.row().line() - passed,
+        row.into().layout().lastLine() - passed,
         kin != null && kin.status == Status.LOADED ? kin.since : since,
         terms.details(),
         miss == null ? null : Ledger.fit(miss.reason()));

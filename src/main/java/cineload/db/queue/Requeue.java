@@ -49,9 +49,9 @@ public record Requeue(Database database, Imports imports, Tally tally, Terms ter
     String faults = FAULT + before(clock.instant());
     Affected affected = deletedFilms();
     for (Import each : chosen) {
-      affected = affected.and(requeue(each, faults, Keeping.THOSE_IT_HAD, true));
+      affected = affected.and(requeue(each, 0, faults, Keeping.THOSE_IT_HAD, true));
       if (missesToo) {
-        affected = affected.and(requeue(each, MISS + before(began), Keeping.NONE, true));
+        affected = affected.and(requeue(each, 0, MISS + before(began), Keeping.NONE, true));
       }
     }
     return affected;
@@ -62,7 +62,7 @@ public record Requeue(Database database, Imports imports, Tally tally, Terms ter
     String judged =
         "(l.state = 'loaded' OR " + MISS + ") AND l.correction IS NULL" + before(clock.instant());
     return chosen.stream()
-        .map(each -> requeue(each, judged, Keeping.ALL, true))
+        .map(each -> requeue(each, 0, judged, Keeping.ALL, true))
         .reduce(Affected.NONE, Affected::and);
   }
 
@@ -71,19 +71,19 @@ public record Requeue(Database database, Imports imports, Tally tally, Terms ter
    * index or OMDb has not seen, and, if it is new, what failed or was skipped in earlier ones.
    * Those keep their results unless a film is found. What waits gets the present terms.
    */
-  public void renew(Import of) {
+  public void renew(Import of, int afterLine) {
+    boolean isNew = !of.isRecorded() || of.isOpen();
     Instant expired = clock.instant().minus(terms.missLifetime());
     Counts counts = imports.get(of.id()).counts();
     if (counts.misses() > 0) {
-      if (!of.isRecorded()) {
-        requeue(of, FAULT + before(of.startedAt()), Keeping.THOSE_IT_HAD, false);
+      if (isNew) {
+        requeue(of, afterLine, FAULT + before(of.startedAt()), Keeping.THOSE_IT_HAD, false);
       }
-      if (terms.details() && (of.isFinished() || !of.isRecorded())) {
+      if (terms.details() && (of.isFinished() || isNew)) {
         requeue(
             of,
-            MISS
-                + before(
-                    of.isRecorded() ? expired : Collections.min(List.of(of.startedAt(), expired))),
+            afterLine,
+            MISS + before(!isNew ? expired : Collections.min(List.of(of.startedAt(), expired))),
             Keeping.NONE,
             false);
       }
@@ -91,11 +91,12 @@ public record Requeue(Database database, Imports imports, Tally tally, Terms ter
           "l.settled_at < "
               + terms.indexBuiltAt().get().orElse(Instant.EPOCH).toEpochMilli()
               + (terms.details() ? " OR l.details = 0" : "");
-      requeue(of, MISS + " AND (" + unseen + ")", Keeping.THOSE_IT_HAD, false);
+      requeue(of, afterLine, MISS + " AND (" + unseen + ")", Keeping.THOSE_IT_HAD, false);
     }
     if (counts.pending() > 0 && terms.indexBuiltAt().get().isPresent()) {
       requeue(
           of,
+          afterLine,
           "l.state = 'pending' AND l.details <> " + (terms.details() ? 1 : 0),
           Keeping.THOSE_IT_HAD,
           false);
@@ -115,7 +116,7 @@ public record Requeue(Database database, Imports imports, Tally tally, Terms ter
 
   /** Likewise, for one import's rows. */
   public Affected deletedFilms(Import of) {
-    return requeue(of, FILM_DELETED, Keeping.THOSE_IT_HAD, true);
+    return requeue(of, 0, FILM_DELETED, Keeping.THOSE_IT_HAD, true);
   }
 
   public int countDeletedFilms() {
@@ -127,9 +128,10 @@ public record Requeue(Database database, Imports imports, Tally tally, Terms ter
   }
 
   /** It looks outside a transaction first, since it mostly finds nothing. */
-  private Affected requeue(Import of, String condition, Keeping keeping, boolean rewrite) {
+  private Affected requeue(
+      Import of, int afterLine, String condition, Keeping keeping, boolean rewrite) {
     Affected affected = Affected.NONE;
-    for (int line = 0; line < of.layout().lastLine(); line += LINES_AT_ONCE) {
+    for (int line = afterLine; line < of.layout().lastLine(); line += LINES_AT_ONCE) {
       String query =
           "SELECT /*! STRAIGHT_JOIN */ l.id, e.line FROM entry e CROSS JOIN lookup l ON l.id ="
               + " e.lookup_id WHERE e.import_id = "

@@ -1,9 +1,13 @@
 package cineload.read.diary;
 
+import java.time.LocalDate;
 import java.util.EnumSet;
+import java.util.IntSummaryStatistics;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 
 /** What a column that may hold dates has held. */
 final class DateColumn {
@@ -24,23 +28,55 @@ final class DateColumn {
 
   private int dotted;
 
+  /** The years of the dates with a short year, if that is last and if it is first. */
+  private final IntSummaryStatistics yearsIfLast = new IntSummaryStatistics();
+
+  private final IntSummaryStatistics yearsIfFirst = new IntSummaryStatistics();
+  private int spaced;
+  private int yearFirstInFull;
+
   DateColumn(String name, Heading heading) {
     this.name = name;
     this.heading = heading;
   }
 
   void see(String cell) {
-    Optional<WrittenDay> day = WrittenDay.parse(cell);
-    if (day.isEmpty()) {
-      unreadable += cell.matches(".*\\d\\d.*") && !cell.startsWith("1970-01-01") ? 1 : 0;
-      return;
+    List<WrittenDay> found = WrittenDay.in(cell);
+    unreadable +=
+        found.isEmpty() && cell.matches("(?s).*\\d\\d.*") && !cell.startsWith("1970-01-01") ? 1 : 0;
+    for (WrittenDay day : found) {
+      days++;
+      day.proves().ifPresent(proved::add);
+      if (day.read(null).isEmpty()) {
+        open++;
+        dotted += DOTTED.matcher(cell).matches() ? 1 : 0;
+      }
+      yearFirstInFull += StringUtils.isNumeric(StringUtils.left(cell, 4)) ? 1 : 0;
+      day.shortYearFirst()
+          .ifPresent(
+              other -> {
+                yearsIfFirst.accept(other.getYear());
+                yearsIfLast.accept(
+                    day.dayFirst().or(day::monthFirst).map(LocalDate::getYear).orElse(0));
+                spaced += cell.contains(". ") ? 1 : 0;
+              });
     }
-    days++;
-    day.get().proves().ifPresent(proved::add);
-    if (day.get().read(null).isEmpty()) {
-      open++;
-      dotted += DOTTED.matcher(cell).matches() ? 1 : 0;
-    }
+  }
+
+  /** As programs write dates of any kind, and Netflix does in few countries. */
+  boolean isAllIso() {
+    return days > 0 && yearFirstInFull == days;
+  }
+
+  /** Whether its dates lie closer together with the year first, or are spaced as in Korea. */
+  boolean mayStartWithYear() {
+    return days > 0
+        && yearsIfFirst.getCount() == days
+        && (spaced > 0 || span(yearsIfFirst) < span(yearsIfLast));
+  }
+
+  private static int span(IntSummaryStatistics years) {
+    return years.getMax() - years.getMin();
   }
 
   /** The order that the column's name or its punctuation gives. */

@@ -1,7 +1,8 @@
 package cineload.read.diary;
 
-/** Which number comes first in a date such as 03/04/2023. */
+/** The order of day, month and year in a date such as 03/04/23. */
 public enum DayOrder {
   DMY,
-  MDY
+  MDY,
+  YMD
 }

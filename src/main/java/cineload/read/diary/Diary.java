@@ -3,11 +3,16 @@ package cineload.read.diary;
 import static java.util.Objects.requireNonNull;
 
 import cineload.title.Words;
+import java.time.Instant;
 import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param watched the columns that say whether or when a film was seen
  * @param dated the columns that may date a rating, best first
  * @param order null if the list does not show it
+ * @param yearInDoubt whether a short year may stand first, so that no date with one can be read
  * @param allSeen whether being on the list means that a film was seen
  * @param doubts what is left unread, and how the user can settle it
  */
@@ -27,11 +33,18 @@ public record Diary(
     List<String> watched,
     List<String> dated,
     @Nullable DayOrder order,
+    boolean yearInDoubt,
     boolean allSeen,
     List<String> doubts) {
-  public static final Diary NONE = new Diary(null, List.of(), List.of(), null, false, List.of());
+  public static final Diary NONE =
+      new Diary(null, List.of(), List.of(), null, false, false, List.of());
 
   private static final Pattern YES = Pattern.compile("(?iu)" + Words.anyOf("yes") + "|.*[1-9].*");
+
+  private static final Pattern NO = Pattern.compile("(?iu)" + Words.anyOf("no"));
+
+  /** Netflix lists what it played by itself, or was stopped within five minutes. */
+  private static final Pattern GLIMPSE = Pattern.compile("00:0[0-4]:\\d\\d");
 
   /**
    * A column of ratings.
@@ -41,17 +54,33 @@ public record Diary(
    */
   public record Ratings(String column, @Nullable Integer scale, boolean zeroCounts) {}
 
-  /** What a row says, if it says that its film was seen. */
-  public Optional<Mark> read(Map<String, String> cells) {
-    Optional<Score> score = score(cells);
-    if (!allSeen
-        && score.isEmpty()
-        && watched.stream().noneMatch(column -> YES.matcher(cell(cells, column)).matches())) {
+  /**
+   * What a row says, if it says that its film was seen.
+   *
+   * @param handedIn a date after this is a plan
+   */
+  public Optional<Mark> read(Map<String, String> cells, Instant handedIn) {
+    if (ratings == null && watched.isEmpty() && !allSeen) {
       return Optional.empty();
     }
+    LocalDate latest = LocalDate.ofInstant(handedIn, ZoneOffset.MAX);
+    Set<LocalDate> viewings = new TreeSet<>();
+    boolean ticked = allSeen;
+    for (String column : watched) {
+      String cell = cell(cells, column);
+      if (NO.matcher(cell).matches() || GLIMPSE.matcher(cell(cells, "Duration")).matches()) {
+        return Optional.empty();
+      }
+      List<LocalDate> days = days(cell);
+      days.stream().filter(day -> !day.isAfter(latest)).forEach(viewings::add);
+      ticked |= days.isEmpty() && YES.matcher(cell).matches();
+    }
+    Optional<Score> score = score(cells);
     Double rating = score.flatMap(given -> given.onTen(requireNonNull(ratings).scale)).orElse(null);
-    return Optional.of(
-        new Mark(rating, rating == null ? null : day(cells, dated), day(cells, watched)));
+    return ticked || score.isPresent() || !viewings.isEmpty()
+        ? Optional.of(
+            new Mark(rating, rating == null ? null : ratedOn(cells), List.copyOf(viewings)))
+        : Optional.empty();
   }
 
   /** The row of an episode or a season loads its series, which is not what was rated. */
@@ -64,17 +93,23 @@ public record Diary(
                     .filter(score -> own.zeroCounts || score.value() > 0));
   }
 
-  private @Nullable LocalDate day(Map<String, String> cells, List<String> columns) {
-    return columns.stream()
+  private @Nullable LocalDate ratedOn(Map<String, String> cells) {
+    return dated.stream()
         .flatMap(
-            column ->
-                WrittenDay.parse(cell(cells, column)).flatMap(day -> day.read(order)).stream())
+            column -> days(cell(cells, column)).stream().max(Comparator.naturalOrder()).stream())
         .findFirst()
         .orElse(null);
   }
 
+  private List<LocalDate> days(String cell) {
+    return WrittenDay.in(cell).stream()
+        .filter(day -> !yearInDoubt || day.shortYearFirst().isEmpty())
+        .flatMap(day -> day.read(order).stream())
+        .toList();
+  }
+
   static String cell(Map<String, String> cells, String column) {
-    return StringUtils.left(cells.getOrDefault(column, "").strip(), 100);
+    return StringUtils.left(cells.getOrDefault(column, "").strip(), 1000);
   }
 
   /** The columns in use, in words; empty if there are none. */

@@ -15,10 +15,16 @@ public record DiaryChoice(@Nullable Integer scale, @Nullable DayOrder order) {
           "The rating scale is the best possible rating, from 1 to 100, such as 5.");
     }
     if (!otherOrder.isEmpty() && !EnumUtils.isValidEnumIgnoreCase(DayOrder.class, otherOrder)) {
-      throw Problem.usage("The date order must be dmy or mdy.");
+      throw Problem.usage("The date order must be dmy, mdy or ymd.");
     }
+    return overriddenBy(
+        new DiaryChoice(
+            otherScale.isEmpty() ? null : Integer.valueOf(otherScale),
+            EnumUtils.getEnumIgnoreCase(DayOrder.class, otherOrder)));
+  }
+
+  public DiaryChoice overriddenBy(DiaryChoice other) {
     return new DiaryChoice(
-        otherScale.isEmpty() ? scale : Integer.valueOf(otherScale),
-        EnumUtils.getEnumIgnoreCase(DayOrder.class, otherOrder, order));
+        other.scale == null ? scale : other.scale, other.order == null ? order : other.order);
   }
 }

@@ -5,6 +5,7 @@ import cineload.title.Words;
 import cineload.title.Years;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -14,6 +15,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Finds out from all rows of a list where and how it has its owner's ratings and viewings. */
@@ -23,9 +25,13 @@ public final class DiarySurvey {
   private final Map<String, Heading> headings = new LinkedHashMap<>();
   private final Map<String, ScoreColumn> scores = new LinkedHashMap<>();
   private final Map<String, DateColumn> dates = new LinkedHashMap<>();
+  private final Set<String> profiles = new HashSet<>();
   private final List<String> doubts = new ArrayList<>();
 
   public void see(Map<String, String> cells) {
+    if (profiles.size() < 2) {
+      profiles.add(cells.getOrDefault("Profile Name", ""));
+    }
     for (String column : cells.keySet()) {
       Heading heading = headings.computeIfAbsent(column, Heading::of);
       String cell = heading == Heading.OTHER ? "" : Diary.cell(cells, column);
@@ -40,6 +46,11 @@ public final class DiarySurvey {
     }
   }
 
+  /** Whether no cell so far could be a rating or a date. */
+  public boolean isBlank() {
+    return scores.isEmpty() && dates.isEmpty();
+  }
+
   /**
    * Call it once, at the end.
    *
@@ -50,16 +61,27 @@ public final class DiarySurvey {
     dates.remove(years);
     String file = Spelling.letters(FilenameUtils.getBaseName(listName.replace('\0', ' ')));
     boolean wishes = Words.letters("watchlist").stream().anyMatch(file::contains);
-    boolean datesAreViewings = history && !wishes;
+    boolean datesAreViewings =
+        history
+            && !wishes
+            && (Words.letters("history").stream().anyMatch(file::contains)
+                || headings.size() > 2
+                || dates(Heading.DATE).stream().noneMatch(DateColumn::isAllIso));
     List<DateColumn> watched = dates(datesAreViewings ? Heading.DATE : Heading.WATCHED);
-    Diary.Ratings ratings = ratings(choice.scale()).orElse(null);
+    Diary.Ratings ratings = ratings(choice.scale(), wishes).orElse(null);
     List<DateColumn> dated =
         ratings == null
             ? List.of()
             : Stream.of(Heading.RATED_ON, Heading.WATCHED, Heading.DATE)
                 .flatMap(heading -> dates(heading).stream())
                 .toList();
-    if (watched.isEmpty() && !wishes && siteScale().isEmpty()) {
+    if (profiles.size() > 1) {
+      doubt(
+          "The viewings of all its profiles count as yours. To keep one, filter by \"%s\" in"
+              + " rows.camel.yaml, forget the import and load it again.",
+          "Profile Name");
+    }
+    if (watched.stream().allMatch(column -> column.days == 0) && !wishes && siteScale().isEmpty()) {
       dates(Heading.DATE).stream()
           .filter(column -> column.days > 0)
           .forEach(
@@ -76,21 +98,39 @@ public final class DiarySurvey {
                 doubt(
                     "Cells in \"%s\" that give no whole date, and so no viewing: %d.",
                     column.name, column.unreadable));
+    List<DateColumn> used = Stream.concat(watched.stream(), dated.stream()).toList();
+    Optional<DateColumn> yearInDoubt =
+        used.stream().filter(DateColumn::mayStartWithYear).findFirst();
+    DayOrder order = choice.order();
+    if (yearInDoubt.isEmpty()) {
+      order = order(used, choice.order()).orElse(null);
+    } else if (order == null) {
+      doubt(
+          "The dates in \"%s\" are left out, since the year may stand first or last. Load the file"
+              + " again with --date-order ymd, dmy or mdy "
+              + HOW
+              + ".",
+          yearInDoubt.get().name,
+          "CINELOAD_DATE_ORDER");
+    }
     return new Diary(
         ratings,
         names(watched),
         names(dated),
-        order(Stream.concat(watched.stream(), dated.stream()).toList(), choice.order())
-            .orElse(null),
+        order,
+        yearInDoubt.isPresent() && order == null,
         file.matches("watched\\d*") && isFrom("site.of_five"),
         List.copyOf(doubts));
   }
 
-  private Optional<Diary.Ratings> ratings(@Nullable Integer chosen) {
-    return scores.values().stream()
-        .filter(ScoreColumn::holdsScores)
-        .min(Comparator.comparing(column -> column.heading))
-        .filter(column -> isOwn(column, chosen))
+  private Optional<Diary.Ratings> ratings(@Nullable Integer chosen, boolean wishes) {
+    // Beside a column of the owner's, even an empty one, any other is the public's.
+    boolean named = headings.values().stream().anyMatch(Heading::isOwnRating);
+    Optional<ScoreColumn> best =
+        scores.values().stream()
+            .filter(column -> named ? column.heading.isOwnRating() : column.holdsScores())
+            .min(Comparator.comparing(column -> column.heading));
+    return best.filter(column -> named || isOwn(column, chosen, wishes))
         .map(
             column -> {
               Optional<Integer> scale = column.scale(siteScale(), chosen);
@@ -115,17 +155,17 @@ public final class DiarySurvey {
             });
   }
 
-  private boolean isOwn(ScoreColumn column, @Nullable Integer chosen) {
-    if (column.isNamedAsOwn()) {
-      return true;
-    }
-    // A count of votes belongs to it, unless another column has the public's scores.
+  private boolean isOwn(ScoreColumn column, @Nullable Integer chosen, boolean wishes) {
+    // Films that are yet to be seen have only public scores. A count of votes belongs to it, unless
+    // another column has the public's scores.
     boolean votedOn =
-        headings.containsValue(Heading.VOTES)
-            && headings.keySet().stream()
-                .noneMatch(
-                    name ->
-                        !name.equals(column.name) && name.matches("(?i).*(rating|average)\\W*"));
+        wishes
+            || headings.containsValue(Heading.VOTES)
+                && headings.keySet().stream()
+                    .noneMatch(
+                        name ->
+                            !name.equals(column.name)
+                                && name.matches("(?i).*(rating|average)\\W*"));
     boolean critics =
         column.isInPerCent()
             && (chosen == null || chosen <= 10)
@@ -153,9 +193,14 @@ public final class DiarySurvey {
   }
 
   private boolean isFrom(String sites) {
-    return headings.keySet().stream()
-        .map(Spelling::letters)
-        .anyMatch(Words.letters(sites)::contains);
+    Set<String> names =
+        headings.keySet().stream().map(Spelling::letters).collect(Collectors.toSet());
+    return Words.of(sites).stream()
+        .anyMatch(
+            all ->
+                Stream.of(StringUtils.split(all, '+'))
+                    .map(Spelling::letters)
+                    .allMatch(names::contains));
   }
 
   /** A list that has dates of both orders is not settled by the user's word either. */
@@ -169,6 +214,7 @@ public final class DiarySurvey {
             ? Optional.empty()
             : proved.stream()
                 .findAny()
+                .filter(any -> chosen != DayOrder.YMD)
                 .or(() -> Optional.ofNullable(chosen))
                 .or(() -> columns.stream().flatMap(column -> column.stated().stream()).findFirst());
     columns.stream()

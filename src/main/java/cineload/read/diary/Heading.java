@@ -63,6 +63,10 @@ enum Heading {
     return compareTo(GRADE) <= 0;
   }
 
+  boolean isOwnRating() {
+    return compareTo(OWN_RATING) <= 0;
+  }
+
   boolean isDate() {
     return this == WATCHED || this == RATED_ON || this == DATE;
   }

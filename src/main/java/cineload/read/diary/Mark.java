@@ -1,12 +1,14 @@
 package cineload.read.diary;
 
 import java.time.LocalDate;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What a row says of a film that its owner has seen.
  *
  * @param rating from 0 to 10
+ * @param watchedOn the days of its viewings, oldest first
  */
 public record Mark(
-    @Nullable Double rating, @Nullable LocalDate ratedOn, @Nullable LocalDate watchedOn) {}
+    @Nullable Double rating, @Nullable LocalDate ratedOn, List<LocalDate> watchedOn) {}

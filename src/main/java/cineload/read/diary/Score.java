@@ -25,7 +25,8 @@ record Score(double value, @Nullable Integer outOf) {
           "(?iu)(?:%s|(?<!\\d)[01] ?(?:-|–|to)) ?([1-9]\\d{0,2})(?!\\d)".formatted(OUT_OF));
 
   static Optional<Score> parse(String cell) {
-    String text = Spelling.normalizeSpaces(cell.replace("\uFE0F", ""));
+    String text =
+        Spelling.normalizeSpaces(cell.replace("\uFE0F", "").replaceFirst("\\([^()\\d]*\\)$", ""));
     Matcher number = NUMBER.matcher(text);
     if (number.matches()) {
       String scale = number.group(4) != null ? "100" : number.group(3);

@@ -47,10 +47,6 @@ final class ScoreColumn {
     return 2 * scores > filled;
   }
 
-  boolean isNamedAsOwn() {
-    return heading.compareTo(Heading.STARS) < 0;
-  }
-
   /** People rate in steps of a half or a quarter; averages have any tenth. */
   boolean holdsAverages() {
     return 10 * inTenths > scores;
@@ -87,7 +83,10 @@ final class ScoreColumn {
 
   /** A few values above 10 are slips, or a scale that cannot be told. */
   private Optional<Integer> shown() {
-    if (givenScales.size() == 1 && !exceeds(Collections.max(givenScales))) {
+    if (givenScales.size() == 1
+        && inStars == 0
+        && !givenScales.contains(100)
+        && !exceeds(Collections.max(givenScales))) {
       return givenScales.stream().findAny();
     } else if (exceeds(10)) {
       return Optional.of(100)

@@ -16,10 +16,16 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** The first date in a cell, as it reads with the day first and with the month first. */
-record WrittenDay(Optional<LocalDate> dayFirst, Optional<LocalDate> monthFirst) {
+/**
+ * A date as it reads in each order. Only one with a short year may read with the year first too.
+ */
+record WrittenDay(
+    Optional<LocalDate> dayFirst,
+    Optional<LocalDate> monthFirst,
+    Optional<LocalDate> shortYearFirst) {
   private static final Pattern YEAR_FIRST =
       Pattern.compile(
           "(?<!\\d)(\\d{4})(?:[-/.年] ?(\\d\\d?)[-/.月] ?(\\d\\d?)|(\\d\\d)(\\d\\d))(?!\\d)");
@@ -34,21 +40,43 @@ record WrittenDay(Optional<LocalDate> dayFirst, Optional<LocalDate> monthFirst) 
 
   private static final Map<String, Integer> MONTHS = monthNames();
 
-  static Optional<WrittenDay> parse(String cell) {
+  /** The dates in a cell, but for those that only bound one, as in "before 2020-01-01". */
+  static List<WrittenDay> in(String written) {
+    String cell =
+        written.isEmpty() || Character.isDigit(written.charAt(0))
+            ? written
+            : Years.withoutExcluded(written);
+    List<WrittenDay> several =
+        Stream.of(StringUtils.split(cell, ",;|\n"))
+            .flatMap(part -> parse(part.strip()).stream())
+            .toList();
+    return several.size() > 1 || (several.size() == 1 && !cell.contains(","))
+        ? several
+        : parse(cell).stream().toList();
+  }
+
+  private static Optional<WrittenDay> parse(String cell) {
     Matcher yearLast = YEAR_LAST.matcher(cell);
     if (!YEAR_FIRST.matcher(cell).lookingAt() && yearLast.find()) {
       return Optional.of(
               new WrittenDay(
                   day(yearLast.group(3), yearLast.group(2), yearLast.group(1)),
-                  day(yearLast.group(3), yearLast.group(1), yearLast.group(2))))
-          .filter(day -> day.dayFirst.isPresent() || day.monthFirst.isPresent());
+                  day(yearLast.group(3), yearLast.group(1), yearLast.group(2)),
+                  yearLast.group(1).length() == 2 && yearLast.group(3).length() == 2
+                      ? day(yearLast.group(1), yearLast.group(2), yearLast.group(3))
+                      : Optional.empty()))
+          .filter(
+              day ->
+                  day.dayFirst.isPresent()
+                      || day.monthFirst.isPresent()
+                      || day.shortYearFirst.isPresent());
     }
     Optional<LocalDate> only =
         yearFirst(cell).or(() -> dayNumber(cell)).or(() -> withMonthName(cell));
-    return only.map(any -> new WrittenDay(only, only));
+    return only.map(any -> new WrittenDay(only, only, Optional.empty()));
   }
 
-  /** The order that alone makes this a date. */
+  /** The order of day and month that alone makes this a date. */
   Optional<DayOrder> proves() {
     return dayFirst.isPresent() == monthFirst.isPresent()
         ? Optional.empty()
@@ -57,7 +85,10 @@ record WrittenDay(Optional<LocalDate> dayFirst, Optional<LocalDate> monthFirst) 
 
   /** The day, unless it depends on an order that is not known. */
   Optional<LocalDate> read(@Nullable DayOrder order) {
-    DayOrder known = proves().orElse(order);
+    if (order == DayOrder.YMD && shortYearFirst.isPresent()) {
+      return shortYearFirst;
+    }
+    DayOrder known = proves().orElse(order == DayOrder.YMD ? null : order);
     if (known == null) {
       return dayFirst.filter(any -> dayFirst.equals(monthFirst));
     }

@@ -105,6 +105,11 @@ public final class JsonLists {
         });
   }
 
+  /** One value of JSON Lines. */
+  public static Line line(String json) {
+    return JsonRows.row(new Line(0, List.of(json)));
+  }
+
   private static Cursor<Line> lines(TextFile file) throws IOException {
     Cursor<Line> lines = file.lines();
     return Cursor.of(

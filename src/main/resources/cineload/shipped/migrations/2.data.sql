@@ -5,4 +5,6 @@ WHERE turn >= 1099511627776 AND question LIKE 'refresh:%';
 
 UPDATE lookup SET lane = 'free', turn = 0 WHERE turn < 0;
 
+UPDATE import SET succeeded_at = COALESCE(finished_at, 0);
+
 UPDATE cineload SET last_import_id = (SELECT COALESCE(MAX(id), 0) FROM import), backfill_due = 1;

@@ -1,0 +1,45 @@
+# With CINELOAD_KAFKA_BROKERS, watch makes one row of each message on the topic of titles.
+- route:
+    id: kafka-in
+    description: Messages → Bag. Commits their offsets once their rows are stored
+    precondition: "{{kafka.in}}"
+    from:
+      uri: kafka:{{cineload.kafka.titles}}
+      parameters:
+        groupId: "{{cineload.kafka.group}}"
+        autoOffsetReset: earliest
+        isolationLevel: read_committed
+        keyDeserializer: org.apache.kafka.common.serialization.ByteArrayDeserializer
+        valueDeserializer: org.apache.kafka.common.serialization.ByteArrayDeserializer
+        batching: true
+        batchingIntervalMs: 100
+        pollTimeoutMs: 50
+        fetchMaxBytes: 2000000
+        # After any failure, start again from what is committed.
+        autoCommitEnable: false
+        allowManualCommit: true
+        breakOnFirstError: true
+        pollOnError: RECONNECT
+      steps:
+        # Inside, the steps are tried until they succeed, while the consumer polls with its partitions paused.
+        - policy:
+            ref: kafka.keepPolling
+            steps:
+              - process: {ref: post.read}
+              - to: direct:offer-rows
+              - policy:
+                  ref: transaction
+                  steps:
+                    - process: {ref: post.append}
+                    - to: direct:write-rows
+                    - process: {ref: post.renew}
+
+- route:
+    id: kafka-check
+    description: Tells the log and /health/ready when the brokers cannot be used
+    precondition: "{{kafka.in}}"
+    from:
+      uri: scheduler:kafka-check
+      parameters: {initialDelay: 3000, delay: 4000, synchronous: true}
+      steps:
+        - process: {ref: kafka.check}

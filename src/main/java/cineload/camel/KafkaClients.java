@@ -1,0 +1,70 @@
+package cineload.camel;
+
+import cineload.config.Setting;
+import cineload.config.Settings;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.concurrent.locks.LockSupport;
+import org.apache.camel.CamelContext;
+import org.apache.camel.component.kafka.DefaultKafkaClientFactory;
+import org.apache.camel.component.kafka.KafkaComponent;
+import org.apache.camel.component.kafka.KafkaConfiguration;
+import org.apache.kafka.clients.consumer.Consumer;
+
+/** Sets up the component kafka from the settings, so that no secret stands in an address. */
+final class KafkaClients extends DefaultKafkaClientFactory {
+  private static final Duration BETWEEN_CONSUMERS = Duration.ofSeconds(5);
+
+  private long lastMade = System.nanoTime() - BETWEEN_CONSUMERS.toNanos();
+
+  private KafkaClients() {}
+
+  static void configure(CamelContext camel, Settings settings) {
+    KafkaComponent kafka = camel.getComponent("kafka", KafkaComponent.class);
+    kafka.setKafkaClientFactory(new KafkaClients());
+    // A broker that is away must not take the pages and the uploads out of service.
+    kafka.setHealthCheckConsumerEnabled(false);
+    kafka.setHealthCheckProducerEnabled(false);
+    KafkaConfiguration client = kafka.getConfiguration();
+    client.setBrokers(settings.text(Setting.CINELOAD_KAFKA_BROKERS));
+    // How long the partitions of a killed instance lie idle.
+    client.setSessionTimeoutMs(10_000);
+    Optional<String> user = settings.optional(Setting.CINELOAD_KAFKA_USER);
+    Optional<String> authority = settings.optional(Setting.CINELOAD_KAFKA_CA);
+    boolean tls =
+        settings
+            .optional(Setting.CINELOAD_KAFKA_TLS)
+            .map(Boolean::parseBoolean)
+            .orElse(user.isPresent() || authority.isPresent());
+    client.setSecurityProtocol((user.isPresent() ? "SASL_" : "") + (tls ? "SSL" : "PLAINTEXT"));
+    if (authority.isPresent()) {
+      client.setSslTruststoreType("PEM");
+      client.setSslTruststoreLocation(
+          settings.path(Setting.CINELOAD_KAFKA_CA).toAbsolutePath().toString());
+    }
+    if (user.isPresent()) {
+      String mechanism = settings.text(Setting.CINELOAD_KAFKA_SASL).toUpperCase(Locale.ROOT);
+      client.setSaslMechanism(mechanism);
+      client.setSaslJaasConfig(
+          "org.apache.kafka.common.security.%s required username=%s password=%s;"
+              .formatted(
+                  mechanism.equals("PLAIN") ? "plain.PlainLoginModule" : "scram.ScramLoginModule",
+                  quoted(user.get()),
+                  quoted(settings.text(Setting.CINELOAD_KAFKA_PASSWORD))));
+    }
+  }
+
+  private static String quoted(String text) {
+    return '"' + text.replaceAll("[\"\\\\]", "\\\\$0") + '"';
+  }
+
+  /** After a refused login, Camel would make the next consumer at once. */
+  @Override
+  public Consumer<?, ?> getConsumer(Properties properties) {
+    LockSupport.parkNanos(lastMade + BETWEEN_CONSUMERS.toNanos() - System.nanoTime());
+    lastMade = System.nanoTime();
+    return super.getConsumer(properties);
+  }
+}

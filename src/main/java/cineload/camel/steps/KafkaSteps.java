@@ -1,0 +1,120 @@
+package cineload.camel.steps;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import cineload.config.Setting;
+import cineload.config.Settings;
+import cineload.db.queue.Recorder;
+import cineload.intake.Chunk;
+import cineload.intake.Post;
+import cineload.intake.Submission;
+import cineload.problem.Problem;
+import cineload.problem.Troubles;
+import cineload.result.Courier;
+import cineload.result.SettledRow;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Properties;
+import java.util.concurrent.ExecutionException;
+import org.apache.camel.Exchange;
+import org.apache.camel.Message;
+import org.apache.camel.Processor;
+import org.apache.camel.component.kafka.KafkaComponent;
+import org.apache.camel.component.kafka.KafkaConfiguration;
+import org.apache.camel.component.kafka.KafkaConstants;
+import org.apache.camel.support.DefaultMessage;
+import org.apache.commons.codec.binary.Base64;
+import org.apache.commons.io.function.Uncheck;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.kafka.clients.admin.Admin;
+
+/** The steps of kafka-in.camel.yaml and kafka-out.camel.yaml. */
+public record KafkaSteps(Post post, Courier courier, Troubles troubles, Settings settings) {
+  private static final ObjectMapper JSON = new ObjectMapper();
+  private static final int CHECK_MILLIS = 4000;
+
+  /** A little less than brokers take by default. */
+  private static final int LARGEST_BYTES = 900_000;
+
+  public void addTo(StepTable steps) {
+    steps.bean("kafka.keepPolling", new KeepPolling(troubles));
+    steps.step("post.read", Post.Bag.class, post::read);
+    steps.step("post.append", Chunk.class, post::append);
+    steps.step("post.renew", Recorder.Writes.class, post::renew);
+    steps.task("topics.closeOld", post.topics()::closeOld);
+    steps.bean("kafka.round", new Detour(this::round));
+    steps.bean("kafka.check", (Processor) this::check);
+  }
+
+  /** The messages are made as the producer takes them, so a broker that is away ends the round. */
+  private Detour.Exit round(Exchange exchange) {
+    List<Courier.Delivery> taken = new ArrayList<>();
+    exchange
+        .getMessage()
+        .setBody(courier.next().filter(taken::add).map(each -> message(each, exchange)).iterator());
+    return failure ->
+        courier.confirm(
+            new Courier.Round(
+                taken.stream()
+                    .map(each -> failure == null ? each : courier.failed(each, failure, true))
+                    .toList()));
+  }
+
+  private static Message message(Courier.Delivery delivery, Exchange exchange) {
+    SettledRow row = delivery.row();
+    String own = row.film() != null ? row.film().imdbId() : row.imdbId();
+    Message message = new DefaultMessage(exchange.getContext());
+    message.setHeader(
+        KafkaConstants.KEY,
+        delivery.messageKey() != null
+            ? Base64.decodeBase64(delivery.messageKey())
+            : requireNonNullElse(own, row.importId() + ":" + row.line()).getBytes(UTF_8));
+    message.setHeader(Submission.CORRELATION_ID, row.correlationId().getBytes(UTF_8));
+    message.setBody(json(row));
+    return message;
+  }
+
+  /** One that the broker would refuse must not come again for ever. */
+  private static byte[] json(SettledRow row) {
+    byte[] whole = Uncheck.apply(JSON::writeValueAsBytes, row);
+    if (whole.length <= LARGEST_BYTES) {
+      return whole;
+    }
+    ObjectNode slim = JSON.valueToTree(row);
+    slim.putObject("cells");
+    if (slim.get("film") instanceof ObjectNode film) {
+      film.putNull("plot");
+    }
+    return Uncheck.apply(JSON::writeValueAsBytes, slim);
+  }
+
+  /** The consumer and the producer wait in silence, so this asks with the same settings. */
+  private void check(Exchange exchange) throws InterruptedException {
+    KafkaConfiguration configuration =
+        exchange.getContext().getComponent("kafka", KafkaComponent.class).getConfiguration();
+    Properties properties = configuration.createProducerProperties();
+    properties.put("bootstrap.servers", settings.text(Setting.CINELOAD_KAFKA_BROKERS));
+    properties.put("request.timeout.ms", CHECK_MILLIS);
+    properties.put("default.api.timeout.ms", CHECK_MILLIS);
+    try (Admin admin = Admin.create(properties)) {
+      admin
+          .describeTopics(List.of(settings.text(Setting.CINELOAD_KAFKA_TITLES)))
+          .allTopicNames()
+          .get();
+    } catch (ExecutionException | RuntimeException e) {
+      troubles.report(
+          Troubles.KAFKA,
+          Problem.usage(
+              "the topic %s at %s cannot be read. %s"
+                  .formatted(
+                      settings.text(Setting.CINELOAD_KAFKA_TITLES),
+                      settings.text(Setting.CINELOAD_KAFKA_BROKERS),
+                      ExceptionUtils.getRootCause(e).getMessage())),
+          Duration.ofMillis(2 * CHECK_MILLIS));
+    }
+  }
+}

@@ -1,0 +1,147 @@
+package cineload.camel.steps;
+
+import static java.util.Objects.requireNonNull;
+
+import cineload.intake.Post;
+import cineload.intake.Submission;
+import cineload.problem.Troubles;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.BooleanSupplier;
+import org.apache.camel.Exchange;
+import org.apache.camel.Message;
+import org.apache.camel.NamedNode;
+import org.apache.camel.Processor;
+import org.apache.camel.Route;
+import org.apache.camel.StatefulService;
+import org.apache.camel.component.kafka.KafkaConstants;
+import org.apache.camel.component.kafka.consumer.DefaultKafkaManualCommit;
+import org.apache.camel.spi.Policy;
+import org.apache.camel.support.DefaultExchange;
+import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.TopicPartition;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * A {@code policy} for a batch from Kafka. Its steps run on another thread, again and again until
+ * they succeed, and only then are the offsets committed. While that takes long, the consumer's own
+ * thread pauses its partitions and polls, and so stays in its group. Camel's own ways to pause
+ * cannot help while a step is blocked, and seek to the start of the partition.
+ */
+record KeepPolling(Troubles troubles) implements Policy {
+  private static final Logger LOG = LoggerFactory.getLogger(KeepPolling.class);
+  private static final long BETWEEN_POLLS_MILLIS = 300;
+  private static final long BETWEEN_TRIES_MILLIS = 1000;
+
+  @Override
+  public void beforeWrap(Route route, NamedNode definition) {}
+
+  @Override
+  public Processor wrap(Route route, Processor steps) {
+    ExecutorService thread =
+        route
+            .getCamelContext()
+            .getExecutorServiceManager()
+            .newSingleThreadExecutor(this, "kafka-rows");
+    return exchange -> {
+      List<DefaultKafkaManualCommit> places = new ArrayList<>();
+      List<Post.Letter> letters = new ArrayList<>();
+      for (Object each : StepTable.body("kafka.keepPolling", List.class, exchange)) {
+        Message message = ((Exchange) each).getMessage();
+        DefaultKafkaManualCommit place =
+            requireNonNull(
+                message.getHeader(KafkaConstants.MANUAL_COMMIT, DefaultKafkaManualCommit.class));
+        places.add(place);
+        letters.add(letter(place, message));
+      }
+      BooleanSupplier running =
+          () ->
+              route.getCamelContext().isStarted()
+                  && route.getConsumer() instanceof StatefulService service
+                  && service.isStarted();
+      Consumer<?, ?> consumer = places.get(0).getConsumer();
+      if (pollUntil(
+          thread.submit(() -> store(new Post.Bag(letters), steps, route, running)),
+          consumer,
+          running)) {
+        commit(places, consumer);
+      } else {
+        throw new InterruptedException("The routes are stopping.");
+      }
+    };
+  }
+
+  private static Post.Letter letter(DefaultKafkaManualCommit place, Message message) {
+    return new Post.Letter(
+        place.getPartition().topic(),
+        place.getPartition().partition(),
+        place.getRecordOffset(),
+        message.getHeader(KafkaConstants.TIMESTAMP, 0L, Long.class),
+        message.getHeader(KafkaConstants.KEY, byte[].class),
+        message.getHeader(Submission.CORRELATION_ID, byte[].class),
+        message.getBody(byte[].class));
+  }
+
+  private boolean store(Post.Bag bag, Processor steps, Route route, BooleanSupplier running)
+      throws Exception {
+    while (running.getAsBoolean()) {
+      Exchange attempt = new DefaultExchange(route.getCamelContext());
+      attempt.getMessage().setBody(bag);
+      steps.process(attempt);
+      Exception failure = attempt.getException();
+      if (failure == null) {
+        return true;
+      }
+      troubles.report("the messages from Kafka", failure);
+      Thread.sleep(BETWEEN_TRIES_MILLIS);
+    }
+    return false;
+  }
+
+  private static boolean pollUntil(
+      Future<Boolean> stored, Consumer<?, ?> consumer, BooleanSupplier running)
+      throws InterruptedException, ExecutionException {
+    while (running.getAsBoolean()) {
+      try {
+        boolean done = stored.get(BETWEEN_POLLS_MILLIS, TimeUnit.MILLISECONDS);
+        consumer.resume(consumer.paused());
+        return done;
+      } catch (TimeoutException notYet) {
+        consumer.pause(consumer.assignment());
+        // Partitions that were assigned during this very poll are not paused yet.
+        ConsumerRecords<?, ?> early = consumer.poll(Duration.ZERO);
+        early
+            .partitions()
+            .forEach(
+                partition -> consumer.seek(partition, early.records(partition).get(0).offset()));
+      }
+    }
+    return false;
+  }
+
+  /** A commit that is lost only leads to a redelivery, which adds no row. */
+  private static void commit(List<DefaultKafkaManualCommit> places, Consumer<?, ?> consumer) {
+    Map<TopicPartition, OffsetAndMetadata> next = new HashMap<>();
+    places.forEach(
+        place ->
+            next.put(place.getPartition(), new OffsetAndMetadata(place.getRecordOffset() + 1)));
+    next.keySet().retainAll(consumer.assignment());
+    try {
+      consumer.commitSync(next, Duration.ofSeconds(2));
+    } catch (KafkaException e) {
+      LOG.debug("Offsets were not committed.", e);
+    }
+  }
+}

@@ -1,0 +1,130 @@
+package cineload.db.imports;
+
+import cineload.db.Database;
+import cineload.db.Keys;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Imports of one name, as the versions of one list. */
+public record Versions(Database database, Imports imports) {
+  private static final int CHUNK = 1000;
+
+  /**
+   * Holds for the lookup "l" if no row of an import, up to some further condition, has its film.
+   */
+  private static final String NOT_IN =
+      """
+      NOT EXISTS (SELECT /*! STRAIGHT_JOIN */ 1 FROM lookup same CROSS JOIN entry other ON other.lookup_id = same.id
+        WHERE same.imdb_id = l.imdb_id AND other.import_id = ? %s)
+      """;
+
+  /** A film, at the first line that has it. */
+  public record Listed(int line, String imdbId, @Nullable String title, @Nullable Integer year) {}
+
+  /** When a list last finished, or came again unchanged. */
+  public record Success(String list, Instant at) {}
+
+  /** The version to compare with. The parts of a stream are not compared. */
+  public Optional<Import> before(Import of) {
+    return neighbour(of, "MAX(id) FROM import WHERE id < ?");
+  }
+
+  public Optional<Import> after(Import of) {
+    return neighbour(of, "MIN(id) FROM import WHERE id > ?");
+  }
+
+  private Optional<Import> neighbour(Import of, String which) {
+    return imports
+        .find(
+            database.number(
+                "SELECT " + which + " AND list_key = ? AND state <> 'forgotten'",
+                of.id(),
+                Keys.ofList(of.name())))
+        .filter(other -> !other.stream() && !of.stream());
+  }
+
+  /** How many versions of its list there are. */
+  public int count(Import of) {
+    return database.number(
+        "SELECT COUNT(*) FROM import WHERE list_key = ? AND state <> 'forgotten'",
+        Keys.ofList(of.name()));
+  }
+
+  public Changes compare(Import earlier, Import later) {
+    return new Changes(countOnlyIn(later, earlier), countOnlyIn(earlier, later));
+  }
+
+  private int countOnlyIn(Import has, Import lacks) {
+    return database.number(
+        "SELECT /*! STRAIGHT_JOIN */ COUNT(DISTINCT l.imdb_id) FROM entry e CROSS JOIN lookup l ON"
+            + " l.id = e.lookup_id WHERE e.import_id = ? AND "
+            + NOT_IN.formatted(""),
+        has.id(),
+        lacks.id());
+  }
+
+  /** The next films after a line that one import has and the other lacks. */
+  public List<Listed> onlyIn(Import has, Import lacks, int line) {
+    return database
+        .sql(
+            """
+            SELECT /*! STRAIGHT_JOIN */ e.line, l.imdb_id, m.Name AS title, m.Year AS year
+            FROM entry e CROSS JOIN lookup l ON l.id = e.lookup_id LEFT JOIN movie m ON m.ImdbId = l.imdb_id
+            WHERE e.import_id = ? AND e.line > ? AND l.imdb_id IS NOT NULL AND %s AND %s
+            ORDER BY e.line LIMIT ?
+            """
+                .formatted(NOT_IN.formatted(""), NOT_IN.formatted("AND other.line < e.line")),
+            has.id(),
+            line,
+            lacks.id(),
+            has.id(),
+            CHUNK)
+        .query(Listed.class)
+        .list();
+  }
+
+  public void save(Import of, Changes changes) {
+    database.update(
+        "UPDATE import SET added = ?, removed = ? WHERE id = ?",
+        changes.added(),
+        changes.removed(),
+        of.id());
+  }
+
+  /**
+   * The versions that may go, now that this one is as good as finished. One stays while it is
+   * unfinished, has rows to deliver, or is still to be compared with the next.
+   */
+  public List<Import> surplus(Import finishing, int keep) {
+    List<Import> surplus = new ArrayList<>();
+    int newer = 0;
+    boolean nextIsFinished = false;
+    for (Import each : imports.versions(finishing.name(), Integer.MAX_VALUE, 0)) {
+      if (newer >= keep
+          && nextIsFinished
+          && each.isFinished()
+          && database
+              .numbers("SELECT line FROM delivery WHERE import_id = ? LIMIT 1", each.id())
+              .isEmpty()) {
+        surplus.add(each);
+      }
+      nextIsFinished = each.isFinished() || each.id() == finishing.id();
+      newer += nextIsFinished ? 1 : 0;
+    }
+    return surplus;
+  }
+
+  /** Those of the lists that succeeded last. */
+  public List<Success> successes(int limit) {
+    return database
+        .sql(
+            "SELECT MAX(name), MAX(succeeded_at) FROM import WHERE state <> 'forgotten' AND"
+                + " succeeded_at > 0 GROUP BY list_key ORDER BY 2 DESC LIMIT ?",
+            limit)
+        .query((row, n) -> new Success(row.getString(1), Instant.ofEpochMilli(row.getLong(2))))
+        .list();
+  }
+}
