@@ -430,6 +430,35 @@
         </plugins>
       </build>
     </profile>
+    <!-- mvn verify -Pchaos runs the chaos test alone, to 500 kills on each engine. -->
+    <profile>
+      <id>chaos</id>
+      <properties>
+        <chaos.kills>500</chaos.kills>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <skipTests>true</skipTests>
+            </configuration>
+          </plugin>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <includes>
+                <include>**/ChaosIT.java</include>
+              </includes>
+              <systemPropertyVariables>
+                <chaos.kills>${chaos.kills}</chaos.kills>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <!-- On unless -Dquick is given, as the launcher does: a user's first run needs no linter. -->
     <profile>
       <id>checks</id>

@@ -43,7 +43,7 @@ CREATE TABLE IF NOT EXISTS movie (
 ) /*! ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 */;
 
 -- One row per film, derived from movie: narrow, so that the catalogue can read them all.
-CREATE TABLE IF NOT EXISTS facet (
+CREATE TABLE IF NOT EXISTS movie_facet (
   ImdbId     VARCHAR(16) NOT NULL PRIMARY KEY,
   SortName   VARCHAR(255) NOT NULL,
   Year       INTEGER,
@@ -84,6 +84,7 @@ CREATE TABLE IF NOT EXISTS import (
   stream         INTEGER NOT NULL DEFAULT 0, -- 1 if its rows are messages
   added          INTEGER,                    -- films, against the version before it
   removed        INTEGER,
+  changes_sum    BIGINT,                     -- a checksum of those films
   succeeded_at   BIGINT NOT NULL DEFAULT 0,  -- when it last finished, came unchanged or took a message
   UNIQUE (state, id),
   UNIQUE (list_key, id)
@@ -100,7 +101,7 @@ CREATE TABLE IF NOT EXISTS entry (
 ) /*! ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 */;
 
 -- One row per entry whose cells say that you have seen its film.
-CREATE TABLE IF NOT EXISTS mark (
+CREATE TABLE IF NOT EXISTS entry_mark (
   lookup_id  INTEGER NOT NULL,
   import_id  INTEGER NOT NULL,
   line       INTEGER NOT NULL,
@@ -112,7 +113,7 @@ CREATE TABLE IF NOT EXISTS mark (
 ) /*! ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 */;
 
 -- One row per film that you have seen, derived from its marks.
-CREATE TABLE IF NOT EXISTS seen (
+CREATE TABLE IF NOT EXISTS movie_seen (
   ImdbId   VARCHAR(16) NOT NULL PRIMARY KEY,
   rating   DECIMAL(3, 1),      -- the most recently dated
   viewings INTEGER NOT NULL,
@@ -166,12 +167,12 @@ CREATE TABLE IF NOT EXISTS follower (
 ) /*! ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 */;
 
 -- One row per entry that came from Kafka.
-CREATE TABLE IF NOT EXISTS message (
+CREATE TABLE IF NOT EXISTS entry_message (
   import_id      INTEGER NOT NULL,
   line           INTEGER NOT NULL,
   address        VARCHAR(320) /*! COLLATE utf8mb4_bin */ NOT NULL UNIQUE, -- topic/partition/offset/time
-  message_key    TEXT, -- in Base64
-  correlation_id TEXT,
+  message_key    MEDIUMTEXT, -- in Base64
+  correlation_id MEDIUMTEXT,
   PRIMARY KEY (import_id, line)
 ) /*! ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 */;
 
@@ -243,7 +244,7 @@ CREATE TABLE IF NOT EXISTS cineload (
   worker         TEXT,                      -- the process that last took the worker lock
   ping           BIGINT NOT NULL DEFAULT 0, -- odd while a standby waits for a sign of life
   screened_with  BIGINT NOT NULL DEFAULT 0, -- the date of the index that has seen the queue
-  backfill_due   INTEGER NOT NULL DEFAULT 0 -- 1 until an upgrade has filled facet, mark and seen
+  backfill_due   INTEGER NOT NULL DEFAULT 0 -- 1 until an upgrade has filled the derived tables
 ) /*! ENGINE = InnoDB DEFAULT CHARSET = utf8mb4 */;
 
 -- The views, for your queries. Lists are opened by JSON_TABLE on MySQL and MariaDB, and on SQLite by
@@ -253,7 +254,7 @@ DROP VIEW IF EXISTS movie_genre;
 
 CREATE /*! SQL SECURITY INVOKER */ VIEW movie_genre AS
 SELECT m.ImdbId, value AS Genre
-FROM movie m JOIN facet f ON f.ImdbId = m.ImdbId
+FROM movie m JOIN movie_facet f ON f.ImdbId = m.ImdbId
 JOIN /*! JSON_TABLE(f.genres, '$[*]' COLUMNS (
   value VARCHAR(255) CHARSET utf8mb4 PATH '$', json INTEGER EXISTS PATH '$'
 )) AS */ json_each ON /*! TRUE OR */ json = f.genres;
@@ -262,7 +263,7 @@ DROP VIEW IF EXISTS movie_country;
 
 CREATE /*! SQL SECURITY INVOKER */ VIEW movie_country AS
 SELECT m.ImdbId, value AS Country
-FROM movie m JOIN facet f ON f.ImdbId = m.ImdbId
+FROM movie m JOIN movie_facet f ON f.ImdbId = m.ImdbId
 JOIN /*! JSON_TABLE(f.countries, '$[*]' COLUMNS (
   value VARCHAR(255) CHARSET utf8mb4 PATH '$', json INTEGER EXISTS PATH '$'
 )) AS */ json_each ON /*! TRUE OR */ json = f.countries;
@@ -271,7 +272,7 @@ DROP VIEW IF EXISTS movie_language;
 
 CREATE /*! SQL SECURITY INVOKER */ VIEW movie_language AS
 SELECT m.ImdbId, value AS Language
-FROM movie m JOIN facet f ON f.ImdbId = m.ImdbId
+FROM movie m JOIN movie_facet f ON f.ImdbId = m.ImdbId
 JOIN /*! JSON_TABLE(f.languages, '$[*]' COLUMNS (
   value VARCHAR(255) CHARSET utf8mb4 PATH '$', json INTEGER EXISTS PATH '$'
 )) AS */ json_each ON /*! TRUE OR */ json = f.languages;
@@ -280,7 +281,7 @@ DROP VIEW IF EXISTS movie_person;
 
 CREATE /*! SQL SECURITY INVOKER */ VIEW movie_person AS
 SELECT m.ImdbId, value AS Name, r.Role, `key` + 1 /*! - 1 */ AS Position
-FROM movie m JOIN facet f ON f.ImdbId = m.ImdbId
+FROM movie m JOIN movie_facet f ON f.ImdbId = m.ImdbId
 JOIN (SELECT 'director' AS Role UNION ALL SELECT 'writer' UNION ALL SELECT 'actor') r
 JOIN /*! JSON_TABLE(
   CASE r.Role WHEN 'director' THEN f.directors WHEN 'writer' THEN f.writers ELSE f.actors END,
@@ -303,7 +304,7 @@ SELECT e.import_id AS ImportId, i.name AS List, e.line AS Line,
 FROM entry e
 JOIN import i ON i.id = e.import_id AND i.state <> 'forgotten'
 JOIN lookup l ON l.id = e.lookup_id
-LEFT JOIN mark k ON k.lookup_id = e.lookup_id AND k.import_id = e.import_id AND k.line = e.line;
+LEFT JOIN entry_mark k ON k.lookup_id = e.lookup_id AND k.import_id = e.import_id AND k.line = e.line;
 
 DROP VIEW IF EXISTS my_film;
 
@@ -313,7 +314,7 @@ SELECT id, m.ImdbId, Name, Year, EndYear, Type, ReleaseDate, Rated, RunTime, Gen
   BoxOffice, DvdDate, Production, Website, TotalSeasons, SeriesId, Season, Episode, FetchedAt,
   SortName, DetailsFrom,
   s.rating AS MyRating, COALESCE(s.viewings, 0) AS Viewings, s.last_day AS LastWatchedOn
-FROM movie m LEFT JOIN seen s ON s.ImdbId = m.ImdbId;
+FROM movie m LEFT JOIN movie_seen s ON s.ImdbId = m.ImdbId;
 
 INSERT INTO cineload (id, schema_version)
 SELECT 1, 2 FROM (SELECT COUNT(*) AS n FROM cineload) AS present WHERE n = 0;

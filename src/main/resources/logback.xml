@@ -21,5 +21,7 @@
   <logger name="org.apache.camel.component.file.GenericFileOnCompletion" level="OFF"/>
   <logger name="org.apache.camel.processor.errorhandler" level="OFF"/>
   <logger name="org.apache.kafka" level="OFF"/>
+  <logger name="org.apache.camel.component.kafka.consumer" level="OFF"/>
+  <logger name="org.apache.camel.component.quartz" level="OFF"/>
   <logger name="io.vertx" level="OFF"/>
 </configuration>

@@ -127,7 +127,7 @@ public final class Tables implements AutoCloseable {
             new Arrivals(database),
             settings.keptVersions(),
             clock);
-    forgetting = new Forgetting(imports, removal, new ResultFiles(settings.folders()), shelves);
+    forgetting = new Forgetting(imports, removal, deliveries, new ResultFiles(settings.folders()), shelves);
     explainer = new Explainer(entries, lookups, corrections, backlog, index);
     finder = new Finder(catalogue, new Answers(database), index);
     forecast =

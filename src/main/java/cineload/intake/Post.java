@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes in the messages of a topic, each as one row. */
 public record Post(Topics topics, Imports imports, Requeue requeue, ColumnChoice columns) {
-  private static final int LONGEST_LABEL_BYTES = 10_000;
+  private static final int LONGEST_LABEL_BYTES = 100_000;
 
   /**
    * A message as the broker gave it. What it lacks is null.
@@ -76,7 +76,7 @@ public record Post(Topics topics, Imports imports, Requeue requeue, ColumnChoice
         new Envelope(
             letter.address(),
             fits && letter.key != null ? Base64.encodeBase64String(letter.key) : null,
-            fits && letter.correlationId != null ? new String(letter.correlationId, UTF_8) : null);
+            fits && letter.correlationId != null && letter.correlationId.length > 0 ? new String(letter.correlationId, UTF_8) : null);
     return new Asking(into, row, reader.apply(row), null, envelope);
   }
 

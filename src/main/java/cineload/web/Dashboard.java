@@ -30,7 +30,7 @@ public record Dashboard(
    * An import with its progress.
    *
    * @param changes in words; empty if it has none
-   * @param comparable whether the version before it is still there
+   
    * @param versions how many its list has, if the page shows only this one of several
    */
   public record Item(
@@ -43,7 +43,7 @@ public record Dashboard(
       List<Share> shares,
       List<String> doubts,
       String changes,
-      boolean comparable,
+      
       int versions,
       String versionsLink) {}
 
@@ -84,7 +84,7 @@ public record Dashboard(
         shares,
         of.layout().diary().doubts(),
         changes == null ? "" : changes.added() + " added, " + changes.removed() + " removed",
-        versions.before(of).isPresent(),
+        
         all > 1 ? all : 0,
         "/?list=" + URLEncoder.encode(of.name(), UTF_8));
   }

@@ -1,5 +1,9 @@
 package cineload.web;
 
+import java.io.OutputStream;
+import org.apache.commons.io.function.IOConsumer;
+import java.nio.file.Files;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cineload.db.imports.Entries;
@@ -78,19 +82,21 @@ public record ImportsApi(
 
   void changes(Call call) throws IOException {
     Import of = imports.get(call.id());
-    Import before =
-        versions
-            .before(of)
-            .orElseThrow(
-                () ->
-                    new Problem(
-                        Problem.Cause.UNKNOWN,
-                        "Import " + of.id() + " has no earlier version to compare with."));
-    send(call, Sheet.changes(before, of, versions), files.changes(of));
+    Optional<Import> before = versions.before(of);
+    if (of.isFinished() && Files.exists(files.changes(of))) {
+      // The version that it was compared with may be gone.
+      send(call, files.changes(of), out -> Files.copy(files.changes(of), out));
+    } else {
+      send(call, Sheet.changes(before.orElseThrow(() -> new Problem(Problem.Cause.UNKNOWN, "Import " + of.id() + " has no earlier version to compare with.")), of, versions), files.changes(of));
+    }
   }
 
   /** Sends the rows as they stand now. */
   private void send(Call call, Sheet sheet, Path namesake) throws IOException {
+    send(call, namesake, out -> Export.csv(sheet, ',', out));
+  }
+
+  private void send(Call call, Path namesake, IOConsumer<OutputStream> csv) throws IOException {
     String name = namesake.getFileName().toString();
     call.response()
         .putHeader(
@@ -99,7 +105,7 @@ public record ImportsApi(
                 .formatted(
                     name.replaceAll("[^\\w. -]", "_"),
                     URLEncoder.encode(name, UTF_8).replace("+", "%20")));
-    call.stream("text/csv", files.folders(), out -> Export.csv(sheet, ',', out));
+    call.stream("text/csv", files.folders(), csv);
   }
 
   ImportView view(int id) {

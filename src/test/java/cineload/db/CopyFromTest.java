@@ -24,7 +24,7 @@ class CopyFromTest {
             "SELECT * FROM correction",
             "SELECT * FROM import",
             "SELECT * FROM movie_person",
-            "SELECT ImdbId, days FROM seen")) {
+            "SELECT ImdbId, days FROM movie_seen")) {
       tables.add(box.sql(query).stream().sorted().toList());
     }
     return tables;
@@ -48,7 +48,7 @@ class CopyFromTest {
 
     box.use(Db.MARIADB);
     StorageSuite.applySchemaByHand(box);
-    box.sql("CREATE TRIGGER stop BEFORE INSERT ON seen FOR EACH ROW SIGNAL SQLSTATE '45000'");
+    box.sql("CREATE TRIGGER stop BEFORE INSERT ON movie_seen FOR EACH ROW SIGNAL SQLSTATE '45000'");
     box.run(1, "copy-from", "data/cineload.db");
     assertThat(box.count("movie")).isZero();
     box.sql("DROP TRIGGER stop");

@@ -120,6 +120,8 @@ class VersionsTest {
     box.watch();
     eventually(() -> assertThat(notified()).endsWith("3: +0 -1"));
     assertThat(changes(3)).contains("removed,tt0078748,Alien,1979");
+    box.run(0, "fix", "2", "2", "tt0116282");
+    eventually(() -> assertThat(changes(3)).contains("removed,tt0116282,Fargo,1996"));
   }
 
   @Test
@@ -140,6 +142,8 @@ class VersionsTest {
     assertThat(box.count("movie")).isEqualTo(4);
     assertThat(webhook.taken).hasSize(5);
     assertThat(box.omdb.repeats()).isZero();
+    load("Zzz\n");
+    assertThat(box.sql("SELECT id FROM import ORDER BY id")).as("after a night of junk").containsExactly("1", "5", "6");
   }
 
   @Test

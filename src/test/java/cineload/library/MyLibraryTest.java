@@ -127,7 +127,7 @@ class MyLibraryTest {
         .containsExactlyInAnyOrder("David Cronenberg", "Paul Haggis");
     box.run(0, "forget", "1", "--yes");
     assertThat(mine()).containsExactly("Crash|2004|null|1|2022-02-02");
-    assertThat(Stream.of("facet", "mark", "seen"))
+    assertThat(Stream.of("movie_facet", "entry_mark", "movie_seen"))
         .allSatisfy(table -> assertThat(box.count(table)).isOne());
   }
 

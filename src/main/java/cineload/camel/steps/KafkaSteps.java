@@ -37,8 +37,8 @@ public record KafkaSteps(Post post, Courier courier, Troubles troubles, Settings
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final int CHECK_MILLIS = 4000;
 
-  /** A little less than brokers take by default. */
-  private static final int LARGEST_BYTES = 900_000;
+  /** Brokers take 1 MB by default, key and headers included. */
+  private static final int LARGEST_BYTES = 750_000;
 
   public void addTo(StepTable steps) {
     steps.bean("kafka.keepPolling", new KeepPolling(troubles));

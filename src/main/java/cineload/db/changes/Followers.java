@@ -109,7 +109,7 @@ public record Followers(Database database) {
           entry.importId(),
           entry.row().line());
       database.update(
-          "UPDATE mark SET lookup_id = ? WHERE lookup_id = ? AND import_id = ? AND line = ?",
+          "UPDATE entry_mark SET lookup_id = ? WHERE lookup_id = ? AND import_id = ? AND line = ?",
           own,
           entry.lookupId(),
           entry.importId(),

@@ -60,7 +60,7 @@ public record Removal(Database database, Outcomes outcomes) {
     new Marks(database).remove(lookups, id, 0, lines.isEmpty() ? 0 : Collections.max(lines));
     database.update("DELETE FROM entry" + rows, id);
     database.update("DELETE FROM delivery" + rows, id);
-    database.update("DELETE FROM message" + rows, id);
+    database.update("DELETE FROM entry_message" + rows, id);
     outcomes.cancelWaiting(outcomes.parkUnused(lookups), Corrections.State.REPLACED);
     // No later row can share the lookup that was made for one row alone.
     database.update(

@@ -106,7 +106,7 @@ public final class Catalogue {
         .sql(
             "SELECT "
                 + FilmColumn.SELECT
-                + ", s.days, s.rating FROM movie m LEFT JOIN seen s ON s.ImdbId = m.ImdbId WHERE"
+                + ", s.days, s.rating FROM movie m LEFT JOIN movie_seen s ON s.ImdbId = m.ImdbId WHERE"
                 + " m.ImdbId IN "
                 + Sql.marks(imdbIds),
             imdbIds.toArray())
@@ -137,7 +137,7 @@ public final class Catalogue {
               %s AS is_current
             FROM lookup l CROSS JOIN entry e ON e.lookup_id = l.id
             CROSS JOIN import i ON i.id = e.import_id AND i.state <> 'forgotten'
-            LEFT JOIN mark k ON k.lookup_id = l.id AND k.import_id = e.import_id AND k.line = e.line
+            LEFT JOIN entry_mark k ON k.lookup_id = l.id AND k.import_id = e.import_id AND k.line = e.line
             WHERE l.imdb_id = ? ORDER BY is_current DESC, i.id DESC, e.line LIMIT ?
             """
                 .formatted(Sql.isCurrent("i")),
@@ -168,7 +168,7 @@ public final class Catalogue {
       Set<String> lists = new HashSet<>();
       Set<Integer> decades = new TreeSet<>(Comparator.reverseOrder());
       database.scan(
-          "SELECT genres, Year FROM facet",
+          "SELECT genres, Year FROM movie_facet",
           row -> {
             lists.add(row.getString(1));
             decades.add(row.getInt(2) / 10 * 10);

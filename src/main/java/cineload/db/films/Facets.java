@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** The table facet: a narrow row for each film, with its lists split and the words that find it. */
+/** The table movie_facet: a narrow row for each film, with its lists split and the words that find it. */
 public record Facets(Database database) {
 
   private static final Pattern GAP = Pattern.compile("[^\\p{L}\\p{M}\\p{N}]+");
@@ -25,7 +25,7 @@ public record Facets(Database database) {
   public void put(Collection<Film> films) {
     database.updateEach(
         """
-        REPLACE INTO facet (ImdbId, SortName, Year, RunTime, ImdbRating, ImdbVotes, genres, countries,
+        REPLACE INTO movie_facet (ImdbId, SortName, Year, RunTime, ImdbRating, ImdbVotes, genres, countries,
           languages, directors, writers, actors, words) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
         """,
         films.stream().<@Nullable Object[]>map(Facets::row).toList());
@@ -34,7 +34,7 @@ public record Facets(Database database) {
   /** Removes the rows of those of these films that are gone. */
   void drop(Collection<String> imdbIds) {
     database.update(
-        "DELETE FROM facet WHERE NOT EXISTS (SELECT 1 FROM movie m WHERE m.ImdbId = facet.ImdbId)"
+        "DELETE FROM movie_facet WHERE NOT EXISTS (SELECT 1 FROM movie m WHERE m.ImdbId = movie_facet.ImdbId)"
             + " AND ImdbId IN "
             + Sql.marks(imdbIds),
         imdbIds.toArray());

@@ -19,7 +19,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The table mark, with what rows say of their owner's history, and the table seen, which sums that
+ * The table entry_mark, with what rows say of their owner's history, and the table movie_seen, which sums that
  * up by film. Call its methods in the transaction that changes the rows or their lookups.
  */
 public record Marks(Database database) {
@@ -38,7 +38,7 @@ public record Marks(Database database) {
 
   public void add(List<Placed> marks) {
     database.updateEach(
-        "REPLACE INTO mark (lookup_id, import_id, line, rating, rated_on, watched_on, days) VALUES"
+        "REPLACE INTO entry_mark (lookup_id, import_id, line, rating, rated_on, watched_on, days) VALUES"
             + " (?, ?, ?, ?, ?, ?, ?)",
         marks.stream()
             .<@Nullable Object[]>map(
@@ -63,7 +63,7 @@ public record Marks(Database database) {
   public void remove(Collection<Integer> lookups, int importId, int first, int last) {
     List<String> films = filmsOf(lookups);
     database.update(
-        "DELETE FROM mark WHERE import_id = ? AND line BETWEEN ? AND ? AND lookup_id IN "
+        "DELETE FROM entry_mark WHERE import_id = ? AND line BETWEEN ? AND ? AND lookup_id IN "
             + Sql.ids(lookups),
         importId,
         first,
@@ -78,7 +78,7 @@ public record Marks(Database database) {
 
   private List<String> filmsOf(Collection<Integer> lookups) {
     return database.texts(
-        "SELECT /*! STRAIGHT_JOIN */ DISTINCT l.imdb_id FROM mark k CROSS JOIN lookup l ON l.id ="
+        "SELECT /*! STRAIGHT_JOIN */ DISTINCT l.imdb_id FROM entry_mark k CROSS JOIN lookup l ON l.id ="
             + " k.lookup_id WHERE l.imdb_id IS NOT NULL AND k.lookup_id IN "
             + Sql.ids(lookups));
   }
@@ -105,9 +105,9 @@ public record Marks(Database database) {
                       last(days),
                       StringUtils.join(days, " ")));
             });
-    database.update("DELETE FROM seen WHERE ImdbId IN " + Sql.marks(imdbIds), imdbIds.toArray());
+    database.update("DELETE FROM movie_seen WHERE ImdbId IN " + Sql.marks(imdbIds), imdbIds.toArray());
     database.updateEach(
-        "INSERT INTO seen (ImdbId, rating, viewings, last_day, days) VALUES (?, ?, ?, ?, ?)", rows);
+        "INSERT INTO movie_seen (ImdbId, rating, viewings, last_day, days) VALUES (?, ?, ?, ?, ?)", rows);
   }
 
   private static @Nullable String last(List<LocalDate> days) {
@@ -126,7 +126,7 @@ public record Marks(Database database) {
     return database
         .sql(
             "SELECT /*! STRAIGHT_JOIN */ l.imdb_id, k.import_id, k.line, k.rating, k.rated_on,"
-                + " k.days FROM lookup l CROSS JOIN mark k ON k.lookup_id = l.id WHERE"
+                + " k.days FROM lookup l CROSS JOIN entry_mark k ON k.lookup_id = l.id WHERE"
                 + " l.imdb_id IN "
                 + Sql.marks(imdbIds),
             imdbIds.toArray())

@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
-/** A {@link FilmQuery} as SQL, in which the table facet is "f". */
+/** A {@link FilmQuery} as SQL, in which the table movie_facet is "f". */
 final class Selection {
   private static final int MOST_WORDS = 8;
   private static final String LIKE = " LIKE ? ESCAPE '!'";
@@ -95,7 +95,7 @@ final class Selection {
 
   /** From FROM to the last condition. Both engines leave out an outer join that nothing uses. */
   String from() {
-    return " FROM facet f LEFT JOIN seen s ON s.ImdbId = f.ImdbId LEFT JOIN movie m ON m.ImdbId ="
+    return " FROM movie_facet f LEFT JOIN movie_seen s ON s.ImdbId = f.ImdbId LEFT JOIN movie m ON m.ImdbId ="
         + " f.ImdbId"
         + where;
   }

@@ -67,7 +67,7 @@ public final class Statistics {
     Statistics statistics = new Statistics();
     database.scan(
         "SELECT f.Year, f.genres, f.directors, f.ImdbRating + 0e0, s.rating + 0e0, s.days FROM"
-            + " facet f LEFT JOIN seen s ON s.ImdbId = f.ImdbId",
+            + " movie_facet f LEFT JOIN movie_seen s ON s.ImdbId = f.ImdbId",
         statistics::add);
     if (!statistics.viewingsByYear.isEmpty()) {
       IntStream.range(statistics.viewingsByYear.firstKey(), statistics.viewingsByYear.lastKey())

@@ -111,7 +111,11 @@ public final class Deliveries {
     return database.number("SELECT COUNT(*) FROM delivery WHERE stage = ?", Sql.word(stage));
   }
 
-  /** How many rows of these imports wait. */
+  public int queued(Import of) {
+return database.number("SELECT COUNT(*) FROM delivery WHERE import_id = ?", of.id());
+}
+
+/** How many rows of these imports wait for a stage that this process has. */
   public int waiting(Collection<Integer> imports) {
     return areWanted()
         ? database.number(

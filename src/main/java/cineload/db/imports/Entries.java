@@ -104,7 +104,7 @@ public record Entries(Database database) {
     Map<Integer, Envelope> found = new HashMap<>();
     database
         .sql(
-            "SELECT line, address, message_key, correlation_id FROM message WHERE import_id = ? AND"
+            "SELECT line, address, message_key, correlation_id FROM entry_message WHERE import_id = ? AND"
                 + " line IN "
                 + Sql.ids(lines),
             importId)

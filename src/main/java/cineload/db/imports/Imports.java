@@ -209,6 +209,6 @@ public record Imports(Database database, Clock clock) {
         row.getBoolean("stream"),
         row.getObject("added") == null
             ? null
-            : new Changes(row.getInt("added"), row.getInt("removed")));
+            : new Changes(row.getInt("added"), row.getInt("removed"), row.getLong("changes_sum")));
   }
 }

@@ -1,5 +1,7 @@
 package cineload.db.imports;
 
+import cineload.match.Status;
+
 import cineload.db.Database;
 import cineload.db.Keys;
 import java.time.Instant;
@@ -24,7 +26,7 @@ public record Versions(Database database, Imports imports) {
   /** A film, at the first line that has it. */
   public record Listed(int line, String imdbId, @Nullable String title, @Nullable Integer year) {}
 
-  /** When a list last finished, or came again unchanged. */
+  /** When a list last finished with any film, or came again unchanged. */
   public record Success(String list, Instant at) {}
 
   /** The version to compare with. The parts of a stream are not compared. */
@@ -54,16 +56,17 @@ public record Versions(Database database, Imports imports) {
   }
 
   public Changes compare(Import earlier, Import later) {
-    return new Changes(countOnlyIn(later, earlier), countOnlyIn(earlier, later));
+    Some added = sumOnlyIn(later, earlier);
+    Some removed = sumOnlyIn(earlier, later);
+    return new Changes(added.films, removed.films, added.ids + 31 * removed.ids);
   }
 
-  private int countOnlyIn(Import has, Import lacks) {
-    return database.number(
-        "SELECT /*! STRAIGHT_JOIN */ COUNT(DISTINCT l.imdb_id) FROM entry e CROSS JOIN lookup l ON"
-            + " l.id = e.lookup_id WHERE e.import_id = ? AND "
-            + NOT_IN.formatted(""),
-        has.id(),
-        lacks.id());
+  private record Some(int films, long ids) {}
+
+  private Some sumOnlyIn(Import has, Import lacks) {
+    return database.sql(
+        "SELECT /*! STRAIGHT_JOIN */ COUNT(DISTINCT l.imdb_id), SUM(DISTINCT CAST(SUBSTR(l.imdb_id, 3) AS SIGNED)) FROM entry e CROSS JOIN lookup l ON l.id = e.lookup_id WHERE e.import_id = ? AND " + NOT_IN.formatted(""),
+        has.id(), lacks.id()).query((row, n) -> new Some(row.getInt(1), row.getLong(2))).single();
   }
 
   /** The next films after a line that one import has and the other lacks. */
@@ -88,22 +91,24 @@ public record Versions(Database database, Imports imports) {
 
   public void save(Import of, Changes changes) {
     database.update(
-        "UPDATE import SET added = ?, removed = ? WHERE id = ?",
+        "UPDATE import SET added = ?, removed = ?, changes_sum = ? WHERE id = ?",
         changes.added(),
-        changes.removed(),
+        changes.removed(), changes.checksum(),
         of.id());
   }
 
   /**
    * The versions that may go, now that this one is as good as finished. One stays while it is
-   * unfinished, has rows to deliver, or is still to be compared with the next.
+   * unfinished, has rows to deliver, is still to be compared with the next, or is the last that has any film.
    */
   public List<Import> surplus(Import finishing, int keep) {
     List<Import> surplus = new ArrayList<>();
     int newer = 0;
     boolean nextIsFinished = false;
+boolean newerHasFilms = false;
     for (Import each : imports.versions(finishing.name(), Integer.MAX_VALUE, 0)) {
-      if (newer >= keep
+      boolean hasFilms = each.counts().of(Status.LOADED) > 0;
+if (newer >= keep && (newerHasFilms || !hasFilms)
           && nextIsFinished
           && each.isFinished()
           && database
@@ -113,6 +118,7 @@ public record Versions(Database database, Imports imports) {
       }
       nextIsFinished = each.isFinished() || each.id() == finishing.id();
       newer += nextIsFinished ? 1 : 0;
+newerHasFilms |= nextIsFinished && hasFilms;
     }
     return surplus;
   }
@@ -122,7 +128,7 @@ public record Versions(Database database, Imports imports) {
     return database
         .sql(
             "SELECT MAX(name), MAX(succeeded_at) FROM import WHERE state <> 'forgotten' AND"
-                + " succeeded_at > 0 GROUP BY list_key ORDER BY 2 DESC LIMIT ?",
+                + " succeeded_at > 0 AND (loaded > 0 OR total = 0) GROUP BY list_key ORDER BY 2 DESC LIMIT ?",
             limit)
         .query((row, n) -> new Success(row.getString(1), Instant.ofEpochMilli(row.getLong(2))))
         .list();

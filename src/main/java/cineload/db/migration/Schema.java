@@ -31,9 +31,9 @@ public final class Schema {
   static final Map<String, Set<String>> TABLES =
       Map.ofEntries(
           Map.entry("movie", Set.of("imdbid", "sortname", "fetchedat", "raw")),
-          Map.entry("facet", Set.of("imdbid", "directors", "words")),
-          Map.entry("mark", Set.of("lookup_id", "rated_on")),
-          Map.entry("seen", Set.of("imdbid", "last_day")),
+          Map.entry("movie_facet", Set.of("imdbid", "directors", "words")),
+          Map.entry("entry_mark", Set.of("lookup_id", "rated_on")),
+          Map.entry("movie_seen", Set.of("imdbid", "last_day")),
           Map.entry("import", Set.of("fingerprint", "layout")),
           Map.entry("entry", Set.of("lookup_id", "cells")),
           Map.entry("lookup", Set.of("question", "turn")),
@@ -41,7 +41,7 @@ public final class Schema {
           Map.entry("correction", Set.of("lookup_id", "asked_by")),
           Map.entry("follower", Set.of("lookup_id", "follows")),
           Map.entry("refusal", Set.of("origin", "dismissed")),
-          Map.entry("message", Set.of("address", "message_key")),
+          Map.entry("entry_message", Set.of("address", "message_key")),
           Map.entry("delivery", Set.of("import_id", "queued")),
           Map.entry("request_count", Set.of("utc_day")),
           Map.entry("arrival", Set.of("origin", "deaths")),

@@ -179,7 +179,7 @@ public record Recorder(Database database, Tally tally, Deliveries deliveries, Te
                 + Sql.ids(rows.stream().map(each -> each.row().line()).toList()));
     if (!held.isEmpty()) {
       tally.move(held, Status.PENDING, true);
-      database.update("DELETE FROM mark WHERE lookup_id IN " + Sql.ids(held));
+      database.update("DELETE FROM entry_mark WHERE lookup_id IN " + Sql.ids(held));
       database.update("DELETE FROM entry WHERE lookup_id IN " + Sql.ids(held));
       database.update("DELETE FROM lookup WHERE id IN " + Sql.ids(held));
     }

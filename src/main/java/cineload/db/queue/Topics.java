@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Gathers the messages of a topic in one open import, until the UTC day ends or it is full. The
- * table message keeps each one's address with its row, so that a redelivery adds nothing.
+ * table entry_message keeps each one's address with its row, so that a redelivery adds nothing.
  */
 public record Topics(Database database, Imports imports, Clock clock) {
   private static final int MOST_ROWS = 100_000;
@@ -73,7 +73,7 @@ public record Topics(Database database, Imports imports, Clock clock) {
   public Set<String> known(List<String> addresses) {
     return new HashSet<>(
         database.texts(
-            "SELECT address FROM message WHERE address IN " + Sql.marks(addresses),
+            "SELECT address FROM entry_message WHERE address IN " + Sql.marks(addresses),
             addresses.toArray()));
   }
 
@@ -117,7 +117,7 @@ public record Topics(Database database, Imports imports, Clock clock) {
               envelope.correlationId()));
     }
     database.updateEach(
-        "INSERT INTO message (import_id, line, address, message_key, correlation_id) VALUES (?, ?,"
+        "INSERT INTO entry_message (import_id, line, address, message_key, correlation_id) VALUES (?, ?,"
             + " ?, ?, ?)",
         envelopes);
     return placed;

@@ -20,6 +20,7 @@ ALTER TABLE import
   ADD stream INTEGER NOT NULL DEFAULT 0,
   ADD added INTEGER,
   ADD removed INTEGER,
+  ADD changes_sum BIGINT,
   ADD succeeded_at BIGINT NOT NULL DEFAULT 0,
   ADD UNIQUE (list_key, id);
 

@@ -23,6 +23,7 @@ ALTER TABLE import ADD list_key CHAR(64) NOT NULL DEFAULT '';
 ALTER TABLE import ADD stream INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE import ADD added INTEGER;
 ALTER TABLE import ADD removed INTEGER;
+ALTER TABLE import ADD changes_sum BIGINT;
 ALTER TABLE import ADD succeeded_at BIGINT NOT NULL DEFAULT 0;
 CREATE UNIQUE INDEX import_list_key ON import (list_key, id);
 

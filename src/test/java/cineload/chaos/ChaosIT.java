@@ -1,0 +1,249 @@
+package cineload.chaos;
+
+import java.util.concurrent.TimeUnit;
+import java.util.Collections;
+import cineload.fixture.Sandbox;
+import cineload.fixture.Db;
+import cineload.fixture.Destination;
+import java.sql.Statement;
+import java.io.IOException;
+import java.nio.file.Files;
+import cineload.fixture.Running;
+import cineload.fixture.MariaDb;
+import java.net.http.HttpResponse;
+import cineload.fixture.FakeOmdb;
+import org.junit.jupiter.api.Timeout;
+import static org.assertj.core.api.Assertions.assertThat;
+import java.time.Duration;
+import org.junit.jupiter.params.ParameterizedClass;
+import java.nio.file.StandardCopyOption;
+import org.junit.jupiter.params.Parameter;
+import static cineload.fixture.Sandbox.eventually;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.Map;
+import static org.awaitility.Awaitility.await;
+import cineload.fixture.Client;
+import io.vertx.core.json.JsonObject;
+import java.util.HashMap;
+import org.junit.jupiter.api.Test;
+import java.util.concurrent.CompletableFuture;
+import cineload.config.Settings;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.params.provider.EnumSource;
+import java.util.Random;
+import java.sql.Connection;
+
+/**
+ * Kills the packaged jar again and again, among other faults and while a user works, and then
+ * compares all with a model. The seed fixes what is done, though not how far each process gets.
+ */
+@ParameterizedClass
+@EnumSource
+@Timeout(value = 3, unit = TimeUnit.HOURS)
+class ChaosIT {
+  private static final int KILLS = Integer.getInteger("chaos.kills", 8);
+  private static final int RATE = 100;
+
+  @AutoClose private final Sandbox box = new Sandbox();
+  @AutoClose private final Destination destination = new Destination();
+  @Parameter Db db;
+
+  private final Random random = new Random(Long.getLong("chaos.seed", 1));
+  private final Model model = new Model(random);
+  private MariaDb server;
+  private Running watch;
+  private int kills;
+
+  @Test
+  void everyPromiseHolds() throws Exception {
+    try (MariaDb own = db == Db.MARIADB ? new MariaDb() : null) {
+      server = own;
+      begin();
+      while (kills < KILLS) {
+        for (int deeds = 1 + random.nextInt(3); deeds > 0; deeds--) {
+          act();
+        }
+        drop();
+        Thread.sleep(random.nextInt(1800));
+        killAndRestart();
+      }
+      settle();
+      check();
+      watch.stop();
+    }
+  }
+
+  private void begin() throws Exception {
+    if (server != null) {
+      box.use(server);
+    }
+    box.javaOptions.add("-XX:TieredStopAtLevel=1");
+    box.env.putAll(Map.of("OMDB_RATE", "" + RATE, "OMDB_PROBE_SECONDS", "1", "CINELOAD_INBOX_QUIET_MILLIS", "0"));
+    box.omdb.latency(20);
+    box.write(Settings.FILE, "rows.url=" + destination.url());
+    editRoutes();
+    watch = box.jar("watch");
+    drop();
+    eventually(() -> assertThat(box.names("done")).hasSize(1));
+  }
+
+  private void act() throws Exception {
+    switch (random.nextInt(12)) {
+      case 0 -> box.omdb.quota(random.nextInt(20));
+      case 1 -> box.omdb.failAll(random.nextBoolean() ? FakeOmdb.Fault.ERROR_PAGE : FakeOmdb.Fault.DROP);
+      case 2 -> destination.status = row -> 503;
+      case 3 -> editRoutes();
+      case 4 -> {
+        drop();
+        disturbDatabase();
+      }
+      case 5, 6 -> correct();
+      case 7 -> undo();
+      case 8 -> forget();
+      default -> heal();
+    }
+  }
+
+  private void heal() {
+    box.omdb.quota(Integer.MAX_VALUE);
+    box.omdb.failAll(FakeOmdb.Fault.NONE);
+    destination.status = row -> 200;
+  }
+
+  private void drop() throws IOException {
+    String name = model.addFile();
+    box.drop(name, model.text(name));
+  }
+
+  private void editRoutes() throws IOException {
+    box.write("routes/.draft", Sandbox.fromDocs("routes.md", "Post every row to a service") + "# " + random.nextInt());
+    Files.move(box.folder.resolve("routes/.draft"), box.folder.resolve("routes/settled.camel.yaml"), StandardCopyOption.ATOMIC_MOVE);
+  }
+
+  private void disturbDatabase() throws Exception {
+    Thread.sleep(random.nextInt(600));
+    if (server != null) {
+      server.kill();
+      server.start();
+    } else {
+      try (Connection other = box.connect(); Statement lock = other.createStatement()) {
+        eventually(() -> lock.execute("BEGIN IMMEDIATE"));
+        Thread.sleep(700);
+      }
+    }
+  }
+
+  /** One kill in five is followed by another during the start. */
+  private void killAndRestart() throws Exception {
+    watch.crash();
+    kills++;
+    if (random.nextInt(5) == 0 && kills < KILLS) {
+      watch = box.jar("watch");
+      Thread.sleep(random.nextInt(1500));
+      killAndRestart();
+      return;
+    }
+    watch = box.jar("watch");
+    watch.address();
+  }
+
+  /** A client, once the service can reach its database. */
+  private Client client() {
+    Client client = new Client(watch.address());
+    eventually(() -> assertThat(client.get("/imports?limit=1").statusCode()).isEqualTo(200));
+    return client;
+  }
+
+  /** One of the latest files, once its rows are recorded. */
+  private String recordedFile() {
+    List<String> names = List.copyOf(model.files.keySet());
+    String name = names.get(Math.max(0, names.size() - 1 - random.nextInt(4)));
+    eventually(() -> assertThat(box.count("import WHERE state <> 'reading' AND name = '" + name + "'")).as(watch.output()).isOne());
+    return name;
+  }
+
+  private String idOf(String name) throws Exception {
+    return box.sql("SELECT id FROM import WHERE name = '" + name + "'").get(0);
+  }
+
+  private void correct() throws Exception {
+    String name = recordedFile();
+    int index = random.nextInt(model.files.get(name).size());
+    String title = model.files.get(name).get(index).title();
+    if (!model.isCorrected(title)) {
+      int film = model.correct(title).film();
+      JsonObject fix = film == 0 ? JsonObject.of("skip", true) : JsonObject.of("film", FakeOmdb.id(film));
+      HttpResponse<String> answer = client().post("/imports/" + idOf(name) + "/corrections", fix.put("line", index + 2).encode());
+      assertThat(answer.statusCode()).as(answer.body()).isEqualTo(202);
+    }
+  }
+
+  private void undo() throws Exception {
+    assertThat(client().post("/undo", "").body()).contains(model.undo().map(last -> last.title() + (last.film() == 0 ? "" : " to ")).orElse("no correction"));
+  }
+
+  /** A kill may break it off, and then the user asks again. */
+  private void forget() throws Exception {
+    String name = recordedFile();
+    if (!name.equals("list1.csv")) {
+      String path = "/imports/" + idOf(name);
+      if (random.nextBoolean() && kills < KILLS) {
+        Client client = client();
+        var unused = CompletableFuture.runAsync(() -> client.delete(path));
+        Thread.sleep(random.nextInt(80));
+        killAndRestart();
+      }
+      assertThat(client().delete(path).statusCode()).isIn(200, 404);
+      model.forget(name);
+    }
+  }
+
+  private void settle() {
+    heal();
+    await()
+        .atMost(Duration.ofMinutes(2 + KILLS / 50))
+        .untilAsserted(
+            () -> {
+              assertThat(box.names("inbox")).as(watch.output()).isEmpty();
+              assertThat(box.count("import WHERE state <> 'finished' OR pending > 0") + box.count("delivery")).as(watch.output()).isZero();
+            });
+  }
+
+  private void check() throws Exception {
+    List<String> names = box.sql("SELECT name FROM import ORDER BY id");
+    assertThat(names).containsExactlyInAnyOrderElementsOf(model.files.keySet());
+    assertThat(box.names("done")).hasSize(model.filesMade());
+    assertThat(box.names("failed")).isEmpty();
+    assertThat(box.names("outbox")).hasSameSizeAs(names);
+    Map<String, String> delivered = new HashMap<>();
+    destination.taken.forEach(
+        row -> delivered.put(
+            row.getInteger("importId") + ":" + row.getInteger("line"),
+            row.getString("status") + "|" + (row.getValue("film") instanceof JsonObject film ? film.getString("imdbId") : "")));
+    for (String name : names) {
+      check(name, Integer.parseInt(idOf(name)), delivered);
+    }
+    model.reorder(names);
+    assertThat(box.sql("SELECT ImdbId, CAST(COALESCE(MyRating, 0) AS SIGNED) FROM my_film")).containsExactlyInAnyOrderElementsOf(model.library());
+    assertThat(box.count("movie_facet")).isEqualTo(box.count("movie"));
+    assertThat(box.omdb.repeats()).isLessThanOrEqualTo(kills * 2 * RATE);
+    System.out.printf(
+        "CHAOS %s: %d kills, %d files, %d rows kept, %d requests answered, %d of them repeated%n",
+        db, kills, model.filesMade(), box.count("entry"), box.omdb.answered().size(), box.omdb.repeats());
+  }
+
+  private void check(String name, int id, Map<String, String> delivered) throws Exception {
+    List<String> expected = model.outcomes(name);
+    assertThat(box.sql("SELECT Status, COALESCE(ImdbId, '') FROM my_row WHERE ImportId = " + id + " ORDER BY Line")).as("rows of " + name).isEqualTo(expected);
+    List<String> statuses = box.result(id, "omdb_status");
+    List<String> films = box.result(id, "omdb_id");
+    assertThat(IntStream.range(0, films.size()).mapToObj(row -> statuses.get(row) + "|" + films.get(row))).as("result of " + name).isEqualTo(expected);
+    assertThat(IntStream.range(0, films.size()).mapToObj(row -> delivered.get(id + ":" + (row + 2)))).as("deliveries of " + name).isEqualTo(expected);
+    int misses = Collections.frequency(statuses, "not_found");
+    assertThat(box.sql("SELECT total, loaded, not_found, no_film FROM import WHERE id = " + id))
+        .as("counts of " + name)
+        .containsExactly(expected.size() + "|" + Collections.frequency(statuses, "loaded") + "|" + misses + "|" + Collections.frequency(statuses, "skipped"));
+    assertThat(box.names("dead-letter").contains(id + "-" + name + ".misses.csv")).as("misses of " + name).isEqualTo(misses > 0);
+  }
+}
