@@ -242,6 +242,7 @@ CREATE TABLE IF NOT EXISTS cineload (
   last_import_id INTEGER NOT NULL DEFAULT 0,
   changes        BIGINT NOT NULL DEFAULT 0, -- counts transactions
   worker         TEXT,                      -- the process that last took the worker lock
+  free_at        BIGINT NOT NULL DEFAULT 0, -- when the next may ask, if that process stopped in good order
   ping           BIGINT NOT NULL DEFAULT 0, -- odd while a standby waits for a sign of life
   screened_with  BIGINT NOT NULL DEFAULT 0, -- the date of the index that has seen the queue
   backfill_due   INTEGER NOT NULL DEFAULT 0 -- 1 until an upgrade has filled the derived tables

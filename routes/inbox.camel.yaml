@@ -46,6 +46,6 @@
     precondition: "{{watching}}"
     from:
       uri: scheduler:review-inbox
-      parameters: {initialDelay: 0, delay: 500, synchronous: true}
+      parameters: {initialDelay: 0, delay: 1000, synchronous: true}
       steps:
         - process: {ref: inbox.review}

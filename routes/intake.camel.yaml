@@ -48,7 +48,7 @@
       uri: direct:offer-rows
       steps:
         - split:
-            simple: "${body.rows}"
+            ref: chunk.rows
             aggregationStrategy: rows.gather
             stopOnException: true
             steps:
@@ -78,10 +78,10 @@
             steps:
               - pipeline:
                   steps:
-                    - setBody: {simple: "${body.lookups}"}
+                    - setBody: {ref: writes.lookups}
                     - to: "sql:{{sql.lookup}}?batch=true&prepareStatementStrategy=#byName"
               - pipeline:
                   steps:
-                    - setBody: {simple: "${body.entries}"}
+                    - setBody: {ref: writes.entries}
                     - to: "sql:{{sql.entry}}?batch=true&prepareStatementStrategy=#byName"
               - process: {ref: recorder.close}

@@ -26,6 +26,7 @@
     description: → Import. Finds the imports with nothing pending, whose files are due
     from:
       uri: wake:find-settled
+      parameters: {pause: 20}
       steps:
         - split:
             ref: results.due

@@ -24,7 +24,7 @@
       uri: seda:batches
       steps:
         - filter:
-            simple: "${body.hasOutcomes}"
+            ref: batch.hasOutcomes
             steps:
               - to: direct:commit-batch
         - process: {ref: harvest.review}
@@ -53,14 +53,14 @@
             steps:
               - pipeline:
                   steps:
-                    - setBody: {simple: "${body.films}"}
+                    - setBody: {ref: writes.films}
                     - to: "sql:{{sql.movie}}?batch=true&prepareStatementStrategy=#byName"
               - pipeline:
                   steps:
-                    - setBody: {simple: "${body.answers}"}
+                    - setBody: {ref: writes.answers}
                     - to: "sql:{{sql.answer}}?batch=true&prepareStatementStrategy=#byName"
               - pipeline:
                   steps:
-                    - setBody: {simple: "${body.outcomes}"}
+                    - setBody: {ref: writes.outcomes}
                     - to: "sql:{{sql.outcome}}?batch=true&prepareStatementStrategy=#byName"
               - process: {ref: ledger.close}

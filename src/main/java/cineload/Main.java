@@ -2,14 +2,22 @@ package cineload;
 
 import cineload.cli.Cineload;
 import cineload.cli.Host;
+import cineload.db.Json;
+import cineload.read.ColumnChoice;
+import cineload.read.Messages;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.util.concurrent.CompletableFuture;
 
 /** The jar's entry point. */
 public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
+    // Jackson is slow to start, and every command needs it soon.
+    var unused =
+        CompletableFuture.runAsync(
+            () -> Json.read(Json.write(Messages.layout(ColumnChoice.NONE)), Json.LAYOUT));
     Host host =
         new Host(
             Path.of(""), System.getenv(), System.in, System.out, System.err, Clock.systemUTC());

@@ -8,13 +8,16 @@ import cineload.config.Settings;
 import cineload.dispatch.Dispatcher;
 import cineload.problem.Problem;
 import cineload.read.ColumnChoice;
+import cineload.read.Messages;
+import cineload.read.Row;
+import cineload.title.Wanted;
 import cineload.web.Server;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
@@ -90,8 +93,7 @@ public final class Application implements AutoCloseable {
     Engine.checkCopies(parts.bindings);
     settings.folders().prepare();
     server.ifPresent(Server::listen);
-    Path scratch = settings.folders().scratch();
-    var unused = CompletableFuture.runAsync(() -> Jit.tune(scratch));
+
     try {
       parts.tables.removal.sweep();
       parts.tables.board.askForProbe();
@@ -104,7 +106,15 @@ public final class Application implements AutoCloseable {
     }
 
     Runtime.getRuntime().addShutdownHook(onSignal);
+    // The word lists and their patterns are made ready on another core meanwhile.
+    CompletableFuture<Wanted> words =
+        CompletableFuture.supplyAsync(
+            () ->
+                Messages.layout(ColumnChoice.NONE)
+                    .reader()
+                    .apply(new Row(1, Map.of("Title", "A Title (1999)"))));
     engine = new Engine(parts.bindings, new WorkInRoutes(), clock);
+    words.join();
     server.ifPresent(http -> http.setServing(true));
   }
 

@@ -118,7 +118,7 @@ public final class Tables implements AutoCloseable {
     harvest = new Harvest(new Barren(database), imports);
     backlog = new Backlog(lookups, new Answers(database)::recall, index, namesakes, harvest);
     requests = new RequestCounts(database);
-    board = new Noticeboard(database);
+    board = new Noticeboard(database, clock);
     refusals = new Refusals(database, clock);
     shelves =
         new Shelves(
@@ -127,7 +127,8 @@ public final class Tables implements AutoCloseable {
             new Arrivals(database),
             settings.keptVersions(),
             clock);
-    forgetting = new Forgetting(imports, removal, deliveries, new ResultFiles(settings.folders()), shelves);
+    forgetting =
+        new Forgetting(imports, removal, deliveries, new ResultFiles(settings.folders()), shelves);
     explainer = new Explainer(entries, lookups, corrections, backlog, index);
     finder = new Finder(catalogue, new Answers(database), index);
     forecast =

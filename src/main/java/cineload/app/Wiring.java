@@ -117,6 +117,7 @@ public final class Wiring {
             dispatcher,
             breaker,
             quota,
+            settings.number(Setting.OMDB_RATE),
             () -> watching && settings.lacksKey(),
             alarms,
             steady);

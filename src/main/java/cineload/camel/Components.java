@@ -47,7 +47,8 @@ final class Components {
 
     SedaComponent seda = camel.getComponent("seda", SedaComponent.class);
     seda.setDefaultBlockWhenFull(true);
-    seda.setDefaultPollTimeout(100);
+    // A consumer starts and stops only between polls, and each poll costs an idle service a little.
+    seda.setDefaultPollTimeout(bindings.server().isPresent() ? 300 : 25);
     seda.setQueueSize(5000);
 
     SqlComponent sql = camel.getComponent("sql", SqlComponent.class);

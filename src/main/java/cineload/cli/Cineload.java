@@ -7,6 +7,7 @@ import cineload.config.Settings;
 import cineload.problem.Problem;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.UnaryOperator;
@@ -21,27 +22,28 @@ import picocli.CommandLine.Command;
     footer = "%nSettings come from config/application.properties and the environment.",
     mixinStandardHelpOptions = true,
     versionProvider = Cineload.Version.class,
-    scope = CommandLine.ScopeType.INHERIT,
-    subcommands = {
-      WatchCommand.class,
-      LoadCommand.class,
-      IndexCommand.class,
-      DemoCommand.class,
-      PreviewCommand.class,
-      StatusCommand.class,
-      ExportCommand.class,
-      ExplainCommand.class,
-      FixCommand.class,
-      UndoCommand.class,
-      ForgetCommand.class,
-      RetryCommand.class,
-      RefreshCommand.class,
-      ReplayCommand.class,
-      CopyFromCommand.class,
-      InitCommand.class,
-      CheckCommand.class
-    })
+    scope = CommandLine.ScopeType.INHERIT)
 public final class Cineload implements Callable<Integer> {
+  private static final List<Class<? extends Subcommand>> COMMANDS =
+      List.of(
+          WatchCommand.class,
+          LoadCommand.class,
+          IndexCommand.class,
+          DemoCommand.class,
+          PreviewCommand.class,
+          StatusCommand.class,
+          ExportCommand.class,
+          ExplainCommand.class,
+          FixCommand.class,
+          UndoCommand.class,
+          ForgetCommand.class,
+          RetryCommand.class,
+          RefreshCommand.class,
+          ReplayCommand.class,
+          CopyFromCommand.class,
+          InitCommand.class,
+          CheckCommand.class);
+
   private final Host host;
   private UnaryOperator<String> hide = UnaryOperator.identity();
 
@@ -52,7 +54,17 @@ public final class Cineload implements Callable<Integer> {
   /** Runs a command, and returns its exit code. */
   public static int run(Host host, String... arguments) {
     Cineload cineload = new Cineload(host);
-    return new CommandLine(cineload)
+    CommandLine commands = new CommandLine(cineload);
+    // Reading the options of all takes a sixth of a short command's time.
+    List<Class<? extends Subcommand>> named =
+        COMMANDS.stream()
+            .filter(
+                each ->
+                    arguments.length > 0
+                        && each.getAnnotation(Command.class).name().equals(arguments[0]))
+            .toList();
+    (named.isEmpty() ? COMMANDS : named).forEach(commands::addSubcommand);
+    return commands
         .setOut(new PrintWriter(host.out(), true, UTF_8))
         .setErr(new PrintWriter(host.err(), true, UTF_8))
         .setExpandAtFiles(false)

@@ -29,7 +29,7 @@ import org.apache.commons.lang3.StringUtils;
 
 /** A command that starts the routes, queues work, and stays until it is done or has to wait. */
 final class Run implements AutoCloseable {
-  private static final long POLL_MILLIS = 50;
+  private static final long LONGEST_POLL_MILLIS = 150;
 
   final Wiring parts;
   final Tables tables;
@@ -197,9 +197,9 @@ final class Run implements AutoCloseable {
     try (Progress progress = new Progress(host)) {
       Follower follower =
           new Follower(parts, progress, wait ? Optional.empty() : Optional.of(patience));
-      while (!application.isStopping() && ending.isEmpty()) {
+      for (long looks = 1; !application.isStopping() && ending.isEmpty(); looks++) {
         ending = follower.look(work);
-        Thread.sleep(ending.isEmpty() ? POLL_MILLIS : 0);
+        Thread.sleep(ending.isEmpty() ? Math.min(LONGEST_POLL_MILLIS, 5 + looks) : 0);
       }
     }
     application.stop();

@@ -63,7 +63,17 @@ public final class Sql {
 
   public static @Nullable LocalDate day(ResultSet row, int column) throws SQLException {
     String text = row.getString(column);
-    return text == null ? null : LocalDate.parse(text);
+    return text == null ? null : day(text);
+  }
+
+  /**
+   * The date that ISO text starts with. It is read for every row of a result, and so not parsed.
+   */
+  public static LocalDate day(String text) {
+    return LocalDate.of(
+        Integer.parseInt(text, 0, 4, 10),
+        Integer.parseInt(text, 5, 7, 10),
+        Integer.parseInt(text, 8, 10, 10));
   }
 
   public static @Nullable Object[] row(@Nullable Object... values) {

@@ -39,6 +39,7 @@ public final class Housekeeping implements AutoCloseable {
   private final Dispatcher dispatcher;
   private final Breaker breaker;
   private final Quota quota;
+  private final int rate;
   private final BooleanSupplier awaitsKey;
   private final Alarms alarms;
   private final InstantSource steady;
@@ -55,6 +56,7 @@ public final class Housekeeping implements AutoCloseable {
       Dispatcher dispatcher,
       Breaker breaker,
       Quota quota,
+      int rate,
       BooleanSupplier awaitsKey,
       Alarms alarms,
       InstantSource steady) {
@@ -63,6 +65,7 @@ public final class Housekeeping implements AutoCloseable {
     this.dispatcher = dispatcher;
     this.breaker = breaker;
     this.quota = quota;
+    this.rate = rate;
     this.awaitsKey = awaitsKey;
     this.alarms = alarms;
     this.steady = steady;
@@ -74,9 +77,9 @@ public final class Housekeeping implements AutoCloseable {
       database.open();
       boolean held = database.workerLock().hold();
       notices = board.read();
-      setWorking(held, notices.worker() != null);
+      setWorking(held, firstRest(notices));
     } catch (RuntimeException e) {
-      setWorking(false, true);
+      setWorking(false, Duration.ZERO);
       throw e;
     }
     sight = new Sight(steady.instant(), notices.pause());
@@ -95,9 +98,15 @@ public final class Housekeeping implements AutoCloseable {
     }
   }
 
-  private void setWorking(boolean held, boolean afterAnother) {
+  private Duration firstRest(Noticeboard.Notices notices) {
+    Duration unknown =
+        notices.worker() == null ? Duration.ZERO : stoodBy ? HANDOVER : AFTER_ANOTHER;
+    return notices.untilFree().filter(left -> left.compareTo(unknown) < 0).orElse(unknown);
+  }
+
+  private void setWorking(boolean held, Duration firstRest) {
     if (held && !working) {
-      dispatcher.restFor(!afterAnother ? Duration.ZERO : stoodBy ? HANDOVER : AFTER_ANOTHER);
+      dispatcher.restFor(firstRest);
       board.signAsWorker("process " + ProcessHandle.current().pid());
       LOG.info("This process does the lookups.");
     } else if (working && !held) {
@@ -157,6 +166,13 @@ public final class Housekeeping implements AutoCloseable {
   public synchronized void close() {
     try (WorkerLock lock = database.workerLock()) {
       quota.save();
+      if (working && lock.hold()) {
+        // The throttle would have spread a few requests over this long, and the next worker has its
+        // own.
+        board.signOff(
+            Duration.ofMillis(
+                Math.min(AFTER_ANOTHER.toMillis(), 150 + 1100 * quota.taken() / rate)));
+      }
       if (working && sight.pause().isPresent()) {
         // No process is left to probe.
         board.publish(sight.pause().map(p -> new Pause(p.cause(), p.detail(), Instant.EPOCH)));

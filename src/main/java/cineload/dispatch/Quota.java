@@ -9,6 +9,7 @@ import java.time.LocalDate;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +29,7 @@ public final class Quota {
   private final Optional<Integer> limit;
   private final InstantSource wall;
   private final Map<LocalDate, Integer> unsaved = new ConcurrentHashMap<>();
+  private final AtomicLong taken = new AtomicLong();
   private volatile @Nullable LocalDate spentOn;
 
   private final BooleanSupplier mayRequest;
@@ -41,6 +43,7 @@ public final class Quota {
 
   /** Counts a request, unless the cap forbids it. */
   boolean take() {
+    taken.incrementAndGet();
     LocalDate today = today();
     if (limit.isEmpty()) {
       unsaved.merge(today, 1, Integer::sum);
@@ -48,6 +51,11 @@ public final class Quota {
       spentOn = today;
     }
     return !today.equals(spentOn);
+  }
+
+  /** How many requests this process has counted. */
+  long taken() {
+    return taken.get();
   }
 
   synchronized void save() {

@@ -1,6 +1,7 @@
 package cineload.film;
 
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
@@ -24,13 +25,15 @@ public final class Credits {
     List<String> names = new ArrayList<>();
     for (String part : StringUtils.split(withoutRemarks(Objects.toString(list, "")), ',')) {
       String name = StringUtils.normalizeSpace(part);
-      if (!names.isEmpty() && TAIL.matcher(name).matches()) {
+      if (!names.isEmpty()
+          && (name.length() < 8 || name.contains("Republic"))
+          && TAIL.matcher(name).matches()) {
         names.add(names.remove(names.size() - 1) + ", " + name);
       } else if (!name.isEmpty() && !name.equals("N/A")) {
         names.add(name);
       }
     }
-    return names.stream().distinct().toList();
+    return names.size() < 2 ? names : List.copyOf(new LinkedHashSet<>(names));
   }
 
   private static String withoutRemarks(String list) {

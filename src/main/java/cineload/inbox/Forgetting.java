@@ -1,9 +1,8 @@
 package cineload.inbox;
 
-import cineload.db.imports.Deliveries;
-
 import cineload.db.changes.Removal;
 import cineload.db.imports.Counts;
+import cineload.db.imports.Deliveries;
 import cineload.db.imports.Import;
 import cineload.db.imports.Imports;
 import cineload.result.ResultFiles;
@@ -13,10 +12,18 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Stops and removes an import. */
-public record Forgetting(Imports imports, Removal removal, Deliveries deliveries, ResultFiles files, Shelves shelves) {
+public record Forgetting(
+    Imports imports, Removal removal, Deliveries deliveries, ResultFiles files, Shelves shelves) {
 
   /** What goes with an import. */
-  public record Loss(int id, String name, long rows, long pending, int undelivered, int films, List<String> files) {
+  public record Loss(
+      int id,
+      String name,
+      long rows,
+      long pending,
+      int undelivered,
+      int films,
+      List<String> files) {
     public List<String> describe() {
       List<String> words = new ArrayList<>();
       words.add(
@@ -24,9 +31,12 @@ public record Forgetting(Imports imports, Removal removal, Deliveries deliveries
               + Counts.rows(rows)
               + (pending > 0 ? ", of which " + pending + " still wait" : ""));
       if (undelivered > 0) {
-words.add("the delivery of " + Counts.rows(undelivered) + " that \"row-settled\" or Kafka has yet to take");
-}
-words.add("any correction that you made for one of those rows only");
+        words.add(
+            "the delivery of "
+                + Counts.rows(undelivered)
+                + " that \"row-settled\" or Kafka has yet to take");
+      }
+      words.add("any correction that you made for one of those rows only");
       words.add(films + (films == 1 ? " film" : " films") + " that no other import has");
       files.forEach(file -> words.add("the file " + file));
       return words;
@@ -40,7 +50,8 @@ words.add("any correction that you made for one of those rows only");
         of.name(),
         of.counts().total(),
         of.counts().pending(),
-        deliveries.queued(of), removal.films(of),
+        deliveries.queued(of),
+        removal.films(of),
         files.all(of).stream()
             .filter(Files::exists)
             .map(file -> files.folders().data().relativize(file).toString())

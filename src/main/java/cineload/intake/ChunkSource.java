@@ -9,8 +9,10 @@ import cineload.match.Status;
 import cineload.read.Chunks;
 import cineload.read.Listing;
 import cineload.read.Row;
+import cineload.result.ReadAhead;
 import cineload.title.Wanted;
 import java.io.IOException;
+import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntFunction;
@@ -26,14 +28,18 @@ public record ChunkSource(Entries entries, Recorder recorder) {
     Import into = recording.into();
     Listing listing = recording.listing();
     Function<Row, Wanted> reader = into.layout().reader();
-    return (listing != null && !into.isRecorded() ? read(listing) : heldBack(into))
-        .map(
-            rows ->
-                new Chunk(
-                    recorder.open(
-                        rows.stream()
-                            .map(row -> new Asking(into, row, reader.apply(row), null, null))
-                            .toList())));
+    Stream<List<Row>> source =
+        listing != null && !into.isRecorded() ? read(listing) : heldBack(into);
+    Iterator<List<Row>> chunks = source.iterator();
+    return ReadAhead.<Asking>of(
+            () ->
+                !chunks.hasNext()
+                    ? List.of()
+                    : chunks.next().stream()
+                        .map(row -> new Asking(into, row, reader.apply(row), null, null))
+                        .toList())
+        .map(rows -> new Chunk(recorder.open(rows)))
+        .onClose(source::close);
   }
 
   private static Stream<List<Row>> read(Listing listing) throws IOException {

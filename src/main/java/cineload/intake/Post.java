@@ -76,7 +76,9 @@ public record Post(Topics topics, Imports imports, Requeue requeue, ColumnChoice
         new Envelope(
             letter.address(),
             fits && letter.key != null ? Base64.encodeBase64String(letter.key) : null,
-            fits && letter.correlationId != null && letter.correlationId.length > 0 ? new String(letter.correlationId, UTF_8) : null);
+            fits && letter.correlationId != null && letter.correlationId.length > 0
+                ? new String(letter.correlationId, UTF_8)
+                : null);
     return new Asking(into, row, reader.apply(row), null, envelope);
   }
 

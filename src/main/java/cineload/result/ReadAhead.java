@@ -3,15 +3,21 @@ package cineload.result;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads each chunk on another thread while the one before it is being written. */
-final class ReadAhead<T> implements Supplier<List<T>> {
+public final class ReadAhead<T> implements Supplier<List<T>> {
   private final Supplier<List<T>> chunks;
   private @Nullable CompletableFuture<List<T>> ahead;
 
-  ReadAhead(Supplier<List<T>> chunks) {
+  private ReadAhead(Supplier<List<T>> chunks) {
     this.chunks = chunks;
+  }
+
+  /** The chunks up to the first that is empty. */
+  public static <T> Stream<List<T>> of(Supplier<List<T>> chunks) {
+    return Stream.generate(new ReadAhead<>(chunks)).takeWhile(chunk -> !chunk.isEmpty());
   }
 
   @Override

@@ -147,9 +147,6 @@ public record Sheet(List<String> header, Supplier<List<List<@Nullable Object>>> 
   /** The rows. They can be read once. */
   @SuppressWarnings("StreamToIterable")
   Iterable<List<@Nullable Object>> rows() {
-    return Stream.generate(new ReadAhead<>(chunks))
-            .takeWhile(chunk -> !chunk.isEmpty())
-            .flatMap(List::stream)
-        ::iterator;
+    return ReadAhead.of(chunks).flatMap(List::stream)::iterator;
   }
 }

@@ -87,7 +87,10 @@ public final class Spelling {
 
   /** Only the letters and digits of the plain text. */
   public static String letters(String text) {
-    return NOT_WORD.matcher(plain(text)).replaceAll("");
+    String plain = plain(text);
+    return StringUtils.isAsciiPrintable(plain) && StringUtils.isAlphanumericSpace(plain)
+        ? StringUtils.remove(plain, ' ')
+        : NOT_WORD.matcher(plain).replaceAll("");
   }
 
   /**

@@ -30,7 +30,6 @@ public record Dashboard(
    * An import with its progress.
    *
    * @param changes in words; empty if it has none
-   
    * @param versions how many its list has, if the page shows only this one of several
    */
   public record Item(
@@ -43,7 +42,6 @@ public record Dashboard(
       List<Share> shares,
       List<String> doubts,
       String changes,
-      
       int versions,
       String versionsLink) {}
 
@@ -84,7 +82,6 @@ public record Dashboard(
         shares,
         of.layout().diary().doubts(),
         changes == null ? "" : changes.added() + " added, " + changes.removed() + " removed",
-        
         all > 1 ? all : 0,
         "/?list=" + URLEncoder.encode(of.name(), UTF_8));
   }

@@ -1,9 +1,5 @@
 package cineload.web;
 
-import java.io.OutputStream;
-import org.apache.commons.io.function.IOConsumer;
-import java.nio.file.Files;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cineload.db.imports.Entries;
@@ -21,10 +17,13 @@ import cineload.result.ImportView;
 import cineload.result.ResultFiles;
 import cineload.result.Sheet;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.net.URLEncoder;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import org.apache.commons.io.function.IOConsumer;
 
 /** The JSON API for imports and refused files. */
 public record ImportsApi(
@@ -87,7 +86,17 @@ public record ImportsApi(
       // The version that it was compared with may be gone.
       send(call, files.changes(of), out -> Files.copy(files.changes(of), out));
     } else {
-      send(call, Sheet.changes(before.orElseThrow(() -> new Problem(Problem.Cause.UNKNOWN, "Import " + of.id() + " has no earlier version to compare with.")), of, versions), files.changes(of));
+      send(
+          call,
+          Sheet.changes(
+              before.orElseThrow(
+                  () ->
+                      new Problem(
+                          Problem.Cause.UNKNOWN,
+                          "Import " + of.id() + " has no earlier version to compare with.")),
+              of,
+              versions),
+          files.changes(of));
     }
   }
 

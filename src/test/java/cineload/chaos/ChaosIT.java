@@ -1,38 +1,39 @@
 package cineload.chaos;
 
-import java.util.concurrent.TimeUnit;
-import java.util.Collections;
-import cineload.fixture.Sandbox;
+import static cineload.fixture.Sandbox.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import cineload.config.Settings;
+import cineload.fixture.Client;
 import cineload.fixture.Db;
 import cineload.fixture.Destination;
-import java.sql.Statement;
-import java.io.IOException;
-import java.nio.file.Files;
-import cineload.fixture.Running;
-import cineload.fixture.MariaDb;
-import java.net.http.HttpResponse;
 import cineload.fixture.FakeOmdb;
-import org.junit.jupiter.api.Timeout;
-import static org.assertj.core.api.Assertions.assertThat;
-import java.time.Duration;
-import org.junit.jupiter.params.ParameterizedClass;
-import java.nio.file.StandardCopyOption;
-import org.junit.jupiter.params.Parameter;
-import static cineload.fixture.Sandbox.eventually;
-import java.util.List;
-import java.util.stream.IntStream;
-import java.util.Map;
-import static org.awaitility.Awaitility.await;
-import cineload.fixture.Client;
+import cineload.fixture.MariaDb;
+import cineload.fixture.Running;
+import cineload.fixture.Sandbox;
 import io.vertx.core.json.JsonObject;
-import java.util.HashMap;
-import org.junit.jupiter.api.Test;
-import java.util.concurrent.CompletableFuture;
-import cineload.config.Settings;
-import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.params.provider.EnumSource;
-import java.util.Random;
+import java.io.IOException;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.StandardCopyOption;
 import java.sql.Connection;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /**
  * Kills the packaged jar again and again, among other faults and while a user works, and then
@@ -79,7 +80,9 @@ class ChaosIT {
       box.use(server);
     }
     box.javaOptions.add("-XX:TieredStopAtLevel=1");
-    box.env.putAll(Map.of("OMDB_RATE", "" + RATE, "OMDB_PROBE_SECONDS", "1", "CINELOAD_INBOX_QUIET_MILLIS", "0"));
+    box.env.putAll(
+        Map.of(
+            "OMDB_RATE", "" + RATE, "OMDB_PROBE_SECONDS", "1", "CINELOAD_INBOX_QUIET_MILLIS", "0"));
     box.omdb.latency(20);
     box.write(Settings.FILE, "rows.url=" + destination.url());
     editRoutes();
@@ -91,7 +94,8 @@ class ChaosIT {
   private void act() throws Exception {
     switch (random.nextInt(12)) {
       case 0 -> box.omdb.quota(random.nextInt(20));
-      case 1 -> box.omdb.failAll(random.nextBoolean() ? FakeOmdb.Fault.ERROR_PAGE : FakeOmdb.Fault.DROP);
+      case 1 ->
+          box.omdb.failAll(random.nextBoolean() ? FakeOmdb.Fault.ERROR_PAGE : FakeOmdb.Fault.DROP);
       case 2 -> destination.status = row -> 503;
       case 3 -> editRoutes();
       case 4 -> {
@@ -117,8 +121,13 @@ class ChaosIT {
   }
 
   private void editRoutes() throws IOException {
-    box.write("routes/.draft", Sandbox.fromDocs("routes.md", "Post every row to a service") + "# " + random.nextInt());
-    Files.move(box.folder.resolve("routes/.draft"), box.folder.resolve("routes/settled.camel.yaml"), StandardCopyOption.ATOMIC_MOVE);
+    box.write(
+        "routes/.draft",
+        Sandbox.fromDocs("routes.md", "Post every row to a service") + "# " + random.nextInt());
+    Files.move(
+        box.folder.resolve("routes/.draft"),
+        box.folder.resolve("routes/settled.camel.yaml"),
+        StandardCopyOption.ATOMIC_MOVE);
   }
 
   private void disturbDatabase() throws Exception {
@@ -127,7 +136,8 @@ class ChaosIT {
       server.kill();
       server.start();
     } else {
-      try (Connection other = box.connect(); Statement lock = other.createStatement()) {
+      try (Connection other = box.connect();
+          Statement lock = other.createStatement()) {
         eventually(() -> lock.execute("BEGIN IMMEDIATE"));
         Thread.sleep(700);
       }
@@ -159,7 +169,11 @@ class ChaosIT {
   private String recordedFile() {
     List<String> names = List.copyOf(model.files.keySet());
     String name = names.get(Math.max(0, names.size() - 1 - random.nextInt(4)));
-    eventually(() -> assertThat(box.count("import WHERE state <> 'reading' AND name = '" + name + "'")).as(watch.output()).isOne());
+    eventually(
+        () ->
+            assertThat(box.count("import WHERE state <> 'reading' AND name = '" + name + "'"))
+                .as(watch.output())
+                .isOne());
     return name;
   }
 
@@ -173,14 +187,22 @@ class ChaosIT {
     String title = model.files.get(name).get(index).title();
     if (!model.isCorrected(title)) {
       int film = model.correct(title).film();
-      JsonObject fix = film == 0 ? JsonObject.of("skip", true) : JsonObject.of("film", FakeOmdb.id(film));
-      HttpResponse<String> answer = client().post("/imports/" + idOf(name) + "/corrections", fix.put("line", index + 2).encode());
+      JsonObject fix =
+          film == 0 ? JsonObject.of("skip", true) : JsonObject.of("film", FakeOmdb.id(film));
+      HttpResponse<String> answer =
+          client()
+              .post("/imports/" + idOf(name) + "/corrections", fix.put("line", index + 2).encode());
       assertThat(answer.statusCode()).as(answer.body()).isEqualTo(202);
     }
   }
 
   private void undo() throws Exception {
-    assertThat(client().post("/undo", "").body()).contains(model.undo().map(last -> last.title() + (last.film() == 0 ? "" : " to ")).orElse("no correction"));
+    assertThat(client().post("/undo", "").body())
+        .contains(
+            model
+                .undo()
+                .map(last -> last.title() + (last.film() == 0 ? "" : " to "))
+                .orElse("no correction"));
   }
 
   /** A kill may break it off, and then the user asks again. */
@@ -206,7 +228,11 @@ class ChaosIT {
         .untilAsserted(
             () -> {
               assertThat(box.names("inbox")).as(watch.output()).isEmpty();
-              assertThat(box.count("import WHERE state <> 'finished' OR pending > 0") + box.count("delivery")).as(watch.output()).isZero();
+              assertThat(
+                      box.count("import WHERE state <> 'finished' OR pending > 0")
+                          + box.count("delivery"))
+                  .as(watch.output())
+                  .isZero();
             });
   }
 
@@ -218,32 +244,65 @@ class ChaosIT {
     assertThat(box.names("outbox")).hasSameSizeAs(names);
     Map<String, String> delivered = new HashMap<>();
     destination.taken.forEach(
-        row -> delivered.put(
-            row.getInteger("importId") + ":" + row.getInteger("line"),
-            row.getString("status") + "|" + (row.getValue("film") instanceof JsonObject film ? film.getString("imdbId") : "")));
+        row ->
+            delivered.put(
+                row.getInteger("importId") + ":" + row.getInteger("line"),
+                row.getString("status")
+                    + "|"
+                    + (row.getValue("film") instanceof JsonObject film
+                        ? film.getString("imdbId")
+                        : "")));
     for (String name : names) {
       check(name, Integer.parseInt(idOf(name)), delivered);
     }
     model.reorder(names);
-    assertThat(box.sql("SELECT ImdbId, CAST(COALESCE(MyRating, 0) AS SIGNED) FROM my_film")).containsExactlyInAnyOrderElementsOf(model.library());
+    assertThat(box.sql("SELECT ImdbId, CAST(COALESCE(MyRating, 0) AS SIGNED) FROM my_film"))
+        .containsExactlyInAnyOrderElementsOf(model.library());
     assertThat(box.count("movie_facet")).isEqualTo(box.count("movie"));
     assertThat(box.omdb.repeats()).isLessThanOrEqualTo(kills * 2 * RATE);
     System.out.printf(
         "CHAOS %s: %d kills, %d files, %d rows kept, %d requests answered, %d of them repeated%n",
-        db, kills, model.filesMade(), box.count("entry"), box.omdb.answered().size(), box.omdb.repeats());
+        db,
+        kills,
+        model.filesMade(),
+        box.count("entry"),
+        box.omdb.answered().size(),
+        box.omdb.repeats());
   }
 
   private void check(String name, int id, Map<String, String> delivered) throws Exception {
     List<String> expected = model.outcomes(name);
-    assertThat(box.sql("SELECT Status, COALESCE(ImdbId, '') FROM my_row WHERE ImportId = " + id + " ORDER BY Line")).as("rows of " + name).isEqualTo(expected);
+    assertThat(
+            box.sql(
+                "SELECT Status, COALESCE(ImdbId, '') FROM my_row WHERE ImportId = "
+                    + id
+                    + " ORDER BY Line"))
+        .as("rows of " + name)
+        .isEqualTo(expected);
     List<String> statuses = box.result(id, "omdb_status");
     List<String> films = box.result(id, "omdb_id");
-    assertThat(IntStream.range(0, films.size()).mapToObj(row -> statuses.get(row) + "|" + films.get(row))).as("result of " + name).isEqualTo(expected);
-    assertThat(IntStream.range(0, films.size()).mapToObj(row -> delivered.get(id + ":" + (row + 2)))).as("deliveries of " + name).isEqualTo(expected);
+    assertThat(
+            IntStream.range(0, films.size())
+                .mapToObj(row -> statuses.get(row) + "|" + films.get(row)))
+        .as("result of " + name)
+        .isEqualTo(expected);
+    assertThat(
+            IntStream.range(0, films.size()).mapToObj(row -> delivered.get(id + ":" + (row + 2))))
+        .as("deliveries of " + name)
+        .isEqualTo(expected);
     int misses = Collections.frequency(statuses, "not_found");
     assertThat(box.sql("SELECT total, loaded, not_found, no_film FROM import WHERE id = " + id))
         .as("counts of " + name)
-        .containsExactly(expected.size() + "|" + Collections.frequency(statuses, "loaded") + "|" + misses + "|" + Collections.frequency(statuses, "skipped"));
-    assertThat(box.names("dead-letter").contains(id + "-" + name + ".misses.csv")).as("misses of " + name).isEqualTo(misses > 0);
+        .containsExactly(
+            expected.size()
+                + "|"
+                + Collections.frequency(statuses, "loaded")
+                + "|"
+                + misses
+                + "|"
+                + Collections.frequency(statuses, "skipped"));
+    assertThat(box.names("dead-letter").contains(id + "-" + name + ".misses.csv"))
+        .as("misses of " + name)
+        .isEqualTo(misses > 0);
   }
 }

@@ -143,7 +143,9 @@ class VersionsTest {
     assertThat(webhook.taken).hasSize(5);
     assertThat(box.omdb.repeats()).isZero();
     load("Zzz\n");
-    assertThat(box.sql("SELECT id FROM import ORDER BY id")).as("after a night of junk").containsExactly("1", "5", "6");
+    assertThat(box.sql("SELECT id FROM import ORDER BY id"))
+        .as("after a night of junk")
+        .containsExactly("1", "5", "6");
   }
 
   @Test

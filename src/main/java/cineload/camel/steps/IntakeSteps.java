@@ -48,10 +48,13 @@ public record IntakeSteps(
         "intake.chunks",
         exchange -> source.chunks(StepTable.body("intake.chunks", Recording.class, exchange)));
     steps.source("intake.abandoned", unrecorded::abandoned);
+    steps.part("chunk.rows", Chunk.class, Chunk::rows);
     steps.detour("rows.offer", Asking.class, this::offer);
     steps.gather("rows.gather", Asking.class, Chunk::new);
     steps.bean("offer.accept", (Processor) Offer::accept);
     steps.step("recorder.enter", Chunk.class, chunk -> recorder.enter(chunk.rows()));
+    steps.part("writes.lookups", Recorder.Writes.class, Recorder.Writes::lookups);
+    steps.part("writes.entries", Recorder.Writes.class, Recorder.Writes::entries);
     steps.step("recorder.close", Recorder.Writes.class, recorder::close);
   }
 

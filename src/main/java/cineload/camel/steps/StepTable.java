@@ -91,6 +91,14 @@ public final class StepTable {
         });
   }
 
+  /**
+   * For {@code setBody} and {@code split}: a part of a large body, all of which ${body.part} would
+   * hash.
+   */
+  <T> void part(String name, Class<T> takes, Function<T, ?> part) {
+    value(name, exchange -> part.apply(body(name, takes, exchange)));
+  }
+
   /** For {@code policy}. */
   <T> void detour(String name, Class<T> takes, Detour.Entry<T> entry) {
     bean(name, new Detour(exchange -> entry.enter(body(name, takes, exchange), exchange)));

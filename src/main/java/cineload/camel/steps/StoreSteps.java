@@ -30,6 +30,10 @@ public record StoreSteps(
     steps.bean("transaction", new Transaction(database));
     steps.bean("byName", new NamedParameters());
     steps.step("ledger.enter", Batch.class, batch -> ledger.enter(batch.outcomes()));
+    steps.test("batch.hasOutcomes", Batch.class, Batch::hasOutcomes);
+    steps.part("writes.films", Ledger.Writes.class, Ledger.Writes::films);
+    steps.part("writes.answers", Ledger.Writes.class, Ledger.Writes::answers);
+    steps.part("writes.outcomes", Ledger.Writes.class, Ledger.Writes::outcomes);
     steps.step("ledger.close", Ledger.Writes.class, ledger::close);
     steps.step(
         "harvest.review",

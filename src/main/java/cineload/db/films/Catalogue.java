@@ -106,8 +106,8 @@ public final class Catalogue {
         .sql(
             "SELECT "
                 + FilmColumn.SELECT
-                + ", s.days, s.rating FROM movie m LEFT JOIN movie_seen s ON s.ImdbId = m.ImdbId WHERE"
-                + " m.ImdbId IN "
+                + ", s.days, s.rating FROM movie m LEFT JOIN movie_seen s ON s.ImdbId = m.ImdbId"
+                + " WHERE m.ImdbId IN "
                 + Sql.marks(imdbIds),
             imdbIds.toArray())
         .query(

@@ -15,11 +15,13 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** The table movie_facet: a narrow row for each film, with its lists split and the words that find it. */
+/**
+ * The table movie_facet: a narrow row for each film, with its lists split and the words that find
+ * it.
+ */
 public record Facets(Database database) {
 
   private static final Pattern GAP = Pattern.compile("[^\\p{L}\\p{M}\\p{N}]+");
-  private static final Pattern PLAIN_WORDS = Pattern.compile("[a-z0-9 ]*");
 
   /** Writes the rows of films that are stored just as they are given. */
   public void put(Collection<Film> films) {
@@ -34,8 +36,8 @@ public record Facets(Database database) {
   /** Removes the rows of those of these films that are gone. */
   void drop(Collection<String> imdbIds) {
     database.update(
-        "DELETE FROM movie_facet WHERE NOT EXISTS (SELECT 1 FROM movie m WHERE m.ImdbId = movie_facet.ImdbId)"
-            + " AND ImdbId IN "
+        "DELETE FROM movie_facet WHERE NOT EXISTS (SELECT 1 FROM movie m WHERE m.ImdbId ="
+            + " movie_facet.ImdbId) AND ImdbId IN "
             + Sql.marks(imdbIds),
         imdbIds.toArray());
   }
@@ -68,7 +70,7 @@ public record Facets(Database database) {
   /** "Spider-Man" is "spider", "man" and "spiderman", and "Robert De Niro" is "deniro" too. */
   private static void addWords(String name, Set<String> words) {
     String plain = Spelling.plain(name);
-    boolean punctuated = !PLAIN_WORDS.matcher(plain).matches();
+    boolean punctuated = !StringUtils.isAlphanumericSpace(plain);
     String[] parts = StringUtils.split(plain);
     if (parts.length > 2) {
       words.add(Spelling.letters(parts[parts.length - 2] + parts[parts.length - 1]));

@@ -62,10 +62,16 @@ public enum FilmColumn {
               Stream.of("FetchedAt", "SortName", "Raw", "DetailsFrom"))
           .toList();
 
-  /** The start of a SELECT in which movie is "m", for {@link #read}. */
+  /**
+   * The start of a SELECT in which movie is "m", for {@link #read}. The driver is slow to word a
+   * date.
+   */
   public static final String SELECT =
       ALL.stream()
-          .map(each -> "m.`" + each.column + "`")
+          .map(
+              each ->
+                  (each.column.endsWith("Date") ? "CAST(m.`%s` AS CHAR)" : "m.`%s`")
+                      .formatted(each.column))
           .collect(joining(", ", "", ", CAST(m.FetchedAt AS CHAR)"));
 
   private final String column;

@@ -2,11 +2,12 @@ package cineload.db.films;
 
 import static java.time.ZoneOffset.UTC;
 
+import cineload.db.Sql;
 import cineload.film.Film;
 import cineload.match.Answer;
 import cineload.title.Spelling;
 import java.time.Instant;
-import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import org.apache.commons.lang3.StringUtils;
@@ -35,6 +36,6 @@ public record FilmRow(
   }
 
   static Instant instant(String datetime) {
-    return LocalDateTime.parse(datetime.replace(' ', 'T')).toInstant(UTC);
+    return Sql.day(datetime).atTime(LocalTime.parse(datetime.substring(11))).toInstant(UTC);
   }
 }

@@ -19,8 +19,9 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The table entry_mark, with what rows say of their owner's history, and the table movie_seen, which sums that
- * up by film. Call its methods in the transaction that changes the rows or their lookups.
+ * The table entry_mark, with what rows say of their owner's history, and the table movie_seen,
+ * which sums that up by film. Call its methods in the transaction that changes the rows or their
+ * lookups.
  */
 public record Marks(Database database) {
   /** A row's mark. */
@@ -38,8 +39,8 @@ public record Marks(Database database) {
 
   public void add(List<Placed> marks) {
     database.updateEach(
-        "REPLACE INTO entry_mark (lookup_id, import_id, line, rating, rated_on, watched_on, days) VALUES"
-            + " (?, ?, ?, ?, ?, ?, ?)",
+        "REPLACE INTO entry_mark (lookup_id, import_id, line, rating, rated_on, watched_on, days)"
+            + " VALUES (?, ?, ?, ?, ?, ?, ?)",
         marks.stream()
             .<@Nullable Object[]>map(
                 each ->
@@ -78,8 +79,8 @@ public record Marks(Database database) {
 
   private List<String> filmsOf(Collection<Integer> lookups) {
     return database.texts(
-        "SELECT /*! STRAIGHT_JOIN */ DISTINCT l.imdb_id FROM entry_mark k CROSS JOIN lookup l ON l.id ="
-            + " k.lookup_id WHERE l.imdb_id IS NOT NULL AND k.lookup_id IN "
+        "SELECT /*! STRAIGHT_JOIN */ DISTINCT l.imdb_id FROM entry_mark k CROSS JOIN lookup l ON"
+            + " l.id = k.lookup_id WHERE l.imdb_id IS NOT NULL AND k.lookup_id IN "
             + Sql.ids(lookups));
   }
 
@@ -105,9 +106,11 @@ public record Marks(Database database) {
                       last(days),
                       StringUtils.join(days, " ")));
             });
-    database.update("DELETE FROM movie_seen WHERE ImdbId IN " + Sql.marks(imdbIds), imdbIds.toArray());
+    database.update(
+        "DELETE FROM movie_seen WHERE ImdbId IN " + Sql.marks(imdbIds), imdbIds.toArray());
     database.updateEach(
-        "INSERT INTO movie_seen (ImdbId, rating, viewings, last_day, days) VALUES (?, ?, ?, ?, ?)", rows);
+        "INSERT INTO movie_seen (ImdbId, rating, viewings, last_day, days) VALUES (?, ?, ?, ?, ?)",
+        rows);
   }
 
   private static @Nullable String last(List<LocalDate> days) {

@@ -95,8 +95,8 @@ final class Selection {
 
   /** From FROM to the last condition. Both engines leave out an outer join that nothing uses. */
   String from() {
-    return " FROM movie_facet f LEFT JOIN movie_seen s ON s.ImdbId = f.ImdbId LEFT JOIN movie m ON m.ImdbId ="
-        + " f.ImdbId"
+    return " FROM movie_facet f LEFT JOIN movie_seen s ON s.ImdbId = f.ImdbId LEFT JOIN movie m ON"
+        + " m.ImdbId = f.ImdbId"
         + where;
   }
 

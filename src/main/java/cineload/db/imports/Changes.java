@@ -1,6 +1,7 @@
 package cineload.db.imports;
 
-/** How many films a version of a list has that the one before it lacks, and the other way round.
+/**
+ * How many films a version of a list has that the one before it lacks, and the other way round.
  *
  * @param checksum tells these films from as many others
  */

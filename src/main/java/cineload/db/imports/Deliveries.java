@@ -112,10 +112,10 @@ public final class Deliveries {
   }
 
   public int queued(Import of) {
-return database.number("SELECT COUNT(*) FROM delivery WHERE import_id = ?", of.id());
-}
+    return database.number("SELECT COUNT(*) FROM delivery WHERE import_id = ?", of.id());
+  }
 
-/** How many rows of these imports wait for a stage that this process has. */
+  /** How many rows of these imports wait for a stage that this process has. */
   public int waiting(Collection<Integer> imports) {
     return areWanted()
         ? database.number(

@@ -104,8 +104,8 @@ public record Entries(Database database) {
     Map<Integer, Envelope> found = new HashMap<>();
     database
         .sql(
-            "SELECT line, address, message_key, correlation_id FROM entry_message WHERE import_id = ? AND"
-                + " line IN "
+            "SELECT line, address, message_key, correlation_id FROM entry_message WHERE import_id ="
+                + " ? AND line IN "
                 + Sql.ids(lines),
             importId)
         .query(

@@ -1,9 +1,8 @@
 package cineload.db.imports;
 
-import cineload.match.Status;
-
 import cineload.db.Database;
 import cineload.db.Keys;
+import cineload.match.Status;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -64,9 +63,16 @@ public record Versions(Database database, Imports imports) {
   private record Some(int films, long ids) {}
 
   private Some sumOnlyIn(Import has, Import lacks) {
-    return database.sql(
-        "SELECT /*! STRAIGHT_JOIN */ COUNT(DISTINCT l.imdb_id), SUM(DISTINCT CAST(SUBSTR(l.imdb_id, 3) AS SIGNED)) FROM entry e CROSS JOIN lookup l ON l.id = e.lookup_id WHERE e.import_id = ? AND " + NOT_IN.formatted(""),
-        has.id(), lacks.id()).query((row, n) -> new Some(row.getInt(1), row.getLong(2))).single();
+    return database
+        .sql(
+            "SELECT /*! STRAIGHT_JOIN */ COUNT(DISTINCT l.imdb_id), SUM(DISTINCT"
+                + " CAST(SUBSTR(l.imdb_id, 3) AS SIGNED)) FROM entry e CROSS JOIN lookup l ON l.id"
+                + " = e.lookup_id WHERE e.import_id = ? AND "
+                + NOT_IN.formatted(""),
+            has.id(),
+            lacks.id())
+        .query((row, n) -> new Some(row.getInt(1), row.getLong(2)))
+        .single();
   }
 
   /** The next films after a line that one import has and the other lacks. */
@@ -93,22 +99,25 @@ public record Versions(Database database, Imports imports) {
     database.update(
         "UPDATE import SET added = ?, removed = ?, changes_sum = ? WHERE id = ?",
         changes.added(),
-        changes.removed(), changes.checksum(),
+        changes.removed(),
+        changes.checksum(),
         of.id());
   }
 
   /**
    * The versions that may go, now that this one is as good as finished. One stays while it is
-   * unfinished, has rows to deliver, is still to be compared with the next, or is the last that has any film.
+   * unfinished, has rows to deliver, is still to be compared with the next, or is the last that has
+   * any film.
    */
   public List<Import> surplus(Import finishing, int keep) {
     List<Import> surplus = new ArrayList<>();
     int newer = 0;
     boolean nextIsFinished = false;
-boolean newerHasFilms = false;
+    boolean newerHasFilms = false;
     for (Import each : imports.versions(finishing.name(), Integer.MAX_VALUE, 0)) {
       boolean hasFilms = each.counts().of(Status.LOADED) > 0;
-if (newer >= keep && (newerHasFilms || !hasFilms)
+      if (newer >= keep
+          && (newerHasFilms || !hasFilms)
           && nextIsFinished
           && each.isFinished()
           && database
@@ -118,7 +127,7 @@ if (newer >= keep && (newerHasFilms || !hasFilms)
       }
       nextIsFinished = each.isFinished() || each.id() == finishing.id();
       newer += nextIsFinished ? 1 : 0;
-newerHasFilms |= nextIsFinished && hasFilms;
+      newerHasFilms |= nextIsFinished && hasFilms;
     }
     return surplus;
   }
@@ -128,7 +137,8 @@ newerHasFilms |= nextIsFinished && hasFilms;
     return database
         .sql(
             "SELECT MAX(name), MAX(succeeded_at) FROM import WHERE state <> 'forgotten' AND"
-                + " succeeded_at > 0 AND (loaded > 0 OR total = 0) GROUP BY list_key ORDER BY 2 DESC LIMIT ?",
+                + " succeeded_at > 0 AND (loaded > 0 OR total = 0) GROUP BY list_key ORDER BY 2"
+                + " DESC LIMIT ?",
             limit)
         .query((row, n) -> new Success(row.getString(1), Instant.ofEpochMilli(row.getLong(2))))
         .list();

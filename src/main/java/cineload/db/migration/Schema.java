@@ -9,13 +9,13 @@ import cineload.db.WorkerLock;
 import cineload.problem.Problem;
 import java.nio.file.Files;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
-import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.jdbc.core.JdbcTemplate;
@@ -146,11 +146,15 @@ public final class Schema {
 
   /** In lower case. */
   List<String> columns(String table) {
-    String[] columns =
-        jdbc.queryForRowSet("SELECT * FROM `" + table + "` WHERE 1 = 0")
-            .getMetaData()
-            .getColumnNames();
-    return Stream.of(columns).map(column -> column.toLowerCase(Locale.ROOT)).toList();
+    return jdbc.query(
+        "SELECT * FROM `" + table + "` WHERE 1 = 0",
+        none -> {
+          List<String> names = new ArrayList<>();
+          for (int column = 1; column <= none.getMetaData().getColumnCount(); column++) {
+            names.add(none.getMetaData().getColumnName(column).toLowerCase(Locale.ROOT));
+          }
+          return names;
+        });
   }
 
   private void checkOurs(String table) {

@@ -15,6 +15,10 @@ public record Lookups(Database database) {
 
   /** The pending lookups whose turn is next in a lane. */
   public List<Lookup> next(Lookup.Lane lane, int limit, Collection<Integer> except) {
+    // The list of exceptions is long, and most lanes are mostly empty.
+    if (!except.isEmpty() && next(lane, 1, List.of()).isEmpty()) {
+      return List.of();
+    }
     return database
         .sql(
             """

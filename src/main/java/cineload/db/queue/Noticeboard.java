@@ -3,17 +3,20 @@ package cineload.db.queue;
 import cineload.db.Database;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The one row through which the processes on a database tell each other how things stand. */
-public record Noticeboard(Database database) {
+public record Noticeboard(Database database, Clock clock) {
   /**
    * The row, as read at one moment.
    *
    * @param changes rises with every transaction of any process
    * @param worker the process that last took the worker lock
+   * @param untilFree how long its last requests still count, if it has stopped in good order
    * @param ping odd from when a standby asks for a sign of life until the worker gives one
    */
   public record Notices(
@@ -21,6 +24,7 @@ public record Noticeboard(Database database) {
       Optional<Pause> pause,
       boolean probeWanted,
       @Nullable String worker,
+      Optional<Duration> untilFree,
       long ping) {
     public boolean awaitsWorker() {
       return ping % 2 == 1;
@@ -37,6 +41,9 @@ public record Noticeboard(Database database) {
                     pause(row),
                     row.getBoolean("probe_wanted"),
                     row.getString("worker"),
+                    Optional.of(row.getLong("free_at"))
+                        .filter(at -> at > 0)
+                        .map(at -> Duration.ofMillis(at - clock.millis())),
                     row.getLong("ping")))
         .single();
   }
@@ -76,7 +83,11 @@ public record Noticeboard(Database database) {
   }
 
   public void signAsWorker(String process) {
-    database.update("UPDATE cineload SET worker = ?", process);
+    database.update("UPDATE cineload SET worker = ?, free_at = 0", process);
+  }
+
+  public void signOff(Duration rest) {
+    database.update("UPDATE cineload SET free_at = ?", clock.instant().plus(rest).toEpochMilli());
   }
 
   /** Asks for a sign of life, or gives one. */

@@ -117,8 +117,8 @@ public record Topics(Database database, Imports imports, Clock clock) {
               envelope.correlationId()));
     }
     database.updateEach(
-        "INSERT INTO entry_message (import_id, line, address, message_key, correlation_id) VALUES (?, ?,"
-            + " ?, ?, ?)",
+        "INSERT INTO entry_message (import_id, line, address, message_key, correlation_id) VALUES"
+            + " (?, ?, ?, ?, ?)",
         envelopes);
     return placed;
   }

@@ -158,8 +158,11 @@ public final class DiarySurvey {
   private boolean isOwn(ScoreColumn column, @Nullable Integer chosen, boolean wishes) {
     // Films that are yet to be seen have only public scores. A count of votes belongs to it, unless
     // another column has the public's scores.
-    boolean othersScore = headings.keySet().stream().anyMatch(name -> !name.equals(column.name) && name.matches("(?i).*(rating|average)\\W*"));
-boolean votedOn = wishes || (headings.containsValue(Heading.VOTES) && !othersScore);
+    boolean othersScore =
+        headings.keySet().stream()
+            .anyMatch(
+                name -> !name.equals(column.name) && name.matches("(?i).*(rating|average)\\W*"));
+    boolean votedOn = wishes || (headings.containsValue(Heading.VOTES) && !othersScore);
     boolean critics =
         column.isInPerCent()
             && (chosen == null || chosen <= 10)
