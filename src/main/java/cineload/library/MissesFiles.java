@@ -82,14 +82,20 @@ public final class MissesFiles {
         .write(
             () -> {
               Map<Integer, Question> byLookup = new LinkedHashMap<>();
+              Set<Integer> linked =
+                  corrector
+                      .followers()
+                      .linked(changes.stream().map(each -> each.entry.lookupId()).toList());
               for (Change change : changes) {
                 if (contested.contains(change.entry.question())) {
                   byLookup.put(corrector.followers().splitOff(change.entry), change.film);
                 } else {
-                  corrector
-                      .followers()
-                      .withAlike(change.entry)
-                      .forEach(lookup -> byLookup.putIfAbsent(lookup, change.film));
+                  if (linked.contains(change.entry.lookupId())) {
+                    corrector
+                        .followers()
+                        .withAlike(change.entry)
+                        .forEach(lookup -> byLookup.putIfAbsent(lookup, change.film));
+                  }
                   byLookup.put(change.entry.lookupId(), change.film);
                 }
               }

@@ -20,12 +20,16 @@ public record RowSearch(Entries entries, int importId, RowFilter filter, String 
   public record Stretch(List<Entry> rows, OptionalInt previous, OptionalInt next) {}
 
   public Stretch from(int line, int size) {
-    List<Entry> rows = beside(line, false, size + 1);
+    List<Entry> rows = rows(line, size + 1);
     List<Entry> before = beside(line, true, size);
     return new Stretch(
         rows.stream().limit(size).toList(),
         before.stream().mapToInt(entry -> entry.row().line()).min(),
         rows.stream().skip(size).mapToInt(entry -> entry.row().line()).findFirst());
+  }
+
+  public List<Entry> rows(int line, int size) {
+    return beside(line, false, size);
   }
 
   private List<Entry> beside(int line, boolean before, int limit) {

@@ -73,7 +73,9 @@ public record Review(
     Status status = entry.status().reported();
     return new Item(
         entry.row().line(),
-        entry.asked() == null ? "No usable title" : entry.asked().label(),
+        entry.asked() != null
+            ? entry.asked().label()
+            : status == Status.INVALID ? "No usable title" : "Not looked up",
         StringUtils.abbreviate(cells, 200),
         entry.flagged() ? Status.UNSURE.word() : status.word(),
         status.label() + (entry.flagged() ? ", flagged" : ""),

@@ -45,9 +45,7 @@ public record RowsApi(Corrector corrector, History history, Explainer explainer,
     call.json(
         200,
         new RowSearch(corrector.entries(), id, call.choice("show", RowFilter.ALL), call.text("q"))
-                .from(call.number("from", 0), Math.min(10 * ROWS, call.number("limit", ROWS)))
-                .rows()
-                .stream()
+            .rows(call.number("from", 0), Math.min(10 * ROWS, call.number("limit", ROWS))).stream()
                 .map(
                     entry ->
                         new RowOutcome(

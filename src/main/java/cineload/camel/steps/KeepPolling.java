@@ -88,7 +88,7 @@ record KeepPolling(Troubles troubles) implements Policy {
         place.getPartition().topic(),
         place.getPartition().partition(),
         place.getRecordOffset(),
-        message.getHeader(KafkaConstants.TIMESTAMP, 0L, Long.class),
+        requireNonNull(message.getHeader(KafkaConstants.TIMESTAMP, Long.class)),
         message.getHeader(KafkaConstants.KEY, byte[].class),
         message.getHeader(Submission.CORRELATION_ID, byte[].class),
         message.getBody(byte[].class));

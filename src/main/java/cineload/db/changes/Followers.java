@@ -57,6 +57,14 @@ public record Followers(Database database) {
     return Stream.concat(lookups.stream(), of(lookups).stream().map(Follower::lookupId)).toList();
   }
 
+  /** Those of these lookups that follow another or are followed, which few do. */
+  public Set<Integer> linked(Collection<Integer> lookups) {
+    return Set.copyOf(
+        database.numbers(
+            "SELECT lookup_id FROM follower WHERE lookup_id IN %1$s UNION SELECT follows FROM follower WHERE follows IN %1$s"
+                .formatted(Sql.ids(lookups))));
+  }
+
   /** The lookups to correct for a row and all others that ask the same. */
   public Set<Integer> withAlike(Entry entry) {
     Set<Integer> lookups =

@@ -102,17 +102,11 @@ public record History(Database database, Outcomes outcomes) {
         .map(
             step -> {
               Affected all = Affected.NONE;
-              for (Affected chunk = takeBackSome(step);
-                  chunk.rows() > 0;
-                  chunk = takeBackSome(step)) {
-                all = all.and(chunk);
+              while (!next(step).isEmpty()) {
+                all = all.and(database.write(() -> takeBack(next(step))));
               }
               return new Undone(step.description, all);
             });
-  }
-
-  private Affected takeBackSome(Step step) {
-    return database.write(() -> takeBack(next(step)));
   }
 
   private List<Made> next(Step step) {
