@@ -8,12 +8,14 @@ import static org.awaitility.Awaitility.await;
 import cineload.fixture.Client;
 import cineload.fixture.Db;
 import cineload.fixture.FakeOmdb;
+import cineload.fixture.MariaDb;
 import cineload.fixture.Running;
 import cineload.fixture.Sandbox;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
@@ -23,6 +25,9 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.function.IOFunction;
+import org.junit.jupiter.api.Assumptions;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
@@ -36,10 +41,20 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Timeout(value = 40, unit = TimeUnit.MINUTES)
 @TestMethodOrder(MethodOrderer.MethodName.class)
 class Benchmark {
-  /** A baseline script, which is measured too if it is there. */
+  /** The jar of another version, whose start-up and idling are measured too if it is given. */
+  private static final String EARLIER = System.getProperty("earlier", "");
+
+  /** A script and a Spring Batch job, which are measured too if they are there. */
   private static final Path PEER = Path.of(System.getProperty("peer", "../shared/peers"));
 
   private static final int LARGE = 100_000;
+
+  @BeforeAll
+  static void haveTheLauncherMakeItsArchive() throws Exception {
+    try (Sandbox box = new Sandbox()) {
+      box.launcher("--version").expect(0);
+    }
+  }
 
   static void report(String format, Object... values) {
     System.out.println("BENCHMARK " + String.format(Locale.ROOT, format, values));
@@ -53,7 +68,7 @@ class Benchmark {
 
   private static String json(int rows) {
     return IntStream.rangeClosed(1, rows)
-        .mapToObj(number -> "{\"name\": \"" + FakeOmdb.title(number) + "\"}")
+        .mapToObj(number -> "{\"name\": \"" + FakeOmdb.title(number) + "\", \"year\": 1999}")
         .collect(joining(",\n", "[", "]"));
   }
 
@@ -66,7 +81,8 @@ class Benchmark {
   }
 
   static double load(Sandbox box, String file, int rows) throws Exception {
-    return seconds(() -> assertThat(box.jar("load", file).expect(0)).contains(rows + " loaded"));
+    return seconds(
+        () -> assertThat(box.launcher("load", file).expect(0)).contains(rows + " loaded"));
   }
 
   @ParameterizedTest
@@ -83,7 +99,8 @@ class Benchmark {
               "3"));
       box.omdb.latency(140);
       box.omdb.quota(21 * rate);
-      Running load = box.jar("load", "--wait", box.write("a.csv", Sandbox.films(1, 27 * rate)));
+      Running load =
+          box.launcher("load", "--wait", box.write("a.csv", Sandbox.films(1, 27 * rate)));
       load.awaitOutput("Paused");
       box.omdb.quota(Integer.MAX_VALUE);
       load.expect(0);
@@ -103,7 +120,7 @@ class Benchmark {
   }
 
   @Test
-  void throughputBesideTheScript() throws Exception {
+  void throughputBesideThePeers() throws Exception {
     try (Sandbox box = fast(Db.MARIADB)) {
       box.javaOptions.add("-Xmx256m");
       box.write("a.json", json(LARGE));
@@ -112,7 +129,7 @@ class Benchmark {
       double again = load(box, box.write("b.json", json(LARGE)), LARGE);
       report(
           "the same titles in a new file: %.1f s, %d requests", again, box.omdb.requests() - LARGE);
-      if (Files.exists(PEER.resolve("script.js"))) {
+      if (Files.exists(PEER)) {
         FileUtils.copyDirectory(PEER.toFile(), box.folder.toFile());
         box.process(List.of("npm", "install", "--silent")).expect(0);
         String url = box.env.get("CINELOAD_DB_URL").replace("jdbc:mysql://", "mysql://root@");
@@ -121,10 +138,65 @@ class Benchmark {
                 () ->
                     box.process(List.of("node", "script.js", "a.json", url, "32", "500"))
                         .expect(0));
+        report("the script, 32 workers, batches of 500: %.1f s", script);
+        double batch = springBatch(box);
         report(
-            "the script, 32 workers, batches of 500: %.1f s; cineload has %.2f of its speed",
-            script, script / own);
+            "Spring Batch, likewise: %.1f s; against its speed, new titles %.2f, the same again"
+                + " %.2f",
+            batch, batch / own, batch / again);
       }
+    }
+  }
+
+  private static double springBatch(Sandbox box) throws Exception {
+    box.process(
+            List.of(
+                "mvn",
+                "-q",
+                "--file=spring-batch",
+                "compile",
+                "dependency:build-classpath",
+                "-Dmdep.outputFile=cp"))
+        .expect(0);
+    String classes =
+        "spring-batch/target/classes:" + Sandbox.read(box.folder.resolve("spring-batch/cp"));
+    String url = MariaDb.shared().newDatabase() + "?user=root";
+    return seconds(
+        () ->
+            box.process(
+                    List.of("java", "-Xmx256m", "-cp", classes, "Peer", "a.json", url, "32", "500"))
+                .expect(0));
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void startingAndIdling(boolean earlier) throws Exception {
+    Assumptions.assumeFalse(earlier && EARLIER.isEmpty());
+    try (Sandbox box = new Sandbox()) {
+      box.env.remove("OMDB_RATE");
+      box.javaOptions.clear();
+      box.jar = Path.of(EARLIER);
+      IOFunction<String[], Running> start = earlier ? box::jar : box::launcher;
+      List<Double> times = new ArrayList<>();
+      for (int run = 1; run <= 7; run++) {
+        String file = box.write(run + ".txt", FakeOmdb.title(run));
+        times.add(
+            seconds(
+                () ->
+                    start.apply(new String[] {"load", file}).expect(0)
+                        + start.apply(new String[] {"status"}).expect(0)));
+      }
+      Collections.sort(times);
+      Running watch = start.apply(new String[] {"watch"});
+      watch.address();
+      Thread.sleep(20_000);
+      Duration before = watch.cpuTime().get();
+      Thread.sleep(40_000);
+      report(
+          "%s: a one-row load and status, median of seven, %.2f s; an idle watch, %.2f%% of a core",
+          earlier ? "the earlier jar" : "this jar",
+          times.get(3),
+          watch.cpuTime().get().minus(before).toMillis() / 400.0);
     }
   }
 
@@ -134,6 +206,7 @@ class Benchmark {
     List<Double> times = new ArrayList<>();
     for (int rows : List.of(LARGE, 10 * LARGE)) {
       try (Sandbox box = fast(Db.SQLITE)) {
+        box.javaOptions.add("-Xmx" + Integer.getInteger("heap", 96) + "m");
         times.add(
             load(
                 box,
@@ -157,7 +230,7 @@ class Benchmark {
       box.env.put("OMDB_RATE", "50");
       box.env.remove("CINELOAD_INBOX_QUIET_MILLIS");
       box.omdb.latency(140);
-      box.jar("watch").address();
+      box.launcher("watch").address();
       box.drop("large.csv", Sandbox.films(1, 50_000));
       eventually(() -> assertThat(box.omdb.requests()).isGreaterThan(100));
       box.drop("small.csv", Sandbox.films(60_001, 60_018) + "Heat (1996)\nCrash (1970)\n");
@@ -175,7 +248,7 @@ class Benchmark {
   @EnumSource
   void serviceUnderLoad(Db db) throws Exception {
     try (Sandbox box = fast(db)) {
-      Client client = new Client(box.jar("watch").address());
+      Client client = new Client(box.launcher("watch").address());
       client.get("/health/live");
       box.drop("a.csv", Sandbox.films(1, LARGE));
       DoubleSummaryStatistics health = new DoubleSummaryStatistics();

@@ -34,7 +34,7 @@ class FeedBenchmark {
   void aYearOfNights() throws Exception {
     try (Sandbox box = Benchmark.fast(Db.SQLITE)) {
       box.env.putAll(Map.of("CINELOAD_KEEP_VERSIONS", "7", "CINELOAD_INBOX_QUIET_MILLIS", "0"));
-      box.jar("watch").address();
+      box.launcher("watch").address();
       for (int night = 1; night <= 365; night++) {
         box.drop(
             "feed.csv",
@@ -71,7 +71,7 @@ class FeedBenchmark {
         Kafka.Channel topics = kafka.attach(box)) {
       for (int instance = 0; instance < instances; instance++) {
         box.env.put("CINELOAD_DATA", "data" + instance);
-        box.jar("watch").address();
+        box.launcher("watch").address();
       }
       eventually(() -> assertThat(topics.members()).hasSize(instances));
       for (String films : List.of("new", "known")) {

@@ -121,17 +121,18 @@ class IndexBenchmark {
     box.env.remove("CINELOAD_NAMESAKES");
     box.javaOptions.add("-Xmx256m");
     box.write("a.csv", "Title,Year\n" + String.join("\n", generate()));
-    double building = Benchmark.seconds(() -> box.jar("index", ".").expect(0));
+    double building = Benchmark.seconds(() -> box.launcher("index", ".").expect(0));
     Benchmark.report(
         "index: built in %.0f s, %d MB",
         building, FileUtils.sizeOfDirectory(box.data.resolve("index").toFile()) >> 20);
     double preview =
         Benchmark.seconds(
             () ->
-                assertThat(box.jar("preview", "a.csv").expect(0))
+                assertThat(box.launcher("preview", "a.csv").expect(0))
                     .contains(ROWS + " rows", " sure"));
     Benchmark.report("preview of 100,000 titles: %.1f s, %.0f a second", preview, ROWS / preview);
-    double loading = Benchmark.seconds(() -> box.jar("load", "--no-details", "a.csv").expect(0));
+    double loading =
+        Benchmark.seconds(() -> box.launcher("load", "--no-details", "a.csv").expect(0));
     Benchmark.report(
         "load --no-details of them into SQLite: %.1f s; loaded|unsure|not found %s",
         loading, box.sql("SELECT loaded, unsure, not_found FROM import"));

@@ -44,7 +44,7 @@ class LibraryBenchmark {
       Benchmark.report(
           "%s: a diary of 100,000 films loads in %.1f s",
           db, Benchmark.load(box, "diary.csv", FILMS));
-      Client client = new Client(box.jar("watch").address());
+      Client client = new Client(box.launcher("watch").address());
       client.get("/");
       for (String path :
           List.of(

@@ -1,6 +1,7 @@
 package cineload.inbox;
 
 import cineload.db.imports.Arrivals;
+import cineload.db.imports.Imports;
 import cineload.db.imports.Refusals;
 import cineload.intake.Submission;
 import cineload.problem.Problem;
@@ -25,10 +26,12 @@ public final class Probation {
   private final Map<Arrival, Integer> underWay = new ConcurrentHashMap<>();
   private final Arrivals arrivals;
 
+  private final Imports imports;
   private final Refusals refusals;
   private final ColumnChoice columns;
 
-  public Probation(Arrivals arrivals, Refusals refusals, ColumnChoice columns) {
+  public Probation(Arrivals arrivals, Imports imports, Refusals refusals, ColumnChoice columns) {
+    this.imports = imports;
 
     this.refusals = refusals;
     this.arrivals = arrivals;
@@ -54,7 +57,14 @@ public final class Probation {
         ChosenColumns.of(arrival.file()).orElse(columns),
         arrival.correlationId(),
         history.origin(),
-        history.imports().isPresent(),
+        history
+            .imports()
+            .map(
+                ids ->
+                    imports.withIds(ids).size() < ids.size()
+                        ? Submission.Sighting.RESUMED
+                        : Submission.Sighting.AGAIN)
+            .orElse(Submission.Sighting.FIRST),
         arrival.grownFrom(),
         receipt -> {
           end(arrival, null);

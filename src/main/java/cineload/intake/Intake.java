@@ -81,7 +81,7 @@ public record Intake(
     List<Listing> misses = parcel.listings().stream().filter(Listing::isCorrections).toList();
     List<Listing> lists = parcel.listings().stream().filter(each -> !each.isCorrections()).toList();
     Affected corrected =
-        submission.resumed()
+        submission.isResumed()
             ? Affected.NONE
             : MissesFiles.apply(
                 corrector, misses, requireNonNullElse(submission.origin(), copy.fingerprint()));
@@ -91,14 +91,16 @@ public record Intake(
     List<Recording> recordings = new ArrayList<>();
     OptionalInt made = OptionalInt.empty();
     for (Listing list : lists) {
-      if (submission.resumed() && imports.of(list).isEmpty()) {
+      if (submission.isResumed() && imports.of(list).isEmpty()) {
         LOG.info("{} is not loaded again, since its import was forgotten.", list.name());
         continue;
       }
       Imports.Begun begun =
-          submission.resumed()
-              ? new Imports.Begun(imports.of(list).orElseThrow(), false)
-              : imports.begin(list, submission.correlationId());
+          imports
+              .of(list)
+              .filter(any -> submission.sighting() != Submission.Sighting.FIRST)
+              .map(had -> new Imports.Begun(had, false))
+              .orElseGet(() -> imports.begin(list, submission.correlationId()));
       LOG.info("{} has {} ({}).", begun.of().tag(), Counts.rows(list.size()), list.format());
       Import into = withChosenDiary(begun.of(), list.layout());
       into.layout().diary().doubts().forEach(doubt -> LOG.info("{}: {}", into.tag(), doubt));
@@ -114,7 +116,7 @@ public record Intake(
                 .toList(),
             Set.of(),
             made,
-            misses.isEmpty() || submission.resumed()
+            misses.isEmpty() || submission.isResumed()
                 ? OptionalInt.empty()
                 : OptionalInt.of(corrected.rows()),
             lists.isEmpty(),
@@ -165,7 +167,9 @@ public record Intake(
     }
     opened.copy.delete();
     // After a restart, files that another machine has written are still wanted here.
-    return opened.submission.resumed() ? opened.receipt : opened.receipt.leaving(unchanged);
+    return opened.submission.sighting() == Submission.Sighting.FIRST
+        ? opened.receipt.leaving(unchanged)
+        : opened.receipt;
   }
 
   private void replaceCutVersion(Submission submission, Recording whole) throws IOException {

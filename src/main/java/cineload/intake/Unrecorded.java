@@ -104,7 +104,7 @@ public final class Unrecorded {
                   label.columns,
                   null,
                   null,
-                  true,
+                  Submission.Sighting.RESUMED,
                   null,
                   receipt -> {}));
         }

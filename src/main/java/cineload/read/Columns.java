@@ -11,18 +11,16 @@ import cineload.title.Question;
 import cineload.title.TitleStyle;
 import cineload.title.Titles;
 import cineload.title.Wanted;
+import cineload.title.Words;
 import cineload.title.Years;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** Which of a row's columns say what film it wants. */
 final class Columns {
-  private static final Pattern TOTAL =
-      Pattern.compile("(?i)((grand |sub)?totale?|sum(me)?|gesamt|average):?");
 
   private final List<String> names;
   private final List<String> titles;
@@ -153,7 +151,7 @@ final class Columns {
     }
     String yearCell = first(row, years);
     Optional<Integer> year = year(row);
-    if (year.isEmpty() && names.size() > 1 && TOTAL.matcher(title).matches()) {
+    if (year.isEmpty() && names.size() > 1 && Words.TOTAL.matcher(title).matches()) {
       return new Wanted.Unusable("", "the row is a total, not a film");
     }
     if (Years.inCell(yearCell).isEmpty() && !Years.isBlank(yearCell) && !isInWords(row)) {

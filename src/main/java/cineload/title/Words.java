@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
@@ -24,6 +25,10 @@ public final class Words {
   public static final List<String> LANGUAGES =
       List.of(StringUtils.split("en de fr es it pt nl pl cs sv da no fi ro hu tr ru ja"));
   private static final Map<String, List<String>> LISTS = load();
+
+  /** What a spreadsheet has in place of a title, in a row that sums up the others. */
+  public static final Pattern TOTAL =
+      Pattern.compile("(?i)((grand |sub)?totale?|sum(me)?|gesamt|average):?");
 
   private Words() {}
 

@@ -86,7 +86,7 @@ class ChaosIT {
     box.omdb.latency(20);
     box.write(Settings.FILE, "rows.url=" + destination.url());
     editRoutes();
-    watch = box.jar("watch");
+    watch = box.launcher("watch");
     drop();
     eventually(() -> assertThat(box.names("done")).hasSize(1));
   }
@@ -149,12 +149,12 @@ class ChaosIT {
     watch.crash();
     kills++;
     if (random.nextInt(5) == 0 && kills < KILLS) {
-      watch = box.jar("watch");
+      watch = box.launcher("watch");
       Thread.sleep(random.nextInt(1500));
       killAndRestart();
       return;
     }
-    watch = box.jar("watch");
+    watch = box.launcher("watch");
     watch.address();
   }
 

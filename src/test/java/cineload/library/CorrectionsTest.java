@@ -175,11 +175,11 @@ class CorrectionsTest {
         Sandbox.read(box.file("dead-letter", 2)).replace("IMDb id,,,", "IMDb id,,tt0113277,");
     box.sql("CREATE TABLE seen (changes BIGINT)");
     box.sql(
-        "CREATE TRIGGER note AFTER INSERT ON correction BEGIN INSERT INTO movie_seen SELECT changes"
+        "CREATE TRIGGER note AFTER INSERT ON correction BEGIN INSERT INTO seen SELECT changes"
             + " FROM cineload; END");
     assertThat(box.run(0, "load", box.write("misses.csv", misses)))
         .contains("corrects 5000 rows", "5000 loaded");
-    assertThat(box.sql("SELECT COUNT(*) FROM movie_seen GROUP BY changes")).containsOnly("1000");
+    assertThat(box.sql("SELECT COUNT(*) FROM seen GROUP BY changes")).containsOnly("1000");
   }
 
   @Test

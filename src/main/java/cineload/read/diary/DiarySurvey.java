@@ -29,6 +29,9 @@ public final class DiarySurvey {
   private final List<String> doubts = new ArrayList<>();
 
   public void see(Map<String, String> cells) {
+    if (cells.values().stream().limit(1).anyMatch(Words.TOTAL.asMatchPredicate())) {
+      return;
+    }
     if (profiles.size() < 2) {
       profiles.add(cells.getOrDefault("Profile Name", ""));
     }

@@ -22,56 +22,57 @@ class DiaryTest {
       delimiter = '|',
       textBlock =
           """
-              diary.csv     | Date,Letterboxd URI,Rating,Watched Date;2024-05-02,x,4.5,2024-05-01;2024-05-03,x,, | 9.0@2024-05-01 - |
-              ratings.csv   | Date,Letterboxd URI,Rating;2024-05-02,x,0.5    | 1.0@      |
-              watchlist.csv | Date,Letterboxd URI;2024-05-02,x               | -         |
-              z/watched.csv | Date,Letterboxd URI;2024-05-02,x               | @         |
-              imdb.csv      | Const,Your Rating,Date Rated,IMDb Rating,Num Votes;tt1,4,2024-01-05,8.3,9;tt2,,,7.1,9 | 4.0@ - |
-              trakt.json    | rating,rated_at,movie.ids.trakt,movie.rating;3,2024-03-01T20:00:00.000Z,1,8.1 | 3.0@ |
-              trakt.json    | watched_at,listed_at;2024-03-01T20:00:00.000Z,;,2024-03-02T20:00:00.000Z | @2024-03-01 - |
-              trakt.json    | rating,show.ids.trakt,episode.number;3,1,4;9,1, | - 9.0@   |
-              kodi.xml      | top250,rating,userrating,playcount;0,8.5,4,0;0,7.0,0,0;0,7.0,0,2 | 4.0@ - @ |
-              a.csv         | Rating;3;4.5;5                                 | @ @ @     | --rating-scale
-              a.csv         | Rating;3;9                                     | 3.0@ 9.0@ |
-              a.csv         | My score;8;75;90                               | 0.8@ 7.5@ 9.0@ |
-              a.csv         | My rating;8;7;85                               | @ @ @     | --rating-scale
-              a.csv         | My rating;18;12                                | @ @       | --rating-scale
-              a.csv         | Score;75;90                                    | - -       | --rating-scale
-              a.csv         | Rating (1-5);3                                 | 6.0@      |
-              a.csv         | Note sur 20;15                                 | 7.5@      |
-              a.csv         | Rating;4/5;3½ out of 5;3                       | 8.0@ 7.0@ 6.0@ |
-              a.csv         | Rating;★★★½;★★☆☆☆;great                        | 7.0@ 4.0@ - | no ratings
-              a.csv         | Rating;PG-13;R                                 | - -       |
-              a.csv         | Rating;8.3;9.2;8.5                             | - - -     | public scores
-              a.csv         | Rating,Votes;8.5,100;9,200                     | - -       | public scores
-              a.csv         | Rating,IMDb Rating,Votes;9,8.3,100             | 9.0@      |
-              a.csv         | Rating (IMDb),Metascore,vote_average;9,80,7    | -         |
-              a.csv         | Watched;03/04/2023;05/05/2023                  | @ @2023-05-05 | --date-order
-              a.csv         | Watched;03/04/2023;25/4/23                     | @2023-04-03 @2023-04-25 |
-              a.csv         | Watched;03/04/2023;4/25/23 9:30 PM             | @2023-03-04 @2023-04-25 |
-              a.csv         | Watched;03/04/2023;25/4/23;4/26/23             | @ @2023-04-25 @2023-04-26 | both orders
-              a.csv         | Watched (MM/DD/YYYY);03/04/2023                | @2023-03-04 |
-              a.csv         | Gesehen am;03.04.2023;3. März 2024;45000       | @2023-04-03 @2024-03-03 @2023-03-15 |
-              a.csv         | Seen;Sat Mar 02 10:00:00 2013;2-Jan-24;Jan 2nd 2024 | @2013-03-02 @2024-01-02 @2024-01-02 |
-              a.csv         | Seen;yes;no;0;March 2023                       | @ - - @   | no whole date
-              a.csv         | Date added,Release date;2023-01-02,1999-01-01  | -         |
-              a.csv         | Year,Date;1995,2023-01-02                      | -         | not taken as viewings
-              tmdb.csv      | TMDb ID,Rating,Your Rating;1,8.0,;2,7.0,4      | - 4.0@    |
-          tmdb.csv      | TMDb ID,Rating,Your Rating;1,8.0,              | -         |
-          watchlist.csv | Rating;8;9                                     | - -       | public scores
-          a.csv         | Rating,Seen;8,no;9,yes;,2027-02-01             | - 9.0@ -  |
-          a.csv         | Status;Watched;To watch;Dropped                | @ - -     |
-          a.csv         | My rating;80%;8                                | 8.0@ 8.0@ |
-          a.csv         | My rating;****;7/10                            | 8.0@ 7.0@ |
-          a.csv         | My rating;8 (rewatch);B+;A                     | 8.0@ - -  | no ratings
-          a.csv         | First watched,Last watched;2021-01-05,2023-04-03 | @2021-01-05+2023-04-03 |
-          a.csv         | Watched;before 2020-01-01                      | @         | no whole date
-          a.csv         | Watched;23/04/03;24/05/11;22/12/01             | @ @ @     | ymd
-          netflix.csv   | Date;23. 4. 13.                                | @         | ymd
-          netflix.csv   | Date;14-05-24;02-04-24                         | @2024-05-14 @2024-04-02 |
-          netflix.csv   | Profile Name,Start Time,Duration;A,2023-01-02 20:00:00,00:00:05;B,2023-01-03 20:00:00,01:30:00 | - @2023-01-03 | profiles
-          two.csv       | Date;2010-07-16                                | -         | not taken as viewings
-          netflix.csv   | Date;5/14/24;5/2/24                            | @2024-05-14 @2024-05-02 |
+                  diary.csv     | Date,Letterboxd URI,Rating,Watched Date;2024-05-02,x,4.5,2024-05-01;2024-05-03,x,, | 9.0@2024-05-01 - |
+                  ratings.csv   | Date,Letterboxd URI,Rating;2024-05-02,x,0.5    | 1.0@      |
+                  watchlist.csv | Date,Letterboxd URI;2024-05-02,x               | -         |
+                  z/watched.csv | Date,Letterboxd URI;2024-05-02,x               | @         |
+                  imdb.csv      | Const,Your Rating,Date Rated,IMDb Rating,Num Votes;tt1,4,2024-01-05,8.3,9;tt2,,,7.1,9 | 4.0@ - |
+                  trakt.json    | rating,rated_at,movie.ids.trakt,movie.rating;3,2024-03-01T20:00:00.000Z,1,8.1 | 3.0@ |
+                  trakt.json    | watched_at,listed_at;2024-03-01T20:00:00.000Z,;,2024-03-02T20:00:00.000Z | @2024-03-01 - |
+                  trakt.json    | rating,show.ids.trakt,episode.number;3,1,4;9,1, | - 9.0@   |
+                  kodi.xml      | top250,rating,userrating,playcount;0,8.5,4,0;0,7.0,0,0;0,7.0,0,2 | 4.0@ - @ |
+                  a.csv         | Rating;3;4.5;5                                 | @ @ @     | --rating-scale
+                  a.csv         | Title,Rating;A,8;B,9;Total,17                  | 8.0@ 9.0@ @ |
+          a.csv         | Rating;3;9                                      | 3.0@ 9.0@ |
+                  a.csv         | My score;8;75;90                               | 0.8@ 7.5@ 9.0@ |
+                  a.csv         | My rating;8;7;85                               | @ @ @     | --rating-scale
+                  a.csv         | My rating;18;12                                | @ @       | --rating-scale
+                  a.csv         | Score;75;90                                    | - -       | --rating-scale
+                  a.csv         | Rating (1-5);3                                 | 6.0@      |
+                  a.csv         | Note sur 20;15                                 | 7.5@      |
+                  a.csv         | Rating;4/5;3½ out of 5;3                       | 8.0@ 7.0@ 6.0@ |
+                  a.csv         | Rating;★★★½;★★☆☆☆;great                        | 7.0@ 4.0@ - | no ratings
+                  a.csv         | Rating;PG-13;R                                 | - -       |
+                  a.csv         | Rating;8.3;9.2;8.5                             | - - -     | public scores
+                  a.csv         | Rating,Votes;8.5,100;9,200                     | - -       | public scores
+                  a.csv         | Rating,IMDb Rating,Votes;9,8.3,100             | 9.0@      |
+                  a.csv         | Rating (IMDb),Metascore,vote_average;9,80,7    | -         |
+                  a.csv         | Watched;03/04/2023;05/05/2023                  | @ @2023-05-05 | --date-order
+                  a.csv         | Watched;03/04/2023;25/4/23                     | @2023-04-03 @2023-04-25 |
+                  a.csv         | Watched;03/04/2023;4/25/23 9:30 PM             | @2023-03-04 @2023-04-25 |
+                  a.csv         | Watched;03/04/2023;25/4/23;4/26/23             | @ @2023-04-25 @2023-04-26 | both orders
+                  a.csv         | Watched (MM/DD/YYYY);03/04/2023                | @2023-03-04 |
+                  a.csv         | Gesehen am;03.04.2023;3. März 2024;45000       | @2023-04-03 @2024-03-03 @2023-03-15 |
+                  a.csv         | Seen;Sat Mar 02 10:00:00 2013;2-Jan-24;Jan 2nd 2024 | @2013-03-02 @2024-01-02 @2024-01-02 |
+                  a.csv         | Seen;yes;no;0;March 2023                       | @ - - @   | no whole date
+                  a.csv         | Date added,Release date;2023-01-02,1999-01-01  | -         |
+                  a.csv         | Year,Date;1995,2023-01-02                      | -         | not taken as viewings
+                  tmdb.csv      | TMDb ID,Rating,Your Rating;1,8.0,;2,7.0,4      | - 4.0@    |
+              tmdb.csv      | TMDb ID,Rating,Your Rating;1,8.0,              | -         |
+              watchlist.csv | Rating;8;9                                     | - -       | public scores
+              a.csv         | Rating,Seen;8,no;9,yes;,2027-02-01             | - 9.0@ -  |
+              a.csv         | Status;Watched;To watch;Dropped                | @ - -     |
+              a.csv         | My rating;80%;8                                | 8.0@ 8.0@ |
+              a.csv         | My rating;****;7/10                            | 8.0@ 7.0@ |
+              a.csv         | My rating;8 (rewatch);B+;A                     | 8.0@ - -  | no ratings
+              a.csv         | First watched,Last watched;2021-01-05,2023-04-03 | @2021-01-05+2023-04-03 |
+              a.csv         | Watched;before 2020-01-01                      | @         | no whole date
+              a.csv         | Watched;23/04/03;24/05/11;22/12/01             | @ @ @     | ymd
+              netflix.csv   | Date;23. 4. 13.                                | @         | ymd
+              netflix.csv   | Date;14-05-24;02-04-24                         | @2024-05-14 @2024-04-02 |
+              netflix.csv   | Profile Name,Start Time,Duration;A,2023-01-02 20:00:00,00:00:05;B,2023-01-03 20:00:00,01:30:00 | - @2023-01-03 | profiles
+              two.csv       | Date;2010-07-16                                | -         | not taken as viewings
+              netflix.csv   | Date;5/14/24;5/2/24                            | @2024-05-14 @2024-05-02 |
           """)
   void reads(String name, String table, String marks, String doubt) {
     List<Map<String, String>> rows = rows(table);
