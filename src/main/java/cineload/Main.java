@@ -14,6 +14,8 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
+    // From Java 24 on, a call to Unsafe prints a warning.
+    System.setProperty("io.netty.noUnsafe", "true");
     // Jackson is slow to start, and every command needs it soon.
     var unused =
         CompletableFuture.runAsync(

@@ -47,8 +47,8 @@ public final class Troubles {
     String key = Problem.is(failure, Problem.Cause.DATABASE) ? DATABASE : subject;
     String message = StringUtils.abbreviate(hideSecrets.apply(Problem.describe(failure)), 1000);
     Throwable root = ExceptionUtils.getRootCause(failure);
-    // The database fails in many words, but it is one outage.
-    Class<?> sort = key.equals(DATABASE) ? Problem.class : root.getClass();
+    // These fail in many words, but it is one outage.
+    Class<?> sort = key.equals(DATABASE) || key.equals(KAFKA) ? Problem.class : root.getClass();
     Instant endsAt = steady.instant().plus(QUIET).plus(untilRetry);
     Trouble before = bySubject.put(key, new Trouble(message, sort, endsAt));
     if (before == null || !before.sort().equals(sort)) {
