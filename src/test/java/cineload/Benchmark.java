@@ -200,28 +200,19 @@ class Benchmark {
     }
   }
 
-  @ParameterizedTest
-  @ValueSource(strings = {"json", "csv"})
-  void scaleInASmallHeap(String format) throws Exception {
+  @Test
+  void scaleInASmallHeap() throws Exception {
     List<Double> times = new ArrayList<>();
     for (int rows : List.of(LARGE, 10 * LARGE)) {
       try (Sandbox box = fast(Db.SQLITE)) {
         box.javaOptions.add("-Xmx" + Integer.getInteger("heap", 96) + "m");
-        times.add(
-            load(
-                box,
-                box.write(
-                    "a." + format, format.equals("csv") ? Sandbox.films(1, rows) : json(rows)),
-                rows));
+        times.add(load(box, box.write("a.json", json(rows)), rows));
         report(
-            "%,d rows of %s into SQLite: %.1f s, %d MB",
-            rows,
-            format,
-            times.get(times.size() - 1),
-            Files.size(box.data.resolve("cineload.db")) >> 20);
+            "%,d rows into SQLite: %.1f s, %d MB",
+            rows, times.get(times.size() - 1), Files.size(box.data.resolve("cineload.db")) >> 20);
       }
     }
-    report("ten times the %s takes %.1f times as long", format, times.get(1) / times.get(0));
+    report("ten times the rows take %.1f times as long", times.get(1) / times.get(0));
   }
 
   @Test

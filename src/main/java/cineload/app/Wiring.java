@@ -143,7 +143,7 @@ public final class Wiring {
             quiet,
             alarms.named("tidy-inbox"),
             steady);
-    probation = new Probation(new Arrivals(database), tables.imports, tables.refusals, columns);
+    probation = new Probation(new Arrivals(database), tables.refusals, columns);
 
     Optional<Endpoints> endpoints = routeFaults.map(faults -> endpoints(faults, columns));
     addSteps(

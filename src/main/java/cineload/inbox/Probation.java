@@ -1,7 +1,6 @@
 package cineload.inbox;
 
 import cineload.db.imports.Arrivals;
-import cineload.db.imports.Imports;
 import cineload.db.imports.Refusals;
 import cineload.intake.Submission;
 import cineload.problem.Problem;
@@ -26,12 +25,10 @@ public final class Probation {
   private final Map<Arrival, Integer> underWay = new ConcurrentHashMap<>();
   private final Arrivals arrivals;
 
-  private final Imports imports;
   private final Refusals refusals;
   private final ColumnChoice columns;
 
-  public Probation(Arrivals arrivals, Imports imports, Refusals refusals, ColumnChoice columns) {
-    this.imports = imports;
+  public Probation(Arrivals arrivals, Refusals refusals, ColumnChoice columns) {
 
     this.refusals = refusals;
     this.arrivals = arrivals;
@@ -49,7 +46,10 @@ public final class Probation {
     int permits = history.deaths() > 0 ? ALL : 1;
     checking.acquire(permits);
     underWay.put(arrival, permits);
-    arrivals.checking(arrival.id(), history);
+    // One that has passed its check has shown that it does no harm.
+    if (history.imports().isEmpty()) {
+      arrivals.checking(arrival.id(), history);
+    }
     return new Submission(
         arrival.name(),
         arrival.file(),
@@ -57,14 +57,8 @@ public final class Probation {
         ChosenColumns.of(arrival.file()).orElse(columns),
         arrival.correlationId(),
         history.origin(),
-        history
-            .imports()
-            .map(
-                ids ->
-                    imports.withIds(ids).size() < ids.size()
-                        ? Submission.Sighting.RESUMED
-                        : Submission.Sighting.AGAIN)
-            .orElse(Submission.Sighting.FIRST),
+        false,
+        history.imports().orElse(List.of()),
         arrival.grownFrom(),
         receipt -> {
           end(arrival, null);

@@ -81,7 +81,7 @@ public record Intake(
     List<Listing> misses = parcel.listings().stream().filter(Listing::isCorrections).toList();
     List<Listing> lists = parcel.listings().stream().filter(each -> !each.isCorrections()).toList();
     Affected corrected =
-        submission.isResumed()
+        mayOnlyCarryOn(submission)
             ? Affected.NONE
             : MissesFiles.apply(
                 corrector, misses, requireNonNullElse(submission.origin(), copy.fingerprint()));
@@ -91,15 +91,13 @@ public record Intake(
     List<Recording> recordings = new ArrayList<>();
     OptionalInt made = OptionalInt.empty();
     for (Listing list : lists) {
-      if (submission.isResumed() && imports.of(list).isEmpty()) {
+      Optional<Import> had = submission.isFirstSeen() ? Optional.empty() : imports.of(list);
+      if (had.isEmpty() && mayOnlyCarryOn(submission)) {
         LOG.info("{} is not loaded again, since its import was forgotten.", list.name());
         continue;
       }
       Imports.Begun begun =
-          imports
-              .of(list)
-              .filter(any -> submission.sighting() != Submission.Sighting.FIRST)
-              .map(had -> new Imports.Begun(had, false))
+          had.map(same -> new Imports.Begun(same, false))
               .orElseGet(() -> imports.begin(list, submission.correlationId()));
       LOG.info("{} has {} ({}).", begun.of().tag(), Counts.rows(list.size()), list.format());
       Import into = withChosenDiary(begun.of(), list.layout());
@@ -116,7 +114,7 @@ public record Intake(
                 .toList(),
             Set.of(),
             made,
-            misses.isEmpty() || submission.isResumed()
+            misses.isEmpty() || mayOnlyCarryOn(submission)
                 ? OptionalInt.empty()
                 : OptionalInt.of(corrected.rows()),
             lists.isEmpty(),
@@ -158,18 +156,17 @@ public record Intake(
         requeue.deletedFilms(into);
       }
       Import now = imports.find(into.id()).orElse(into);
-      if (now.isFinished() && now.revision() == into.revision()) {
+      if (into.isFinished() && now.isFinished() && now.revision() == into.revision()) {
         imports.markUnchanged(into.id());
         unchanged.add(into.id());
-      } else if (now.state() != Import.State.LOADING) {
+      } else if (!now.isRecorded()
+          || (now.isFinished() && (into.isFinished() || now.counts().pending() > 0))) {
         imports.markRecorded(into.id());
       }
     }
     opened.copy.delete();
     // After a restart, files that another machine has written are still wanted here.
-    return opened.submission.sighting() == Submission.Sighting.FIRST
-        ? opened.receipt.leaving(unchanged)
-        : opened.receipt;
+    return opened.submission.isFirstSeen() ? opened.receipt.leaving(unchanged) : opened.receipt;
   }
 
   private void replaceCutVersion(Submission submission, Recording whole) throws IOException {
@@ -182,5 +179,11 @@ public record Intake(
       removal.remove(cut.get());
       files.delete(cut.get());
     }
+  }
+
+  /** Ask it last, since an import may be forgotten at any moment. */
+  private boolean mayOnlyCarryOn(Submission submission) {
+    return submission.resumed()
+        || imports.withIds(submission.had()).size() < submission.had().size();
   }
 }

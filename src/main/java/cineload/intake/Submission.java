@@ -1,6 +1,7 @@
 package cineload.intake;
 
 import cineload.read.ColumnChoice;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +12,9 @@ import org.jspecify.annotations.Nullable;
  * @param content as its source gave it: a path, a stream or text
  * @param converted whether a route has changed it, so that its name no longer tells its format
  * @param origin marks its corrections, which are made once for one origin; null to go by content
+ * @param resumed whether it may only carry on with the imports that it has
+ * @param had the imports that it led to before a restart. Some may be forgotten, or no longer the
+ *     newest.
  * @param replaces the import that this very file made before it grew
  * @param checked hears what it leads to as soon as that is known, before its rows are recorded
  */
@@ -21,22 +25,10 @@ public record Submission(
     ColumnChoice columns,
     @Nullable String correlationId,
     @Nullable String origin,
-    Sighting sighting,
+    boolean resumed,
+    List<Integer> had,
     @Nullable Integer replaces,
     Consumer<Receipt> checked) {
-
-  /** Whether it is handed in now, or was before a restart. */
-  public enum Sighting {
-    FIRST,
-    /** It carries on with the imports that it has, though they may no longer be the newest. */
-    AGAIN,
-    /** It may only carry on with those, since some may be forgotten. */
-    RESUMED
-  }
-
-  boolean isResumed() {
-    return sighting == Sighting.RESUMED;
-  }
 
   /** The header with the id by which log lines and the API name an import. */
   public static final String CORRELATION_ID = "X-Correlation-ID";
@@ -56,7 +48,8 @@ public record Submission(
         columns,
         isUsable(correlationId) ? correlationId : null,
         origin,
-        Sighting.FIRST,
+        false,
+        List.of(),
         null,
         receipt -> {});
   }
@@ -65,8 +58,12 @@ public record Submission(
     return correlationId != null && USABLE_ID.matcher(correlationId).matches();
   }
 
+  boolean isFirstSeen() {
+    return !resumed && had.isEmpty();
+  }
+
   public Submission convertedTo(Object other) {
     return new Submission(
-        name, other, true, columns, correlationId, origin, sighting, replaces, checked);
+        name, other, true, columns, correlationId, origin, resumed, had, replaces, checked);
   }
 }

@@ -104,7 +104,8 @@ public final class Unrecorded {
                   label.columns,
                   null,
                   null,
-                  Submission.Sighting.RESUMED,
+                  true,
+                  List.of(),
                   null,
                   receipt -> {}));
         }

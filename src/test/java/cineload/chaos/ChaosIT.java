@@ -16,6 +16,7 @@ import io.vertx.core.json.JsonObject;
 import java.io.IOException;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.sql.Connection;
 import java.sql.Statement;
@@ -55,6 +56,7 @@ class ChaosIT {
   private MariaDb server;
   private Running watch;
   private int kills;
+  private int refused;
 
   @Test
   void everyPromiseHolds() throws Exception {
@@ -170,11 +172,29 @@ class ChaosIT {
     List<String> names = List.copyOf(model.files.keySet());
     String name = names.get(Math.max(0, names.size() - 1 - random.nextInt(4)));
     eventually(
-        () ->
-            assertThat(box.count("import WHERE state <> 'reading' AND name = '" + name + "'"))
-                .as(watch.output())
-                .isOne());
+        () -> {
+          dropRefusedAgain();
+          assertThat(box.count("import WHERE state <> 'reading' AND name = '" + name + "'"))
+              .as(watch.output())
+              .isOne();
+        });
     return name;
+  }
+
+  /**
+   * Three kills in a row during a file's first check look like its fault. Its note says to drop it
+   * again.
+   */
+  private void dropRefusedAgain() throws IOException {
+    for (String name : box.names("failed")) {
+      Path note = box.data.resolve("failed/" + name + ".error.txt");
+      if (name.endsWith(".csv") && Sandbox.read(note).contains("cineload died")) {
+        Files.delete(note);
+        Files.delete(box.data.resolve("failed/" + name));
+        box.drop(name, model.text(name));
+        refused++;
+      }
+    }
   }
 
   private String idOf(String name) throws Exception {
@@ -227,6 +247,7 @@ class ChaosIT {
         .atMost(Duration.ofMinutes(2 + KILLS / 50))
         .untilAsserted(
             () -> {
+              dropRefusedAgain();
               assertThat(box.names("inbox")).as(watch.output()).isEmpty();
               assertThat(
                       box.count("import WHERE state <> 'finished' OR pending > 0")
@@ -261,10 +282,12 @@ class ChaosIT {
     assertThat(box.count("movie_facet")).isEqualTo(box.count("movie"));
     assertThat(box.omdb.repeats()).isLessThanOrEqualTo(kills * 2 * RATE);
     System.out.printf(
-        "CHAOS %s: %d kills, %d files, %d rows kept, %d requests answered, %d of them repeated%n",
+        "CHAOS %s: %d kills, %d files, %d dropped again, %d rows kept, %d requests answered, %d of"
+            + " them repeated%n",
         db,
         kills,
         model.filesMade(),
+        refused,
         box.count("entry"),
         box.omdb.answered().size(),
         box.omdb.repeats());

@@ -76,9 +76,8 @@ class MariaDbStorageTest extends StorageSuite {
           """)
   void aLoginThatCanNeverWorkIsAWrongSetting(String account, String options, String cause)
       throws Exception {
-    box.sql(
-        "CREATE OR REPLACE USER odd@localhost IDENTIFIED BY 'pw1234' "
-            + Objects.toString(account, ""));
+    box.sql("DROP USER IF EXISTS odd@localhost");
+    box.sql("CREATE USER odd@localhost IDENTIFIED BY 'pw1234' " + Objects.toString(account, ""));
     box.sql("GRANT ALL ON * TO odd@localhost");
     box.env.putAll(Map.of("CINELOAD_DB_USER", "odd", "CINELOAD_DB_PASSWORD", "pw1234"));
     box.env.merge("CINELOAD_DB_URL", Objects.toString(options, ""), String::concat);
@@ -102,7 +101,8 @@ class MariaDbStorageTest extends StorageSuite {
   @ValueSource(strings = {"", ", CREATE"})
   void anUpgradeWithoutTheRightsChangesNothingAndNamesTheStep(String more) throws Exception {
     box.restoreVersionOne();
-    box.sql("CREATE OR REPLACE USER least@localhost");
+    box.sql("DROP USER IF EXISTS least@localhost");
+    box.sql("CREATE USER least@localhost");
     box.sql("GRANT SELECT, INSERT, UPDATE, DELETE" + more + " ON * TO least@localhost");
     box.env.put("CINELOAD_DB_USER", "least");
     Set<String> before = box.structure();

@@ -96,6 +96,7 @@ class NamesakesTest {
     box.omdb.quota(1000);
     eventually(() -> assertThat(box.names("done")).hasSize(2));
     List<String> asked = box.omdb.answered();
-    assertThat(asked.subList(30, 200)).allMatch(question -> question.contains("Film"));
+    // The first after the pause may be a probe that set out before the second list came.
+    assertThat(asked.subList(31, 200)).allMatch(question -> question.contains("Film"));
   }
 }
