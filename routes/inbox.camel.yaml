@@ -11,7 +11,7 @@
         noop: true
         idempotent: false
         initialDelay: 0
-        delay: 250
+        delay: 400
       steps:
         - process: {ref: inbox.claim}
         - to: seda:arrivals
@@ -46,6 +46,6 @@
     precondition: "{{watching}}"
     from:
       uri: scheduler:review-inbox
-      parameters: {initialDelay: 0, delay: 1000, synchronous: true}
+      parameters: {initialDelay: 0, delay: 2000, synchronous: true}
       steps:
         - process: {ref: inbox.review}

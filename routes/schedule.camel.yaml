@@ -4,7 +4,7 @@
     description: Keeps or takes the worker lock, and notices what other processes have done
     from:
       uri: scheduler:housekeeping
-      parameters: {initialDelay: 0, delay: 400, synchronous: true}
+      parameters: {initialDelay: 0, delay: 600, synchronous: true}
       steps:
         - process: {ref: housekeeping.tick}
 

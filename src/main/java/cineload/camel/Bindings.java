@@ -30,12 +30,15 @@ public record Bindings(
   /** A little slower than the rate, as the cap on every second is. */
   private static final long PACE_MILLIS = 1030;
 
+  /** The throttle sorts its permits for every request. */
+  private static final int MOST_PERMITS = 1000;
+
   /** The values of {{placeholders}}. */
   Properties properties(RouteFiles files) {
     Properties properties = settings.properties();
     properties.putAll(files.statements(dialect));
     int rate = settings.number(Setting.OMDB_RATE);
-    int perStep = (rate + 9) / 10;
+    int perStep = Math.min(MOST_PERMITS, (rate + 9) / 10);
     properties.put("pace.requests", Integer.toString(perStep));
     properties.put("pace.millis", Long.toString(PACE_MILLIS * perStep / rate));
     properties.put("folder.data", Components.escape(settings.folders().data().toString()));

@@ -47,6 +47,9 @@ final class CoreCopies {
             .map(file -> code(file.getValue()))
             .collect(joining());
     for (String name : RouteFiles.CORE) {
+      if (RouteFiles.shipped(name).equals(files.texts().get(name))) {
+        continue;
+      }
       String inForce = code(files.texts().get(name)) + own;
       for (MatchResult link : LINK.matcher(code(RouteFiles.shipped(name))).results().toList()) {
         if (!inForce.contains(link.group())) {

@@ -1,20 +1,45 @@
 package cineload.cli;
 
 import ch.qos.logback.classic.Level;
+import ch.qos.logback.classic.Logger;
 import ch.qos.logback.classic.LoggerContext;
 import ch.qos.logback.classic.PatternLayout;
+import ch.qos.logback.classic.spi.Configurator;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.classic.spi.ThrowableProxy;
 import ch.qos.logback.core.AppenderBase;
 import cineload.config.Secrets;
 import cineload.problem.Problem;
+import java.util.List;
 import java.util.function.Consumer;
 import org.slf4j.LoggerFactory;
 
 /**
- * The appender of logback.xml. It sends the log to the command's standard error, without secrets.
+ * Sets Logback up to write to the command's standard error, without secrets. Reading XML would slow
+ * every command.
  */
-public final class Logs extends AppenderBase<ILoggingEvent> {
+public final class Logs extends AppenderBase<ILoggingEvent> implements Configurator {
+  /** A message stays on one line, whatever text of a user's is in it. */
+  private static final String PATTERN =
+      "%d{yyyy-MM-dd HH:mm:ss} %-5level %replace(%msg){'\\R', ' '}%n%ex";
+
+  private static final List<String> LIBRARIES = List.of("org", "com", "io");
+
+  /** cineload reports the failures of these in its own words. */
+  private static final List<String> SILENT =
+      List.of(
+          "com.zaxxer.hikari",
+          "io.vertx",
+          "org.apache.camel.component.file.GenericFileOnCompletion",
+          "org.apache.camel.component.kafka.consumer",
+          "org.apache.camel.component.quartz",
+          "org.apache.camel.impl.engine",
+          "org.apache.camel.main",
+          "org.apache.camel.processor.errorhandler",
+          "org.apache.kafka",
+          "org.quartz",
+          "org.springframework");
+
   private static volatile Consumer<String> target = System.err::println;
 
   private final PatternLayout layout = new PatternLayout();
@@ -27,10 +52,19 @@ public final class Logs extends AppenderBase<ILoggingEvent> {
         .setLevel(service ? Level.INFO : Level.WARN);
   }
 
-  public void setPattern(String pattern) {
-    layout.setContext(getContext());
-    layout.setPattern(pattern);
+  @Override
+  public ExecutionStatus configure(LoggerContext loggers) {
+    layout.setContext(loggers);
+    layout.setPattern(PATTERN);
     layout.start();
+    start();
+    Logger root = loggers.getLogger(Logger.ROOT_LOGGER_NAME);
+    root.addAppender(this);
+    // The log steps of routes show at this level.
+    root.setLevel(Level.INFO);
+    LIBRARIES.forEach(name -> loggers.getLogger(name).setLevel(Level.WARN));
+    SILENT.forEach(name -> loggers.getLogger(name).setLevel(Level.OFF));
+    return ExecutionStatus.DO_NOT_INVOKE_NEXT_IF_ANY;
   }
 
   @Override

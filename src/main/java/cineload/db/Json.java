@@ -17,6 +17,7 @@ public final class Json {
   public static final TypeReference<List<Candidate>> CANDIDATES = new TypeReference<>() {};
   public static final TypeReference<List<Integer>> IDS = new TypeReference<>() {};
   public static final TypeReference<List<String>> NAMES = new TypeReference<>() {};
+  public static final TypeReference<List<List<String>>> LISTS_OF_NAMES = new TypeReference<>() {};
   public static final TypeReference<ColumnChoice> COLUMNS = new TypeReference<>() {};
   public static final TypeReference<Question> QUESTION = new TypeReference<>() {};
   public static final TypeReference<Layout> LAYOUT = new TypeReference<>() {};

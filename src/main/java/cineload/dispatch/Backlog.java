@@ -69,17 +69,18 @@ public final class Backlog implements Dispatcher.Queue {
   }
 
   private List<Attempt> judge(List<Lookup> pending, Optional<IndexFile> titles, Namesakes rule) {
-    List<Attempt> all = new ArrayList<>();
-    for (Lookup lookup : pending) {
-      all.add(
-          Attempt.of(
-              lookup,
-              Brief.of(
-                  lookup.question(),
-                  titles.filter(any -> !lookup.isRefresh()),
-                  rule,
-                  lookup.details())));
-    }
+    List<Attempt> all =
+        (titles.isPresent() ? pending.parallelStream() : pending.stream())
+            .map(
+                lookup ->
+                    Attempt.of(
+                        lookup,
+                        Brief.of(
+                            lookup.question(),
+                            titles.filter(any -> !lookup.isRefresh()),
+                            rule,
+                            lookup.details())))
+            .collect(Collectors.toCollection(ArrayList::new));
     List<Integer> open =
         IntStream.range(0, all.size())
             .filter(i -> all.get(i).wanted() != null && !all.get(i).lookup().isRefresh())

@@ -24,6 +24,7 @@ final class Evidence {
   private final Map<String, Film> fetched = new LinkedHashMap<>();
   private final List<Fit> fits = new ArrayList<>();
   private Answer.@Nullable Hits search;
+  private Standings standings = new Standings(List.of());
   private boolean searched;
   private @Nullable Film lastHit;
 
@@ -50,6 +51,7 @@ final class Evidence {
             .filter(fit -> fit.isCredited() || !fit.reading().cutsSubtitle())
             .forEach(fits::add);
       }
+      standings = Standings.of(fits);
     }
   }
 
@@ -96,7 +98,7 @@ final class Evidence {
   }
 
   Standings standings() {
-    return Standings.of(fits);
+    return standings;
   }
 
   /** The best fit, if no further title is likely to better it. */

@@ -7,10 +7,13 @@ import cineload.film.Candidate;
 import cineload.film.Film;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The works that fit a row, weightiest first. A row loads only if one clearly leads. */
@@ -108,11 +111,13 @@ record Standings(List<Fit> fits) {
 
   /** The verdict when none fits, with the works that came up, closest first. */
   static Verdict.Miss miss(Reading reading, Stream<Candidate> seen, String source) {
+    Map<String, Likeness> byTitle = new HashMap<>();
+    Function<Candidate, Likeness> likeness =
+        work -> byTitle.computeIfAbsent(work.title(), title -> Likeness.of(reading, title));
     List<Candidate> candidates =
         shortlist(
             seen.sorted(
-                Comparator.<Candidate, Likeness>comparing(
-                        work -> Likeness.of(reading, work.title()))
+                Comparator.comparing(likeness)
                     .thenComparing(work -> reading.yearsOff(work.year()))
                     .thenComparing(work -> -requireNonNullElse(work.votes(), 0))));
     if (candidates.isEmpty()) {
@@ -120,7 +125,7 @@ record Standings(List<Fit> fits) {
     }
     Candidate closest = candidates.get(0);
     String differs = "title";
-    if (Likeness.of(reading, closest.title()).compareTo(Likeness.OTHER_TITLE) <= 0) {
+    if (likeness.apply(closest).compareTo(Likeness.OTHER_TITLE) <= 0) {
       differs =
           reading.allows(closest.type()) && reading.yearsOff(closest.year()) > 1 ? "year" : "type";
     }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import cineload.db.films.Catalogue;
 import cineload.db.films.FilmQuery;
+import cineload.db.films.MyFilm;
 import cineload.db.imports.Import;
 import java.net.URLEncoder;
 import java.util.ArrayList;
@@ -50,20 +51,21 @@ public record CataloguePage(
             .filter(field -> !call.text(field).isEmpty())
             .map(field -> field + "=" + URLEncoder.encode(call.text(field), UTF_8) + "&")
             .collect(joining());
-    int count = api.catalogue().count(query);
-    int pages = Math.max(1, (count + PAGE - 1) / PAGE);
-    int page = Math.max(1, Math.min(pages, call.number("page", 1)));
+    int wanted = Math.max(1, Math.min(Integer.MAX_VALUE / PAGE, call.number("page", 1)));
+    Catalogue.Found found = api.catalogue().page(query, PAGE, (wanted - 1) * PAGE);
+    int pages = Math.max(1, (found.count() + PAGE - 1) / PAGE);
+    int page = Math.min(pages, wanted);
+    List<MyFilm> films =
+        page == wanted ? found.films() : api.catalogue().find(query, PAGE, (page - 1) * PAGE);
     String link = "/catalogue?" + address + "page=";
     return new CataloguePage(
         query.words(),
         menus,
         !address.isEmpty(),
-        count,
+        found.count(),
         page,
         pages,
-        count == 0
-            ? List.of()
-            : api.catalogue().find(query, PAGE, (page - 1) * PAGE).stream().map(Card::of).toList(),
+        films.stream().map(Card::of).toList(),
         page > 1 ? link + (page - 1) : "",
         page < pages ? link + (page + 1) : "");
   }

@@ -30,12 +30,13 @@ public record FilmsApi(Catalogue catalogue, Imports imports, Folders folders) {
       List<Catalogue.Appearance> rows) {}
 
   void list(Call call) {
-    FilmQuery query = query(call);
-    call.response().putHeader("X-Total-Count", Integer.toString(catalogue.count(query)));
-    call.json(
-        200,
-        catalogue.find(
-            query, Math.min(10 * FILMS, call.number("limit", FILMS)), call.number("offset", 0)));
+    Catalogue.Found found =
+        catalogue.page(
+            query(call),
+            Math.min(10 * FILMS, call.number("limit", FILMS)),
+            call.number("offset", 0));
+    call.response().putHeader("X-Total-Count", Integer.toString(found.count()));
+    call.json(200, found.films());
   }
 
   void show(Call call) {

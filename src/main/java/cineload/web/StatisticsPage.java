@@ -97,7 +97,11 @@ public record StatisticsPage(int films, int seen, int viewings, List<Chart> char
 
   private static Stream<Value> top(
       Map<String, Statistics.Group> groups, String filter, ToIntFunction<Statistics.Group> first) {
+    // Sorting tens of thousands of names by every rule would take most of the page's time.
+    int[] counts = groups.values().stream().mapToInt(first).sorted().toArray();
+    int least = counts.length > MOST_NAMES ? counts[counts.length - MOST_NAMES] : 0;
     return groups.entrySet().stream()
+        .filter(each -> first.applyAsInt(each.getValue()) >= least)
         .sorted(
             Map.Entry.<String, Statistics.Group>comparingByValue(
                     Comparator.comparingInt(first)

@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -51,7 +52,17 @@ public final class Catalogue {
     this.steady = steady;
   }
 
-  public int count(FilmQuery query) {
+  /** Some of the films that a query finds, and how many it finds in all. */
+  public record Found(int count, List<MyFilm> films) {}
+
+  /** Each of the two takes a pass over all films, so they go side by side. */
+  public Found page(FilmQuery query, int limit, int offset) {
+    CompletableFuture<Integer> count = CompletableFuture.supplyAsync(() -> count(query));
+    List<MyFilm> films = find(query, limit, offset);
+    return new Found(count.join(), films);
+  }
+
+  private int count(FilmQuery query) {
     Selection selection = new Selection(query);
     return database.number("SELECT COUNT(*)" + selection.from(), selection.values.toArray());
   }

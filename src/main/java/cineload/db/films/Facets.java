@@ -10,6 +10,7 @@ import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -25,12 +26,24 @@ public record Facets(Database database) {
 
   /** Writes the rows of films that are stored just as they are given. */
   public void put(Collection<Film> films) {
+    prepare(films).run();
+  }
+
+  /** Works their rows out on another thread, and gives what writes them. */
+  public Runnable prepare(Collection<Film> films) {
+    CompletableFuture<List<@Nullable Object[]>> rows =
+        CompletableFuture.supplyAsync(
+            () -> films.stream().<@Nullable Object[]>map(Facets::row).toList());
+    return () -> write(rows.join());
+  }
+
+  private void write(List<@Nullable Object[]> rows) {
     database.updateEach(
         """
         REPLACE INTO movie_facet (ImdbId, SortName, Year, RunTime, ImdbRating, ImdbVotes, genres, countries,
           languages, directors, writers, actors, words) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
         """,
-        films.stream().<@Nullable Object[]>map(Facets::row).toList());
+        rows);
   }
 
   /** Removes the rows of those of these films that are gone. */

@@ -2,21 +2,19 @@ package cineload.db.films;
 
 import cineload.db.Database;
 import cineload.db.Json;
-import cineload.db.Sql;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
-import org.apache.commons.lang3.StringUtils;
-import org.jspecify.annotations.Nullable;
 
-/** The library in figures, from one pass over it. */
+/** The library in figures. */
 public final class Statistics {
   /** Some films, counted. */
   public static final class Group {
@@ -25,18 +23,15 @@ public final class Statistics {
     private int rated;
     private double sum;
 
-    private void add(boolean isSeen, @Nullable Double rating) {
-      films++;
-      seen += isSeen ? 1 : 0;
-      rated += rating == null ? 0 : 1;
-      sum += rating == null ? 0 : rating;
+    private void add(int moreFilms, int moreSeen, int moreRated, double theirSum) {
+      films += moreFilms;
+      seen += moreSeen;
+      rated += moreRated;
+      sum += theirSum;
     }
 
     private void add(Group other) {
-      films += other.films;
-      seen += other.seen;
-      rated += other.rated;
-      sum += other.sum;
+      add(other.films, other.seen, other.rated, other.sum);
     }
 
     public Optional<Double> average() {
@@ -56,51 +51,84 @@ public final class Statistics {
 
   public final SortedMap<Integer, Integer> viewingsByYear = new TreeMap<>();
 
-  /** By the whole list as it is stored, so that each is parsed once. */
-  private final Map<String, Group> byGenres = new HashMap<>();
+  /** Some films that have one value in common. */
+  private record Alike(String value, Group group) {}
 
-  private final Map<String, Group> byDirectors = new HashMap<>();
+  private static final String JOINED =
+      "movie_facet f LEFT JOIN movie_seen s ON s.ImdbId = f.ImdbId";
 
   private Statistics() {}
 
+  /** The database counts what has few values, while the rest is read and counted here. */
   static Statistics of(Database database) {
     Statistics statistics = new Statistics();
-    database.scan(
-        "SELECT f.Year, f.genres, f.directors, f.ImdbRating + 0e0, s.rating + 0e0, s.days FROM"
-            + " movie_facet f LEFT JOIN movie_seen s ON s.ImdbId = f.ImdbId",
-        statistics::add);
-    if (!statistics.viewingsByYear.isEmpty()) {
-      IntStream.range(statistics.viewingsByYear.firstKey(), statistics.viewingsByYear.lastKey())
-          .forEach(year -> statistics.viewingsByYear.putIfAbsent(year, 0));
-    }
-    split(statistics.byGenres, statistics.byGenre);
-    split(statistics.byDirectors, statistics.byDirector);
+    CompletableFuture<Void> counted = CompletableFuture.runAsync(() -> statistics.count(database));
+    statistics.read(database);
+    counted.join();
     return statistics;
   }
 
-  private void add(ResultSet row) throws SQLException {
-    String days = row.getString(6);
-    boolean seen = days != null;
-    Double mine = Sql.decimal(row, 5);
-    all.add(seen, mine);
-    if (row.getInt(1) > 0) {
-      group(byDecade, row.getInt(1) / 10 * 10).add(seen, mine);
+  private void count(Database database) {
+    for (Alike decade : alike(database, "f.Year - f.Year % 10", "s.rating", JOINED)) {
+      all.add(decade.group);
+      if (!decade.value.isEmpty()) {
+        byDecade.put(Integer.valueOf(decade.value), decade.group);
+      }
     }
-    group(byGenres, row.getString(2)).add(seen, mine);
-    group(byDirectors, row.getString(3)).add(seen, mine);
-    if (mine != null) {
-      group(byMyRating, Math.round(mine)).add(true, Sql.decimal(row, 4));
-    }
-    for (String day : StringUtils.split(Objects.toString(days, ""))) {
-      viewingsByYear.merge(Integer.parseInt(day, 0, 4, 10), 1, Integer::sum);
+    alike(
+            database,
+            "CAST(ROUND(s.rating) AS SIGNED)",
+            "f.ImdbRating",
+            JOINED + " WHERE s.rating IS NOT NULL")
+        .forEach(mine -> byMyRating.put(Long.valueOf(mine.value), mine.group));
+  }
+
+  private static List<Alike> alike(Database database, String value, String rating, String from) {
+    return database
+        .sql(
+            "SELECT %1$s, COUNT(*), COUNT(s.ImdbId), COUNT(%2$s), SUM(%2$s) FROM %3$s GROUP BY 1"
+                .formatted(value, rating, from))
+        .query(
+            (row, n) -> {
+              Group group = new Group();
+              group.add(row.getInt(2), row.getInt(3), row.getInt(4), row.getDouble(5));
+              return new Alike(Objects.toString(row.getString(1), ""), group);
+            })
+        .list();
+  }
+
+  /** Lists are counted whole, so that each is parsed once. */
+  private void read(Database database) {
+    Map<String, Group> genres = new HashMap<>();
+    Map<String, Group> directors = new HashMap<>();
+    database.scan(
+        "SELECT f.genres, f.directors, CAST(COALESCE(ROUND(10 * s.rating), -1) AS SIGNED), s.days"
+            + " FROM "
+            + JOINED,
+        row -> {
+          int tenths = row.getInt(3);
+          String days = row.getString(4);
+          for (Group group :
+              List.of(group(genres, row.getString(1)), group(directors, row.getString(2)))) {
+            group.add(1, days == null ? 0 : 1, tenths < 0 ? 0 : 1, Math.max(0, tenths) / 10.0);
+          }
+          for (int at = 0; days != null && at < days.length(); at += "2023-04-03 ".length()) {
+            viewingsByYear.merge(Integer.parseInt(days, at, at + 4, 10), 1, Integer::sum);
+          }
+        });
+    split(genres, byGenre);
+    split(directors, byDirector);
+    if (!viewingsByYear.isEmpty()) {
+      IntStream.range(viewingsByYear.firstKey(), viewingsByYear.lastKey())
+          .forEach(year -> viewingsByYear.putIfAbsent(year, 0));
     }
   }
 
+  /** They are parsed as one array, which is much quicker than one by one. */
   private static void split(Map<String, Group> byList, Map<String, Group> byName) {
-    byList.forEach(
-        (list, group) ->
-            Json.read(list, Json.NAMES).forEach(name -> group(byName, name).add(group)));
-    byList.clear();
+    Iterator<List<String>> names =
+        Json.read("[" + String.join(",", byList.keySet()) + "]", Json.LISTS_OF_NAMES).iterator();
+    byList.values().forEach(group -> names.next().forEach(name -> group(byName, name).add(group)));
   }
 
   private static <K> Group group(Map<K, Group> groups, K key) {

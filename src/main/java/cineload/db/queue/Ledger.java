@@ -53,12 +53,14 @@ public record Ledger(
   /**
    * The rows for each statement.
    *
+   * @param facets writes the films' facets, which are worked out meanwhile
    * @param storedBefore those of the films that keep a value from before where they have none
    * @param corrections the lookups among the outcomes that ask for a correction's film
    * @param formerFilms the films that lookups had before they were judged again
    */
   public record Writes(
       List<FilmRow> films,
+      List<Runnable> facets,
       Set<String> storedBefore,
       List<Answers.AnswerRow> answers,
       List<OutcomeRow> outcomes,
@@ -72,6 +74,7 @@ public record Ledger(
     Map<Integer, Integer> revisions = revisions(outcomes);
     Writes writes =
         new Writes(
+            new ArrayList<>(),
             new ArrayList<>(),
             new HashSet<>(),
             new ArrayList<>(),
@@ -127,6 +130,8 @@ public record Ledger(
         .filter(film -> stored.add(film.imdbId()))
         .map(FilmRow::fromIndex)
         .forEach(writes.films::add);
+    writes.facets.add(
+        new Facets(database).prepare(writes.films.stream().map(FilmRow::film).toList()));
     settled.remove(Status.PENDING);
     // A film that was missed before and is found now improves the earlier imports too.
     settled.forEach((status, ids) -> tally.move(ids, status, status == Status.LOADED));
@@ -138,7 +143,7 @@ public record Ledger(
    * row has any more. Call it last.
    */
   public Writes close(Writes written) {
-    new Facets(database).put(written.films.stream().map(FilmRow::film).toList());
+    written.facets.forEach(Runnable::run);
     films.deriveFacets(List.copyOf(written.storedBefore));
     new Marks(database)
         .follow(written.outcomes.stream().map(OutcomeRow::id).toList(), written.formerFilms);
