@@ -25,16 +25,19 @@ public record Facets(Database database) {
   private static final Pattern GAP = Pattern.compile("[^\\p{L}\\p{M}\\p{N}]+");
 
   /** Writes the rows of films that are stored just as they are given. */
-  public void put(Collection<Film> films) {
-    prepare(films).run();
+  void put(Collection<Film> films) {
+    write(rows(films));
   }
 
   /** Works their rows out on another thread, and gives what writes them. */
   public Runnable prepare(Collection<Film> films) {
     CompletableFuture<List<@Nullable Object[]>> rows =
-        CompletableFuture.supplyAsync(
-            () -> films.stream().<@Nullable Object[]>map(Facets::row).toList());
+        CompletableFuture.supplyAsync(() -> rows(films));
     return () -> write(rows.join());
+  }
+
+  private static List<@Nullable Object[]> rows(Collection<Film> films) {
+    return films.stream().<@Nullable Object[]>map(Facets::row).toList();
   }
 
   private void write(List<@Nullable Object[]> rows) {

@@ -8,6 +8,7 @@ import cineload.read.Row;
 import cineload.read.diary.Diary;
 import cineload.read.diary.DiaryChoice;
 import cineload.read.diary.DiarySurvey;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -21,38 +22,26 @@ public record Diaries(Database database) {
     chunks(of).flatMap(List::stream).forEach(each -> survey.see(each.row.cells()));
     Layout layout = of.layout().choosing(choice);
     Diary diary = layout.diaryBy(survey, of.name());
-    Marks marks = new Marks(database);
     chunks(of)
         .map(chunk -> chunk.get(0).row.line() - 1)
-        .forEach(
-            line ->
-                database.inTransaction(
-                    () -> {
-                      // Read again, since a correction may have given a row another lookup.
-                      List<Stored> rows = after(of, line);
-                      marks.remove(
-                          rows.stream().map(Stored::lookupId).toList(),
-                          of.id(),
-                          line + 1,
-                          lastLine(rows));
-                      marks.add(
-                          rows.stream()
-                              .flatMap(
-                                  each ->
-                                      diary
-                                          .read(each.row.cells(), of.startedAt())
-                                          .map(
-                                              mark ->
-                                                  new Marks.Placed(
-                                                      each.lookupId,
-                                                      of.id(),
-                                                      each.row.line(),
-                                                      mark))
-                                          .stream())
-                              .toList());
-                    }));
+        .forEach(line -> database.inTransaction(() -> markAfter(of, line, diary)));
     database.update(
         "UPDATE import SET layout = ? WHERE id = ?", Json.write(layout.with(diary)), of.id());
+  }
+
+  /** It reads its chunk again, since a correction may have given a row another lookup. */
+  private void markAfter(Import of, int line, Diary diary) {
+    List<Stored> rows = after(of, line);
+    List<Marks.Placed> placed = new ArrayList<>();
+    for (Stored each : rows) {
+      diary
+          .read(each.row.cells(), of.startedAt())
+          .ifPresent(
+              mark -> placed.add(new Marks.Placed(each.lookupId, of.id(), each.row.line(), mark)));
+    }
+    Marks marks = new Marks(database);
+    marks.remove(rows.stream().map(Stored::lookupId).toList(), of.id(), line + 1, lastLine(rows));
+    marks.add(placed);
   }
 
   private Stream<List<Stored>> chunks(Import of) {

@@ -17,12 +17,12 @@ import java.time.Clock;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -53,15 +53,15 @@ public record Ledger(
   /**
    * The rows for each statement.
    *
-   * @param facets writes the films' facets, which are worked out meanwhile
+   * @param facets writes those of the new films, which are worked out meanwhile
    * @param storedBefore those of the films that keep a value from before where they have none
    * @param corrections the lookups among the outcomes that ask for a correction's film
    * @param formerFilms the films that lookups had before they were judged again
    */
   public record Writes(
       List<FilmRow> films,
-      List<Runnable> facets,
-      Set<String> storedBefore,
+      Runnable facets,
+      List<String> storedBefore,
       List<Answers.AnswerRow> answers,
       List<OutcomeRow> outcomes,
       List<Integer> corrections,
@@ -72,70 +72,76 @@ public record Ledger(
    */
   public Writes enter(List<Outcome> outcomes) {
     Map<Integer, Integer> revisions = revisions(outcomes);
-    Writes writes =
-        new Writes(
-            new ArrayList<>(),
-            new ArrayList<>(),
-            new HashSet<>(),
-            new ArrayList<>(),
-            new ArrayList<>(),
-            new ArrayList<>(),
-            new ArrayList<>());
-    List<Film> fromIndex = new ArrayList<>();
-    Map<Status, List<Integer>> settled = new EnumMap<>(Status.class);
-    for (Outcome outcome : outcomes) {
-      Lookup lookup = outcome.lookup();
-      // A lookup that was changed while under way keeps only its answer.
-      boolean current = Objects.equals(revisions.get(lookup.id()), lookup.revision());
-      Answer.Found found = current ? outcome.found() : null;
+    // A lookup that was changed while under way keeps only its answer.
+    Predicate<Outcome> isCurrent =
+        each -> Objects.equals(revisions.get(each.lookup().id()), each.lookup().revision());
+    List<Outcome> current = outcomes.stream().filter(isCurrent).toList();
+    Set<String> stored = films.storedAmong(matches(current).map(Film::imdbId).toList());
+    List<FilmRow> rows = new ArrayList<>();
+    List<Film> added = new ArrayList<>();
+    List<String> storedBefore = new ArrayList<>();
+    for (Outcome outcome : current) {
+      Answer.Found found = outcome.found();
       if (found != null) {
-        writes.films.add(FilmRow.fromOmdb(found));
-      } else if (current && outcome.verdict() instanceof Verdict.Match match) {
-        fromIndex.add(match.film());
-      }
-      if (outcome.paid() != null && !lookup.isRefresh()) {
-        // It has to count for its own lookup, even if the clock has been set back.
-        long now = Math.max(clock.millis(), lookup.since().toEpochMilli());
-        writes.answers.addAll(
-            Answers.rows(
-                outcome.paid().request(),
-                outcome.paid().answer(),
-                found == null ? null : found.film(),
-                now));
-      }
-      if (current) {
-        writes.outcomes.add(row(lookup, outcome.verdict()));
-        settled
-            .computeIfAbsent(outcome.verdict().status(), any -> new ArrayList<>())
-            .add(lookup.id());
-        if (lookup.formerFilm() != null) {
-          writes.formerFilms.add(lookup.formerFilm());
-        }
-        if (lookup.purpose() == Lookup.Purpose.CORRECTION) {
-          writes.corrections.add(lookup.id());
+        rows.add(FilmRow.fromOmdb(found));
+        if (stored.add(found.film().imdbId())) {
+          added.add(found.film());
+        } else {
+          storedBefore.add(found.film().imdbId());
         }
       }
     }
-    Set<String> stored =
-        films.storedAmong(
-            Stream.concat(writes.films.stream().map(FilmRow::film), fromIndex.stream())
-                .map(Film::imdbId)
-                .toList());
-    writes.films.stream()
-        .map(row -> row.film().imdbId())
-        .filter(id -> !stored.add(id))
-        .forEach(writes.storedBefore::add);
-    // What the index knows replaces nothing.
-    fromIndex.stream()
-        .filter(film -> stored.add(film.imdbId()))
-        .map(FilmRow::fromIndex)
-        .forEach(writes.films::add);
-    writes.facets.add(
-        new Facets(database).prepare(writes.films.stream().map(FilmRow::film).toList()));
+    // The others are the index's, which replace nothing.
+    for (Film film : matches(current).filter(each -> stored.add(each.imdbId())).toList()) {
+      rows.add(FilmRow.fromIndex(film));
+      added.add(film);
+    }
+    Runnable facets = new Facets(database).prepare(added);
+    count(current);
+    return new Writes(
+        rows,
+        facets,
+        storedBefore,
+        outcomes.stream().flatMap(each -> answers(each, isCurrent.test(each)).stream()).toList(),
+        current.stream().map(each -> row(each.lookup(), each.verdict())).toList(),
+        current.stream()
+            .map(Outcome::lookup)
+            .filter(lookup -> lookup.purpose() == Lookup.Purpose.CORRECTION)
+            .map(Lookup::id)
+            .toList(),
+        current.stream().map(each -> each.lookup().formerFilm()).filter(Objects::nonNull).toList());
+  }
+
+  private static Stream<Film> matches(List<Outcome> outcomes) {
+    return outcomes.stream()
+        .flatMap(
+            each ->
+                each.verdict() instanceof Verdict.Match match
+                    ? Stream.of(match.film())
+                    : Stream.empty());
+  }
+
+  private void count(List<Outcome> outcomes) {
+    Map<Status, List<Integer>> settled = new EnumMap<>(Status.class);
+    for (Outcome each : outcomes) {
+      settled
+          .computeIfAbsent(each.verdict().status(), any -> new ArrayList<>())
+          .add(each.lookup().id());
+    }
     settled.remove(Status.PENDING);
     // A film that was missed before and is found now improves the earlier imports too.
     settled.forEach((status, ids) -> tally.move(ids, status, status == Status.LOADED));
-    return writes;
+  }
+
+  private List<Answers.AnswerRow> answers(Outcome outcome, boolean current) {
+    Outcome.Paid paid = outcome.paid();
+    if (paid == null || outcome.lookup().isRefresh()) {
+      return List.of();
+    }
+    Answer.Found loaded = current ? outcome.found() : null;
+    // It has to count for its own lookup, even if the clock has been set back.
+    long now = Math.max(clock.millis(), outcome.lookup().since().toEpochMilli());
+    return Answers.rows(paid.request(), paid.answer(), loaded == null ? null : loaded.film(), now);
   }
 
   /**
@@ -143,8 +149,8 @@ public record Ledger(
    * row has any more. Call it last.
    */
   public Writes close(Writes written) {
-    written.facets.forEach(Runnable::run);
-    films.deriveFacets(List.copyOf(written.storedBefore));
+    written.facets.run();
+    films.deriveFacets(written.storedBefore);
     new Marks(database)
         .follow(written.outcomes.stream().map(OutcomeRow::id).toList(), written.formerFilms);
     if (!written.corrections.isEmpty()) {

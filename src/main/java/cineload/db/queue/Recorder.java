@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a chunk of rows into what the sql steps of intake.camel.yaml write. */
@@ -43,6 +43,8 @@ public record Recorder(Database database, Tally tally, Deliveries deliveries, Te
 
   /** The rows for each statement: a lookup for each question that has none yet, and the entries. */
   public record Writes(List<LookupRow> lookups, List<EntryRow> entries, List<Marks.Placed> marks) {}
+
+  private record Place(int turn, int listLength) {}
 
   private record Existing(
       int id,
@@ -75,10 +77,14 @@ public record Recorder(Database database, Tally tally, Deliveries deliveries, Te
     Import into = rows.get(0).into();
     releaseHeldBack(rows);
     List<String> keys = rows.stream().map(Asking::key).toList();
-    Map<String, Existing> lookups =
+    Map<String, Existing> lookups = existing(keys);
+    lookups.putAll(
         existing(
-            Stream.concat(keys.stream(), rows.stream().map(Asking::kinKey).filter(Objects::nonNull))
-                .toList());
+            IntStream.range(0, keys.size())
+                .filter(i -> !lookups.containsKey(keys.get(i)))
+                .mapToObj(i -> rows.get(i).kinKey())
+                .filter(Objects::nonNull)
+                .toList()));
     boolean screened = terms.indexBuiltAt().get().isPresent();
     List<@Nullable Object[]> promoted = new ArrayList<>();
     List<@Nullable Object[]> revived = new ArrayList<>();
@@ -90,11 +96,11 @@ public record Recorder(Database database, Tally tally, Deliveries deliveries, Te
     int lastId = database.number("SELECT MAX(id) FROM lookup");
     for (int i = 0; i < rows.size(); i++) {
       Row row = rows.get(i).row();
-      int turn = row.line() - passed;
+      Place place = new Place(row.line() - passed, listLength);
       Existing lookup = lookups.get(keys.get(i));
       if (lookup == null) {
         Existing kin = lookups.get(rows.get(i).kinKey());
-        LookupRow added = lookupRow(++lastId, keys.get(i), rows.get(i), kin, screened, passed);
+        LookupRow added = lookupRow(++lastId, keys.get(i), rows.get(i), kin, screened, place);
         writes.lookups.add(added);
         if (kin != null) {
           followers.add(Sql.row(added.id, kin.id));
@@ -104,9 +110,9 @@ public record Recorder(Database database, Tally tally, Deliveries deliveries, Te
                 added.id, Status.of(added.state), false, listLength, added.correction, added.since);
         lookups.put(added.question, lookup);
       } else if (lookup.parked) {
-        revived.add(Sql.row(turn, listLength, terms.details(), lookup.id));
+        revived.add(Sql.row(place.turn, listLength, terms.details(), lookup.id));
       } else if (lookup.status == Status.PENDING && lookup.listLength > listLength) {
-        promoted.add(Sql.row(turn, listLength, lookup.id, turn));
+        promoted.add(Sql.row(place.turn, listLength, lookup.id, place.turn));
       }
       writes.entries.add(new EntryRow(into.id(), row.line(), lookup.id, Json.write(row.cells())));
       int lookupId = lookup.id;
@@ -219,7 +225,7 @@ public record Recorder(Database database, Tally tally, Deliveries deliveries, Te
 
   /** It takes over the correction and the answers of the same question from another source. */
   private LookupRow lookupRow(
-      int id, String key, Asking row, @Nullable Existing kin, boolean screened, int passed) {
+      int id, String key, Asking row, @Nullable Existing kin, boolean screened, Place place) {
     Verdict.Miss miss =
         kin != null && kin.status == Status.NO_FILM
             ? new Verdict.Miss(Status.NO_FILM, Lookup.NO_FILM)
@@ -236,8 +242,8 @@ public record Recorder(Database database, Tally tally, Deliveries deliveries, Te
         kin == null ? null : kin.correction,
         (miss == null ? Status.PENDING : miss.status()).word(),
         Sql.word(mayBeFree ? Lookup.Lane.FREE : Lookup.Lane.PAID),
-        row.row().line() - passed,
-        row.into().layout().lastLine() - passed,
+        place.turn,
+        place.listLength,
         kin != null && kin.status == Status.LOADED ? kin.since : since,
         terms.details(),
         miss == null ? null : Ledger.fit(miss.reason()));

@@ -28,23 +28,18 @@ import org.jspecify.annotations.Nullable;
  */
 public record Topics(Database database, Imports imports, Clock clock) {
   private static final int MOST_ROWS = 100_000;
+  private static final String CLOSE =
+      "UPDATE import SET state = 'loading', revision = revision + 1 WHERE state = 'open' AND ";
 
   /** The import that a topic's rows go to now. */
   public Import open(String name, ColumnChoice columns) {
     return current(name)
-        .orElseGet(
-            () ->
-                database.write(
-                    () ->
-                        current(name)
-                            .orElseGet(
-                                () -> {
-                                  database.update(
-                                      "UPDATE import SET state = 'loading', revision = revision + 1"
-                                          + " WHERE state = 'open' AND list_key = ?",
-                                      Keys.ofList(name));
-                                  return imports.beginStream(name, Messages.layout(columns));
-                                })));
+        .orElseGet(() -> database.write(() -> current(name).orElseGet(() -> begin(name, columns))));
+  }
+
+  private Import begin(String name, ColumnChoice columns) {
+    database.update(CLOSE + "list_key = ?", Keys.ofList(name));
+    return imports.beginStream(name, Messages.layout(columns));
   }
 
   private Optional<Import> current(String name) {
@@ -59,9 +54,9 @@ public record Topics(Database database, Imports imports, Clock clock) {
 
   /** Lets the imports of earlier days finish, though no further message has come. */
   public void closeOld() {
-    String old = " WHERE state = 'open' AND started_at < " + today().toEpochMilli();
-    if (database.number("SELECT COUNT(*) FROM import" + old) > 0) {
-      database.update("UPDATE import SET state = 'loading', revision = revision + 1" + old);
+    String old = "started_at < " + today().toEpochMilli();
+    if (database.number("SELECT COUNT(*) FROM import WHERE state = 'open' AND " + old) > 0) {
+      database.update(CLOSE + old);
     }
   }
 
