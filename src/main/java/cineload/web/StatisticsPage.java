@@ -84,7 +84,7 @@ public record StatisticsPage(int films, int seen, int viewings, List<Chart> char
                 top(library.byDirector, "person", group -> group.seen))));
   }
 
-  private static Value rating(Map.Entry<Long, Statistics.Group> mine) {
+  private static Value rating(Map.Entry<Integer, Statistics.Group> mine) {
     Optional<Double> imdb = mine.getValue().average();
     return new Value(
         "My " + mine.getKey(),

@@ -69,12 +69,12 @@ public record Marks(Database database) {
         importId,
         first,
         last);
-    sumUp(films);
+    sumUp(List.of(), films);
   }
 
   /** Sums up anew the films that these lookups have now, and those that they had. */
   public void follow(Collection<Integer> lookups, Collection<String> formerFilms) {
-    sumUp(Stream.concat(filmsOf(lookups).stream(), formerFilms.stream()).distinct().toList());
+    sumUp(filmsOf(lookups), formerFilms);
   }
 
   private List<String> filmsOf(Collection<Integer> lookups) {
@@ -84,33 +84,19 @@ public record Marks(Database database) {
             + Sql.ids(lookups));
   }
 
-  private void sumUp(List<String> imdbIds) {
-    if (imdbIds.isEmpty()) {
-      return;
+  /** Sums up anew the films that may have gained marks, and those that may have lost some. */
+  public void sumUp(Collection<String> gained, Collection<String> lost) {
+    if (!lost.isEmpty()) {
+      database.update("DELETE FROM movie_seen WHERE ImdbId IN " + Sql.marks(lost), lost.toArray());
     }
-    List<@Nullable Object[]> rows = new ArrayList<>();
-    of(imdbIds)
-        .forEach(
-            (imdbId, marks) -> {
-              List<LocalDate> days =
-                  marks.stream()
-                      .flatMap(each -> each.mark.watchedOn().stream())
-                      .distinct()
-                      .sorted()
-                      .toList();
-              rows.add(
-                  Sql.row(
-                      imdbId,
-                      latestRating(marks).orElse(null),
-                      days.size(),
-                      last(days),
-                      StringUtils.join(days, " ")));
-            });
-    database.update(
-        "DELETE FROM movie_seen WHERE ImdbId IN " + Sql.marks(imdbIds), imdbIds.toArray());
     database.updateEach(
-        "INSERT INTO movie_seen (ImdbId, rating, viewings, last_day, days) VALUES (?, ?, ?, ?, ?)",
-        rows);
+        "REPLACE INTO movie_seen (ImdbId, rating, viewings, last_day, days) VALUES (?, ?, ?, ?, ?)",
+        of(Stream.concat(gained.stream(), lost.stream()).toList()).values().stream().<@Nullable Object[]>map(Marks::sum).toList());
+  }
+
+  private static @Nullable Object[] sum(List<Noted> ofOneFilm) {
+    List<LocalDate> days = ofOneFilm.stream().flatMap(each -> each.mark.watchedOn().stream()).distinct().sorted().toList();
+    return Sql.row(ofOneFilm.get(0).imdbId, latestRating(ofOneFilm).orElse(null), days.size(), last(days), StringUtils.join(days, " "));
   }
 
   private static @Nullable String last(List<LocalDate> days) {
@@ -143,7 +129,7 @@ public record Marks(Database database) {
                         Sql.decimal(row, 4),
                         Sql.day(row, 5),
                         Stream.of(StringUtils.split(row.getString(6)))
-                            .map(LocalDate::parse)
+                            .map(Sql::day)
                             .toList())))
         .list()
         .stream()

@@ -1,5 +1,8 @@
 package cineload.db.films;
 
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
+
 import cineload.db.Database;
 import cineload.db.Json;
 import java.util.Comparator;
@@ -47,12 +50,12 @@ public final class Statistics {
   public final Map<String, Group> byDirector = new HashMap<>();
 
   /** By the user's rating, rounded. The average is that of IMDb's. */
-  public final SortedMap<Long, Group> byMyRating = new TreeMap<>(Comparator.reverseOrder());
+  public final SortedMap<Integer, Group> byMyRating = new TreeMap<>(Comparator.reverseOrder());
 
   public final SortedMap<Integer, Integer> viewingsByYear = new TreeMap<>();
 
   /** Some films that have one value in common. */
-  private record Alike(String value, Group group) {}
+  private record Alike(@Nullable Integer value, Group group) {}
 
   private static final String JOINED =
       "movie_facet f LEFT JOIN movie_seen s ON s.ImdbId = f.ImdbId";
@@ -71,16 +74,16 @@ public final class Statistics {
   private void count(Database database) {
     for (Alike decade : alike(database, "f.Year - f.Year % 10", "s.rating", JOINED)) {
       all.add(decade.group);
-      if (!decade.value.isEmpty()) {
-        byDecade.put(Integer.valueOf(decade.value), decade.group);
+      if (decade.value != null) {
+        byDecade.put(decade.value, decade.group);
       }
     }
     alike(
             database,
-            "CAST(ROUND(s.rating) AS SIGNED)",
+            "ROUND(s.rating)",
             "f.ImdbRating",
             JOINED + " WHERE s.rating IS NOT NULL")
-        .forEach(mine -> byMyRating.put(Long.valueOf(mine.value), mine.group));
+        .forEach(mine -> byMyRating.put(requireNonNull(mine.value), mine.group));
   }
 
   private static List<Alike> alike(Database database, String value, String rating, String from) {
@@ -92,7 +95,7 @@ public final class Statistics {
             (row, n) -> {
               Group group = new Group();
               group.add(row.getInt(2), row.getInt(3), row.getInt(4), row.getDouble(5));
-              return new Alike(Objects.toString(row.getString(1), ""), group);
+              return new Alike(row.getObject(1) == null ? null : Integer.valueOf(row.getInt(1)), group);
             })
         .list();
   }

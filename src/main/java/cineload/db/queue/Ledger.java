@@ -152,7 +152,7 @@ public record Ledger(
     written.facets.run();
     films.deriveFacets(written.storedBefore);
     new Marks(database)
-        .follow(written.outcomes.stream().map(OutcomeRow::id).toList(), written.formerFilms);
+        .sumUp(written.outcomes.stream().map(OutcomeRow::imdbId).filter(Objects::nonNull).toList(), written.formerFilms);
     if (!written.corrections.isEmpty()) {
       concludeCorrections.accept(written.corrections);
     }
