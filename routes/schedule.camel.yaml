@@ -1,4 +1,4 @@
-# What runs by the clock. Every other route sleeps until there is work for it.
+# What runs by the clock. The inbox and Kafka have polls of their own.
 - route:
     id: housekeeping
     description: Keeps or takes the worker lock, and notices what other processes have done

@@ -72,23 +72,28 @@ public final class Application implements AutoCloseable {
     }
   }
 
-  /** Checks the settings and the routes as {@code watch} would, and starts nothing. */
+  /** Checks the settings and the routes, and starts nothing. */
   public static void check(Settings settings, Clock clock) {
     if (!settings.text(Setting.CINELOAD_ROUTES).equals("routes")
         && !Files.isDirectory(settings.path(Setting.CINELOAD_ROUTES))) {
       throw Problem.usage("CINELOAD_ROUTES names a folder that does not exist.");
     }
     try (Application idle = new Application(settings, ColumnChoice.NONE, Mode.WATCH, clock)) {
+      idle.checkIndex();
       Engine.check(idle.parts.bindings);
     }
     settings.requireKey();
   }
 
-  private synchronized void launch(boolean patient, Clock clock) throws IOException {
+  private void checkIndex() {
     if (parts.tables.index.current().isEmpty() && !settings.wantsDetails()) {
       throw Problem.usage(
           "Loading without details needs the title index. Run \"cineload index\" first.");
     }
+  }
+
+  private synchronized void launch(boolean patient, Clock clock) throws IOException {
+    checkIndex();
     // Before any migration, so that the earlier version can still be used.
     Engine.checkCopies(parts.bindings);
     settings.folders().prepare();

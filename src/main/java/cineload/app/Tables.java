@@ -158,7 +158,7 @@ public final class Tables implements AutoCloseable {
   private Estimate estimate(boolean stored) {
     Backlog judge =
         stored ? backlog : new Backlog(lookups, requests -> Map.of(), index, namesakes, harvest);
-    Instant since = clock.instant().minus(terms.missLifetime());
+    Instant since = terms.freshSince(clock.instant());
     return new Estimate(
         stored ? new Known(database, terms, clock)::among : questions -> Set.of(),
         questions ->

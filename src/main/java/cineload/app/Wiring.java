@@ -18,6 +18,8 @@ import cineload.db.imports.Arrivals;
 import cineload.db.imports.Deliveries;
 import cineload.db.imports.Diaries;
 import cineload.db.queue.Ledger;
+import cineload.db.queue.Lookup;
+import cineload.db.queue.Pause;
 import cineload.db.queue.Recorder;
 import cineload.db.queue.Topics;
 import cineload.dispatch.Breaker;
@@ -118,7 +120,7 @@ public final class Wiring {
             breaker,
             quota,
             settings.number(Setting.OMDB_RATE),
-            () -> watching && settings.lacksKey(),
+            this::pauseBySettings,
             alarms,
             steady);
     results =
@@ -222,6 +224,14 @@ public final class Wiring {
             timeout.plusSeconds(5))
         .addTo(steps);
     steps.bean("pages", new PageSteps(settings));
+  }
+
+  /** A command without a key does no work that needs one, and soon leaves the lookups to others. */
+  private Optional<Pause> pauseBySettings() {
+    if (!settings.wantsDetails()) {
+      return Optional.of(Pause.NO_DETAILS).filter(any -> tables.lookups.anyIn(Lookup.Lane.PAID));
+    }
+    return Optional.of(Pause.NO_KEY).filter(any -> watching && settings.lacksKey());
   }
 
   private Courier courier(Deliveries.Stage stage, String route) {

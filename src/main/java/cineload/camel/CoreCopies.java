@@ -24,6 +24,9 @@ final class CoreCopies {
   private static final Pattern LINK =
       Pattern.compile("(?<=ref: )[a-z]+(\\.\\w+)?|(?<=to: )(direct|seda):[\\w-]+|sql\\.\\w+");
 
+  /** A route's own address is no step that leads there. */
+  private static final Pattern FROM = Pattern.compile("from:[\\s{]*uri: *\\S+");
+
   private CoreCopies() {}
 
   static void check(RouteFiles files) {
@@ -32,6 +35,7 @@ final class CoreCopies {
             .filter(
                 name ->
                     OF_FIRST_RELEASE.matcher(name).matches()
+                        && files.isOwn(name)
                         && FORMER_BEAN.matcher(code(files.texts().get(name))).find())
             .toList();
     if (!stale.isEmpty()) {
@@ -46,13 +50,10 @@ final class CoreCopies {
             .filter(file -> !RouteFiles.CORE.contains(file.getKey()))
             .map(file -> code(file.getValue()))
             .collect(joining());
-    for (String name : RouteFiles.CORE) {
-      if (RouteFiles.shipped(name).equals(files.texts().get(name))) {
-        continue;
-      }
-      String inForce = code(files.texts().get(name)) + own;
+    for (String name : RouteFiles.CORE.stream().filter(files::isOwn).toList()) {
+      String inForce = FROM.matcher(code(files.texts().get(name)) + own).replaceAll("");
       for (MatchResult link : LINK.matcher(code(RouteFiles.shipped(name))).results().toList()) {
-        if (!inForce.contains(link.group())) {
+        if (!Pattern.compile(Pattern.quote(link.group()) + "(?![\\w-])").matcher(inForce).find()) {
           throw Problem.usage(
               "%s lacks the step %s, which is needed. Put it back, or delete the file to get the jar's."
                   .formatted(name, link.group()));

@@ -77,8 +77,7 @@ public final class Engine implements AutoCloseable {
 
   /** Gives the verdict that an edit would get, and starts nothing. */
   public static void check(Bindings bindings) {
-    Generation.rehearse(
-        RouteFiles.read(bindings.settings().path(Setting.CINELOAD_ROUTES)).withShipped(), bindings);
+    Generation.rehearse(RouteFiles.inForce(bindings.settings()), bindings);
   }
 
   /** Returns once the submission's rows are recorded. */
@@ -227,7 +226,6 @@ public final class Engine implements AutoCloseable {
 
   /** Refuses copies of core files that are out of date. It is quick, and needs no database. */
   public static void checkCopies(Bindings bindings) {
-    CoreCopies.check(
-        RouteFiles.read(bindings.settings().path(Setting.CINELOAD_ROUTES)).withShipped());
+    CoreCopies.check(RouteFiles.inForce(bindings.settings()));
   }
 }

@@ -1,14 +1,19 @@
 package cineload.camel;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
+import cineload.config.Setting;
+import cineload.config.Settings;
 import cineload.config.Shipped;
 import cineload.db.Dialect;
+import cineload.db.Sql;
 import cineload.problem.Problem;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -65,6 +70,10 @@ public record RouteFiles(SortedMap<String, String> texts) {
     return Shipped.text("routes/" + name);
   }
 
+  static RouteFiles inForce(Settings settings) {
+    return read(settings.path(Setting.CINELOAD_ROUTES)).withShipped();
+  }
+
   static RouteFiles read(Path folder) {
     SortedMap<String, String> texts = new TreeMap<>();
     try {
@@ -105,6 +114,11 @@ public record RouteFiles(SortedMap<String, String> texts) {
     return new RouteFiles(all);
   }
 
+  /** Whether a file is no core file as the jar has it. */
+  boolean isOwn(String name) {
+    return !CORE.contains(name) || !shipped(name).equals(texts.get(name));
+  }
+
   /** The names of the files that differ from another set's. */
   List<String> changedFrom(RouteFiles other) {
     return Stream.concat(texts.keySet().stream(), other.texts.keySet().stream())
@@ -122,19 +136,23 @@ public record RouteFiles(SortedMap<String, String> texts) {
         .toList();
   }
 
-  /** The property sql.NAME for each sql/NAME.sql, or sql/NAME.DIALECT.sql. */
+  /**
+   * The property sql.NAME for each sql/NAME.sql or sql/NAME.DIALECT.sql. An edited file wins, and
+   * then the dialect's.
+   */
   Map<String, String> statements(Dialect dialect) {
     Pattern fitting = Pattern.compile("sql/([^.]+)(\\." + dialect.word() + ")?\\.sql");
     Map<String, String> statements = new HashMap<>();
-    texts.forEach(
-        (name, text) -> {
-          Matcher file = fitting.matcher(name);
-          if (file.matches()) {
-            statements.put(
-                "sql." + file.group(1),
-                StringUtils.normalizeSpace(text.replaceAll("(?m)^\\s*--.*", "")));
-          }
-        });
+    texts.keySet().stream()
+        .sorted(Comparator.comparing(this::isOwn).thenComparing(String::length))
+        .map(fitting::matcher)
+        .filter(Matcher::matches)
+        .forEach(
+            file ->
+                statements.put(
+                    "sql." + file.group(1),
+                    StringUtils.normalizeSpace(
+                        Sql.withoutComments(requireNonNull(texts.get(file.group()))))));
     return statements;
   }
 }

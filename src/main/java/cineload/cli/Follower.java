@@ -2,6 +2,7 @@ package cineload.cli;
 
 import cineload.app.Wiring;
 import cineload.db.imports.Counts;
+import cineload.db.queue.Lookup;
 import cineload.db.queue.Pause;
 import cineload.problem.Problem;
 import java.time.Duration;
@@ -82,7 +83,10 @@ final class Follower {
     if (last.done) {
       return Optional.of(new Ending(Exit.DONE, ""));
     }
-    if (pause.isEmpty() || last.finishing || last.pending == 0 || parts.tables.lookups.anyFree()) {
+    if (pause.isEmpty()
+        || last.finishing
+        || last.pending == 0
+        || parts.tables.lookups.anyIn(Lookup.Lane.FREE)) {
       return Optional.empty();
     }
     if (pause.get().needsKey()) {

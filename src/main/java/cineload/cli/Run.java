@@ -8,6 +8,7 @@ import cineload.config.Settings;
 import cineload.db.changes.Corrections;
 import cineload.db.imports.Counts;
 import cineload.db.imports.Import;
+import cineload.db.queue.Lookup;
 import cineload.db.queue.Pause;
 import cineload.intake.Receipt;
 import cineload.intake.Recording;
@@ -105,7 +106,7 @@ final class Run implements AutoCloseable {
           .forEach(id -> host.say("Import %d was forgotten meanwhile.", id));
       sayWhatAnIndexSaves(imports.stream().mapToLong(each -> each.counts().total()).sum());
     } catch (Problem databaseIsAway) {
-      return exit;
+      host.warn("There is no summary. " + databaseIsAway.getMessage());
     }
     return exit;
   }
@@ -114,7 +115,7 @@ final class Run implements AutoCloseable {
   Exit rewrite(Collection<Integer> ids) throws InterruptedException {
     return follow(
         pause -> {
-          boolean judging = tables.lookups.anyFree();
+          boolean judging = tables.lookups.anyIn(Lookup.Lane.FREE);
           return standing(
               tables.imports.withIds(ids).stream()
                   .filter(

@@ -25,6 +25,8 @@ public final class Settings {
           + FILE
           + ". A running watch notices that file, unless the variable is set.";
 
+  public static final String NO_KEY = "No OMDb key is set. " + KEY_ADVICE;
+
   private final Path home;
   private final Properties values;
 
@@ -185,9 +187,7 @@ public final class Settings {
   public Settings requireKey() {
     if (lacksKey()) {
       throw Problem.usage(
-          "No OMDb key is set. "
-              + KEY_ADVICE
-              + " To do without, run \"cineload index\" and then \"load --no-details\".");
+          NO_KEY + " To do without, run \"cineload index\" and then \"load --no-details\".");
     }
     return this;
   }

@@ -33,8 +33,11 @@ final class Pool {
       pool.addDataSourceProperty(
           "sessionVariables",
           "sql_mode='STRICT_ALL_TABLES',wait_timeout=60,innodb_lock_wait_timeout=10");
-      // A long IN list is looked up value by value. Otherwise a table that grows faster than its statistics is read whole for it.
-      pool.setConnectionInitSql("SET eq_range_index_dive_limit = 0 /*M!100318 , in_predicate_conversion_threshold = 0 */");
+      // A long IN list is looked up value by value. Otherwise a table that grows faster than its
+      // statistics is read whole for it.
+      pool.setConnectionInitSql(
+          "SET eq_range_index_dive_limit = 0 /*M!100318 , in_predicate_conversion_threshold = 0"
+              + " */");
     } else {
       pool.setJdbcUrl("jdbc:sqlite:" + settings.folders().database().toAbsolutePath().toUri());
       pool.addDataSourceProperty("busy_timeout", "10000");

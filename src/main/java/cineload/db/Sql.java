@@ -50,6 +50,10 @@ public final class Sql {
     return text.replaceAll("[!%_]", "!$0");
   }
 
+  public static String withoutComments(String statements) {
+    return statements.replaceAll("('[^']*')|--.*", "$1");
+  }
+
   /** The name of a table or a column, quoted as both engines take it. */
   public static String name(String name) {
     return "`" + name.replace("`", "``") + "`";

@@ -10,14 +10,14 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Optional;
-import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
  * Keeps this process in touch with the others on its database: it takes the worker lock when it
- * can, shares the pause and the request count, and notices their changes. It is the only poll.
+ * can, shares the pause and the request count, and notices their changes.
  */
 public final class Housekeeping implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Housekeeping.class);
@@ -40,7 +40,7 @@ public final class Housekeeping implements AutoCloseable {
   private final Breaker breaker;
   private final Quota quota;
   private final int rate;
-  private final BooleanSupplier awaitsKey;
+  private final Supplier<Optional<Pause>> bySettings;
   private final Alarms alarms;
   private final InstantSource steady;
   private Noticeboard.@Nullable Notices last;
@@ -57,7 +57,7 @@ public final class Housekeeping implements AutoCloseable {
       Breaker breaker,
       Quota quota,
       int rate,
-      BooleanSupplier awaitsKey,
+      Supplier<Optional<Pause>> bySettings,
       Alarms alarms,
       InstantSource steady) {
     this.database = database;
@@ -66,7 +66,7 @@ public final class Housekeeping implements AutoCloseable {
     this.breaker = breaker;
     this.quota = quota;
     this.rate = rate;
-    this.awaitsKey = awaitsKey;
+    this.bySettings = bySettings;
     this.alarms = alarms;
     this.steady = steady;
   }
@@ -126,8 +126,7 @@ public final class Housekeeping implements AutoCloseable {
     if (notices.awaitsWorker()) {
       board.advancePing(notices);
     }
-    Optional<Pause> pause =
-        awaitsKey.getAsBoolean() ? Optional.of(Pause.NO_KEY) : quota.pause().or(breaker::pause);
+    Optional<Pause> pause = bySettings.get().or(quota::pause).or(breaker::pause);
     if (!pause.equals(notices.pause())) {
       board.publish(pause);
     }
@@ -175,7 +174,11 @@ public final class Housekeeping implements AutoCloseable {
       }
       if (working && sight.pause().isPresent()) {
         // No process is left to probe.
-        board.publish(sight.pause().map(p -> new Pause(p.cause(), p.detail(), Instant.EPOCH)));
+        board.publish(
+            sight
+                .pause()
+                .filter(p -> !p.equals(Pause.NO_DETAILS))
+                .map(p -> new Pause(p.cause(), p.detail(), Instant.EPOCH)));
       }
     } catch (Problem e) {
       LOG.warn("The last requests were not counted. {}", e.getMessage());

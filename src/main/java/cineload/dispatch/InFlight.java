@@ -111,15 +111,16 @@ public final class InFlight {
   }
 
   synchronized void land(List<Attempt> committed) {
+    int asked = 0;
     for (Attempt attempt : committed) {
       int id = attempt.lookup().id();
       lookups.remove(id);
       gathered.remove(id);
-      requests.remove(id);
+      asked += requests.remove(id) == null ? 0 : 1;
       answerChars -= requireNonNullElse(paid.remove(id), 0);
     }
     movedAt = steady.instant();
-    lastSecond.add(new Landing(movedAt, committed.size()));
+    lastSecond.add(new Landing(movedAt, asked));
   }
 
   /** Whether an answer that is paid for has yet to be stored. */

@@ -53,7 +53,7 @@ public final class Quota {
     return !today.equals(spentOn);
   }
 
-  /** How many requests this process has counted. */
+  /** How many requests this process has wanted to send. */
   long taken() {
     return taken.get();
   }

@@ -104,4 +104,8 @@ public record Film(
   public int votes() {
     return imdbVotes == null ? 0 : imdbVotes;
   }
+
+  public boolean is(Kind kind) {
+    return kind.word().equals(type);
+  }
 }

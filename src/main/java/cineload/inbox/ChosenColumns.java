@@ -1,5 +1,6 @@
 package cineload.inbox;
 
+import cineload.config.Drafts;
 import cineload.db.Json;
 import cineload.read.ColumnChoice;
 import cineload.read.diary.DiaryChoice;
@@ -15,7 +16,10 @@ final class ChosenColumns {
 
   static void keep(Path upload, ColumnChoice columns) throws IOException {
     if (columns.required() || !columns.diary().equals(DiaryChoice.NONE)) {
-      Files.writeString(beside(upload), Json.write(columns));
+      Path kept = beside(upload);
+      Drafts.publish(
+          Files.writeString(kept.resolveSibling(kept.getFileName() + ".part"), Json.write(columns)),
+          kept);
     }
   }
 

@@ -198,7 +198,7 @@ public final class Inbox {
   public void failed(Arrival arrival, Throwable cause) {
     arrival.checked().completeExceptionally(cause);
     arrival.ended().completeExceptionally(cause);
-    if (Problem.behind(cause).filter(Problem::refusesFile).isPresent()) {
+    if (Problem.refusal(cause).isPresent()) {
       advance(arrival, new Refused(Problem.describe(cause)));
     } else {
       troubles.report(arrival.name(), cause, AFTER_FAILURE);

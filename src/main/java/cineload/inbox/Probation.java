@@ -43,6 +43,7 @@ public final class Probation {
           "cineload died or ran out of memory each of the %d times that it read this file. Split the file, or give Java more memory."
               .formatted(MOST_DEATHS));
     }
+    ColumnChoice chosen = ChosenColumns.of(arrival.file()).orElse(columns);
     int permits = history.deaths() > 0 ? ALL : 1;
     checking.acquire(permits);
     underWay.put(arrival, permits);
@@ -54,7 +55,7 @@ public final class Probation {
         arrival.name(),
         arrival.file(),
         false,
-        ChosenColumns.of(arrival.file()).orElse(columns),
+        chosen,
         arrival.correlationId(),
         history.origin(),
         false,
@@ -85,7 +86,7 @@ public final class Probation {
         arrivals.survived(arrival.id());
       }
     }
-    if (failure != null && Problem.behind(failure).filter(Problem::refusesFile).isPresent()) {
+    if (failure != null && Problem.refusal(failure).isPresent()) {
       refusals.add(
           arrivals.of(arrival.id()).origin(), arrival.name(), true, Problem.describe(failure));
     }

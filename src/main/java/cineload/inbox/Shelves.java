@@ -25,8 +25,8 @@ import org.apache.commons.io.file.PathUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Moves files from the inbox to done/ or failed/. It overwrites none, and deletes only as many
- * versions are to be kept.
+ * Moves files from the inbox to done/ or failed/. It overwrites none, and deletes only the versions
+ * beyond those that are to be kept.
  */
 public final class Shelves {
   /** How long a file that has left the inbox is watched for a writer that had only stalled. */

@@ -91,20 +91,11 @@ public record Intake(
     List<Recording> recordings = new ArrayList<>();
     OptionalInt made = OptionalInt.empty();
     for (Listing list : lists) {
-      Optional<Import> had = submission.isFirstSeen() ? Optional.empty() : imports.of(list);
-      if (had.isEmpty() && mayOnlyCarryOn(submission)) {
-        LOG.info("{} is not loaded again, since its import was forgotten.", list.name());
-        continue;
+      Optional<Imports.Begun> begun = importFor(list, submission);
+      begun.ifPresent(each -> recordings.add(recording(each.of(), list)));
+      if (parcel.listings().size() == 1 && begun.filter(Imports.Begun::isNew).isPresent()) {
+        made = OptionalInt.of(begun.get().of().id());
       }
-      Imports.Begun begun =
-          had.map(same -> new Imports.Begun(same, false))
-              .orElseGet(() -> imports.begin(list, submission.correlationId()));
-      LOG.info("{} has {} ({}).", begun.of().tag(), Counts.rows(list.size()), list.format());
-      Import into = withChosenDiary(begun.of(), list.layout());
-      into.layout().diary().doubts().forEach(doubt -> LOG.info("{}: {}", into.tag(), doubt));
-      recordings.add(new Recording(into, list));
-      made =
-          begun.isNew() && parcel.listings().size() == 1 ? OptionalInt.of(begun.of().id()) : made;
     }
     Receipt receipt =
         new Receipt(
@@ -123,13 +114,31 @@ public record Intake(
     return new Opened(submission, parcel, recordings, receipt, copy);
   }
 
+  private Optional<Imports.Begun> importFor(Listing list, Submission submission) {
+    Optional<Import> had = submission.isFirstSeen() ? Optional.empty() : imports.of(list);
+    if (had.isEmpty() && mayOnlyCarryOn(submission)) {
+      LOG.info("{} is not loaded again, since its import was forgotten.", list.name());
+      return Optional.empty();
+    }
+    return Optional.of(
+        had.map(same -> new Imports.Begun(same, false))
+            .orElseGet(() -> imports.begin(list, submission.correlationId())));
+  }
+
+  private Recording recording(Import of, Listing list) {
+    LOG.info("{} has {} ({}).", of.tag(), Counts.rows(list.size()), list.format());
+    Import into = of.isRecorded() ? withChosenDiary(of, list.layout()) : of;
+    into.layout().diary().doubts().forEach(doubt -> LOG.info("{}: {}", into.tag(), doubt));
+    return new Recording(into, list);
+  }
+
   /**
    * A list that comes again with a scale or an order of dates keeps its import, and is read anew.
    */
   private Import withChosenDiary(Import of, Layout now) {
     DiaryChoice before = of.layout().choice().diary();
     DiaryChoice both = before.overriddenBy(now.choice().diary());
-    if (both.equals(before) || !of.isRecorded()) {
+    if (both.equals(before)) {
       return of;
     }
     diaries.read(of, both);
@@ -140,33 +149,52 @@ public record Intake(
   public Receipt recorded(Opened opened) throws IOException {
     Set<Integer> unchanged = new HashSet<>();
     for (Recording list : opened.lists) {
-      Import into = list.into();
-      if (imports.find(into.id()).isEmpty()) {
-        LOG.info("{} was forgotten while it was read.", into.tag());
-        continue;
-      }
-      if (!into.isRecorded() && entries.count(into.id()) < into.counts().total()) {
-        throw Problem.usage(
-            "A step in intake.camel.yaml kept rows of import %d from being recorded. Take it out, and the import carries on; rows.camel.yaml is the place for a filter."
-                .formatted(into.id()));
-      }
-      requeue.renew(into, 0);
-      replaceCutVersion(opened.submission, list);
-      if (into.isFinished()) {
-        requeue.deletedFilms(into);
-      }
-      Import now = imports.find(into.id()).orElse(into);
-      if (into.isFinished() && now.isFinished() && now.revision() == into.revision()) {
-        imports.markUnchanged(into.id());
-        unchanged.add(into.id());
-      } else if (!now.isRecorded()
-          || (now.isFinished() && (into.isFinished() || now.counts().pending() > 0))) {
-        imports.markRecorded(into.id());
+      if (imports.find(list.into().id()).isEmpty()) {
+        LOG.info("{} was forgotten while it was read.", list.into().tag());
+      } else if (!conclude(opened.submission, list)) {
+        imports.markUnchanged(list.into().id());
+        unchanged.add(list.into().id());
       }
     }
     opened.copy.delete();
     // After a restart, files that another machine has written are still wanted here.
     return opened.submission.isFirstSeen() ? opened.receipt.leaving(unchanged) : opened.receipt;
+  }
+
+  /** Says false if the import had finished, and nothing of it has changed. */
+  private boolean conclude(Submission submission, Recording list) throws IOException {
+    Import into = list.into();
+    if (!into.isRecorded()) {
+      if (entries.count(into.id()) < into.counts().total()) {
+        throw Problem.usage(
+            "A step in intake.camel.yaml kept rows of import %d from being recorded. Take it out, and the import carries on; rows.camel.yaml is the place for a filter."
+                .formatted(into.id()));
+      }
+      withChosenDiary(into, requireNonNull(list.listing()).layout());
+    }
+    requeue.renew(into, 0);
+    replaceCutVersion(submission, list);
+    if (into.isFinished()) {
+      requeue.deletedFilms(into);
+    }
+    Import now = imports.find(into.id()).orElse(into);
+    if (into.isFinished() && now.isFinished() && now.revision() == into.revision()) {
+      return false;
+    }
+    boolean resultIsStale = now.isFinished() && (into.isFinished() || now.counts().pending() > 0);
+    if (!now.isRecorded() || resultIsStale) {
+      imports.markRecorded(into.id());
+    }
+    return true;
+  }
+
+  /** A submission that is refused half-way leaves no import that could never be completed. */
+  public void refused(Opened opened) throws IOException {
+    opened.lists.stream()
+        .flatMap(list -> imports.find(list.into().id()).stream())
+        .filter(of -> !of.isRecorded())
+        .forEach(removal::remove);
+    opened.copy.delete();
   }
 
   private void replaceCutVersion(Submission submission, Recording whole) throws IOException {

@@ -80,7 +80,8 @@ public record Corrector(
         wanted instanceof Question question
             && question.imdbId() == null
             && question.year() == null
-            && Years.inCell(question.title()).isEmpty();
+            && question.decade() == null
+            && !Years.endsTitle(question.title());
     return mayKeepYear ? Titles.parse(text, TitleStyle.CELL, "", year, null) : wanted;
   }
 }

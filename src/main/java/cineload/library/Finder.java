@@ -25,7 +25,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds films to choose from, in the index and among the stored ones. It makes no request. */
 public record Finder(Catalogue catalogue, Answers answers, IndexFolder index) {
-  private static final int MOST = 12;
+  /** The review page has a digit's key for each. */
+  private static final int MOST = 9;
 
   /** A work with all that is known of it. */
   public record Choice(

@@ -108,8 +108,8 @@ public final class MissesFiles {
     rows.stream()
         .collect(
             Collectors.groupingBy(
-                row -> number(row, Sheet.IMPORT),
-                Collectors.mapping(row -> number(row, Sheet.LINE), Collectors.toList())))
+                row -> number(row, Row.IMPORT),
+                Collectors.mapping(row -> number(row, Row.LINE), Collectors.toList())))
         .forEach(
             (importId, lines) -> stored.put(importId, corrector.entries().at(importId, lines)));
     List<Change> changes = new ArrayList<>();
@@ -123,11 +123,10 @@ public final class MissesFiles {
 
   private Entry entry(Row row, Map<Integer, Map<Integer, Entry>> stored) {
     try {
-      int importId =
-          named.computeIfAbsent(number(row, Sheet.IMPORT), corrector.imports()::get).id();
-      Entry entry = requireNonNull(stored.get(importId)).get(number(row, Sheet.LINE));
+      int importId = named.computeIfAbsent(number(row, Row.IMPORT), corrector.imports()::get).id();
+      Entry entry = requireNonNull(stored.get(importId)).get(number(row, Row.LINE));
       if (entry == null) {
-        throw Entries.missing(importId, number(row, Sheet.LINE));
+        throw Entries.missing(importId, number(row, Row.LINE));
       }
       String check = row.cell(Sheet.CHECK).strip();
       if (!check.isEmpty() && !check.equalsIgnoreCase(entry.check())) {

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A question with all that is known of it before any request.
  *
- * @param identity null if there is no index, or the index cannot tell
+ * @param identity null if there is no index, or the question is an episode
  * @param details whether OMDb may be asked
  */
 public record Brief(

@@ -80,7 +80,7 @@ final class Evidence {
     return fetched.values().stream()
         .anyMatch(
             work ->
-                !Kind.MOVIE.word().equals(work.type())
+                !work.is(Kind.MOVIE)
                     && Likeness.of(readings.get(0), work.title()) == Likeness.SAME);
   }
 

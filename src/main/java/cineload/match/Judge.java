@@ -54,7 +54,7 @@ public final class Judge {
   /** The id wins. A title may be a translation, so only the year can contradict it. */
   private static Verdict checkYear(Brief brief, Film film, String more) {
     Integer claimed = brief.question().year();
-    boolean series = Kind.SERIES.word().equals(film.type());
+    boolean series = film.is(Kind.SERIES);
     boolean contradicts =
         claimed != null
             && film.year() != null

@@ -6,9 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import cineload.film.Kind;
 import cineload.title.Question;
 import cineload.title.Spelling;
-import cineload.title.Words;
 import cineload.title.Years;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -16,7 +14,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,29 +34,7 @@ record Reading(
   private static final Pattern YEAR_LAST = Pattern.compile("(?<title>.+) (?<year>\\d{4})");
   private static final Pattern YEAR_FIRST =
       Pattern.compile("(?<year>\\d{4}):? (?:- )?(?<title>.+)");
-  private static final Pattern FIRST_PART =
-      Pattern.compile("(?i)(.+?)[:,]? ((?:%s )?(?:1|I|one))".formatted(Words.anyOf("part")));
-  private static final Pattern BEFORE_TITLE = Pattern.compile("(.+)(?: - |: )(.+)");
-  private static final Pattern AUTHORS_TITLE =
-      Pattern.compile("(?!The |An? )([\\p{L}.-]+(?: [\\p{L}.-]+){1,2})'s? (.+)");
-  private static final Pattern AFTER_TITLE =
-      Pattern.compile(
-          "(.+?)(?:(?<mark> - |: )|,? %s (?=\\p{Lu}\\S* \\p{Lu}))(?<rest>.+)"
-              .formatted(Words.anyOf("credit")));
-
   private static final Pattern NAME = Pattern.compile("\\p{Lu}[\\p{L}.'-]*( [\\p{L}.'-]+){1,3}");
-
-  private static final Pattern DESCRIBES =
-      Pattern.compile("(?iu)" + Words.anyOf("describes") + "[ ,]");
-
-  /** Words that make it a work about the film, or a later part of it. */
-  private static final Pattern OTHER_WORK =
-      Pattern.compile("(?iu).*\\b%s\\b.*".formatted(Words.anyOf("about_a_film")));
-
-  private static final Pattern LATER_PART =
-      Pattern.compile(
-          "(?iu)two|three|.*\\b(\\d+|[ivx]+|%s)\\b.*"
-              .formatted(Words.anyOf("part", "season", "episode")));
 
   /** The readings that keep every word, likeliest first. */
   static List<Reading> plain(Question question) {
@@ -122,43 +97,11 @@ record Reading(
         : Optional.empty();
   }
 
-  /**
-   * The readings that leave out a first part's number, or what stands before or after the title.
-   */
   List<Reading> bold() {
-    List<Reading> bold = new ArrayList<>();
-    Matcher first = FIRST_PART.matcher(title);
-    if (first.matches()) {
-      bold.add(without(first.group(2), first.group(1), false));
-    }
-    for (Matcher before : List.of(BEFORE_TITLE.matcher(title), AUTHORS_TITLE.matcher(title))) {
-      if (before.matches()
-          && !LATER_PART.matcher(StringUtils.substringBefore(before.group(2), ' ')).matches()) {
-        bold.add(without(before.group(1), before.group(2), false));
-      }
-    }
-    Matcher after = AFTER_TITLE.matcher(title);
-    if (after.matches() && !LATER_PART.matcher(after.group("rest")).matches()) {
-      bold.add(without(after.group("rest"), after.group(1), isSubtitle(after)));
-    }
-    bold.removeIf(
-        reading ->
-            OTHER_WORK.matcher(reading.leftOut).matches()
-                || OTHER_WORK.matcher(reading.title).matches());
-    return bold;
+    return BoldReadings.of(this);
   }
 
-  /**
-   * Words that describe the film or follow a sequel's number are none. A dash adds a local title.
-   */
-  private static boolean isSubtitle(Matcher after) {
-    String words = after.group("rest");
-    return ": ".equals(after.group("mark"))
-        && !DESCRIBES.matcher(words).lookingAt()
-        && !after.group(1).matches(".* (\\d{1,2}|[IVX]+)");
-  }
-
-  private Reading without(String words, String rest, boolean subtitle) {
+  Reading without(String words, String rest, boolean subtitle) {
     return new Reading(rest, List.of(), year, decade, kind, words, subtitle);
   }
 

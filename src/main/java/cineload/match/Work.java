@@ -16,7 +16,7 @@ public record Work(Film film, String originalTitle, boolean longRunning, Set<Str
   /** OMDb does not tell a miniseries from a series, but for its seasons and years. */
   static Work of(Film film) {
     boolean longRunning =
-        Kind.SERIES.word().equals(film.type())
+        film.is(Kind.SERIES)
             && (film.totalSeasons() != null
                 ? film.totalSeasons() > 1
                 : !Objects.equals(film.endYear(), film.year()));
@@ -32,6 +32,6 @@ public record Work(Film film, String originalTitle, boolean longRunning, Set<Str
   }
 
   boolean isSeries() {
-    return Kind.SERIES.word().equals(film.type());
+    return film.is(Kind.SERIES);
   }
 }

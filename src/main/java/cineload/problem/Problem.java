@@ -23,8 +23,8 @@ public final class Problem extends RuntimeException {
     DATABASE,
     /** The database works but will not take a value. */
     REJECTED,
-    /** A file of cineload's cannot be replaced now. */
-    BUSY_FILE
+    /** Something is in use, such as a file that is to be replaced. */
+    BUSY
   }
 
   private final Cause kind;
@@ -42,6 +42,10 @@ public final class Problem extends RuntimeException {
     return new Problem(Cause.BAD_FILE, text);
   }
 
+  public static Problem noList(String text) {
+    return new Problem(Cause.NO_LIST, text);
+  }
+
   public static Problem badLine(long line, String text) {
     return badFile("Line " + line + ": " + text);
   }
@@ -53,6 +57,11 @@ public final class Problem extends RuntimeException {
   /** The problem behind an exception, however Camel or a library wrapped it. */
   public static Optional<Problem> behind(@Nullable Throwable thrown) {
     return Optional.ofNullable(ExceptionUtils.throwableOfType(thrown, Problem.class));
+  }
+
+  /** That problem, if the file is at fault. */
+  public static Optional<Problem> refusal(@Nullable Throwable thrown) {
+    return behind(thrown).filter(Problem::refusesFile);
   }
 
   public static boolean is(@Nullable Throwable thrown, Cause kind) {

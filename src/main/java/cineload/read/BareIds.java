@@ -15,7 +15,7 @@ final class BareIds {
   private boolean ruledOut;
 
   void see(Row row, Columns columns) {
-    for (String name : columns.links()) {
+    for (String name : columns.links) {
       if (name.strip().equalsIgnoreCase("imdb")) {
         String cell = row.cell(name).strip();
         ruledOut |= columns.hasIds() || SCORE.matcher(cell).matches();
@@ -26,9 +26,6 @@ final class BareIds {
 
   /** The choice, with that column as the one of ids if all rows have shown it to be. */
   ColumnChoice addedTo(ColumnChoice choice) {
-    return ruledOut || column.isEmpty()
-        ? choice
-        : new ColumnChoice(
-            choice.title(), choice.year(), column, choice.required(), choice.diary());
+    return ruledOut || column.isEmpty() ? choice : choice.withId(column);
   }
 }

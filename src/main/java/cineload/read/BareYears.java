@@ -2,7 +2,6 @@ package cineload.read;
 
 import cineload.title.Decades;
 import cineload.title.Spelling;
-import cineload.title.Words;
 import cineload.title.Years;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -26,11 +25,7 @@ final class BareYears {
   private static final Pattern DATE =
       Pattern.compile(
           "\\d{4}[-/.]\\d\\d?[-/.]\\d\\d?(?:[T ].*)?|\\w{1,9}[-/. ]+\\w{1,9}[-/., ]+\\d{4}");
-  private static final Pattern NOT_RELEASE =
-      Pattern.compile(
-          "(?<![a-z])"
-              + Spelling.plain(Words.anyOf("not_release", "occasion"))
-              + "|^(?:nr|no)?[#.\\d ]*$|\\bid$|^key$");
+  private static final Pattern COUNTER = Pattern.compile("^(?:nr|no)?[#.\\d ]*$|\\bid$|^key$");
 
   /** What one column has held. */
   private static final class Tally {
@@ -77,13 +72,13 @@ final class BareYears {
   }
 
   void see(Row row, Columns columns) {
-    if (!names.equals(columns.names())) {
-      names = columns.names();
+    if (!names.equals(columns.names)) {
+      names = columns.names;
       unknown =
           ColumnChoice.find(choice.year(), names).isPresent()
               ? List.of()
               : names.stream()
-                  .filter(name -> mayHoldYears(name) && !columns.titles().contains(name))
+                  .filter(name -> mayHoldYears(name) && !columns.titles.contains(name))
                   .toList();
     }
     if (besideYear.containsAll(unknown)) {
@@ -103,16 +98,15 @@ final class BareYears {
 
   private static boolean mayHoldYears(String name) {
     String words = Spelling.plain(name.replaceAll("(?<=\\p{Ll})(?=\\p{Lu})|_", " "));
-    return Role.of(name) == Role.OTHER && !NOT_RELEASE.matcher(words).find();
+    return Role.of(name) == Role.OTHER
+        && !Role.deniesRelease(words)
+        && !COUNTER.matcher(words).find();
   }
 
   /** The choice, with the column of years if there is just one that is not of viewings. */
   ColumnChoice addedTo(ColumnChoice other) {
     List<String> found = ofRelease();
-    return found.size() == 1
-        ? new ColumnChoice(
-            other.title(), found.get(0).strip(), other.id(), other.required(), other.diary())
-        : other;
+    return found.size() == 1 ? other.withYear(found.get(0).strip()) : other;
   }
 
   /** Words for the user about years that are left unread, or nothing. */

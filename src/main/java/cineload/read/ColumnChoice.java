@@ -31,6 +31,14 @@ public record ColumnChoice(
     return with(diary.overriddenBy(ratingScale, dateOrder));
   }
 
+  ColumnChoice withYear(String other) {
+    return new ColumnChoice(title, other, id, required, diary);
+  }
+
+  ColumnChoice withId(String other) {
+    return new ColumnChoice(title, year, other, required, diary);
+  }
+
   ColumnChoice with(DiaryChoice other) {
     return new ColumnChoice(title, year, id, required, other);
   }

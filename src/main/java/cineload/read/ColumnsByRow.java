@@ -14,7 +14,7 @@ final class ColumnsByRow {
 
   Columns of(Row row) {
     List<String> names = List.copyOf(row.cells().keySet());
-    if (!names.equals(last.names())) {
+    if (!names.equals(last.names)) {
       last = new Columns(names, choice);
     }
     return last;

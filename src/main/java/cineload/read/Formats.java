@@ -43,8 +43,8 @@ final class Formats {
     return switch (magic) {
       case "504b0304", "504b0506" -> Container.ZIP;
       case "d0cf11e0" -> Container.OFFICE;
-      case "25504446" -> throw noList("This is a PDF. Save the list as CSV or text.");
-      case "7b5c7274" -> throw noList("This is rich text (RTF). Save it as plain text.");
+      case "25504446" -> throw Problem.noList("This is a PDF. Save the list as CSV or text.");
+      case "7b5c7274" -> throw Problem.noList("This is rich text (RTF). Save it as plain text.");
       default -> magic.startsWith("1f8b") ? Container.GZIP : Container.PLAIN;
     };
   }
@@ -53,7 +53,7 @@ final class Formats {
       throws IOException {
     String extension = StringUtils.substringAfterLast(name, '.').toLowerCase(Locale.ROOT);
     if (extension.equals("urls")) {
-      throw noList(
+      throw Problem.noList(
           "Fetching web pages is off. To turn it on, copy routes/optional/pages.camel.yaml into"
               + " routes/ and list the hosts in CINELOAD_PAGES_HOSTS.");
     }
@@ -66,10 +66,11 @@ final class Formats {
     }
     String head = file.head();
     if (head.isBlank()) {
-      throw noList("The file is empty.");
+      throw Problem.noList("The file is empty.");
     }
     if (head.chars().anyMatch(c -> c < '\t')) {
-      throw noList("This is not a text file that can be read. Save the list as UTF-8 CSV or xlsx.");
+      throw Problem.noList(
+          "This is not a text file that can be read. Save the list as UTF-8 CSV or xlsx.");
     }
     if (HtmlLinks.recognises(head)) {
       return Pages.table(file, choice, scratch).in(file.encoding());
@@ -113,7 +114,7 @@ final class Formats {
   private static Table lines(TextFile file, String head, String extension, ColumnChoice choice)
       throws IOException {
     if (extension.equals("toml")) {
-      throw noList("TOML is not read. Save the list as CSV, JSON, YAML or text.");
+      throw Problem.noList("TOML is not read. Save the list as CSV, JSON, YAML or text.");
     }
     if (!extension.matches("md|markdown|[ct]sv") && Org.recognises(head, extension)) {
       return Table.ofRecords(Org.read(file), TitleStyle.TYPED);
@@ -128,9 +129,5 @@ final class Formats {
     }
     return TextTables.detect(file, head, choice)
         .orElseGet(() -> Table.ofRecords(TypedLists.read(file, head), TitleStyle.TYPED));
-  }
-
-  static Problem noList(String text) {
-    return new Problem(Problem.Cause.NO_LIST, text);
   }
 }

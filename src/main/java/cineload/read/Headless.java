@@ -92,8 +92,7 @@ final class Headless {
 
   static Problem noFilmColumn(Collection<String> seen) {
     List<String> columns = seen.stream().limit(40).map(String::strip).toList();
-    return new Problem(
-        Problem.Cause.NO_LIST,
+    return Problem.noList(
         "Cannot tell which column holds the title or the IMDb id. Columns seen: %s. %s"
             .formatted(
                 IntStream.range(0, columns.size())

@@ -78,7 +78,7 @@ public record Layout(
   /** Says what each row wants. The function is for one thread. */
   public Function<Row, Wanted> reader() {
     ColumnsByRow columns = new ColumnsByRow(choice);
-    return row -> columns.of(row).wanted(row, style);
+    return row -> new RowMeaning(row, columns.of(row), style).wanted();
   }
 
   /** The year in a row's columns, whatever its title is like. */

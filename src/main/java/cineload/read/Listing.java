@@ -104,8 +104,7 @@ public final class Listing {
   private static void checkColumns(List<String> header, ColumnChoice choice, boolean films) {
     for (String chosen : choice.required() ? choice.named() : List.<String>of()) {
       if (ColumnChoice.find(chosen, header).isEmpty()) {
-        throw new Problem(
-            Problem.Cause.NO_LIST,
+        throw Problem.noList(
             "There is no column \"%s\". Columns seen: %s."
                 .formatted(chosen, String.join(", ", header)));
       }
@@ -116,7 +115,7 @@ public final class Listing {
   }
 
   private static boolean isCorrections(Collection<String> header) {
-    return header.contains("omdb_import") && header.contains("omdb_line");
+    return header.contains(Row.IMPORT) && header.contains(Row.LINE);
   }
 
   /** Whether this is a misses file that has been handed back. */

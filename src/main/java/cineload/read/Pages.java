@@ -55,7 +55,7 @@ final class Pages {
     }
     return links.orElseThrow(
         () ->
-            Formats.noList(
+            Problem.noList(
                 "The page has no links to IMDb titles, and no table with a column of titles."));
   }
 

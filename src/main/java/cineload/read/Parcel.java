@@ -26,6 +26,7 @@ import java.util.zip.ZipException;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.apache.commons.io.FileUtils;
+import org.apache.commons.lang3.Strings;
 
 /**
  * A file that was handed in, unpacked into the lists that it holds. It works on a private copy, so
@@ -153,11 +154,11 @@ public final class Parcel implements Closeable {
         return;
       }
       if (zip.getEntry("mimetype") != null || zip.getEntry("[Content_Types].xml") != null) {
-        throw Formats.noList("This kind of office document is not read. Save it as xlsx or CSV.");
+        throw Problem.noList("This kind of office document is not read. Save it as xlsx or CSV.");
       }
       Map<String, Part> parts = new LinkedHashMap<>();
       for (ZipArchiveEntry entry : Zips.entries(zip)) {
-        String path = entry.getName();
+        String path = Strings.CS.removeStart(entry.getName(), "./");
         boolean namedByUser = path.matches("lists/[^.].*");
         if (LIST_FILE.matcher(path).matches()
             && (namedByUser || !LEFT_OUT.matcher(path).matches())) {
@@ -223,7 +224,7 @@ public final class Parcel implements Closeable {
       }
     }
     if (listings.size() == before) {
-      throw Formats.noList("The file holds no list of films." + firstReason);
+      throw Problem.noList("The file holds no list of films." + firstReason);
     }
   }
 

@@ -39,9 +39,9 @@ enum Role {
 
   private static final Pattern REMARK = Pattern.compile("[(\\[].*");
 
-  /** Makes "Year (watched)" no year of release. */
-  private static final Pattern OF_VIEWING =
-      Pattern.compile("(?i)[(\\[]\\s*(watch|seen|view|added|log|bought|rated|gesehen|vu|vist)");
+  /** Words in a column's name which say that its years are not those of release. */
+  private static final Pattern NOT_RELEASE =
+      Pattern.compile("(?<![a-z])" + Spelling.plain(Words.anyOf("not_release", "occasion")));
 
   private static final Map<String, Role> BY_NAME = new HashMap<>();
   private static final Set<String> CATEGORIES = Set.copyOf(names("column.category"));
@@ -67,14 +67,22 @@ enum Role {
   }
 
   static Role of(String column) {
-    if (column.length() > 100 || OF_VIEWING.matcher(column).find()) {
+    if (column.length() > 100) {
       return OTHER;
     }
     String whole = WRAPPERS.matcher(column).replaceFirst("");
     String name = REMARK.matcher(whole).replaceFirst("");
-    return !name.equals(whole) && BY_NAME.get(Spelling.letters(whole)) == ORIGINAL_TITLE
-        ? ORIGINAL_TITLE
-        : BY_NAME.getOrDefault(Spelling.letters(name), OTHER);
+    if (!name.equals(whole) && BY_NAME.get(Spelling.letters(whole)) == ORIGINAL_TITLE) {
+      return ORIGINAL_TITLE;
+    }
+    Role role = BY_NAME.getOrDefault(Spelling.letters(name), OTHER);
+    return (role == YEAR || role == RELEASE_DATE) && deniesRelease(whole.substring(name.length()))
+        ? OTHER
+        : role;
+  }
+
+  static boolean deniesRelease(String words) {
+    return NOT_RELEASE.matcher(Spelling.plain(words)).find();
   }
 
   /**

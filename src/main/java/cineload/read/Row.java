@@ -13,6 +13,11 @@ public record Row(int line, Map<String, String> cells) {
   /** A column in which a reader or a source can say why the row cannot be looked up. */
   public static final String PROBLEM = Line.PROBLEM;
 
+  /** With these two columns, a list is a misses file. */
+  public static final String IMPORT = "omdb_import";
+
+  public static final String LINE = "omdb_line";
+
   public String cell(String column) {
     return cells.getOrDefault(column, "");
   }

@@ -112,7 +112,7 @@ final class TextTables {
     Separated format = quoting(file, attempt);
     int title =
         new Columns(header.names(), choice)
-            .titles().stream().findFirst().map(header.names()::indexOf).orElse(-1);
+            .titles.stream().findFirst().map(header.names()::indexOf).orElse(-1);
     boolean spaced =
         attempt.head.stream()
             .filter(line -> line.number() >= header.line() && line.cells().size() > 1)

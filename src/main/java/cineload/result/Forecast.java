@@ -115,7 +115,9 @@ public final class Forecast {
             : in(pause.nextProbe());
     return "Paused. "
         + pause.describe()
-        + (pause.cause() == Pause.Cause.NO_KEY ? "" : " The next probe is " + probe + ".");
+        + (pause.equals(Pause.NO_KEY) || pause.equals(Pause.NO_DETAILS)
+            ? ""
+            : " The next probe is " + probe + ".");
   }
 
   /** A time to come, such as "in about 5 min". */

@@ -165,7 +165,7 @@ public final class Results {
       }
     } catch (FileSystemException e) {
       throw new Problem(
-          Problem.Cause.BUSY_FILE,
+          Problem.Cause.BUSY,
           target + " cannot be replaced. If it is open in a spreadsheet, close it.",
           e);
     }
@@ -199,9 +199,7 @@ public final class Results {
       // A large result takes long to write again.
       Duration rest = AFTER_FAILURE.plusMillis(of.counts().total() / 10);
       troubles.report(
-          Problem.is(failure, Problem.Cause.BUSY_FILE)
-              ? "the files of import " + of.id()
-              : "the outbox",
+          Problem.is(failure, Problem.Cause.BUSY) ? "the files of import " + of.id() : "the outbox",
           failure,
           rest.multipliedBy(2));
       taken.put(of.id(), steady.instant().plus(rest));

@@ -11,6 +11,7 @@ import cineload.db.imports.Import;
 import cineload.db.imports.Versions;
 import cineload.film.Film;
 import cineload.match.Status;
+import cineload.read.Row;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -30,8 +31,7 @@ import org.jspecify.annotations.Nullable;
  * @param chunks each call gives the next chunk of rows, and an empty one at the end
  */
 public record Sheet(List<String> header, Supplier<List<List<@Nullable Object>>> chunks) {
-  public static final String IMPORT = "omdb_import";
-  public static final String LINE = "omdb_line";
+
   public static final String CHECK = "omdb_check";
   public static final String ID = "omdb_id";
 
@@ -42,7 +42,7 @@ public record Sheet(List<String> header, Supplier<List<List<@Nullable Object>>> 
   public static Sheet result(Import of, Entries entries) {
     List<String> added = new ArrayList<>(List.of(STATUS, REASON));
     added.addAll(filmHeadings());
-    added.add(LINE);
+    added.add(Row.LINE);
     return ofEntries(
         of,
         entries,
@@ -62,7 +62,7 @@ public record Sheet(List<String> header, Supplier<List<List<@Nullable Object>>> 
         of,
         entries,
         Entries.MISSES,
-        List.of(IMPORT, LINE, STATUS, REASON, "omdb_candidates", ID, CHECK),
+        List.of(Row.IMPORT, Row.LINE, STATUS, REASON, "omdb_candidates", ID, CHECK),
         (entry, cells) ->
             Collections.addAll(
                 cells,

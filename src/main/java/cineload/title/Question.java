@@ -42,7 +42,7 @@ public record Question(
   }
 
   public static Question byId(String imdbId) {
-    return new Question(imdbId, "", List.of(), null, null);
+    return byId(imdbId, null);
   }
 
   /** An id, with the year that its row gives beside it. */

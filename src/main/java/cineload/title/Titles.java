@@ -21,16 +21,21 @@ public final class Titles {
   private static final Pattern LAST_BRACKET =
       Pattern.compile("^(.+?) ?(?:\\(([^()]*)\\)|\\[([^\\[\\]]*)\\]|\\{[^{}]*\\})$");
   private static final Pattern ALSO_KNOWN =
-      Pattern.compile("(?i)(?:^| )(?:a\\.k\\.a\\.?|aka|original title:?) ");
+      Pattern.compile("(?i) (?:a\\.k\\.a\\.?|aka|original title:?) ");
   private static final Pattern REMARK =
       Pattern.compile(
-          "(?i).{0,2}|[ivx]+|.*\\b(cut|edition|version|extended|unrated|uncut|remaster(ed)?|remake"
-              + "|re-?watch|dvd|blu-?ray|imax|3d|4k|dubbed|subbed|omu|tv|film|movie|series)");
+          "(?iu).{0,2}|[ivx]+|.*\\b("
+              + Words.anyOf("edition", "edition_or_title")
+              + "|cut|edition|version|remake|re-?watch|dvd|blu-?ray|3d|4k|omu|tv|film|movie|series)");
   private static final Pattern TRAILING_ARTICLE =
       Pattern.compile(
           "^(.+),"
               + " ?((?i:the|an?)|L[aeo]|L[aeo]s|L'|Il|I|Gli|Un[aeo]?|El|Der|Die|Das|Eine?|De|Het|Een|De[nt]|En|Ett|Os?|As|Az)(:"
               + " .+)?$");
+
+  /** The last word of "Eat, Sleep, Die" only looks like an article that was moved. */
+  private static final Pattern LISTS_WORDS = Pattern.compile(".+, .+, (?:I|Die|As|Den)");
+
   private static final Pattern SERIES_WORD =
       Pattern.compile(
           "(?i)[(\\[][^()]*\\b(?:(?:mini)?series?|tv show)\\b|[(\\[]\\d{4} ?- ?(?:\\d{4})?"
@@ -125,7 +130,7 @@ public final class Titles {
       // With a year, "(II)" is how IMDb tells namesakes apart.
       if (!REMARK.matcher(inside).matches()
           || (dated.year() == null && SEQUEL_NUMBER.matcher(inside).matches())) {
-        names.addFirst(inside);
+        names.addFirst(" " + inside); // Here, a leading "aka" is no part of the name.
       }
     }
     names.addFirst(main);
@@ -140,7 +145,8 @@ public final class Titles {
             .toList();
     Stream<String> plain =
         written.stream().limit(1).flatMap(name -> Editions.plainTitle(name).stream());
-    return Stream.concat(written.stream(), plain).distinct().toList();
+    Stream<String> asWritten = Stream.of(main).filter(LISTS_WORDS.asMatchPredicate());
+    return Stream.of(written.stream(), plain, asWritten).flatMap(each -> each).distinct().toList();
   }
 
   private static String withArticleFirst(String name) {

@@ -4,6 +4,7 @@ import java.time.LocalDate;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 
 /** Reads years of release. */
 public final class Years {
@@ -55,6 +56,11 @@ public final class Years {
         .findFirst();
   }
 
+  /** Whether a title may have its year behind it, as in "Heat 1995". */
+  public static boolean endsTitle(String title) {
+    return inCell(StringUtils.substringAfterLast(title, ' ')).isPresent();
+  }
+
   /** The text without the years and decades that it rules out, as in "before 2014". */
   public static String withoutExcluded(String text) {
     return text.length() < 5 ? text : EXCLUDED.matcher(text).replaceAll("");
@@ -63,8 +69,12 @@ public final class Years {
   /** The year of a date that has lost its format, and so is a spreadsheet's count of days. */
   public static Optional<Integer> ofDayNumber(String cell) {
     return DAY_NUMBER.matcher(cell).matches()
-        ? Optional.of(LocalDate.of(1899, 12, 30).plusDays(Integer.parseInt(cell)).getYear())
+        ? Optional.of(dayOf(cell).getYear())
         : Optional.empty();
+  }
+
+  public static LocalDate dayOf(String dayNumber) {
+    return LocalDate.of(1899, 12, 30).plusDays(Integer.parseInt(dayNumber));
   }
 
   /** Whether a cell is one of the usual ways to say that there is no value. */

@@ -34,7 +34,7 @@ public record HttpErrors(Secrets secrets) implements Handler<RoutingContext> {
       case BAD_FILE, NO_LIST, REJECTED -> 422;
       case USAGE -> 400;
       case UNKNOWN -> 404;
-      case DATABASE, BUSY_FILE -> 503;
+      case DATABASE, BUSY -> 503;
     };
   }
 

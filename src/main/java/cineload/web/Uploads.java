@@ -28,7 +28,7 @@ public final class Uploads {
   /** The answer to a preview. */
   public record Previewed(List<Preview.Part> lists, List<String> leftOut, Preview.Bill cost) {}
 
-  /** Previews take turns, so that many at once cannot use up the memory. */
+  /** Two previews run at once and more are refused, so that they cannot use up the memory. */
   private final Semaphore previewing = new Semaphore(2);
 
   private final Inbox inbox;
@@ -60,7 +60,7 @@ public final class Uploads {
   }
 
   private void accept(Call call, @Nullable Receipt receipt, @Nullable Throwable failure) {
-    Optional<Problem> refusal = Problem.behind(failure).filter(Problem::refusesFile);
+    Optional<Problem> refusal = Problem.refusal(failure);
     if (refusal.isPresent()) {
       throw refusal.get();
     } else if (receipt == null || receipt.imports().isEmpty()) {
@@ -77,7 +77,7 @@ public final class Uploads {
   void preview(Call call, Path spooled) throws IOException {
     if (!previewing.tryAcquire()) {
       throw new Problem(
-          Problem.Cause.BUSY_FILE, "Other files are being previewed. Try again in a moment.");
+          Problem.Cause.BUSY, "Other files are being previewed. Try again in a moment.");
     }
     String name = call.text("name");
     try {

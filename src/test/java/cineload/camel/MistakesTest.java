@@ -9,6 +9,9 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Edits to the core routes, and what cineload says of them. */
 class MistakesTest {
@@ -33,10 +36,15 @@ class MistakesTest {
     }
   }
 
-  @Test
-  void aStepThatIsDeletedIsMissed() throws Exception {
-    edit("results.camel.yaml", "- process: {ref: results.draft}", "");
-    assertThat(box.run(2, "check")).contains("results.camel.yaml lacks the step results.draft");
+  @ParameterizedTest
+  @CsvSource({
+    "results,- process: {ref: results.draft},results.draft",
+    "results,- to: direct:finish,direct:finish",
+    "lookup,- to: seda:lookups,seda:lookups"
+  })
+  void aStepThatIsDeletedIsMissed(String file, String step, String name) throws Exception {
+    edit(file + ".camel.yaml", step, "- log: other");
+    assertThat(box.run(2, "check")).contains(file + ".camel.yaml lacks the step " + name);
   }
 
   @Test
@@ -89,10 +97,26 @@ class MistakesTest {
         .contains("do not get to direct:gather");
   }
 
-  @Test
-  void aStatementCanBeEdited() throws Exception {
-    edit("sql/movie.sqlite.sql", ":#film.director", "upper(:#film.director)");
+  @ParameterizedTest
+  @ValueSource(strings = {"movie.sqlite.sql", "movie.sql"})
+  void aStatementCanBeEdited(String name) throws Exception {
+    box.write(
+        "routes/sql/" + name,
+        RouteFiles.shipped("sql/movie.sqlite.sql")
+            .replace(":#film.director,", "upper(:#film.director) || '--', -- it's mine\n"));
     box.run(0, "load", box.write("a.txt", "Heat"));
-    assertThat(box.result(1, "omdb_director")).containsExactly("MICHAEL MANN");
+    assertThat(box.result(1, "omdb_director")).containsExactly("MICHAEL MANN--");
+  }
+
+  @Test
+  void aFileThatIsRefusedHalfWayLeavesNothingToResume() throws Exception {
+    box.run(0, "load", box.write("a.txt", "Heat"));
+    box.sql(
+        "CREATE TRIGGER picky BEFORE INSERT ON entry WHEN NEW.line > 1100 BEGIN SELECT RAISE(ABORT,"
+            + " 'no'); END");
+    assertThat(box.run(1, "load", box.write("b.csv", Sandbox.films(1, 1200))))
+        .contains("rejected a value");
+    assertThat(box.sql("SELECT name FROM import")).containsExactly("a.txt");
+    assertThat(box.names(".unrecorded")).isEmpty();
   }
 }

@@ -195,4 +195,13 @@ class CorrectionsTest {
     box.omdb.quota(100);
     assertThat(box.run(0, "load", "c.txt")).contains("1 loaded");
   }
+
+  @Test
+  void aBetterTitleThatLooksLikeAYearKeepsTheRowsYear() throws Exception {
+    box.omdb.add("tt0000084", "1984", 1984).put("imdbVotes", "9,000,000");
+    box.omdb.add("tt0000056", "1984", 1956);
+    box.run(0, "load", box.write("b.csv", "Title,Year\nNinteen,1956\n"));
+    box.run(0, "fix", "2", "2", "1984");
+    assertThat(box.result(2, "omdb_id")).containsExactly("tt0000056");
+  }
 }

@@ -251,4 +251,12 @@ class MyLibraryTest {
         .contains(
             "<svg", ">2023<", ">3 viewings<", ">2 films · 2 seen · mine 7<", ">1 film · IMDb 8.5<");
   }
+
+  @Test
+  void anOptionHoldsForAnImportWhoseRecordingItCompletes() throws Exception {
+    load("a.csv", "Title,Rating\nHeat,4\n");
+    box.sql("UPDATE import SET state = 'reading'");
+    box.run(0, "load", "a.csv", "--rating-scale", "5");
+    assertThat(mine()).containsExactly("Heat|1995|8|0|null");
+  }
 }

@@ -385,4 +385,13 @@ class ParcelTest {
     }
     return bytes.toByteArray();
   }
+
+  @Test
+  void aZipsEntriesMayStartWithADot() throws Exception {
+    assertThat(
+            read(
+                "a.zip",
+                Packed.zip(Map.of("./films.txt", "Heat (1995)", "./.hidden.txt", "Alien"))))
+        .isEqualTo("Heat (1995)");
+  }
 }

@@ -29,6 +29,10 @@ class TitlesTest {
           Heat (1995 film)                             => Heat (1995)
           Heat (Michael Mann, 1995) - loved it         => Heat (1995)
           Heat (I) (1995)                              => Heat (1995)
+          Heat (Kinofassung)                           => Heat
+          AKA Jane Roe                                 => AKA Jane Roe
+          Se7en (aka Seven)                            => Se7en / Seven
+          Eat, Sleep, Die                              => Die Eat, Sleep / Eat, Sleep, Die
           Heat (Director's Cut)                        => Heat
           The Wire (TV Series 2002–2008)               => The Wire (2002), series
           1917                                         => 1917

@@ -5,6 +5,7 @@ import cineload.inbox.Inbox;
 import cineload.inbox.Probation;
 import cineload.problem.Problem;
 import java.io.File;
+import java.io.UncheckedIOException;
 import java.util.Optional;
 import org.apache.camel.Exchange;
 import org.apache.camel.component.file.GenericFile;
@@ -37,8 +38,8 @@ public record InboxSteps(Inbox inbox, Probation probation) {
   private Detour.Exit read(Arrival arrival, Exchange exchange) throws InterruptedException {
     try {
       exchange.getMessage().setBody(probation.begin(arrival));
-    } catch (Problem problem) {
-      exchange.setException(problem);
+    } catch (Problem | UncheckedIOException e) {
+      exchange.setException(e);
     }
     return failure -> {
       try {

@@ -124,6 +124,9 @@ public record IntakeSteps(
     return failure -> {
       try (opened) {
         if (failure != null) {
+          if (Problem.refusal(failure).isPresent()) {
+            intake.refused(opened);
+          }
           throw failure;
         }
         return intake.recorded(opened);

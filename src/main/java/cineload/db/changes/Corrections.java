@@ -96,7 +96,7 @@ public record Corrections(Database database, Outcomes outcomes, Terms terms, Clo
     int asking = database.number("SELECT MAX(id) FROM lookup");
     // They take turns with the rows of lists, as if they were one.
     int turn = database.number("SELECT COUNT(*) FROM correction WHERE origin = ?", origin);
-    long since = clock.instant().minus(terms.missLifetime()).toEpochMilli();
+    long since = terms.freshSince(clock.instant()).toEpochMilli();
     List<Integer> changed = new ArrayList<>();
     List<@Nullable Object[]> lookups = new ArrayList<>();
     List<@Nullable Object[]> corrections = new ArrayList<>();
@@ -220,7 +220,7 @@ public record Corrections(Database database, Outcomes outcomes, Terms terms, Clo
   /** How many rows the corrections of one origin are for. */
   public int rows(String origin) {
     List<Integer> lookups =
-        database.numbers("SELECT lookup_id FROM correction WHERE origin = ? LIMIT 1000", origin);
+        database.numbers("SELECT lookup_id FROM correction WHERE origin = ? ", origin);
     return outcomes.followers().rows(lookups);
   }
 }

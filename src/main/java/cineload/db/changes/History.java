@@ -19,7 +19,7 @@ public record History(Database database, Outcomes outcomes) {
   /** A correction that found no film, or whose rows are forgotten, leaves nothing to take back. */
   private static final String UNDOABLE =
       """
-       c.state IN ('waiting', 'applied') AND (
+      c.state IN ('waiting', 'applied') AND (
         EXISTS (SELECT 1 FROM entry e WHERE e.lookup_id = c.lookup_id) OR
         EXISTS (SELECT 1 FROM follower f JOIN entry e ON e.lookup_id = f.lookup_id WHERE f.follows = c.lookup_id))
       """;
@@ -112,7 +112,7 @@ public record History(Database database, Outcomes outcomes) {
   private List<Made> next(Step step) {
     return database
         .sql(
-            "SELECT id, lookup_id, former FROM correction c WHERE c.origin = ? AND"
+            "SELECT id, lookup_id, former FROM correction c WHERE c.origin = ? AND "
                 + UNDOABLE
                 + " LIMIT 500",
             step.origin)

@@ -6,7 +6,6 @@ import cineload.db.Database;
 import cineload.db.Sql;
 import cineload.read.diary.Mark;
 import java.time.LocalDate;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
@@ -37,6 +36,7 @@ public record Marks(Database database) {
           .thenComparing(Noted::importId)
           .thenComparing(Noted::line);
 
+  /** Their films are yet to be summed up. */
   public void add(List<Placed> marks) {
     database.updateEach(
         "REPLACE INTO entry_mark (lookup_id, import_id, line, rating, rated_on, watched_on, days)"
@@ -53,9 +53,6 @@ public record Marks(Database database) {
                         last(each.mark.watchedOn()),
                         StringUtils.join(each.mark.watchedOn(), " ")))
             .toList());
-    if (!marks.isEmpty()) {
-      follow(marks.stream().map(Placed::lookupId).toList(), List.of());
-    }
   }
 
   /**
@@ -91,12 +88,24 @@ public record Marks(Database database) {
     }
     database.updateEach(
         "REPLACE INTO movie_seen (ImdbId, rating, viewings, last_day, days) VALUES (?, ?, ?, ?, ?)",
-        of(Stream.concat(gained.stream(), lost.stream()).toList()).values().stream().<@Nullable Object[]>map(Marks::sum).toList());
+        of(Stream.concat(gained.stream(), lost.stream()).toList()).values().stream()
+            .<@Nullable Object[]>map(Marks::sum)
+            .toList());
   }
 
   private static @Nullable Object[] sum(List<Noted> ofOneFilm) {
-    List<LocalDate> days = ofOneFilm.stream().flatMap(each -> each.mark.watchedOn().stream()).distinct().sorted().toList();
-    return Sql.row(ofOneFilm.get(0).imdbId, latestRating(ofOneFilm).orElse(null), days.size(), last(days), StringUtils.join(days, " "));
+    List<LocalDate> days =
+        ofOneFilm.stream()
+            .flatMap(each -> each.mark.watchedOn().stream())
+            .distinct()
+            .sorted()
+            .toList();
+    return Sql.row(
+        ofOneFilm.get(0).imdbId,
+        latestRating(ofOneFilm).orElse(null),
+        days.size(),
+        last(days),
+        StringUtils.join(days, " "));
   }
 
   private static @Nullable String last(List<LocalDate> days) {
@@ -128,9 +137,7 @@ public record Marks(Database database) {
                     new Mark(
                         Sql.decimal(row, 4),
                         Sql.day(row, 5),
-                        Stream.of(StringUtils.split(row.getString(6)))
-                            .map(Sql::day)
-                            .toList())))
+                        Stream.of(StringUtils.split(row.getString(6))).map(Sql::day).toList())))
         .list()
         .stream()
         .collect(Collectors.groupingBy(Noted::imdbId));

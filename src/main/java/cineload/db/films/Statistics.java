@@ -1,6 +1,5 @@
 package cineload.db.films;
 
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 
 import cineload.db.Database;
@@ -10,12 +9,12 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The library in figures. */
 public final class Statistics {
@@ -78,11 +77,7 @@ public final class Statistics {
         byDecade.put(decade.value, decade.group);
       }
     }
-    alike(
-            database,
-            "ROUND(s.rating)",
-            "f.ImdbRating",
-            JOINED + " WHERE s.rating IS NOT NULL")
+    alike(database, "ROUND(s.rating)", "f.ImdbRating", JOINED + " WHERE s.rating IS NOT NULL")
         .forEach(mine -> byMyRating.put(requireNonNull(mine.value), mine.group));
   }
 
@@ -95,7 +90,8 @@ public final class Statistics {
             (row, n) -> {
               Group group = new Group();
               group.add(row.getInt(2), row.getInt(3), row.getInt(4), row.getDouble(5));
-              return new Alike(row.getObject(1) == null ? null : Integer.valueOf(row.getInt(1)), group);
+              return new Alike(
+                  row.getObject(1) == null ? null : Integer.valueOf(row.getInt(1)), group);
             })
         .list();
   }

@@ -42,6 +42,7 @@ public record Diaries(Database database) {
     Marks marks = new Marks(database);
     marks.remove(rows.stream().map(Stored::lookupId).toList(), of.id(), line + 1, lastLine(rows));
     marks.add(placed);
+    marks.follow(placed.stream().map(Marks.Placed::lookupId).toList(), List.of());
   }
 
   private Stream<List<Stored>> chunks(Import of) {

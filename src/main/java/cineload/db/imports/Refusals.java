@@ -15,6 +15,7 @@ public record Refusals(Database database, Clock clock) {
 
   /** Notes a file once, however often it is read, and what a feed always leaves out only once. */
   public void add(String origin, String name, boolean whole, String cause) {
+    String kept = StringUtils.abbreviate(cause, LONGEST_CAUSE);
     database.inTransaction(
         () -> {
           if (database.number(
@@ -22,7 +23,7 @@ public record Refusals(Database database, Clock clock) {
                       + " ?) LIMIT 1",
                   origin,
                   name,
-                  cause)
+                  kept)
               == 0) {
             database.update(
                 "INSERT INTO refusal (origin, name, whole, cause, refused_at) VALUES (?, ?, ?, ?,"
@@ -30,7 +31,7 @@ public record Refusals(Database database, Clock clock) {
                 origin,
                 name,
                 whole,
-                StringUtils.abbreviate(cause, LONGEST_CAUSE),
+                kept,
                 clock.millis());
           }
         });

@@ -1,14 +1,15 @@
 package cineload.db.migration;
 
+import cineload.config.Drafts;
 import cineload.config.Shipped;
 import cineload.db.Database;
 import cineload.db.Dialect;
+import cineload.db.Sql;
 import cineload.problem.Problem;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -114,7 +115,8 @@ record Migration(Database database) {
     try {
       Files.deleteIfExists(draft);
       database.unprepared().update("VACUUM INTO ?", draft.toAbsolutePath().toString());
-      return Files.move(draft, copy, StandardCopyOption.ATOMIC_MOVE);
+      Drafts.publish(draft, copy);
+      return copy;
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -144,7 +146,7 @@ record Migration(Database database) {
   }
 
   private static List<String> statements(String script) {
-    return Stream.of(script.replaceAll("--.*", "").split(";", -1))
+    return Stream.of(Sql.withoutComments(script).split(";", -1))
         .filter(step -> !step.isBlank())
         .toList();
   }

@@ -16,11 +16,7 @@ import java.util.stream.Collectors;
 public record Known(Database database, Terms terms, Clock clock) {
   public Set<Question> among(Collection<Question> questions) {
     List<String> keys = questions.stream().map(Keys::of).toList();
-    Instant fresh =
-        Collections.max(
-            List.of(
-                clock.instant().minus(terms.missLifetime()),
-                terms.indexBuiltAt().get().orElse(Instant.EPOCH)));
+    Instant fresh = Collections.max(List.of(terms.freshSince(clock.instant()), terms.indexDate()));
     Set<String> known =
         Set.copyOf(
             database

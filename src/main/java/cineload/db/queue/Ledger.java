@@ -152,7 +152,9 @@ public record Ledger(
     written.facets.run();
     films.deriveFacets(written.storedBefore);
     new Marks(database)
-        .sumUp(written.outcomes.stream().map(OutcomeRow::imdbId).filter(Objects::nonNull).toList(), written.formerFilms);
+        .sumUp(
+            written.outcomes.stream().map(OutcomeRow::imdbId).filter(Objects::nonNull).toList(),
+            written.formerFilms);
     if (!written.corrections.isEmpty()) {
       concludeCorrections.accept(written.corrections);
     }
@@ -192,7 +194,10 @@ public record Ledger(
         lookup.key(),
         verdict.status().word(),
         lookup.revision() + 1,
-        Sql.word(verdict instanceof Verdict.Wait ? Lookup.Lane.FREE : Lookup.Lane.PAID),
+        Sql.word(
+            lookup.isRefresh()
+                ? Lookup.Lane.LAST
+                : verdict instanceof Verdict.Wait ? Lookup.Lane.FREE : Lookup.Lane.PAID),
         // Behind every first try of its list, if it needs another.
         lookup.turn() + lookup.listLength(),
         imdbId,

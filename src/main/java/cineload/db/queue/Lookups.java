@@ -16,7 +16,7 @@ public record Lookups(Database database) {
   /** The pending lookups whose turn is next in a lane. */
   public List<Lookup> next(Lookup.Lane lane, int limit, Collection<Integer> except) {
     // The list of exceptions is long, and most lanes are mostly empty.
-    if (!except.isEmpty() && next(lane, 1, List.of()).isEmpty()) {
+    if (!except.isEmpty() && !anyIn(lane)) {
       return List.of();
     }
     return database
@@ -74,9 +74,8 @@ public record Lookups(Database database) {
         "SELECT COUNT(*) FROM lookup WHERE state = 'pending' AND lane <> 'parked'");
   }
 
-  /** Whether any may yet be settled with no request. */
-  public boolean anyFree() {
-    return !next(Lookup.Lane.FREE, 1, List.of()).isEmpty();
+  public boolean anyIn(Lookup.Lane lane) {
+    return !next(lane, 1, List.of()).isEmpty();
   }
 
   private static Lookup read(ResultSet row) throws SQLException {

@@ -8,13 +8,16 @@ import java.time.temporal.ChronoUnit;
 public record Pause(Cause cause, String detail, Instant nextProbe) {
   public static final Pause NO_KEY = new Pause(Cause.NO_KEY, "", Instant.EPOCH);
 
+  public static final Pause NO_DETAILS = new Pause(Cause.NO_DETAILS, "", Instant.EPOCH);
+
   /** What stops requests. */
   public enum Cause {
     QUOTA,
     DAILY_LIMIT,
     OUTAGE,
     BAD_KEY,
-    NO_KEY
+    NO_KEY,
+    NO_DETAILS
   }
 
   public Pause {
@@ -37,7 +40,9 @@ public record Pause(Cause cause, String detail, Instant nextProbe) {
       case DAILY_LIMIT -> "Today's OMDB_DAILY_LIMIT of " + detail + " requests is reached.";
       case OUTAGE -> "OMDb is down: the last request got " + detail + ".";
       case BAD_KEY -> "OMDb says that the key is invalid. " + Settings.KEY_ADVICE;
-      case NO_KEY -> "No OMDb key is set. " + Settings.KEY_ADVICE;
+      case NO_KEY -> Settings.NO_KEY;
+      case NO_DETAILS ->
+          "Rows wait for OMDb, but the cineload that does the lookups has CINELOAD_DETAILS=false.";
     };
   }
 }

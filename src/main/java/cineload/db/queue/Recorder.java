@@ -11,6 +11,7 @@ import cineload.db.imports.Tally;
 import cineload.match.Status;
 import cineload.match.Verdict;
 import cineload.read.Row;
+import cineload.read.diary.Mark;
 import cineload.title.Question;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -18,6 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +44,11 @@ public record Recorder(Database database, Tally tally, Deliveries deliveries, Te
   public record EntryRow(int importId, int line, int lookupId, String cells) {}
 
   /** The rows for each statement: a lookup for each question that has none yet, and the entries. */
-  public record Writes(List<LookupRow> lookups, List<EntryRow> entries, List<Marks.Placed> marks) {}
+  public record Writes(
+      List<LookupRow> lookups,
+      List<EntryRow> entries,
+      List<Marks.Placed> marks,
+      List<String> markedFilms) {}
 
   private record Place(int turn, int listLength) {}
 
@@ -52,7 +58,8 @@ public record Recorder(Database database, Tally tally, Deliveries deliveries, Te
       boolean parked,
       int listLength,
       @Nullable String correction,
-      long since) {}
+      long since,
+      @Nullable String film) {}
 
   /** Those of these rows that are not recorded yet, or were held back. */
   public List<Asking> open(List<Asking> rows) {
@@ -69,7 +76,8 @@ public record Recorder(Database database, Tally tally, Deliveries deliveries, Te
    * Moves the import's counts and returns the rows. Call it in the transaction that writes them.
    */
   public Writes enter(List<Asking> chunk) {
-    Writes writes = new Writes(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+    Writes writes =
+        new Writes(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
     List<Asking> rows = withoutStillHeldBack(open(chunk));
     if (rows.isEmpty() || isForgotten(rows.get(0).into())) {
       return writes;
@@ -77,15 +85,8 @@ public record Recorder(Database database, Tally tally, Deliveries deliveries, Te
     Import into = rows.get(0).into();
     releaseHeldBack(rows);
     List<String> keys = rows.stream().map(Asking::key).toList();
-    Map<String, Existing> lookups = existing(keys);
-    lookups.putAll(
-        existing(
-            IntStream.range(0, keys.size())
-                .filter(i -> !lookups.containsKey(keys.get(i)))
-                .mapToObj(i -> rows.get(i).kinKey())
-                .filter(Objects::nonNull)
-                .toList()));
-    boolean screened = terms.indexBuiltAt().get().isPresent();
+    Map<String, Existing> lookups = existingOrKin(rows, keys);
+    boolean screened = terms.hasIndex();
     List<@Nullable Object[]> promoted = new ArrayList<>();
     List<@Nullable Object[]> revived = new ArrayList<>();
     List<@Nullable Object[]> followers = new ArrayList<>();
@@ -107,22 +108,42 @@ public record Recorder(Database database, Tally tally, Deliveries deliveries, Te
         }
         lookup =
             new Existing(
-                added.id, Status.of(added.state), false, listLength, added.correction, added.since);
+                added.id,
+                Status.of(added.state),
+                false,
+                listLength,
+                added.correction,
+                added.since,
+                null);
         lookups.put(added.question, lookup);
       } else if (lookup.parked) {
         revived.add(Sql.row(place.turn, listLength, terms.details(), lookup.id));
       } else if (lookup.status == Status.PENDING && lookup.listLength > listLength) {
         promoted.add(Sql.row(place.turn, listLength, lookup.id, place.turn));
       }
-      writes.entries.add(new EntryRow(into.id(), row.line(), lookup.id, Json.write(row.cells())));
-      int lookupId = lookup.id;
-      rows.get(i)
-          .mark()
-          .ifPresent(
-              mark -> writes.marks.add(new Marks.Placed(lookupId, into.id(), row.line(), mark)));
+      addEntry(rows.get(i), lookup, writes);
       counts.merge(lookup.status, 1, Integer::sum);
     }
-    // A question that waits deep in a longer list takes its turn in this one.
+    requeue(promoted, revived);
+    database.updateEach(
+        "INSERT INTO follower (lookup_id, follows, split) VALUES (?, ?, 0)", followers);
+    counts.forEach((status, count) -> tally.shift(into.id(), Status.PENDING, status, count));
+    return writes;
+  }
+
+  private static void addEntry(Asking row, Existing lookup, Writes writes) {
+    int importId = row.into().id();
+    int line = row.row().line();
+    writes.entries.add(new EntryRow(importId, line, lookup.id, Json.write(row.row().cells())));
+    Optional<Mark> mark = row.mark();
+    mark.ifPresent(said -> writes.marks.add(new Marks.Placed(lookup.id, importId, line, said)));
+    if (mark.isPresent() && lookup.film != null) {
+      writes.markedFilms.add(lookup.film);
+    }
+  }
+
+  /** A question that waits deep in a longer list, or was parked, takes its turn in this one. */
+  private void requeue(List<@Nullable Object[]> promoted, List<@Nullable Object[]> revived) {
     database.updateEach(
         "UPDATE lookup SET lane = REPLACE(lane, 'last', 'paid'), turn = ?, list_length = ?,"
             + " revision = revision + 1 WHERE id = ? AND turn > ?",
@@ -131,10 +152,6 @@ public record Recorder(Database database, Tally tally, Deliveries deliveries, Te
         "UPDATE lookup SET lane = 'free', turn = ?, list_length = ?, details = ? WHERE id = ? AND"
             + " lane = 'parked'",
         revived);
-    database.updateEach(
-        "INSERT INTO follower (lookup_id, follows, split) VALUES (?, ?, 0)", followers);
-    counts.forEach((status, count) -> tally.shift(into.id(), Status.PENDING, status, count));
-    return writes;
   }
 
   /** A row that is held back just as it was before has not changed, and is not told of again. */
@@ -168,7 +185,9 @@ public record Recorder(Database database, Tally tally, Deliveries deliveries, Te
    * once they are written.
    */
   public Writes close(Writes written) {
-    new Marks(database).add(written.marks);
+    Marks marks = new Marks(database);
+    marks.add(written.marks);
+    marks.sumUp(written.markedFilms, List.of());
     List<EntryRow> rows = written.entries;
     if (!rows.isEmpty()) {
       deliveries.addSettled(rows.get(0).importId, rows.get(0).line, rows.get(rows.size() - 1).line);
@@ -200,12 +219,25 @@ public record Recorder(Database database, Tally tally, Deliveries deliveries, Te
         + rows.get(rows.size() - 1).row().line();
   }
 
+  /** By key: the lookups of these rows and, for those that have none, their kin's. */
+  private Map<String, Existing> existingOrKin(List<Asking> rows, List<String> keys) {
+    Map<String, Existing> found = existing(keys);
+    found.putAll(
+        existing(
+            IntStream.range(0, keys.size())
+                .filter(i -> !found.containsKey(keys.get(i)))
+                .mapToObj(i -> rows.get(i).kinKey())
+                .filter(Objects::nonNull)
+                .toList()));
+    return found;
+  }
+
   private Map<String, Existing> existing(List<String> keys) {
     Map<String, Existing> found = new HashMap<>();
     database
         .sql(
-            "SELECT question, id, state, list_length, correction, since, lane FROM lookup WHERE"
-                + " question IN "
+            "SELECT question, id, state, list_length, correction, since, lane, imdb_id FROM lookup"
+                + " WHERE question IN "
                 + Sql.marks(keys),
             keys.toArray())
         .query(
@@ -218,7 +250,8 @@ public record Recorder(Database database, Tally tally, Deliveries deliveries, Te
                       row.getString(7).equals(Sql.word(Lookup.Lane.PARKED)),
                       row.getInt(4),
                       row.getString(5),
-                      row.getLong(6)));
+                      row.getLong(6),
+                      row.getString(8)));
             });
     return found;
   }
@@ -234,7 +267,7 @@ public record Recorder(Database database, Tally tally, Deliveries deliveries, Te
         screened
             || kin != null
             || (row.wanted() instanceof Question question && question.imdbId() != null);
-    long since = row.into().startedAt().minus(terms.missLifetime()).toEpochMilli();
+    long since = terms.freshSince(row.into().startedAt()).toEpochMilli();
     return new LookupRow(
         id,
         key,

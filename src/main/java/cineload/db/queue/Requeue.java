@@ -10,8 +10,10 @@ import cineload.db.imports.Tally;
 import cineload.match.Status;
 import java.time.Clock;
 import java.time.Instant;
-import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import org.apache.commons.lang3.ObjectUtils;
 
 /** Puts lookups back in the queue: retried, expired, bereft of their film, or on new terms. */
 public record Requeue(Database database, Imports imports, Tally tally, Terms terms, Clock clock) {
@@ -41,7 +43,7 @@ public record Requeue(Database database, Imports imports, Tally tally, Terms ter
             .sql(
                 "SELECT MIN(since) FROM lookup WHERE state = 'pending' AND lane <> 'parked' AND"
                     + " since > ?",
-                clock.instant().minus(terms.missLifetime()).toEpochMilli())
+                terms.freshSince(clock.instant()).toEpochMilli())
             .query(Long.class)
             .optional()
             .map(Instant::ofEpochMilli)
@@ -72,35 +74,33 @@ public record Requeue(Database database, Imports imports, Tally tally, Terms ter
    * Those keep their results unless a film is found. What waits gets the present terms.
    */
   public void renew(Import of, int afterLine) {
-    boolean isNew = !of.isRecorded() || of.isOpen();
-    Instant expired = clock.instant().minus(terms.missLifetime());
     Counts counts = imports.get(of.id()).counts();
+    Map<String, Keeping> due = new LinkedHashMap<>();
     if (counts.misses() > 0) {
+      Instant expired = terms.freshSince(clock.instant());
+      boolean isNew = !of.isRecorded() || of.isOpen();
       if (isNew) {
-        requeue(of, afterLine, FAULT + before(of.startedAt()), Keeping.THOSE_IT_HAD, false);
+        due.put(FAULT + before(of.startedAt()), Keeping.THOSE_IT_HAD);
+        expired = ObjectUtils.min(expired, of.startedAt());
       }
-      if (terms.details() && (of.isFinished() || isNew)) {
-        requeue(
-            of,
-            afterLine,
-            MISS + before(!isNew ? expired : Collections.min(List.of(of.startedAt(), expired))),
-            Keeping.NONE,
-            false);
+      if (terms.details() && (isNew || of.isFinished())) {
+        due.put(MISS + before(expired), Keeping.NONE);
       }
-      String unseen =
-          "l.settled_at < "
-              + terms.indexBuiltAt().get().orElse(Instant.EPOCH).toEpochMilli()
-              + (terms.details() ? " OR l.details = 0" : "");
-      requeue(of, afterLine, MISS + " AND (" + unseen + ")", Keeping.THOSE_IT_HAD, false);
+      due.put(MISS + " AND " + unseen(), Keeping.THOSE_IT_HAD);
     }
-    if (counts.pending() > 0 && terms.indexBuiltAt().get().isPresent()) {
-      requeue(
-          of,
-          afterLine,
-          "l.state = 'pending' AND l.details <> " + (terms.details() ? 1 : 0),
-          Keeping.THOSE_IT_HAD,
-          false);
+    if (counts.pending() > 0 && terms.hasIndex()) {
+      due.put("l.state = 'pending' AND l.details <> " + terms.details(), Keeping.THOSE_IT_HAD);
     }
+    due.forEach((condition, keeping) -> requeue(of, afterLine, condition, keeping, false));
+  }
+
+  /**
+   * Holds for an outcome that the present index had no part in, or OMDb though it may be asked now.
+   */
+  private String unseen() {
+    return "(l.settled_at < "
+        + terms.indexDate().toEpochMilli()
+        + (terms.details() ? " OR l.details = 0)" : ")");
   }
 
   /** Has the rows load again whose film was deleted from the table by hand. */

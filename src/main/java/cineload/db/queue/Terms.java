@@ -12,4 +12,18 @@ import java.util.function.Supplier;
  * @param indexBuiltAt the date of the title index, if there is one
  */
 public record Terms(
-    Duration missLifetime, boolean details, Supplier<Optional<Instant>> indexBuiltAt) {}
+    Duration missLifetime, boolean details, Supplier<Optional<Instant>> indexBuiltAt) {
+  /** The oldest that a miss may be and still count at this time. */
+  public Instant freshSince(Instant time) {
+    return time.minus(missLifetime);
+  }
+
+  boolean hasIndex() {
+    return indexBuiltAt.get().isPresent();
+  }
+
+  /** With no index, a date before every outcome. */
+  Instant indexDate() {
+    return indexBuiltAt.get().orElse(Instant.EPOCH);
+  }
+}

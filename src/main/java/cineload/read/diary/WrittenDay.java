@@ -106,9 +106,7 @@ record WrittenDay(
 
   private static Optional<LocalDate> dayNumber(String cell) {
     Matcher number = DAY_NUMBER.matcher(cell);
-    return number.matches()
-        ? Optional.of(LocalDate.of(1899, 12, 30).plusDays(Integer.parseInt(number.group(1))))
-        : Optional.empty();
+    return number.matches() ? Optional.of(Years.dayOf(number.group(1))) : Optional.empty();
   }
 
   /** The last name counts, since a weekday comes first and "mar" may be one. */

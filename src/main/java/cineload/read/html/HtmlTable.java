@@ -50,10 +50,11 @@ final class HtmlTable {
     String cell = (text.take() + link).strip();
     if (inCell) {
       spool.cell(column, cell);
-      if (rowSpan > 1) {
-        spans.put(column, new Span(cell, row + rowSpan - 1));
+      int end = Math.min(column + Math.max(1, columnSpan), Limits.COLUMNS);
+      for (int covered = column; rowSpan > 1 && covered < end; covered++) {
+        spans.put(covered, new Span(covered == column ? cell : "", row + rowSpan - 1));
       }
-      column = Math.min(column + Math.max(1, columnSpan), Limits.COLUMNS);
+      column = end;
     }
     inCell = false;
     link = "";

@@ -84,7 +84,7 @@ public final class JsonLists {
             && head.size() == 1
             && file.head().lines().noneMatch(line -> line.matches(" *(- |\\[).*"));
     if (oneMapping && !vocabulary.isFilmAlone(head.get(0).names())) {
-      throw new Problem(Problem.Cause.NO_LIST, "This is one set of settings, not a list of films.");
+      throw Problem.noList("This is one set of settings, not a list of films.");
     }
     return source;
   }

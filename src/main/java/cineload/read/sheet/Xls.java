@@ -182,8 +182,7 @@ public final class Xls {
   }
 
   private static Problem notRead() {
-    return new Problem(
-        Problem.Cause.NO_LIST,
+    return Problem.noList(
         "This Office file has a password, is older than Excel 97 or is no workbook. Save it as xlsx"
             + " or CSV.");
   }

@@ -23,8 +23,7 @@ public final class NoLists {
 
   public static void refuseSql(String head) {
     if (SQL.matcher(head).find()) {
-      throw new Problem(
-          Problem.Cause.NO_LIST, "This is SQL, not a list of films. Export the table as CSV.");
+      throw Problem.noList("This is SQL, not a list of films. Export the table as CSV.");
     }
   }
 
@@ -32,8 +31,7 @@ public final class NoLists {
     List<String> lines = Written.first(head);
     long code = lines.stream().filter(CODE.asPredicate()).count();
     if (code > 2 && 4 * code >= lines.size()) {
-      throw new Problem(
-          Problem.Cause.NO_LIST,
+      throw Problem.noList(
           "This looks like a program, its settings, a log or subtitles, not a list of films. If"
               + " it is one, put the line \"Title\" above it.");
     }

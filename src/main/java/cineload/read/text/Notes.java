@@ -16,8 +16,6 @@ enum Notes {
   /** Any words, since each paragraph starts with a film and its year and ends in its address. */
   ANY;
 
-  private static final Pattern ADDRESS = Pattern.compile("(\\S+ ?: )?https?://\\S+");
-
   static Notes of(String head) {
     List<List<String>> paragraphs =
         Pattern.compile("\\n\\h*+\\n")
@@ -50,9 +48,9 @@ enum Notes {
 
   private static boolean isClosed(List<String> paragraph) {
     return Written.isDated(paragraph.get(0))
-        && !ADDRESS.matcher(paragraph.get(0)).matches()
-        && paragraph.stream().filter(ADDRESS.asMatchPredicate()).count() == 1
-        && ADDRESS.matcher(paragraph.get(paragraph.size() - 1)).matches();
+        && !Written.isAddress(paragraph.get(0))
+        && paragraph.stream().filter(Written::isAddress).count() == 1
+        && Written.isAddress(paragraph.get(paragraph.size() - 1));
   }
 
   boolean isNote(String line) {

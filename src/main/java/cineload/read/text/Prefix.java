@@ -30,8 +30,7 @@ enum Prefix {
   }
 
   static Prefix of(String head) {
-    List<String> lines =
-        Written.first(head).stream().filter(line -> !Written.isNoFilm(line)).toList();
+    List<String> lines = Written.filmLines(head);
     if (areCounted(lines)) {
       return NUMBER;
     }

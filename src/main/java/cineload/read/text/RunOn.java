@@ -38,7 +38,7 @@ public final class RunOn {
 
   /** The films, if most lines hold several with their years, or the only line holds several. */
   public static Optional<Source> read(TextFile file, String head, Vocabulary vocabulary) {
-    List<String> lines = filmLines(head);
+    List<String> lines = Written.filmLines(head);
     long several = lines.stream().filter(line -> holdsSeveral(line, lines.size() == 1)).count();
     if (2 * several > lines.size()
         && lines.stream().noneMatch(line -> isHeader(line, vocabulary))) {
@@ -65,10 +65,6 @@ public final class RunOn {
   private static boolean isHeader(String line, Vocabulary vocabulary) {
     return !Written.isDated(line)
         && Stream.of(StringUtils.split(line, ",;|")).anyMatch(vocabulary::knows);
-  }
-
-  private static List<String> filmLines(String head) {
-    return Written.first(head).stream().filter(line -> !Written.isNoFilm(line)).toList();
   }
 
   /** On each of many lines, names of one year are a film and its original title. */

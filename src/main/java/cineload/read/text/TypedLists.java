@@ -84,10 +84,7 @@ public final class TypedLists {
     String link = "";
     for (; notes.isNote(following()) && text.length() <= Limits.ROW_CHARS; ahead = lines.next()) {
       text.append(following()).append('\n');
-      link =
-          link.isEmpty() && following().matches("(\\S+\\h?:\\h)?https?://\\S+")
-              ? following()
-              : link;
+      link = link.isEmpty() && Written.isAddress(following()) ? following() : link;
     }
     return item.with("Notes", text.toString().strip()).with("Link", link);
   }

@@ -18,6 +18,8 @@ final class Written {
   private static final Pattern LABELLED =
       Pattern.compile("\\p{L}+(?: \\p{Ll}+){0,2} ?:(?: .*)?|https?://\\S+");
 
+  private static final Pattern ADDRESS = Pattern.compile("(\\S+\\h?:\\h)?https?://\\S+");
+
   private Written() {}
 
   /** The first lines that are not blank, with plain single spaces. */
@@ -27,6 +29,15 @@ final class Written {
         .filter(line -> !line.isEmpty())
         .limit(Limits.HEAD_LINES)
         .toList();
+  }
+
+  static List<String> filmLines(String head) {
+    return first(head).stream().filter(line -> !isNoFilm(line)).toList();
+  }
+
+  /** Whether the line is a web address, perhaps with a label. */
+  static boolean isAddress(String line) {
+    return ADDRESS.matcher(line).matches();
   }
 
   /** Whether the line is a heading, a rule, a comment or nothing. */

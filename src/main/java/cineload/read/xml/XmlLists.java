@@ -52,8 +52,7 @@ public final class XmlLists {
           .forEach((path, place) -> places.put(path, place.knownFields()));
     }
     if (places.isEmpty()) {
-      throw new Problem(
-          Problem.Cause.NO_LIST,
+      throw Problem.noList(
           "No element of this XML has a film's title or IMDb id. If one has it under another name,"
               + " give that name with --title-column (for watch: CINELOAD_TITLE_COLUMN).");
     }

@@ -12,6 +12,7 @@ import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.AutoClose;
@@ -183,5 +184,17 @@ class IndexTest {
     box.run(0, "index");
     imdb.lines.put(Dataset.RATINGS, List.of(Dataset.RATINGS.header()));
     assertThat(box.run(1, "index")).contains("only a header", "earlier index stays");
+  }
+
+  @Test
+  void aLoadSaysSoIfTheWorkerDoesNotAskOmdb() throws Exception {
+    box.env.putAll(Map.of("CINELOAD_DETAILS", "false", "CINELOAD_PATIENCE_SECONDS", "3"));
+    assertThat(box.run(2, "check")).contains("needs the title index");
+    box.run(0, "index");
+    box.watch().awaitOutput("does the lookups");
+    box.env.remove("CINELOAD_DETAILS");
+    assertThat(box.run(3, "load", box.write("a.txt", "Ember")))
+        .contains("has CINELOAD_DETAILS=false");
+    assertThat(box.omdb.requests()).isZero();
   }
 }

@@ -1,0 +1,112 @@
+package cineload.read;
+
+import cineload.film.ImdbId;
+import cineload.film.Kind;
+import cineload.title.Decades;
+import cineload.title.KindWords;
+import cineload.title.Question;
+import cineload.title.TitleStyle;
+import cineload.title.Titles;
+import cineload.title.Wanted;
+import cineload.title.Words;
+import cineload.title.Years;
+import java.util.List;
+import java.util.Optional;
+import org.apache.commons.lang3.StringUtils;
+
+/** Makes out what a row wants, from the cells of the columns that say so. */
+record RowMeaning(Row row, Columns columns, TitleStyle style) {
+  Wanted wanted() {
+    if (!row.cell(Row.PROBLEM).isBlank()) {
+      return new Wanted.Unusable("", row.cell(Row.PROBLEM));
+    }
+    String id = first(columns.ids);
+    Optional<String> found = id.isEmpty() ? Optional.empty() : ImdbId.inIdCell(id);
+    for (String link : columns.links) {
+      found = found.or(() -> ImdbId.find(row.cell(link)));
+    }
+    if (found.isPresent()) {
+      boolean titled = !first(columns.titles).isEmpty();
+      return Question.byId(
+          found.get(), titled ? Columns.exactYear(first(columns.years)).orElse(null) : null);
+    }
+    if (!first(columns.supplements).isEmpty()) {
+      return new Wanted.Unusable("", "the row is a trailer or a preview, not a film");
+    }
+    for (String column : columns.media) {
+      String medium = row.cell(column).strip();
+      if (columns.types.contains(column)
+          ? KindWords.isOtherType(medium)
+          : KindWords.isOtherMedium(medium) && KindWords.named(first(columns.types)) == null) {
+        return new Wanted.Unusable("", "the row's type is " + quoted(medium) + ", not a film");
+      }
+    }
+    if (!first(columns.episodes).isEmpty() && !first(columns.seriesTitles).isEmpty()) {
+      return Titles.parse(first(columns.seriesTitles), style, "", null, Kind.SERIES);
+    }
+    return byTitle(id);
+  }
+
+  private Wanted byTitle(String id) {
+    String original = first(columns.originalTitles);
+    String title = StringUtils.defaultIfEmpty(first(columns.titles), original);
+    if (title.isEmpty()) {
+      return Years.isBlank(id)
+          ? new Wanted.Unusable("", "the row has no title or IMDb id")
+          : new Wanted.Unusable(id, quoted(id) + " is not an IMDb id, such as tt0113277");
+    }
+    String yearCell = first(columns.years);
+    Optional<Integer> year = columns.year(row);
+    if (year.isEmpty() && columns.names.size() > 1 && Words.TOTAL.matcher(title).matches()) {
+      return new Wanted.Unusable("", "the row is a total, not a film");
+    }
+    if (Years.inCell(yearCell).isEmpty() && !Years.isBlank(yearCell) && !isYearInWords()) {
+      return new Wanted.Unusable(
+          title + "|" + yearCell, quoted(yearCell) + " is not a year, such as 1995");
+    }
+    String type = first(columns.types);
+    Kind kind = columns.series ? Kind.SERIES : type.isEmpty() ? null : KindWords.named(type);
+    Wanted wanted = Titles.parse(title, style, original, year.orElse(null), kind);
+    if (wanted instanceof Question question
+        && question.imdbId() == null
+        && question.kind() == null
+        && isFromLetterboxd()) {
+      wanted = question.as(Kind.FILM_OR_MINISERIES);
+    }
+    if (wanted instanceof Question question && year.isEmpty() && !yearCell.isEmpty()) {
+      return Decades.in(Years.withoutExcluded(yearCell)).map(question::inDecade).orElse(question);
+    }
+    // The same bad title with another year is another question.
+    return wanted instanceof Wanted.Unusable bad && !bad.text().isBlank()
+        ? new Wanted.Unusable(title + "|" + year.map(Object::toString).orElse(""), bad.reason())
+        : wanted;
+  }
+
+  private boolean isFromLetterboxd() {
+    return row.cells().values().stream()
+        .anyMatch(
+            cell ->
+                cell.startsWith("https://boxd.it/") || cell.startsWith("https://letterboxd.com/"));
+  }
+
+  /**
+   * Whether the year cell has words or a decade. A header does not count, and nor does a cell
+   * before a year: then an unquoted separator cut the title.
+   */
+  private boolean isYearInWords() {
+    int next = columns.names.indexOf(columns.years.get(0)) + 1;
+    String cell = first(columns.years);
+    return (cell.chars().anyMatch(Character::isLetter) || Decades.occurIn(cell))
+        && Role.of(cell) != Role.YEAR
+        && !(next < columns.names.size()
+            && row.cell(columns.names.get(next)).matches(" *(19|20)\\d\\d *"));
+  }
+
+  private static String quoted(String cell) {
+    return "\"" + StringUtils.abbreviate(cell, 60) + "\"";
+  }
+
+  private String first(List<String> among) {
+    return Columns.first(row, among);
+  }
+}
