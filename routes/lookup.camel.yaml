@@ -28,14 +28,14 @@
             steps:
               - to: direct:ask-omdb
         - filter:
-            ref: attempt.isMatch
+            ref: attempt.hasNewFilm
             steps:
               - to: direct:offer-film
         - filter:
             ref: attempt.isMiss
             steps:
               - to: direct:offer-miss
-        # One that is neither stays pending, and gets another attempt in its turn.
+        # One with no verdict yet stays pending, and gets another attempt in its turn.
         - to: direct:gather
 
 - route:

@@ -40,8 +40,9 @@ final class CoreCopies {
             .toList();
     if (!stale.isEmpty()) {
       throw Problem.usage(
-          "These files in the routes folder are stale copies from cineload 1.0. Delete them; the"
-              + " jar has their successors: "
+          "These files in the routes folder are stale copies from cineload 1.0, and the jar has"
+              + " their successors. Delete them, once you have moved any steps of your own as"
+              + " CHANGELOG.md says: "
               + String.join(", ", stale));
     }
     // A step may have been moved to a file of the user's own.

@@ -52,12 +52,16 @@ final class DemoCommand extends Subcommand {
             .after(imports.get(0), 0, Entries.ANY, 100)
             .forEach(row -> show(host, row));
         host.say("");
+        host.say("To browse these:");
+        host.say(
+            "  CINELOAD_DATA=%s CINELOAD_DETAILS=false %s watch",
+            settings.folders().data(), launcher(host));
         host.say("For your own films, with no key:");
         host.say("  %1$s index && %1$s load --no-details films.csv", launcher(host));
         host.say(
             "For plots, people and posters, get a free key at https://www.omdbapi.com/apikey.aspx"
                 + " and run:");
-        host.say("  OMDB_API_KEY=yourkey %s load films.csv", launcher(host));
+        host.say("  OMDB_API_KEY=yourkey %s refresh", launcher(host));
         return exit;
       }
     }

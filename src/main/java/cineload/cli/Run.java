@@ -40,6 +40,7 @@ final class Run implements AutoCloseable {
   private final ColumnChoice columns;
   private final Duration patience;
   private final boolean wait;
+  private final boolean mayRequest;
 
   /** Marks the corrections that this command makes. */
   private final String origin = UUID.randomUUID().toString();
@@ -51,6 +52,7 @@ final class Run implements AutoCloseable {
     this.host = host;
     this.columns = columns;
     this.wait = wait;
+    mayRequest = settings.mayRequest();
     patience = settings.seconds(Setting.CINELOAD_PATIENCE_SECONDS);
     application =
         Application.start(settings, columns, Application.Mode.COMMAND, wait, host.clock());
@@ -105,6 +107,7 @@ final class Run implements AutoCloseable {
           .filter(id -> imports.stream().noneMatch(each -> each.id() == id))
           .forEach(id -> host.say("Import %d was forgotten meanwhile.", id));
       sayWhatAnIndexSaves(imports.stream().mapToLong(each -> each.counts().total()).sum());
+      sayWhatRefreshAdds();
     } catch (Problem databaseIsAway) {
       host.warn("There is no summary. " + databaseIsAway.getMessage());
     }
@@ -189,6 +192,17 @@ final class Run implements AutoCloseable {
       host.say(
           "This took %d requests. With the title index (\"cineload index\") it takes at most %d.",
           requests, rows);
+    }
+  }
+
+  private void sayWhatRefreshAdds() {
+    int bare =
+        mayRequest && tables.index.builtAt().isPresent() ? tables.films.countWithoutDetails() : 0;
+    if (bare > 0) {
+      host.say(
+          "Films with no plot, people or poster yet: %d. \"refresh\" asks OMDb for as many as its"
+              + " --budget.",
+          bare);
     }
   }
 

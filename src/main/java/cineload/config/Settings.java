@@ -25,7 +25,11 @@ public final class Settings {
           + FILE
           + ". A running watch notices that file, unless the variable is set.";
 
-  public static final String NO_KEY = "No OMDb key is set. " + KEY_ADVICE;
+  public static final String NO_KEY =
+      "No OMDb key is set. "
+          + KEY_ADVICE
+          + " To do without, run \"cineload index\" and then \"load --no-details\", or watch with"
+          + " CINELOAD_DETAILS=false.";
 
   private final Path home;
   private final Properties values;
@@ -186,8 +190,7 @@ public final class Settings {
 
   public Settings requireKey() {
     if (lacksKey()) {
-      throw Problem.usage(
-          NO_KEY + " To do without, run \"cineload index\" and then \"load --no-details\".");
+      throw Problem.usage(NO_KEY);
     }
     return this;
   }

@@ -48,6 +48,12 @@ public record Attempt(
     return verdict instanceof Verdict.Match;
   }
 
+  /** Whether it is a match, other than the film that its rows had before they were judged again. */
+  public boolean hasNewFilm() {
+    return verdict instanceof Verdict.Match match
+        && !match.film().imdbId().equals(lookup.formerFilm());
+  }
+
   public boolean isMiss() {
     return verdict instanceof Verdict.Miss;
   }

@@ -26,9 +26,8 @@ public final class Words {
       List.of(StringUtils.split("en de fr es it pt nl pl cs sv da no fi ro hu tr ru ja"));
   private static final Map<String, List<String>> LISTS = load();
 
-  /** What a spreadsheet has in place of a title, in a row that sums up the others. */
-  public static final Pattern TOTAL =
-      Pattern.compile("(?i)((grand |sub)?totale?|sum(me)?|gesamt|average):?");
+  /** The title cell of a row that sums up the others. */
+  public static final Pattern TOTAL = Pattern.compile("(?iu)" + anyOf("total") + ":?");
 
   private Words() {}
 

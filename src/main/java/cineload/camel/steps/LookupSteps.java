@@ -45,7 +45,7 @@ public record LookupSteps(
     steps.test("dispatcher.pays", Attempt.class, dispatcher::pays);
     steps.detour("omdb.ask", Attempt.class, this::ask);
     steps.bean("omdb.limits", (HttpClientConfigurer) limits::applyTo);
-    steps.test("attempt.isMatch", Attempt.class, Attempt::isMatch);
+    steps.test("attempt.hasNewFilm", Attempt.class, Attempt::hasNewFilm);
     steps.test("attempt.isMiss", Attempt.class, Attempt::isMiss);
     steps.detour("films.offer", Attempt.class, this::offerFilm);
     steps.detour("misses.offer", Attempt.class, this::offerMiss);

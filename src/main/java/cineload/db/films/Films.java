@@ -22,6 +22,11 @@ public record Films(Database database, Clock clock) {
     return database.number("SELECT COUNT(*) FROM movie");
   }
 
+  /** How many have only what the index knows. */
+  public int countWithoutDetails() {
+    return database.number("SELECT COUNT(*) FROM movie WHERE DetailsFrom = 'index'");
+  }
+
   /** Writes the facets of these films, from what is stored of them. */
   public void deriveFacets(List<String> imdbIds) {
     if (!imdbIds.isEmpty()) {

@@ -110,7 +110,7 @@ class IndexTest {
     assertThat(box.result(2, "omdb_reason").get(0)).contains("from the index alone");
 
     box.env.put("OMDB_API_KEY", FakeOmdb.KEY);
-    assertThat(box.run(0, "load", "a.txt")).contains("4 loaded");
+    assertThat(box.run(0, "load", "a.txt")).contains("4 loaded", "poster yet: 2");
     box.run(0, "refresh", "--budget", "2");
     assertThat(box.omdb.answered().subList(2, 5))
         .containsExactlyInAnyOrder("t=Heat&y=1995", "i=tt0000011", "i=tt0000012");
@@ -196,5 +196,16 @@ class IndexTest {
     assertThat(box.run(3, "load", box.write("a.txt", "Ember")))
         .contains("has CINELOAD_DETAILS=false");
     assertThat(box.omdb.requests()).isZero();
+  }
+
+  @Test
+  void aFilterThatCameLaterTakesNoFilmFromRowsThatAreJudgedAgain() throws Exception {
+    box.run(0, "index");
+    box.run(0, "load", box.write("a.txt", "Salt Roads"));
+    box.write(
+        "routes/films.camel.yaml", Sandbox.fromDocs("routes.md", "Keep only films above a rating"));
+    assertThat(box.run(0, "load", box.write("b.txt", "Ember"))).contains("1 skipped");
+    box.run(0, "retry", "--loaded", "1");
+    assertThat(box.sql("SELECT Name FROM movie")).containsExactly("Salt Roads");
   }
 }
