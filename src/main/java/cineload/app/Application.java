@@ -97,6 +97,7 @@ public final class Application implements AutoCloseable {
     // Before any migration, so that the earlier version can still be used.
     Engine.checkCopies(parts.bindings);
     settings.folders().prepare();
+    parts.files.sweep();
     server.ifPresent(Server::listen);
 
     try {

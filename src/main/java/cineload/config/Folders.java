@@ -1,10 +1,14 @@
 package cineload.config;
 
+import static java.util.Objects.requireNonNullElse;
+
 import cineload.problem.Problem;
+import java.io.File;
 import java.io.IOException;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 
@@ -53,7 +57,7 @@ public record Folders(Path data) {
   }
 
   /** Creates the folders, and removes the scratch files of processes that have ended. */
-  public void prepare() throws IOException {
+  public void prepare() {
     try {
       scratch();
     } catch (IOException e) {
@@ -62,11 +66,17 @@ public record Folders(Path data) {
     // One that cannot be made now is waited for when it is needed.
     Stream.of(inbox(), done(), failed(), outbox(), deadLetter())
         .forEach(folder -> folder.toFile().mkdir());
-    try (DirectoryStream<Path> all = Files.newDirectoryStream(data.resolve(".scratch"), "[0-9]*")) {
-      for (Path folder : all) {
-        if (ProcessHandle.of(Long.parseLong(folder.getFileName().toString())).isEmpty()) {
-          FileUtils.deleteQuietly(folder.toFile());
-        }
+    removeOrphans(data.resolve(".scratch"), Pattern.compile("(\\d{1,18})"));
+  }
+
+  /**
+   * Removes what has a name in which the pattern's group is the number of a process that has ended.
+   */
+  public static void removeOrphans(Path folder, Pattern name) {
+    for (File file : requireNonNullElse(folder.toFile().listFiles(), new File[0])) {
+      Matcher owned = name.matcher(file.getName());
+      if (owned.matches() && ProcessHandle.of(Long.parseLong(owned.group(1))).isEmpty()) {
+        FileUtils.deleteQuietly(file);
       }
     }
   }

@@ -10,10 +10,13 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.apache.commons.io.FileUtils;
 
 /** Where an import's files go. */
 public record ResultFiles(Folders folders) {
   private static final Pattern UNSAFE = Pattern.compile("[\\p{Cc}\\p{Cf}/\\\\:*?\"<>|]");
+
+  private static final Pattern DRAFT_OF_COPY = Pattern.compile("\\.\\d+-\\d\\.(\\d{1,18})\\.part");
 
   /** File systems allow 255 bytes, of which the id and the ending need some. */
   private static final int NAME_BYTES = 200;
@@ -37,6 +40,27 @@ public record ResultFiles(Folders folders) {
   public void delete(Import of) throws IOException {
     for (Path file : all(of)) {
       Files.deleteIfExists(file);
+    }
+    deleteDrafts(of);
+  }
+
+  /**
+   * The hidden name under which a file is written. Only the worker finishes an import, but any
+   * process may write a copy of a finished one.
+   */
+  Path draft(Import of, Path target) {
+    String writer = of.isFinished() ? "." + ProcessHandle.current().pid() : "";
+    return target.resolveSibling("." + of.id() + "-" + all(of).indexOf(target) + writer + ".part");
+  }
+
+  void deleteDrafts(Import of) {
+    all(of).forEach(file -> FileUtils.deleteQuietly(draft(of, file).toFile()));
+  }
+
+  /** Removes the drafts of copies whose process was killed. */
+  public void sweep() {
+    for (Path folder : List.of(folders.outbox(), folders.deadLetter())) {
+      Folders.removeOrphans(folder, DRAFT_OF_COPY);
     }
   }
 

@@ -27,7 +27,6 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
-import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -129,16 +128,16 @@ public final class Results {
   /** Writes the files under hidden names. */
   public Import draft(Import of) throws IOException {
     requeue.deletedFilms(of);
-    deleteDrafts(of);
-    write(Sheet.result(of, entries), draft(of, files.result(of)));
+    files.deleteDrafts(of);
+    write(Sheet.result(of, entries), files.draft(of, files.result(of)));
     if (of.counts().misses() > 0) {
-      write(Sheet.misses(of, entries), draft(of, files.misses(of)));
+      write(Sheet.misses(of, entries), files.draft(of, files.misses(of)));
     }
     Optional<Import> before = versions.before(of);
     if (before.isEmpty()) {
       return of;
     }
-    write(Sheet.changes(before.get(), of, versions), draft(of, files.changes(of)));
+    write(Sheet.changes(before.get(), of, versions), files.draft(of, files.changes(of)));
     return of.with(versions.compare(before.get(), of));
   }
 
@@ -157,7 +156,7 @@ public final class Results {
       // The result comes last, so that whoever sees it finds the others.
       for (Path file : List.of(files.misses(of), files.changes(of), files.result(of))) {
         target = file;
-        Path draft = draft(of, file);
+        Path draft = files.draft(of, file);
         if (Files.exists(draft)
             && !(of.isFinished() && Files.isRegularFile(file) && Files.mismatch(draft, file) < 0)) {
           Drafts.publish(draft, file);
@@ -192,7 +191,7 @@ public final class Results {
 
   /** Ends the try, however it went. If the import is not finished, another follows. */
   public void release(Import of, @Nullable Throwable failure) {
-    deleteDrafts(of);
+    files.deleteDrafts(of);
     if (failure == null) {
       taken.remove(of.id());
     } else {
@@ -207,10 +206,6 @@ public final class Results {
     alarms.ringAll();
   }
 
-  private void deleteDrafts(Import of) {
-    files.all(of).forEach(file -> FileUtils.deleteQuietly(draft(of, file).toFile()));
-  }
-
   /** Forgets tries whose routes are gone. */
   public void clear() {
     taken.clear();
@@ -221,16 +216,5 @@ public final class Results {
     try (OutputStream out = Files.newOutputStream(draft)) {
       Export.csv(sheet, ',', out);
     }
-  }
-
-  /** Only the worker finishes an import, but any process may write a copy of a finished one. */
-  private Path draft(Import of, Path target) {
-    return target.resolveSibling(
-        "."
-            + of.id()
-            + "-"
-            + files.all(of).indexOf(target)
-            + (of.isFinished() ? "." + ProcessHandle.current().pid() : "")
-            + ".part");
   }
 }

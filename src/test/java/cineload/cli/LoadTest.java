@@ -194,4 +194,11 @@ class LoadTest {
         .containsSubsequence(
             "a.txt", "bad.json would not be loaded", "b.txt", "Requests: 2 exactly");
   }
+
+  @Test
+  void theDraftOfAKilledProcessIsRemoved() throws Exception {
+    box.write("data/outbox/.7-0.99999999.part", "half");
+    box.run(0, "load", box.write("a.txt", "Heat"));
+    assertThat(box.names("outbox")).containsExactly("1-a.txt.result.csv");
+  }
 }

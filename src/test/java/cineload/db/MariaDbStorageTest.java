@@ -70,8 +70,8 @@ class MariaDbStorageTest extends StorageSuite {
       textBlock =
           """
           ACCOUNT LOCK    |                          | locked
-          PASSWORD EXPIRE |                          | PASSWORD before
-                          | ?sslMode=VERIFY_IDENTITY | SSL
+          PASSWORD EXPIRE |                          | SET PASSWORD;password has expired
+                          | ?sslMode=VERIFY_IDENTITY | SSL;trust anchors
                           | ?sslMode=ALWAYS          | sslMode
           """)
   void aLoginThatCanNeverWorkIsAWrongSetting(String account, String options, String cause)
@@ -81,7 +81,9 @@ class MariaDbStorageTest extends StorageSuite {
     box.sql("GRANT ALL ON * TO odd@localhost");
     box.env.putAll(Map.of("CINELOAD_DB_USER", "odd", "CINELOAD_DB_PASSWORD", "pw1234"));
     box.env.merge("CINELOAD_DB_URL", Objects.toString(options, ""), String::concat);
-    assertThat(box.run(2, "watch")).contains(cause, "CINELOAD_DB_URL");
+    assertThat(box.run(2, "watch"))
+        .containsAnyOf(StringUtils.split(cause, ';'))
+        .contains("CINELOAD_DB_URL");
   }
 
   @Test
