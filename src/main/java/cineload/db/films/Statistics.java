@@ -1,7 +1,5 @@
 package cineload.db.films;
 
-import static java.util.Objects.requireNonNull;
-
 import cineload.db.Database;
 import cineload.db.Json;
 import java.util.Comparator;
@@ -14,7 +12,6 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** The library in figures. */
 public final class Statistics {
@@ -53,9 +50,6 @@ public final class Statistics {
 
   public final SortedMap<Integer, Integer> viewingsByYear = new TreeMap<>();
 
-  /** Some films that have one value in common. */
-  private record Alike(@Nullable Integer value, Group group) {}
-
   private static final String JOINED =
       "movie_facet f LEFT JOIN movie_seen s ON s.ImdbId = f.ImdbId";
 
@@ -71,29 +65,26 @@ public final class Statistics {
   }
 
   private void count(Database database) {
-    for (Alike decade : alike(database, "f.Year - f.Year % 10", "s.rating", JOINED)) {
-      all.add(decade.group);
-      if (decade.value != null) {
-        byDecade.put(decade.value, decade.group);
-      }
-    }
-    alike(database, "ROUND(s.rating)", "f.ImdbRating", JOINED + " WHERE s.rating IS NOT NULL")
-        .forEach(mine -> byMyRating.put(requireNonNull(mine.value), mine.group));
-  }
-
-  private static List<Alike> alike(Database database, String value, String rating, String from) {
-    return database
+    database
         .sql(
-            "SELECT %1$s, COUNT(*), COUNT(s.ImdbId), COUNT(%2$s), SUM(%2$s) FROM %3$s GROUP BY 1"
-                .formatted(value, rating, from))
+            "SELECT f.Year - f.Year % 10, ROUND(s.rating), COUNT(*), COUNT(s.ImdbId),"
+                + " SUM(s.rating), COUNT(f.ImdbRating), SUM(f.ImdbRating) FROM "
+                + JOINED
+                + " GROUP BY 1, 2")
         .query(
-            (row, n) -> {
-              Group group = new Group();
-              group.add(row.getInt(2), row.getInt(3), row.getInt(4), row.getDouble(5));
-              return new Alike(
-                  row.getObject(1) == null ? null : Integer.valueOf(row.getInt(1)), group);
-            })
-        .list();
+            row -> {
+              boolean rated = row.getObject(2) != null;
+              Group alike = new Group();
+              alike.add(row.getInt(3), row.getInt(4), rated ? row.getInt(3) : 0, row.getDouble(5));
+              all.add(alike);
+              if (row.getObject(1) != null) {
+                group(byDecade, row.getInt(1)).add(alike);
+              }
+              if (rated) {
+                group(byMyRating, row.getInt(2))
+                    .add(alike.films, alike.seen, row.getInt(6), row.getDouble(7));
+              }
+            });
   }
 
   /** Lists are counted whole, so that each is parsed once. */
