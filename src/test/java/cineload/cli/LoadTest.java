@@ -177,7 +177,8 @@ class LoadTest {
             "Seven Samurai (1954)",
             "more than one work fits: Solaris",
             "not found",
-            "load films.csv");
+            "load --no-details films.csv",
+            "refresh");
     assertThat(box.data).doesNotExist();
     assertThat(box.omdb.requests()).isZero();
   }
