@@ -4,7 +4,7 @@
 
   <groupId>cineload</groupId>
   <artifactId>cineload</artifactId>
-  <version>2.0.0</version>
+  <version>3.0.0</version>
   <description>Drop a list of films in a folder and get a database of them.</description>
 
   <properties>
@@ -233,6 +233,11 @@
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.camel</groupId>
+      <artifactId>camel-test-junit5</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>

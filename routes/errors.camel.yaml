@@ -11,7 +11,19 @@
     id: dead-letters
     errorHandler:
       deadLetterChannel:
-        deadLetterUri: direct:step-failed
+        deadLetterUri: direct:dead-letters
+
+# A step that fails on a dead letter must not keep it from being stored.
+- routeConfiguration:
+    id: carry-on
+    onException:
+      - onException:
+          exception: [java.lang.Exception]
+          continued: {constant: "true"}
+          steps:
+            - log:
+                loggingLevel: WARN
+                message: "A step of ${routeId} failed: ${exception.message}"
 
 # A batch is retried until it commits, and no request is made meanwhile. If the database rejects
 # a value, the batch is halved until the row that holds the value stands alone and fails.

@@ -1,7 +1,7 @@
 # The watched folder. A file stays in it until its rows are stored and its result is written.
 - route:
     id: inbox
-    description: File → Arrival. Picks up each file that has stopped changing
+    description: File → Arrival. Reads each file that has stopped changing
     precondition: "{{watching}}"
     from:
       uri: file:{{folder.data}}/inbox
@@ -14,18 +14,10 @@
         delay: 400
       steps:
         - process: {ref: inbox.claim}
-        - to: seda:arrivals
-
-- route:
-    id: read-arrival
-    description: Arrival → Arrival. Reads several at once, so that a large file holds up no small one
-    precondition: "{{watching}}"
-    from:
-      uri: seda:arrivals
-      parameters: {concurrentConsumers: 3}
-      steps:
-        # Inside, Submission → Receipt. A file that is refused is bound for failed/, and after any
-        # other failure it is read again.
+        # Several files are read at once, so that a large one holds up no small one.
+        - threads: {poolSize: 3, maxPoolSize: 3, maxQueueSize: -1}
+        # Inside, Submission → Receipt. A file that is refused goes to failed/. After any other
+        # failure it is read again.
         - policy:
             ref: inbox.read
             steps:
@@ -33,19 +25,9 @@
 
 - route:
     id: tidy-inbox
-    description: Moves files to done/ or failed/
+    description: Moves finished files to done/, and refused ones to failed/
     precondition: "{{watching}}"
     from:
       uri: wake:tidy-inbox
       steps:
         - process: {ref: inbox.tidy}
-
-- route:
-    id: review-inbox
-    description: Fetches back a file that has grown since it left
-    precondition: "{{watching}}"
-    from:
-      uri: scheduler:review-inbox
-      parameters: {initialDelay: 0, delay: 2000, synchronous: true}
-      steps:
-        - process: {ref: inbox.review}

@@ -1,20 +1,20 @@
-# Step 1 of 4: a file becomes rows in the database, each with a pending lookup.
+# Step 1 of 4: a file becomes rows in the table entry.
 #
 # Every source sends here: a file, a stream or text as the body, and its name in CamelFileName.
 # When the route returns, the rows are safe.
 - route:
     id: intake
-    description: File, stream or text → Receipt. Checks a submission and records its lists
+    description: File, stream or text → Receipt. Checks a submission and splits it into chunks
     from:
       uri: direct:intake
       steps:
         - process: {ref: intake.submission}
         # If a route consumes direct:convert-<extension>, the content passes through it.
         - policy:
-            ref: intake.convert
+            ref: intake.convert # optional
             steps:
-              - routingSlip: {ref: intake.converter}
-        # Inside, the body is a Recording for each list in the submission.
+              - routingSlip: {ref: intake.converter} # optional
+        # Inside, the body has a Recording for each list in the submission.
         - policy:
             ref: intake.open
             steps:
@@ -22,66 +22,45 @@
                   simple: "${body}"
                   stopOnException: true
                   steps:
-                    - to: direct:record-list
-
-- route:
-    id: record-list
-    description: Recording → Recording. Streams a list in chunks of up to 1,000 rows
-    from:
-      uri: direct:record-list
-      steps:
-        - split:
-            ref: intake.chunks
-            streaming: true
-            stopOnException: true
-            steps:
-              - to: direct:offer-rows
-              - policy:
-                  ref: transaction
-                  steps:
-                    - to: direct:write-rows
-
-- route:
-    id: offer-rows
-    description: Chunk → Chunk. Shows each row to rows.camel.yaml, and gathers them again
-    from:
-      uri: direct:offer-rows
-      steps:
-        - split:
-            ref: chunk.rows
-            aggregationStrategy: rows.gather
-            stopOnException: true
-            steps:
-              # Inside, the body is a RowView. A row that does not reach direct:record is skipped.
-              - policy:
-                  ref: rows.offer
-                  steps:
-                    - to: direct:row
-
-- route:
-    id: record
-    description: Marks the row that is on offer as wanted, whatever the body has become
-    from:
-      uri: direct:record
-      steps:
-        - process: {ref: offer.accept}
+                    - split:
+                        ref: intake.chunks
+                        streaming: true
+                        stopOnException: true
+                        steps:
+                          - to: direct:write-rows
 
 - route:
     id: write-rows
-    description: Chunk → Recorder.Writes. The batched inserts, whose statements are in sql/
+    description: Chunk → Chunk. Shows up to 1,000 rows to rows.camel.yaml, and inserts them
     from:
       uri: direct:write-rows
       steps:
-        - process: {ref: recorder.enter}
-        - multicast:
-            stopOnException: true
+        - filter:
+            ref: rowRoute.hasSteps # optional
             steps:
-              - pipeline:
+              - split:
+                  ref: chunk.rows # optional
+                  aggregationStrategy: chunk.join
+                  stopOnException: true
                   steps:
-                    - setBody: {ref: writes.lookups}
-                    - to: "sql:{{sql.lookup}}?batch=true&prepareStatementStrategy=#byName"
-              - pipeline:
-                  steps:
-                    - setBody: {ref: writes.entries}
-                    - to: "sql:{{sql.entry}}?batch=true&prepareStatementStrategy=#byName"
-              - process: {ref: recorder.close}
+                    # Inside, the body is a RowView. A row that does not reach direct:record is
+                    # held back: it is stored as skipped.
+                    - policy:
+                        ref: row.offer # optional
+                        steps:
+                          - to: direct:row # optional
+        # Retry sends the rows that were held back through here again. They need no insert.
+        - process: {ref: entries.updateHeldBack}
+        - policy:
+            ref: transaction
+            steps:
+              - process: {ref: entries.prepare}
+              - to: "sql:{{sql.entry}}?batch=true&prepareStatementStrategy=#byName"
+
+- route:
+    id: record
+    description: Keeps the row that rows.camel.yaml was shown, whatever the body has become
+    from:
+      uri: direct:record
+      steps:
+        - process: {ref: row.keep}

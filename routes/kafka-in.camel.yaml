@@ -1,7 +1,7 @@
 # With CINELOAD_KAFKA_BROKERS, watch makes one row of each message on the topic of titles.
 - route:
     id: kafka-in
-    description: Messages → Bag. Commits their offsets once their rows are stored
+    description: Messages → MessageBatch. Commits their offsets once their rows are stored
     precondition: "{{kafka.in}}"
     from:
       uri: kafka:{{cineload.kafka.titles}}
@@ -25,14 +25,11 @@
         - policy:
             ref: kafka.keepPolling
             steps:
-              - process: {ref: post.read}
-              - to: direct:offer-rows
-              - policy:
-                  ref: transaction
+              - split:
+                  ref: kafka.newRows
+                  stopOnException: true
                   steps:
-                    - process: {ref: post.append}
                     - to: direct:write-rows
-                    - process: {ref: post.renew}
 
 - route:
     id: kafka-check
@@ -42,4 +39,4 @@
       uri: scheduler:kafka-check
       parameters: {initialDelay: 3000, delay: 4000, synchronous: true}
       steps:
-        - process: {ref: kafka.check}
+        - process: {ref: kafka.check} # optional

@@ -1,22 +1,32 @@
-# Step 2 of 4: pending lookups are put to OMDb and judged.
+# Step 2 of 4: the rows that have no outcome are identified and judged.
 #
-# An Attempt is one pass of a lookup through here, with at most one request. The lookup stays
-# pending in the database until its batch commits, so nothing in these queues can be lost.
+# An Attempt is one pass of a question through here, with at most one request. Its rows stay pending
+# until its batch commits, so nothing in these queues can be lost.
 - route:
     id: feed
-    description: → Attempt. Starts the lookups whose turn is next, about a second's worth at a time
+    description: → Attempt. Takes the next pending rows as far as they go without a request
     from:
       uri: wake:feed
       parameters: {pause: 10}
       steps:
+        - process: {ref: dispatcher.next}
+        - process: {ref: index.identify} # optional
+        # The judge names the answer that it needs next, which may be stored too.
+        - loop:
+            doWhile: true
+            ref: round.mayGoFurther
+            steps:
+              - process: {ref: answers.recall}
+              - process: {ref: judge.round}
+        - process: {ref: lowMatchRate.reviewRound} # optional
         - split:
-            ref: dispatcher.next
+            ref: dispatcher.start
             steps:
               - to: seda:lookups
 
 - route:
     id: lookup
-    description: Attempt → Attempt. Asks OMDb unless stored answers are enough, and sorts by verdict
+    description: Attempt → Attempt. Asks OMDb if the judge needs that, and sorts by verdict
     routeConfigurationId: dead-letters
     from:
       uri: seda:lookups
@@ -27,33 +37,22 @@
             ref: dispatcher.mayAsk
             steps:
               - to: direct:ask-omdb
+              - process: {ref: judge.again}
         - filter:
-            ref: attempt.hasNewFilm
+            ref: attempt.hasNewFilm # optional
             steps:
-              - to: direct:offer-film
-        - filter:
-            ref: attempt.isMiss
-            steps:
-              - to: direct:offer-miss
-        # One with no verdict yet stays pending, and gets another attempt in its turn.
-        - to: direct:gather
-
-- route:
-    id: offer-film
-    description: Attempt → Attempt. Shows its film to films.camel.yaml
-    from:
-      uri: direct:offer-film
-      steps:
-        # Inside, the body is the Film. If that does not reach direct:store, the verdict is "skipped".
-        - policy:
-            ref: films.offer
-            steps:
-              - to: direct:film
-
-- route:
-    id: store
-    description: Marks the film that is on offer as wanted, whatever the body has become
-    from:
-      uri: direct:store
-      steps:
-        - process: {ref: offer.accept}
+              # Inside, the body is the Film. If it reaches direct:store, the attempt ends there.
+              # If not, the verdict becomes "skipped".
+              - policy:
+                  ref: film.offer # optional
+                  steps:
+                    - to: direct:film # optional
+        - choice:
+            when:
+              - ref: attempt.isMiss # optional
+                steps:
+                  - to: direct:dead-letters # optional
+            # One that needs a further request stores its answer, and comes again in its turn.
+            otherwise:
+              steps:
+                - to: direct:store

@@ -1,11 +1,12 @@
 # The one place where requests leave.
 - route:
     id: ask-omdb
-    description: Attempt → Attempt. Makes one throttled request, and judges again with its answer
+    description: Attempt → Attempt. Makes one request, within the rate and the quota
     from:
       uri: direct:ask-omdb
       steps:
-        # OMDB_RATE, in tenths of a second, so that the requests are spread evenly.
+        # The throttle sets the pace: it spreads OMDB_RATE evenly over the tenths of a second. It
+        # cannot promise "never above", because a slow connection makes requests bunch up after it.
         - throttle:
             constant: "{{pace.requests}}"
             timePeriodMillis: "{{pace.millis}}"
@@ -13,7 +14,7 @@
         - filter:
             ref: dispatcher.pays
             steps:
-              # Inside, the query → the reply. With no answer, the lookup stays pending.
+              # Inside, the query → the reply. With no answer, the rows stay pending.
               - policy:
                   ref: omdb.ask
                   steps:
@@ -26,5 +27,7 @@
                           skipResponseHeaders: true
                           useSystemProperties: true
                           userAgent: cineload
-                          # Bounds the whole request's time, the answer's size and every second.
+                          # This keeps that promise: it holds a request back on its open connection
+                          # if OMDB_RATE others left in the last second. It also limits the time of
+                          # the whole request and the size of the answer.
                           httpClientConfigurer: "#omdb.limits"

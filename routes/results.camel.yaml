@@ -1,4 +1,4 @@
-# Step 4 of 4: what is committed goes out. Both flows are fed from the database, so a kill or a
+# Step 4 of 4: what is committed goes out. Both routes are fed from the database, so a kill or a
 # destination that is down only delays them.
 - route:
     id: deliver
@@ -7,9 +7,9 @@
       uri: wake:deliver
       steps:
         - split:
-            ref: courier.next
+            ref: deliveries.next
             streaming: true
-            aggregationStrategy: deliveries.gather
+            aggregationStrategy: deliveries.collect
             steps:
               # Inside, the body is a SettledRow. One that fails is tried again in a later round.
               - policy:
@@ -19,50 +19,33 @@
         - filter:
             simple: "${body} != null"
             steps:
-              - process: {ref: courier.confirm}
-
-- route:
-    id: find-settled
-    description: → Import. Finds the imports with nothing pending, whose files are due
-    from:
-      uri: wake:find-settled
-      parameters: {pause: 20}
-      steps:
-        - split:
-            ref: results.due
-            steps:
-              - to: seda:settled
+              - process: {ref: deliveries.confirm}
 
 - route:
     id: results
-    description: Import → Import. One whose files cannot be written comes again
+    description: → Import. Writes the result files of each import with nothing pending, and ends it
     from:
-      uri: seda:settled
-      parameters: {concurrentConsumers: 2}
+      uri: wake:results
+      parameters: {pause: 20, concurrentConsumers: 2}
       steps:
-        - policy:
-            ref: results.take
+        # Sums up the ratings and viewings of the films whose rows have changed.
+        - process: {ref: library.updateIfDue} # optional
+        - split:
+            ref: results.due
             steps:
-              - process: {ref: results.draft}
-              - filter:
-                  ref: results.isCurrent
-                  steps:
-                    - process: {ref: results.publish}
-                    - to: direct:finish
-
-- route:
-    id: finish
-    description: Import → Import. Shows it to finished.camel.yaml and ends it, unless it had ended
-    from:
-      uri: direct:finish
-      steps:
-        - filter:
-            simple: "${body.isFinished} == false"
-            steps:
-              # Inside, the body is an ImportView.
+              # If a step in here fails, or a row changes meanwhile, the import comes again.
               - policy:
-                  ref: finished.offer
+                  ref: results.take
                   steps:
-                    - to: direct:import-finished
-              - process: {ref: versions.prune}
-              - process: {ref: results.finish}
+                    - process: {ref: library.update}
+                    - process: {ref: results.write}
+                    - filter:
+                        ref: import.mayFinish
+                        steps:
+                          # Inside, the body is an ImportView.
+                          - policy:
+                              ref: finished.offer # optional
+                              steps:
+                                - to: direct:import-finished # optional
+                          - process: {ref: versions.prune} # optional
+                          - process: {ref: results.finish}

@@ -9,37 +9,32 @@
         - process: {ref: housekeeping.tick}
 
 - route:
-    id: resume
-    description: → Submission. Completes the imports whose recording was broken off
+    id: maintenance
+    description: Finishes what was broken off or left behind. One job's failure does not stop the others
     precondition: "{{watching}}"
     from:
-      uri: scheduler:resume
-      parameters: {initialDelay: 5000, delay: 5000, synchronous: true}
+      uri: scheduler:maintenance
+      parameters: {initialDelay: 1000, delay: 2000, synchronous: true}
       steps:
-        - split:
-            ref: intake.abandoned
+        - multicast:
             steps:
-              - to: direct:intake
-
-- route:
-    id: restore
-    description: Has the films load again that were deleted from the table by hand
-    precondition: "{{watching}}"
-    from:
-      uri: scheduler:restore
-      parameters: {initialDelay: 1000, delay: 600000, synchronous: true}
-      steps:
-        - process: {ref: library.restore}
-
-- route:
-    id: close-streams
-    description: Lets yesterday's import of messages finish
-    precondition: "{{watching}}"
-    from:
-      uri: scheduler:close-streams
-      parameters: {initialDelay: 2000, delay: 60000, synchronous: true}
-      steps:
-        - process: {ref: topics.closeOld}
+              # Fetches back a file that has grown since it left the inbox.
+              - process: {ref: inbox.review} # optional
+              # Completes the imports whose recording was broken off.
+              - split:
+                  ref: intake.abandoned # optional
+                  steps:
+                    - to: direct:intake # optional
+              # Lets yesterday's import of Kafka messages finish.
+              - pipeline:
+                  steps:
+                    - sample: {samplePeriod: 1m}
+                    - process: {ref: kafka.closeOldImports} # optional
+              # Has the films load again that were deleted from the table by hand.
+              - pipeline:
+                  steps:
+                    - sample: {samplePeriod: 10m}
+                    - process: {ref: library.restore} # optional
 
 - route:
     id: refresh
@@ -51,7 +46,7 @@
         cron: "{{cineload.refresh.cron}}"
       steps:
         - setBody: {constant: {expression: "{{cineload.refresh.budget}}", resultType: java.lang.Integer}}
-        - process: {ref: library.refresh}
+        - process: {ref: library.refresh} # optional
         - filter:
             simple: "${body} > 0"
             steps:

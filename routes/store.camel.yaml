@@ -1,66 +1,63 @@
 # Step 3 of 4: films, answers and outcomes are written in batches, one transaction each.
 - route:
-    id: gather
-    description: Attempt → Batch
+    id: store
+    description: Attempt → Batch. Aggregates films and misses
     from:
-      uri: direct:gather
+      uri: direct:store
       steps:
-        - aggregate:
-            correlationExpression: {constant: all}
-            aggregationStrategy: attempts.gather
-            completionSize: 500
-            completionInterval: 400
-            eagerCheckCompletion: true
-            completionPredicate: {ref: attempt.isLast}
-            completeAllOnStop: true
+        # Inside, the body is the Attempt, whatever films.camel.yaml has made of its film.
+        - policy:
+            ref: attempt.take
             steps:
-              - to: seda:batches
+              - aggregate:
+                  correlationExpression: {constant: all}
+                  aggregationStrategy: attempts.collect
+                  completionSize: 500
+                  completionInterval: 400
+                  eagerCheckCompletion: true
+                  completionPredicate: {ref: attempt.isLast}
+                  completeAllOnStop: true
+                  steps:
+                    - to: seda:batches
 
 - route:
     id: commit
-    description: Batch → Batch. Writes one at a time, for as long as that takes
+    description: Batch → Batch. Writes one at a time, and tries again until that works
     routeConfigurationId: until-stored
     from:
       uri: seda:batches
       steps:
         - filter:
-            ref: batch.hasOutcomes
+            ref: batch.hasAnythingToStore # optional
             steps:
-              - to: direct:commit-batch
-        - process: {ref: harvest.review}
+              - to: direct:write-batch
+        - process: {ref: lowMatchRate.reviewBatch} # optional
         - process: {ref: dispatcher.release}
 
 - route:
-    id: commit-batch
-    description: Batch → Batch. A route of its own, so that a retry repeats the whole transaction
-    from:
-      uri: direct:commit-batch
-      steps:
-        - policy:
-            ref: transaction
-            steps:
-              - to: direct:write-batch
-
-- route:
     id: write-batch
-    description: Batch → Ledger.Writes. The batched inserts, whose statements are in sql/
+    description: Batch → Batch. The batched inserts, whose statements are in sql/
     from:
       uri: direct:write-batch
       steps:
-        - process: {ref: ledger.enter}
-        - multicast:
-            stopOnException: true
+        - policy:
+            ref: worker.transaction
             steps:
-              - pipeline:
+              - process: {ref: outcomes.prepare}
+              - multicast:
+                  stopOnException: true
                   steps:
-                    - setBody: {ref: writes.films}
-                    - to: "sql:{{sql.movie}}?batch=true&prepareStatementStrategy=#byName"
-              - pipeline:
-                  steps:
-                    - setBody: {ref: writes.answers}
-                    - to: "sql:{{sql.answer}}?batch=true&prepareStatementStrategy=#byName"
-              - pipeline:
-                  steps:
-                    - setBody: {ref: writes.outcomes}
-                    - to: "sql:{{sql.outcome}}?batch=true&prepareStatementStrategy=#byName"
-              - process: {ref: ledger.close}
+                    - pipeline:
+                        steps:
+                          - setBody: {ref: writes.films}
+                          - to: "sql:{{sql.movie}}?batch=true&prepareStatementStrategy=#byName"
+                    - pipeline:
+                        steps:
+                          - setBody: {ref: writes.answers}
+                          - to: "sql:{{sql.answer}}?batch=true&prepareStatementStrategy=#byName"
+                    - pipeline:
+                        steps:
+                          - setBody: {ref: writes.outcomes}
+                          - to: "sql:{{sql.outcome}}?batch=true&prepareStatementStrategy=#byName"
+                    # Moves the imports' counts, queues deliveries and applies corrections.
+                    - process: {ref: outcomes.finish}

@@ -1,10 +1,15 @@
 -- A film. A later answer that lacks a value leaves the earlier one in place.
+-- SQLite would give out the id of a removed film again, so the next id is worked out here.
 INSERT INTO movie (
+  id,
   ImdbId, Name, Year, EndYear, Type, ReleaseDate, Rated, RunTime, Genre, Director, Writer, `Cast`,
   Plot, Language, Country, Awards, Poster, ImdbRating, ImdbVotes, Metascore, RottenTomatoes,
   BoxOffice, DvdDate, Production, Website, TotalSeasons, SeriesId, Season, Episode, FetchedAt,
   SortName, Raw, DetailsFrom
 ) VALUES (
+  1 + MAX(
+    COALESCE((SELECT MAX(id) FROM movie), 0), COALESCE((SELECT MAX(movie_id) FROM movie_removed), 0)
+  ),
   :#film.imdbId, :#film.title, :#film.year, :#film.endYear, :#film.type, :#film.releaseDate,
   :#film.rated, :#film.runTime, :#film.genre, :#film.director, :#film.writer, :#film.cast,
   :#film.plot, :#film.language, :#film.country, :#film.awards, :#film.poster, :#film.imdbRating,

@@ -1,7 +1,6 @@
 package cineload;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
-import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
@@ -25,11 +24,14 @@ class ArchitectureTest {
           "read",
           "provider",
           "db",
-          "dispatch",
-          "result",
+          "movie",
+          "imports",
           "library",
+          "correction",
+          "lookup",
+          "output",
           "intake",
-          "inbox",
+          "migration",
           "pages",
           "web",
           "camel",
@@ -45,7 +47,6 @@ class ArchitectureTest {
     for (int layer = 1; layer < LAYERS.size(); layer++) {
       forbid(LAYERS.subList(0, layer), "cineload." + LAYERS.get(layer) + "..");
     }
-    slices().matching("cineload.db.(*)..").should().beFreeOfCycles().check(MAIN);
   }
 
   @Test
@@ -54,8 +55,11 @@ class ArchitectureTest {
   }
 
   @Test
-  void onlyDbWritesSql() {
-    forbid(LAYERS.stream().filter(name -> !name.equals("db")).toList(), "org.springframework..");
+  void readingMatchingAndTheOuterLayersWriteNoSql() {
+    List<String> withTables = LAYERS.subList(LAYERS.indexOf("db"), LAYERS.indexOf("migration") + 1);
+    forbid(
+        LAYERS.stream().filter(name -> !withTables.contains(name)).toList(),
+        "org.springframework..");
   }
 
   @Test

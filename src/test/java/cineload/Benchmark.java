@@ -14,6 +14,7 @@ import cineload.fixture.Sandbox;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.DoubleSummaryStatistics;
@@ -179,7 +180,7 @@ class Benchmark {
       IOFunction<String[], Running> start = earlier ? box::jar : box::launcher;
       List<Double> times = new ArrayList<>();
       for (int run = 1; run <= 7; run++) {
-        String file = box.write(run + ".txt", FakeOmdb.title(run));
+        String file = box.write(run + ".txt", FakeOmdb.titleAndYear(run));
         times.add(
             seconds(
                 () ->
@@ -213,6 +214,31 @@ class Benchmark {
       }
     }
     report("ten times the rows take %.1f times as long", times.get(1) / times.get(0));
+  }
+
+  /** 500 films, each with a rating and a date in every row. */
+  @ParameterizedTest
+  @EnumSource
+  void ratedRowsInASmallHeap(Db db) throws Exception {
+    for (int rows : List.of(LARGE, 3 * LARGE, 10 * LARGE)) {
+      try (Sandbox box = fast(db)) {
+        int heap = Integer.getInteger("heap", 96);
+        box.javaOptions.add("-Xmx" + heap + "m");
+        box.write(
+            "diary.csv",
+            IntStream.range(0, rows)
+                .mapToObj(
+                    row ->
+                        FakeOmdb.titleAndYear(1 + row % 500)
+                            + ","
+                            + (1 + row % 9)
+                            + ","
+                            + LocalDate.of(2000, 1, 1).plusDays(row % 9001))
+                .collect(joining("\n", "Title,My rating /10,Watched\n", "\n")));
+        report("%s: %,d rated rows in %d MB: %.1f s", db, rows, heap, load(box, "diary.csv", rows));
+        assertThat(box.count("movie_seen")).isEqualTo(500);
+      }
+    }
   }
 
   @Test

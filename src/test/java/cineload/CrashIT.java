@@ -66,8 +66,7 @@ class CrashIT {
       int requests = 300 * kill + random.nextInt(200);
       moments.add(() -> box.omdb.requests() > requests);
     }
-    moments.add(
-        () -> box.count("lookup WHERE state = 'pending'") == 0 && box.names("outbox").size() > 1);
+    moments.add(() -> box.count("outcome") == films + 11 && box.names("outbox").size() > 1);
     int repeats = 0;
     for (Callable<Boolean> moment : moments) {
       Running watch = box.jar("watch");

@@ -39,7 +39,7 @@ class FeedBenchmark {
         box.drop(
             "feed.csv",
             IntStream.range(30 * night, 30 * night + 3000)
-                .mapToObj(row -> FakeOmdb.title(1 + row % 4000))
+                .mapToObj(row -> FakeOmdb.titleAndYear(1 + row % 4000))
                 .collect(joining("\n", "Title\n", "\n")));
         double time =
             Benchmark.seconds(

@@ -118,7 +118,7 @@ class IndexBenchmark {
 
   @Test
   void buildAndIdentify() throws Exception {
-    box.env.remove("CINELOAD_NAMESAKES");
+
     box.javaOptions.add("-Xmx256m");
     box.write("a.csv", "Title,Year\n" + String.join("\n", generate()));
     double building = Benchmark.seconds(() -> box.launcher("index", ".").expect(0));

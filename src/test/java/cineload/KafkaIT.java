@@ -155,7 +155,7 @@ class KafkaIT {
     }
     assertThat(box.sql("SELECT id, state, total FROM import ORDER BY id"))
         .containsExactly("2|finished|10", "3|open|10");
-    assertThat(box.count("entry_message")).isEqualTo(20);
+    assertThat(box.count("entry WHERE address IS NOT NULL")).isEqualTo(20);
     assertThat(box.names("outbox")).singleElement().asString().endsWith(".result.csv");
     assertThat(box.result(2, "omdb_id"))
         .containsExactlyInAnyOrderElementsOf(

@@ -35,7 +35,7 @@ class LibraryBenchmark {
           IntStream.rangeClosed(1, FILMS)
               .mapToObj(
                   row ->
-                      FakeOmdb.title(row)
+                      FakeOmdb.titleAndYear(row)
                           + ","
                           + (1 + row % 10)
                           + ","

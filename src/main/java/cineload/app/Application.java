@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import cineload.camel.Engine;
 import cineload.config.Setting;
 import cineload.config.Settings;
-import cineload.dispatch.Dispatcher;
+import cineload.lookup.Dispatcher;
 import cineload.problem.Problem;
 import cineload.read.ColumnChoice;
 import cineload.read.Messages;
@@ -97,12 +97,12 @@ public final class Application implements AutoCloseable {
     // Before any migration, so that the earlier version can still be used.
     Engine.checkCopies(parts.bindings);
     settings.folders().prepare();
-    parts.files.sweep();
+    parts.tables.files.sweep();
     server.ifPresent(Server::listen);
 
     try {
       parts.tables.removal.sweep();
-      parts.tables.board.askForProbe();
+      parts.tables.worker.askForProbe();
       // The wait after another worker then passes while the routes are built.
       parts.housekeeping.tick();
     } catch (Problem problem) {
@@ -142,12 +142,11 @@ public final class Application implements AutoCloseable {
 
     @Override
     public void forget() {
-      parts.inFlight.clear();
-      parts.dispatcher.hold(Dispatcher.Hold.CANNOT_STORE, false);
+      parts.dispatcher.reset();
       parts.results.clear();
       parts.inbox.reset();
       try {
-        parts.probation.endAll();
+        parts.crashLoopGuard.endAll();
       } catch (Problem problem) {
         parts.troubles.report("the inbox", problem);
       }
@@ -187,9 +186,22 @@ public final class Application implements AutoCloseable {
         engine.close();
       }
       server.ifPresent(Server::close);
+      updateLibrary();
       parts.housekeeping.close();
       settings.folders().removeScratch();
       stopped.countDown();
+    }
+  }
+
+  /**
+   * The ratings of the rows that are loaded should show while the other rows wait for the next
+   * start.
+   */
+  private void updateLibrary() {
+    try {
+      parts.library.update();
+    } catch (Problem problem) {
+      parts.troubles.report("the library", problem);
     }
   }
 

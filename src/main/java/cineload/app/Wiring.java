@@ -13,27 +13,33 @@ import cineload.config.KeyWatch;
 import cineload.config.Setting;
 import cineload.config.Settings;
 import cineload.db.Database;
-import cineload.db.Dialect;
-import cineload.db.imports.Arrivals;
-import cineload.db.imports.Deliveries;
-import cineload.db.imports.Diaries;
-import cineload.db.queue.Ledger;
-import cineload.db.queue.Lookup;
-import cineload.db.queue.Pause;
-import cineload.db.queue.Recorder;
-import cineload.db.queue.Topics;
-import cineload.dispatch.Breaker;
-import cineload.dispatch.Dispatcher;
-import cineload.dispatch.Housekeeping;
-import cineload.dispatch.InFlight;
-import cineload.dispatch.Quota;
-import cineload.dispatch.Setbacks;
-import cineload.inbox.Inbox;
-import cineload.inbox.Probation;
+import cineload.imports.Deliveries;
 import cineload.intake.ChunkSource;
+import cineload.intake.CrashLoopGuard;
+import cineload.intake.EntryWriter;
+import cineload.intake.Inbox;
 import cineload.intake.Intake;
-import cineload.intake.Post;
-import cineload.intake.Unrecorded;
+import cineload.intake.KafkaImports;
+import cineload.intake.KafkaIntake;
+import cineload.intake.SubmissionCopies;
+import cineload.library.Diaries;
+import cineload.library.LibraryUpdates;
+import cineload.library.StaleFilms;
+import cineload.lookup.Breaker;
+import cineload.lookup.CorrectionBacklog;
+import cineload.lookup.Dispatcher;
+import cineload.lookup.Housekeeping;
+import cineload.lookup.InFlight;
+import cineload.lookup.LowMatchRateWarning;
+import cineload.lookup.OutcomeWriter;
+import cineload.lookup.Pause;
+import cineload.lookup.Quota;
+import cineload.lookup.RowBacklog;
+import cineload.lookup.StepFailures;
+import cineload.movie.Answers;
+import cineload.output.DeliveryRelay;
+import cineload.output.Results;
+import cineload.output.Retention;
 import cineload.pages.PageSteps;
 import cineload.problem.Troubles;
 import cineload.provider.Reply;
@@ -41,10 +47,6 @@ import cineload.provider.omdb.CallLimits;
 import cineload.provider.omdb.Omdb;
 import cineload.provider.omdb.RateWindow;
 import cineload.read.ColumnChoice;
-import cineload.result.Courier;
-import cineload.result.ResultFiles;
-import cineload.result.Results;
-import cineload.result.Retention;
 import cineload.time.Alarms;
 import cineload.time.SteadyClock;
 import cineload.web.Endpoints;
@@ -70,7 +72,7 @@ import java.util.function.Supplier;
 public final class Wiring {
   public final Tables tables;
   public final Troubles troubles;
-  public final ResultFiles files;
+
   public final Results results;
 
   public final InstantSource steady = new SteadyClock();
@@ -78,7 +80,8 @@ public final class Wiring {
   final InFlight inFlight;
   final Housekeeping housekeeping;
   final Inbox inbox;
-  final Probation probation;
+  final CrashLoopGuard crashLoopGuard;
+  final LibraryUpdates library;
   final Bindings bindings;
 
   private final Settings settings;
@@ -86,6 +89,7 @@ public final class Wiring {
   private final boolean watching;
   private final Alarms alarms = new Alarms();
   private final StepTable steps = new StepTable();
+  private volatile boolean rowRouteHasSteps;
 
   /**
    * @param routeFaults what readiness asks, if the server and the inbox are to run
@@ -101,7 +105,6 @@ public final class Wiring {
     tables = new Tables(settings, clock, alarms::ringAll);
     Database database = tables.database;
     troubles = new Troubles(settings.secrets()::hide, steady);
-    files = new ResultFiles(settings.folders());
 
     Breaker breaker = new Breaker(settings.seconds(Setting.OMDB_PROBE_SECONDS), steady, clock);
 
@@ -110,12 +113,16 @@ public final class Wiring {
     inFlight =
         new InFlight(
             settings.number(Setting.OMDB_RATE), settings.number(Setting.OMDB_CONNECTIONS), steady);
-    dispatcher =
-        new Dispatcher(tables.backlog, inFlight, breaker, quota, alarms.named("feed"), steady);
+    Dispatcher.Backlogs backlogs =
+        new Dispatcher.Backlogs(
+            new CorrectionBacklog(database),
+            new RowBacklog(database, tables.tracker, tables.corrections.rows()),
+            tables.refreshes);
+    dispatcher = new Dispatcher(backlogs, inFlight, breaker, quota, alarms.named("feed"), steady);
     housekeeping =
         new Housekeeping(
             database,
-            tables.board,
+            tables.worker,
             dispatcher,
             breaker,
             quota,
@@ -127,25 +134,27 @@ public final class Wiring {
         new Results(
             tables.versions,
             tables.entries,
-            tables.requeue,
-            files,
+            tables.tracker,
+            tables.files,
             housekeeping::isWorking,
-            database.dialect() == Dialect.SQLITE,
             troubles,
             alarms,
             steady);
+    library =
+        new LibraryUpdates(
+            new StaleFilms(database), housekeeping::isWorking, alarms.named("results"), steady);
 
     Duration quiet = Duration.ofMillis(settings.number(Setting.CINELOAD_INBOX_QUIET_MILLIS));
     inbox =
         new Inbox(
-            tables.shelves,
+            tables.archive,
             tables.imports,
             results,
             troubles,
             quiet,
             alarms.named("tidy-inbox"),
             steady);
-    probation = new Probation(new Arrivals(database), tables.refusals, columns);
+    crashLoopGuard = new CrashLoopGuard(tables.submissions, columns);
 
     Optional<Endpoints> endpoints = routeFaults.map(faults -> endpoints(faults, columns));
     addSteps(
@@ -163,62 +172,75 @@ public final class Wiring {
             server,
             alarms,
             troubles,
-            tables.deliveries::setRouteHasSteps);
+            hooks -> {
+              rowRouteHasSteps = hooks.row();
+              tables.deliveries.setRouteHasSteps(hooks.rowSettled());
+            });
   }
 
   private void addSteps(ColumnChoice columns, BiConsumer<Reply, Duration> observer) {
     Database database = tables.database;
     Duration timeout = settings.seconds(Setting.OMDB_TIMEOUT_SECONDS);
-    Setbacks setbacks = new Setbacks(dispatcher, troubles, settings.secrets(), steady);
-    Recorder recorder = new Recorder(database, tables.tally, tables.deliveries, tables.terms);
-    Unrecorded unrecorded = new Unrecorded(settings.folders());
+    StepFailures failures = new StepFailures(dispatcher, troubles, settings.secrets(), steady);
+    KafkaImports kafka = new KafkaImports(database, tables.imports, clock);
+    SubmissionCopies copies = new SubmissionCopies(settings.folders());
     Intake intake =
         new Intake(
             tables.imports,
-            tables.entries,
-            new Diaries(database),
-            tables.requeue,
+            new Diaries(database, tables.tracker),
+            tables.retries,
+            tables.deletedFilms,
             tables.removal,
             tables.corrector,
-            unrecorded,
-            files);
+            copies,
+            tables.files,
+            tables.archive);
+    EntryWriter entries =
+        new EntryWriter(database, kafka, tables.tracker, tables.corrections.rows());
     CallLimits limits =
         new CallLimits(timeout, new RateWindow(settings.number(Setting.OMDB_RATE), steady));
+    OutcomeWriter outcomes =
+        new OutcomeWriter(database, tables.tracker, tables.corrections, tables.refreshes, clock);
+    Retention retention =
+        new Retention(settings.keptVersions(), tables.versions, tables.removal, tables.files);
 
-    new InboxSteps(inbox, probation).addTo(steps);
+    new InboxSteps(inbox, crashLoopGuard).addTo(steps);
     new IntakeSteps(
             intake,
-            new ChunkSource(tables.entries, recorder),
-            recorder,
-            unrecorded,
-            setbacks,
+            new ChunkSource(tables.entries),
+            entries,
+            copies,
+            failures,
+            () -> rowRouteHasSteps,
             columns)
         .addTo(steps);
-    new LookupSteps(dispatcher, setbacks, new Omdb(settings, clock), limits, observer).addTo(steps);
-    new StoreSteps(
-            database,
-            new Ledger(database, tables.tally, tables.films, tables.corrections::conclude, clock),
-            tables.harvest,
+    new LookupSteps(
             dispatcher,
-            inFlight,
-            setbacks)
+            tables.index,
+            new Answers(database),
+            new LowMatchRateWarning(tables.imports),
+            failures,
+            new Omdb(settings, clock),
+            limits,
+            observer)
         .addTo(steps);
-    Retention retention =
-        new Retention(settings.keptVersions(), tables.versions, tables.removal, files);
-    new ResultSteps(results, retention, courier(Deliveries.Stage.ROUTE, "deliver"), setbacks, clock)
+    new StoreSteps(database, outcomes, dispatcher, inFlight, failures).addTo(steps);
+    new ResultSteps(
+            results, library, retention, relay(Deliveries.Stage.ROUTE, "deliver"), failures, clock)
         .addTo(steps);
-    Post post =
-        new Post(
-            new Topics(database, tables.imports, clock), tables.imports, tables.requeue, columns);
-    new KafkaSteps(post, courier(Deliveries.Stage.KAFKA, "kafka-out"), troubles, settings)
+    new KafkaSteps(
+            new KafkaIntake(kafka, columns),
+            relay(Deliveries.Stage.KAFKA, "kafka-out"),
+            troubles,
+            settings)
         .addTo(steps);
     new ScheduleSteps(
             housekeeping,
             Optional.of(new KeyWatch(settings)).filter(any -> watching),
             inFlight,
-            tables.backlog,
+            tables.workload,
             troubles,
-            tables.requeue,
+            tables.deletedFilms,
             tables.removal,
             tables.refreshes,
             timeout.plusSeconds(5))
@@ -229,13 +251,13 @@ public final class Wiring {
   /** A command without a key does no work that needs one, and soon leaves the lookups to others. */
   private Optional<Pause> pauseBySettings() {
     if (!settings.wantsDetails()) {
-      return Optional.of(Pause.NO_DETAILS).filter(any -> tables.lookups.anyIn(Lookup.Lane.PAID));
+      return Optional.of(Pause.NO_DETAILS).filter(any -> tables.workload.needsRequests());
     }
     return Optional.of(Pause.NO_KEY).filter(any -> watching && settings.lacksKey());
   }
 
-  private Courier courier(Deliveries.Stage stage, String route) {
-    return new Courier(
+  private DeliveryRelay relay(Deliveries.Stage stage, String route) {
+    return new DeliveryRelay(
         stage,
         tables.deliveries,
         tables.imports,
@@ -253,21 +275,21 @@ public final class Wiring {
             tables.imports,
             tables.versions,
             tables.entries,
-            tables.board,
+            tables.worker,
             tables.forecast,
             tables.forgetting,
-            tables.refusals,
-            files);
+            tables.submissions,
+            tables.files);
     FilmsApi films = new FilmsApi(tables.catalogue, tables.imports, settings.folders());
     return new Endpoints(
         imports,
-        new RowsApi(tables.corrector, tables.history, tables.explainer, tables.finder),
+        new RowsApi(tables.corrector, tables.undo, tables.explainer, tables.finder),
         films,
         new Uploads(inbox, imports, () -> tables.preview(true), columns),
         new Site(imports, films, tables.films, tables.requests, troubles, clock),
-        new ReviewPages(tables.corrector, tables.history, tables.explainer, tables.finder),
+        new ReviewPages(tables.corrector, tables.undo, tables.explainer, tables.finder),
         health,
-        new Metrics(tables.versions, tables.deliveries, tables.refusals, health),
+        new Metrics(tables.versions, tables.deliveries, tables.submissions, health),
         settings);
   }
 }

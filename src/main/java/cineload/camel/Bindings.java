@@ -16,7 +16,7 @@ import java.util.function.Consumer;
  *
  * @param dialect chooses among the statements in sql/
  * @param server the HTTP server, if this is {@code watch}
- * @param onDestination hears, before routes start, whether "row-settled" has steps
+ * @param onStart hears, before routes start, which of the user's routes have steps
  */
 public record Bindings(
     Map<String, Object> beans,
@@ -25,7 +25,12 @@ public record Bindings(
     Optional<Server> server,
     Alarms alarms,
     Troubles troubles,
-    Consumer<Boolean> onDestination) {
+    Consumer<EditedHooks> onStart) {
+  /**
+   * Whether the user has put steps in the routes "row" and "row-settled". Otherwise no row is sent
+   * there.
+   */
+  public record EditedHooks(boolean row, boolean rowSettled) {}
 
   /** A little slower than the rate, as the cap on every second is. */
   private static final long PACE_MILLIS = 1030;

@@ -2,8 +2,8 @@ package cineload.camel;
 
 import cineload.camel.steps.IntakeSteps;
 import cineload.config.Setting;
+import cineload.intake.Chunk;
 import cineload.intake.Receipt;
-import cineload.intake.Recording;
 import cineload.intake.Submission;
 import cineload.problem.Problem;
 import java.io.IOException;
@@ -85,8 +85,9 @@ public final class Engine implements AutoCloseable {
     return IntakeSteps.receipt(request("direct:intake", submission));
   }
 
-  public void record(Recording recording) {
-    request("direct:record-list", recording);
+  /** Returns once the chunk's rows have passed the route "row" and are stored. */
+  public void write(Chunk chunk) {
+    request("direct:write-rows", chunk);
   }
 
   private @Nullable Object request(String endpoint, Object body) {
@@ -226,6 +227,6 @@ public final class Engine implements AutoCloseable {
 
   /** Refuses copies of core files that are out of date. It is quick, and needs no database. */
   public static void checkCopies(Bindings bindings) {
-    CoreCopies.check(RouteFiles.inForce(bindings.settings()));
+    EssentialSteps.check(RouteFiles.inForce(bindings.settings()), bindings.dialect());
   }
 }

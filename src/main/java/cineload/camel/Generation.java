@@ -39,7 +39,7 @@ final class Generation implements AutoCloseable {
   }
 
   private Generation launch(Bindings bindings, boolean run) {
-    CoreCopies.check(files);
+    EssentialSteps.check(files, bindings.dialect());
     bindings.beans().forEach(main::bind);
     main.setOverrideProperties(bindings.properties(files));
     main.addInitialProperty("camel.main.yamlDslCompactNotationWarn", "false");
@@ -71,7 +71,7 @@ final class Generation implements AutoCloseable {
             RouteCheck check = new RouteCheck(camel(), new Mistakes(files));
             check.run();
             if (run) {
-              bindings.onDestination().accept(check.hasDestination());
+              bindings.onStart().accept(check.editedHooks());
             }
           }
         });

@@ -21,7 +21,6 @@ final class NeededRoutes extends AbstractHealthCheck {
           "store",
           "commit",
           "deliver",
-          "find-settled",
           "results");
 
   NeededRoutes() {

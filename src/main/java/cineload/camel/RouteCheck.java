@@ -89,17 +89,23 @@ final class RouteCheck {
     }
   }
 
-  /** Whether the user has put steps in the route that consumes direct:row-settled. */
-  boolean hasDestination() {
+  Bindings.EditedHooks editedHooks() {
+    List<ProcessorDefinition<?>> row = steps("direct:row");
+    return new Bindings.EditedHooks(
+        !(row.size() == 1
+            && row.get(0) instanceof SendDefinition<?> send
+            && send.getEndpointUri().equals("direct:record")),
+        !steps("direct:row-settled").stream().allMatch(StopDefinition.class::isInstance));
+  }
+
+  private List<ProcessorDefinition<?>> steps(String consumed) {
     return model.getRouteDefinitions().stream()
         .filter(
             route ->
-                internal(route, route.getInput().getEndpointUri())
-                    .equals(Optional.of("direct:row-settled")))
-        .anyMatch(
-            route ->
-                !route.getOutputs().stream()
-                    .allMatch(step -> step instanceof StopDefinition || step.isAbstract()));
+                internal(route, route.getInput().getEndpointUri()).equals(Optional.of(consumed)))
+        .flatMap(route -> route.getOutputs().stream())
+        .filter(step -> !step.isAbstract())
+        .toList();
   }
 
   private boolean isOff(RouteDefinition route) {

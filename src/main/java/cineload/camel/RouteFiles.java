@@ -51,14 +51,7 @@ public record RouteFiles(SortedMap<String, String> texts) {
                   "schedule",
                   "errors")
                   .stream(),
-              Stream.of(
-                      "lookup",
-                      "entry",
-                      "movie.sqlite",
-                      "movie.mysql",
-                      "answer",
-                      "outcome.sqlite",
-                      "outcome.mysql")
+              Stream.of("entry", "movie.sqlite", "movie.mysql", "answer", "outcome")
                   .map(name -> "sql/" + name + ".sql"))
           .toList();
 

@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
+import java.util.stream.IntStream;
 import org.apache.camel.Consumer;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * {@code from: wake:NAME} runs a route once at the start, and then whenever the alarm of that name
  * rings, as it does after every change to the database. Its option {@code pause} is the least time
- * between two runs, in milliseconds.
+ * between two runs, in milliseconds, and {@code concurrentConsumers} is how many runs may overlap.
  */
 final class WakeComponent extends DefaultComponent {
   private static final Duration AFTER_FAILURE = Duration.ofSeconds(1);
@@ -34,6 +35,7 @@ final class WakeComponent extends DefaultComponent {
   @Override
   protected Endpoint createEndpoint(String uri, String name, Map<String, Object> options) {
     long pause = getAndRemoveParameter(options, "pause", Long.class, 50L);
+    int threads = getAndRemoveParameter(options, "concurrentConsumers", Integer.class, 1);
     return new DefaultEndpoint(uri, this) {
       @Override
       public Producer createProducer() {
@@ -42,7 +44,7 @@ final class WakeComponent extends DefaultComponent {
 
       @Override
       public Consumer createConsumer(Processor route) {
-        return new Sleeper(this, route, alarms.named(name), pause);
+        return new Sleeper(this, route, alarms.named(name), pause, threads);
       }
     };
   }
@@ -50,12 +52,14 @@ final class WakeComponent extends DefaultComponent {
   private static final class Sleeper extends DefaultConsumer {
     private final Alarm alarm;
     private final long pause;
+    private final int threads;
     private @Nullable ExecutorService thread;
 
-    Sleeper(Endpoint endpoint, Processor route, Alarm alarm, long pause) {
+    Sleeper(Endpoint endpoint, Processor route, Alarm alarm, long pause, int threads) {
       super(endpoint, route);
       this.alarm = alarm;
       this.pause = pause;
+      this.threads = threads;
     }
 
     @Override
@@ -66,9 +70,9 @@ final class WakeComponent extends DefaultComponent {
           getEndpoint()
               .getCamelContext()
               .getExecutorServiceManager()
-              .newSingleThreadExecutor(this, getEndpoint().getEndpointUri());
+              .newFixedThreadPool(this, getEndpoint().getEndpointUri(), threads);
       thread = own;
-      own.execute(() -> runUntilStopped(own));
+      IntStream.range(0, threads).forEach(any -> own.execute(() -> runUntilStopped(own)));
     }
 
     private void runUntilStopped(ExecutorService own) {

@@ -2,7 +2,7 @@ package cineload.cli;
 
 import cineload.app.Tables;
 import cineload.config.Settings;
-import cineload.db.migration.Transfer;
+import cineload.migration.Transfer;
 import java.io.IOException;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
@@ -22,7 +22,7 @@ final class CopyFromCommand extends Subcommand {
     Path source = LoadCommand.existing(host, file);
     settings.folders().prepare();
     try (Tables tables = new Tables(settings, host.clock())) {
-      Transfer.Report report = Transfer.copy(source, settings, tables.database);
+      Transfer.Report report = Transfer.copy(source, tables.current, tables.database);
       host.say("Copied %s into %s. The counts agree:", file, tables.database.describe());
       report.rows().forEach((table, rows) -> host.say("  %-14s %9d", table, rows));
       if (!report.leftOut().isEmpty()) {

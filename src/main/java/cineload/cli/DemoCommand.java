@@ -2,9 +2,9 @@ package cineload.cli;
 
 import cineload.config.Setting;
 import cineload.config.Settings;
-import cineload.db.imports.Entries;
-import cineload.db.imports.Entry;
 import cineload.demo.SampleOmdb;
+import cineload.imports.Entry;
+import cineload.imports.RowFilter;
 import cineload.provider.index.DatasetSource;
 import cineload.provider.index.IndexFolder;
 import cineload.read.ColumnChoice;
@@ -49,7 +49,7 @@ final class DemoCommand extends Subcommand {
         host.say("");
         run.tables
             .entries
-            .after(imports.get(0), 0, Entries.ANY, 100)
+            .from(imports.get(0), 1, RowFilter.ALL, 100)
             .forEach(row -> show(host, row));
         host.say("");
         host.say("To browse these:");

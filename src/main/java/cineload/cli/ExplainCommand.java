@@ -1,7 +1,7 @@
 package cineload.cli;
 
 import cineload.app.Tables;
-import cineload.library.Explainer;
+import cineload.lookup.Explainer;
 import cineload.match.Status;
 import java.util.List;
 import java.util.stream.Stream;

@@ -2,13 +2,14 @@ package cineload.cli;
 
 import cineload.app.Tables;
 import cineload.config.Drafts;
-import cineload.db.films.FilmQuery;
-import cineload.db.imports.Import;
+import cineload.imports.Import;
+import cineload.library.Export;
+import cineload.library.FilmQuery;
+import cineload.library.Letterboxd;
+import cineload.library.Radarr;
+import cineload.library.Sheet;
+import cineload.output.ImportSheets;
 import cineload.problem.Problem;
-import cineload.result.Export;
-import cineload.result.Letterboxd;
-import cineload.result.Radarr;
-import cineload.result.Sheet;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -112,7 +113,7 @@ final class ExportCommand extends Subcommand {
     Optional<Import> of = Optional.ofNullable(importId).map(tables.imports::get);
     int id = of.map(Import::id).orElse(0);
     Sheet sheet =
-        of.map(one -> Sheet.result(one, tables.entries))
+        of.map(one -> ImportSheets.result(one, tables.entries))
             .orElseGet(() -> Sheet.catalogue(tables.films));
     char between = delimiter();
     return switch (chosen) {

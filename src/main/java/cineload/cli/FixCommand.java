@@ -1,14 +1,11 @@
 package cineload.cli;
 
-import static java.util.stream.Collectors.joining;
-
 import cineload.config.Settings;
-import cineload.db.changes.Corrections;
-import cineload.db.changes.Standing;
-import cineload.db.imports.Affected;
-import cineload.db.imports.Counts;
-import cineload.db.imports.Entry;
-import cineload.library.Corrector;
+import cineload.correction.Correction;
+import cineload.correction.Corrector;
+import cineload.imports.Affected;
+import cineload.imports.Counts;
+import cineload.imports.Entry;
 import cineload.problem.Problem;
 import cineload.read.ColumnChoice;
 import java.io.IOException;
@@ -55,10 +52,12 @@ final class FixCommand extends Subcommand {
               UUID.randomUUID().toString());
       Exit exit = skip ? run.rewrite(affected.imports()) : run.finish(affected.imports());
       String note =
-          run.tables.corrections.standings(at.importId, at.line, at.line).stream()
-              .filter(any -> affected.rows() > 0 || any.state() == Corrections.State.WAITING)
-              .map(Standing::describe)
-              .collect(joining());
+          run.tables
+              .corrections
+              .ofRow(at.importId, at.line)
+              .filter(newest -> affected.rows() > 0 || newest.state() == Correction.State.WAITING)
+              .map(Correction::note)
+              .orElse("");
       host.say("%s", note.isEmpty() ? "Changed " + Counts.rows(affected.rows()) + "." : note);
       Entry now = run.tables.entries.get(at.importId, at.line);
       host.say("Line %d is %s: %s", at.line, now.status().reported().label(), now.outcome());

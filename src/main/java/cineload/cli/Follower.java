@@ -1,9 +1,8 @@
 package cineload.cli;
 
 import cineload.app.Wiring;
-import cineload.db.imports.Counts;
-import cineload.db.queue.Lookup;
-import cineload.db.queue.Pause;
+import cineload.imports.Counts;
+import cineload.lookup.Pause;
 import cineload.problem.Problem;
 import java.time.Duration;
 import java.time.Instant;
@@ -50,7 +49,7 @@ final class Follower {
 
   Optional<Ending> look(Function<Optional<Pause>, Standing> work) {
     try {
-      Optional<Pause> current = parts.tables.board.pause();
+      Optional<Pause> current = parts.tables.worker.pause();
       note(work.apply(current), current);
       return ending().or(this::outOfPatience);
     } catch (Problem problem) {
@@ -86,7 +85,7 @@ final class Follower {
     if (pause.isEmpty()
         || last.finishing
         || last.pending == 0
-        || parts.tables.lookups.anyIn(Lookup.Lane.FREE)) {
+        || parts.tables.workload.isScreening()) {
       return Optional.empty();
     }
     if (pause.get().needsKey()) {

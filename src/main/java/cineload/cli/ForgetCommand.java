@@ -1,7 +1,7 @@
 package cineload.cli;
 
 import cineload.app.Tables;
-import cineload.inbox.Forgetting;
+import cineload.intake.Forgetting;
 import java.io.IOException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

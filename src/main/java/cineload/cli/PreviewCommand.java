@@ -2,8 +2,8 @@ package cineload.cli;
 
 import cineload.app.Tables;
 import cineload.config.Settings;
-import cineload.db.migration.Schema;
-import cineload.library.Preview;
+import cineload.lookup.Preview;
+import cineload.migration.Schema;
 import cineload.problem.Problem;
 import java.io.IOException;
 import java.nio.file.Path;

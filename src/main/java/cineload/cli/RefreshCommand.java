@@ -2,7 +2,7 @@ package cineload.cli;
 
 import cineload.config.Setting;
 import cineload.config.Settings;
-import cineload.db.queue.Refreshes;
+import cineload.lookup.Refreshes;
 import cineload.problem.Problem;
 import cineload.read.ColumnChoice;
 import java.io.IOException;

@@ -1,8 +1,8 @@
 package cineload.cli;
 
-import cineload.db.imports.Counts;
-import cineload.db.imports.Deliveries;
-import cineload.db.imports.Import;
+import cineload.imports.Counts;
+import cineload.imports.Deliveries;
+import cineload.imports.Import;
 import cineload.problem.Problem;
 import java.io.IOException;
 import java.util.ArrayList;

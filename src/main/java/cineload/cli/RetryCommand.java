@@ -1,9 +1,8 @@
 package cineload.cli;
 
-import cineload.db.imports.Affected;
-import cineload.db.imports.Counts;
-import cineload.db.imports.Import;
-import cineload.db.queue.Requeue;
+import cineload.imports.Counts;
+import cineload.imports.Import;
+import cineload.lookup.Retries;
 import cineload.read.ColumnChoice;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -41,12 +40,16 @@ final class RetryCommand extends Subcommand {
         new Run(host, cineload.settings(false).requireKey(), ColumnChoice.NONE, wait.on)) {
       List<Import> imports =
           run.tables.imports.named(ids).stream().filter(Import::isRecorded).toList();
-      Requeue requeue = run.tables.requeue;
-      Affected affected =
-          (loaded ? requeue.judgeAgain(imports) : Affected.NONE)
-              .and(requeue.retry(imports, !failedOnly && !loaded));
-      host.say("Put %s back in the queue.", Counts.rows(affected.rows()));
-      Set<Integer> open = new TreeSet<>(affected.imports());
+      Set<Integer> unfinished = run.tables.imports.loading();
+      Retries.Scope scope =
+          loaded
+              ? Retries.Scope.MISSES_AND_LOADED
+              : failedOnly ? Retries.Scope.NO_OTHERS : Retries.Scope.MISSES;
+      int rows = run.tables.deletedFilms.requeue() + run.tables.retries.retry(imports, scope);
+      host.say("Put %s back in the queue.", Counts.rows(rows));
+      // A deleted film may be another import's.
+      Set<Integer> open = new TreeSet<>(run.tables.imports.loading());
+      open.removeAll(unfinished);
       for (Import each : imports) {
         run.offerAgain(each);
         Import now = run.tables.imports.get(each.id());

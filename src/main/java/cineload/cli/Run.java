@@ -5,15 +5,17 @@ import cineload.app.Tables;
 import cineload.app.Wiring;
 import cineload.config.Setting;
 import cineload.config.Settings;
-import cineload.db.changes.Corrections;
-import cineload.db.imports.Counts;
-import cineload.db.imports.Import;
-import cineload.db.queue.Lookup;
-import cineload.db.queue.Pause;
+import cineload.correction.Correction;
+import cineload.imports.Counts;
+import cineload.imports.Import;
+import cineload.intake.Chunk;
+import cineload.intake.ChunkSource;
 import cineload.intake.Receipt;
 import cineload.intake.Recording;
 import cineload.intake.Submission;
+import cineload.lookup.Pause;
 import cineload.match.Status;
+import cineload.output.ResultFiles;
 import cineload.problem.Problem;
 import cineload.read.ColumnChoice;
 import java.io.IOException;
@@ -26,6 +28,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** A command that starts the routes, queues work, and stays until it is done or has to wait. */
@@ -93,8 +96,10 @@ final class Run implements AutoCloseable {
   }
 
   /** Has the route "row" look again at the rows that it held back. */
-  void offerAgain(Import of) {
-    application.routes().record(new Recording(of, null));
+  void offerAgain(Import of) throws IOException {
+    try (Stream<Chunk> chunks = new ChunkSource(tables.entries).chunks(new Recording(of, null))) {
+      chunks.forEach(application.routes()::write);
+    }
   }
 
   /** Follows imports to their end, and prints a summary of each. */
@@ -118,7 +123,7 @@ final class Run implements AutoCloseable {
   Exit rewrite(Collection<Integer> ids) throws InterruptedException {
     return follow(
         pause -> {
-          boolean judging = tables.lookups.anyIn(Lookup.Lane.FREE);
+          boolean judging = tables.workload.isScreening();
           return standing(
               tables.imports.withIds(ids).stream()
                   .filter(
@@ -160,14 +165,16 @@ final class Run implements AutoCloseable {
   private void summarise(Import of) {
     host.say("Import %d, %s. %s.", of.id(), of.name(), of.counts().describe());
     if (of.isFinished()) {
-      host.say("  Result: %s", parts.files.result(of));
+      host.say("  Result: %s", tables.files.newest(of, ResultFiles.Kind.RESULT));
       if (of.counts().misses() > 0) {
-        host.say("  Misses: %s", parts.files.misses(of));
+        host.say("  Misses: %s", tables.files.newest(of, ResultFiles.Kind.MISSES));
       }
       if (of.changes() != null) {
         host.say(
             "  Changes: %s (%d added, %d removed)",
-            parts.files.changes(of), of.changes().added(), of.changes().removed());
+            tables.files.newest(of, ResultFiles.Kind.CHANGES),
+            of.changes().added(),
+            of.changes().removed());
       }
     }
     of.layout().diary().doubts().forEach(doubt -> host.say("  %s", doubt));
@@ -177,13 +184,15 @@ final class Run implements AutoCloseable {
           "  Flagged: %s whose IMDb id contradicts the year beside it, at line %s",
           Counts.rows(flagged.size()), StringUtils.abbreviate(StringUtils.join(flagged, ", "), 60));
     }
-    if (of.barren() && of.counts().of(Status.LOADED) * 2 < of.counts().total()) {
-      host.say("  %s", of.whyBarren());
+    if (of.lowMatchRate() && of.counts().of(Status.LOADED) * 2 < of.counts().total()) {
+      host.say("  %s", of.lowMatchRateWarning());
     }
-    tables.corrections.standings(of.id(), 0, Integer.MAX_VALUE).stream()
+    tables.corrections.ofRows(of.id(), 0, Integer.MAX_VALUE).stream()
         .filter(
-            each -> each.state() == Corrections.State.MISSED && each.origin().startsWith(origin))
-        .forEach(each -> host.say("  Line %d: %s", each.line(), each.describe()));
+            row ->
+                row.correction().state() == Correction.State.MISSED
+                    && row.correction().origin().startsWith(origin))
+        .forEach(row -> host.say("  Line %d: %s", row.line(), row.correction().note()));
   }
 
   private void sayWhatAnIndexSaves(long rows) {

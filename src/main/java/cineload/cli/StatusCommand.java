@@ -2,12 +2,12 @@ package cineload.cli;
 
 import cineload.app.Tables;
 import cineload.config.Settings;
-import cineload.db.imports.Counts;
-import cineload.db.imports.Deliveries;
-import cineload.db.imports.Import;
-import cineload.db.queue.Pause;
+import cineload.imports.Counts;
+import cineload.imports.Deliveries;
+import cineload.imports.Import;
+import cineload.lookup.Forecast;
+import cineload.lookup.Pause;
 import cineload.match.Status;
-import cineload.result.Forecast;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -58,8 +58,8 @@ final class StatusCommand extends Subcommand {
           settings.dailyLimit().map(limit -> " of " + limit).orElse(""));
       sayWhatWaits(host, tables, imports);
       tables
-          .refusals
-          .listed()
+          .submissions
+          .refusals()
           .forEach(
               file ->
                   host.say(
@@ -80,7 +80,7 @@ final class StatusCommand extends Subcommand {
                       .diary()
                       .doubts()
                       .forEach(doubt -> host.say("Import %d: %s", each.id(), doubt)));
-      int deleted = tables.requeue.countDeletedFilms();
+      int deleted = tables.deletedFilms.count();
       if (deleted > 0) {
         host.say(
             "Films deleted from the table by hand: %d. \"retry --failed\" loads them again.",
@@ -92,7 +92,7 @@ final class StatusCommand extends Subcommand {
 
   private static void sayWhatWaits(Host host, Tables tables, List<Import> imports) {
     Forecast forecast = tables.forecast;
-    Optional<Pause> pause = tables.board.pause();
+    Optional<Pause> pause = tables.worker.pause();
     pause.ifPresent(p -> host.say("%s", forecast.describe(p)));
     for (Deliveries.Stage stage : Deliveries.Stage.values()) {
       int undelivered = tables.deliveries.waiting(stage);
@@ -102,7 +102,7 @@ final class StatusCommand extends Subcommand {
             StringUtils.capitalize(stage.words), Counts.rows(undelivered));
       }
     }
-    int waiting = tables.lookups.pending();
+    long waiting = tables.workload.lookups();
     if (waiting > 0) {
       host.say("Lookups waiting: %d, done %s.", waiting, forecast.ofAll(pause).words());
     }

@@ -1,6 +1,6 @@
 package cineload.cli;
 
-import cineload.db.changes.History;
+import cineload.correction.Undo;
 import java.io.IOException;
 import java.util.Optional;
 import picocli.CommandLine.Command;
@@ -13,10 +13,9 @@ final class UndoCommand extends Subcommand {
   Exit run(Cineload cineload) throws IOException, InterruptedException {
     Host host = cineload.host();
     try (Run run = Run.withoutRequests(host, cineload.settings(false), false)) {
-      Optional<History.Undone> undone = run.tables.history.undo(null);
+      Optional<Undo.Undone> undone = run.tables.undo.undo(null);
       host.say(
-          "%s",
-          undone.map(History.Undone::describe).orElse("There is no correction to take back."));
+          "%s", undone.map(Undo.Undone::describe).orElse("There is no correction to take back."));
       return undone.isEmpty() ? Exit.DONE : run.rewrite(undone.get().affected().imports());
     }
   }

@@ -1,5 +1,7 @@
 package cineload.config;
 
+import cineload.problem.Problem;
+
 /** Takes a new key from the settings file when that changes. */
 public final class KeyWatch {
   private final Settings settings;

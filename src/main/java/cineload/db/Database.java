@@ -13,6 +13,7 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -25,12 +26,10 @@ import org.springframework.jdbc.core.RowCallbackHandler;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.jdbc.datasource.DataSourceTransactionManager;
 import org.springframework.jdbc.datasource.DelegatingDataSource;
+import org.springframework.transaction.support.TransactionSynchronizationManager;
 import org.springframework.transaction.support.TransactionTemplate;
 
-/**
- * Runs statements, and words their failures as a {@link Problem}. Writes take turns, across all
- * processes and on both engines, so a transaction can read, decide and write with no race.
- */
+/** Runs statements and transactions, and words their failures as a {@link Problem}. */
 public final class Database implements AutoCloseable {
   /** In the words of a failure for which waiting may help. */
   public static final String LOCKED = "another process keeps it locked";
@@ -130,33 +129,44 @@ public final class Database implements AutoCloseable {
   }
 
   /** Hands over the rows of a query as they come, however many there are. */
-  public void scan(String query, RowCallbackHandler rows) {
+  public void scan(String query, RowCallbackHandler rows, Object... values) {
     // To MySQL's driver, that size means one row at a time.
-    sql(query).withFetchSize(dialect == Dialect.MYSQL ? Integer.MIN_VALUE : 0).query(rows);
+    sql(query, values).withFetchSize(dialect == Dialect.MYSQL ? Integer.MIN_VALUE : 0).query(rows);
   }
 
-  /** Runs a statement in a transaction, and says how many rows it touched. */
+  /** Whether a query gives any row. */
+  public boolean exists(String query, Object... values) {
+    return sql(query + " LIMIT 1", values).query((row, n) -> true).optional().isPresent();
+  }
+
+  /** The hashes in a query's first column. */
+  public Set<Hash> hashes(String query, Object... values) {
+    return sql(query, values).query((row, n) -> Hash.of(row.getBytes(1))).set();
+  }
+
+  /** Runs a statement in a transaction, and returns how many rows it touched. */
   public int update(String statement, @Nullable Object... values) {
-    return write(() -> sql(statement, values).update());
+    return write(Lock.NONE, () -> sql(statement, values).update());
   }
 
   public void updateEach(String statement, List<@Nullable Object[]> rows) {
     if (!rows.isEmpty()) {
-      write(() -> jdbc.batchUpdate(statement, rows));
+      write(Lock.NONE, () -> jdbc.batchUpdate(statement, rows));
     }
   }
 
-  /** Runs work in a transaction, or in the one that this thread already has. */
-  public <T> T write(Supplier<T> work) {
-    if (writers.isHeldByCurrentThread()) {
+  /** Runs work in a transaction. If this thread already has one, that one's lock must suffice. */
+  public <T> T write(Lock lock, Supplier<T> work) {
+    if (TransactionSynchronizationManager.hasResource(connections)) {
       return work.get();
     }
     T result =
         inTurn(
+            lock,
             () ->
                 transactions.execute(
                     status -> {
-                      jdbc.update("UPDATE cineload SET changes = changes + 1");
+                      lock.statement(dialect).ifPresent(jdbc::execute);
                       return work.get();
                     }));
     onChange.run();
@@ -164,8 +174,9 @@ public final class Database implements AutoCloseable {
   }
 
   /** Makes all that the work does on this thread, sql steps included, one transaction. */
-  public void inTransaction(Runnable work) {
+  public void inTransaction(Lock lock, Runnable work) {
     write(
+        lock,
         () -> {
           work.run();
           return true;
@@ -174,12 +185,14 @@ public final class Database implements AutoCloseable {
 
   /** Fails if this process could not write now. It changes nothing. */
   public void testWriting() {
-    inTurn(() -> jdbc.update("UPDATE cineload SET changes = changes"));
+    inTurn(Lock.EXCLUSIVE, () -> jdbc.update("UPDATE cineload SET changes = changes"));
   }
 
-  private <T> T inTurn(Supplier<T> work) {
+  private <T> T inTurn(Lock lock, Supplier<T> work) {
     open();
-    writers.lock();
+    if (lock != Lock.NONE || dialect == Dialect.SQLITE) {
+      writers.lock();
+    }
     try {
       return work.get();
     } catch (RuntimeException e) {
@@ -188,7 +201,9 @@ public final class Database implements AutoCloseable {
           .orElseGet(
               () -> ExceptionUtils.indexOfType(e, SQLException.class) >= 0 ? translate(e) : e);
     } finally {
-      writers.unlock();
+      if (writers.isHeldByCurrentThread()) {
+        writers.unlock();
+      }
     }
   }
 

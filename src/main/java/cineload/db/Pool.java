@@ -22,6 +22,8 @@ final class Pool {
       pool.setJdbcUrl(settings.text(Setting.CINELOAD_DB_URL));
       settings.optional(Setting.CINELOAD_DB_USER).ifPresent(pool::setUsername);
       settings.optional(Setting.CINELOAD_DB_PASSWORD).ifPresent(pool::setPassword);
+      // A stricter level would lock the gaps between rows, and so hold up the recording of lists.
+      pool.setTransactionIsolation("TRANSACTION_READ_COMMITTED");
       pool.addDataSourceProperty("rewriteBatchedStatements", "true");
       pool.addDataSourceProperty("useLocalSessionState", "true");
       // Otherwise each NULL that Spring binds costs an exception.
@@ -43,6 +45,8 @@ final class Pool {
       pool.addDataSourceProperty("busy_timeout", "10000");
       pool.addDataSourceProperty("cache_size", "-16000");
       pool.addDataSourceProperty("synchronous", "FULL");
+      // What the user forgets must not stay readable in the file.
+      pool.addDataSourceProperty("secure_delete", "true");
       pool.addDataSourceProperty("jdbc.get_generated_keys", "false");
     }
     return pool;

@@ -6,7 +6,9 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.LocalDate;
 import java.util.Collection;
+import java.util.List;
 import java.util.Locale;
+import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -39,10 +41,11 @@ public final class Sql {
     return Enum.valueOf(type, word.toUpperCase(Locale.ROOT));
   }
 
-  /** Holds if the import of this alias is the newest version of its list. */
-  public static String isCurrent(String alias) {
-    return "NOT EXISTS (SELECT 1 FROM import n WHERE n.list_key = %1$s.list_key AND n.id > %1$s.id AND n.state <> 'forgotten')"
-        .formatted(alias);
+  /** The values in runs of at most so many, for statements that take a list. */
+  public static <T> List<List<T>> chunks(List<T> values, int size) {
+    return IntStream.iterate(0, from -> from < values.size(), from -> from + size)
+        .mapToObj(from -> values.subList(from, Math.min(values.size(), from + size)))
+        .toList();
   }
 
   /** Text as itself, in a pattern for LIKE whose ESCAPE is "!". */
@@ -57,6 +60,12 @@ public final class Sql {
   /** The name of a table or a column, quoted as both engines take it. */
   public static String name(String name) {
     return "`" + name.replace("`", "``") + "`";
+  }
+
+  public static @Nullable Integer integer(ResultSet row, String column) throws SQLException {
+    return row.getObject(column) instanceof Number number
+        ? Integer.valueOf(number.intValue())
+        : null;
   }
 
   public static @Nullable Double decimal(ResultSet row, int column) throws SQLException {

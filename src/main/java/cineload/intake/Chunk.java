@@ -1,7 +1,16 @@
 package cineload.intake;
 
-import cineload.db.queue.Asking;
+import cineload.imports.Import;
 import java.util.List;
 
-/** Rows of one import that travel together. */
-public record Chunk(List<Asking> rows) {}
+/**
+ * Rows of one import that travel together.
+ *
+ * @param after the last line of the chunk before it
+ * @param stored whether they are in the database already, and were held back by the route "row"
+ */
+public record Chunk(Import into, List<NewRow> rows, int after, boolean stored) {
+  public Chunk with(List<NewRow> others) {
+    return new Chunk(into, others, after, stored);
+  }
+}

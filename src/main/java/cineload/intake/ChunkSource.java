@@ -1,19 +1,19 @@
 package cineload.intake;
 
-import cineload.db.imports.Entries;
-import cineload.db.imports.Entry;
-import cineload.db.imports.Import;
-import cineload.db.queue.Asking;
-import cineload.db.queue.Recorder;
+import cineload.imports.Entries;
+import cineload.imports.Entry;
+import cineload.imports.Envelope;
+import cineload.imports.Import;
+import cineload.library.ReadAhead;
 import cineload.match.Status;
 import cineload.read.Chunks;
 import cineload.read.Listing;
 import cineload.read.Row;
-import cineload.result.ReadAhead;
 import cineload.title.Wanted;
 import java.io.IOException;
 import java.util.Iterator;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
@@ -21,30 +21,38 @@ import org.apache.commons.io.IOUtils;
 import org.apache.commons.lang3.stream.Streams;
 
 /** Gives the rows that an import has yet to record, a chunk at a time. */
-public record ChunkSource(Entries entries, Recorder recorder) {
-
+public record ChunkSource(Entries entries) {
   /** Those of its list while that is being read, and afterwards those that were held back. */
   public Stream<Chunk> chunks(Recording recording) throws IOException {
     Import into = recording.into();
     Listing listing = recording.listing();
+    boolean stored = listing == null || into.isRecorded();
     Function<Row, Wanted> reader = into.layout().reader();
     Stream<List<Row>> source =
-        listing != null && !into.isRecorded() ? read(listing) : heldBack(into);
+        listing == null || stored ? heldBack(into) : unrecorded(listing, into.recordedLine());
     Iterator<List<Row>> chunks = source.iterator();
-    return ReadAhead.<Asking>of(
+    AtomicInteger last = new AtomicInteger(into.recordedLine());
+    return ReadAhead.<NewRow>of(
             () ->
                 !chunks.hasNext()
                     ? List.of()
                     : chunks.next().stream()
-                        .map(row -> new Asking(into, row, reader.apply(row), null, null))
+                        .map(row -> new NewRow(row, reader.apply(row), null, Envelope.NONE))
                         .toList())
-        .map(rows -> new Chunk(recorder.open(rows)))
+        .map(
+            rows ->
+                new Chunk(
+                    into, rows, last.getAndSet(rows.get(rows.size() - 1).row().line()), stored))
         .onClose(source::close);
   }
 
-  private static Stream<List<Row>> read(Listing listing) throws IOException {
+  private static Stream<List<Row>> unrecorded(Listing listing, int recordedLine)
+      throws IOException {
     Chunks chunks = listing.chunks();
-    return Streams.of(chunks).onClose(() -> IOUtils.closeQuietly(chunks));
+    return Streams.of(chunks)
+        .map(rows -> rows.stream().filter(row -> row.line() > recordedLine).toList())
+        .filter(rows -> !rows.isEmpty())
+        .onClose(() -> IOUtils.closeQuietly(chunks));
   }
 
   private Stream<List<Row>> heldBack(Import of) {
@@ -53,7 +61,7 @@ public record ChunkSource(Entries entries, Recorder recorder) {
     }
     IntFunction<List<Row>> after =
         line ->
-            entries.heldBackAfter(of.id(), line, of.layout().chunkRows()).stream()
+            entries.heldBackFrom(of.id(), line + 1, of.layout().chunkRows()).stream()
                 .map(Entry::row)
                 .toList();
     return Stream.iterate(

@@ -3,22 +3,21 @@ package cineload.intake;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import cineload.db.changes.Removal;
-import cineload.db.imports.Affected;
-import cineload.db.imports.Counts;
-import cineload.db.imports.Diaries;
-import cineload.db.imports.Entries;
-import cineload.db.imports.Import;
-import cineload.db.imports.Imports;
-import cineload.db.queue.Requeue;
-import cineload.library.Corrector;
-import cineload.library.MissesFiles;
-import cineload.problem.Problem;
+import cineload.correction.Corrector;
+import cineload.correction.MissesFiles;
+import cineload.imports.Affected;
+import cineload.imports.Counts;
+import cineload.imports.DeletedFilms;
+import cineload.imports.Import;
+import cineload.imports.Imports;
+import cineload.library.Diaries;
+import cineload.lookup.Retries;
+import cineload.output.ImportRemoval;
+import cineload.output.ResultFiles;
 import cineload.read.Layout;
 import cineload.read.Listing;
 import cineload.read.Parcel;
 import cineload.read.diary.DiaryChoice;
-import cineload.result.ResultFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -35,13 +34,14 @@ import org.slf4j.LoggerFactory;
 /** Takes in submissions from any source. */
 public record Intake(
     Imports imports,
-    Entries entries,
     Diaries diaries,
-    Requeue requeue,
-    Removal removal,
+    Retries retries,
+    DeletedFilms deletedFilms,
+    ImportRemoval removal,
     Corrector corrector,
-    Unrecorded unrecorded,
-    ResultFiles files) {
+    SubmissionCopies copies,
+    ResultFiles files,
+    InboxArchive archive) {
   private static final Logger LOG = LoggerFactory.getLogger(Intake.class);
 
   /** A submission that has been checked, and has its imports. Closing it frees its files. */
@@ -50,7 +50,7 @@ public record Intake(
       Parcel parcel,
       List<Recording> lists,
       Receipt receipt,
-      Unrecorded.Copy copy)
+      SubmissionCopies.Copy copy)
       implements AutoCloseable {
     @Override
     public void close() {
@@ -66,7 +66,7 @@ public record Intake(
         submission.converted()
             ? Parcel.openConverted(content, submission.name(), submission.columns(), scratch)
             : Parcel.open(content, submission.name(), submission.columns(), scratch);
-    Unrecorded.Copy copy = unrecorded.copyOf(parcel);
+    SubmissionCopies.Copy copy = copies.copyOf(parcel);
     try {
       return begin(submission, parcel, copy);
     } catch (IOException | RuntimeException e) {
@@ -76,15 +76,17 @@ public record Intake(
     }
   }
 
-  private Opened begin(Submission submission, Parcel parcel, Unrecorded.Copy copy)
+  private Opened begin(Submission submission, Parcel parcel, SubmissionCopies.Copy copy)
       throws IOException {
     List<Listing> misses = parcel.listings().stream().filter(Listing::isCorrections).toList();
     List<Listing> lists = parcel.listings().stream().filter(each -> !each.isCorrections()).toList();
+    // A file that was read before has made its corrections, and the user may have made newer ones.
+    boolean corrects = !misses.isEmpty() && submission.isFirstSeen();
     Affected corrected =
-        mayOnlyCarryOn(submission)
-            ? Affected.NONE
-            : MissesFiles.apply(
-                corrector, misses, requireNonNullElse(submission.origin(), copy.fingerprint()));
+        corrects
+            ? correct(
+                misses, parcel.copy(), requireNonNullElse(submission.origin(), copy.fingerprint()))
+            : Affected.NONE;
     if (!lists.isEmpty()) {
       copy.keep(submission);
     }
@@ -105,13 +107,28 @@ public record Intake(
                 .toList(),
             Set.of(),
             made,
-            misses.isEmpty() || mayOnlyCarryOn(submission)
-                ? OptionalInt.empty()
-                : OptionalInt.of(corrected.rows()),
+            corrects ? OptionalInt.of(corrected.rows()) : OptionalInt.empty(),
             lists.isEmpty(),
             parcel.leftOut());
     submission.checked().accept(receipt);
     return new Opened(submission, parcel, recordings, receipt, copy);
+  }
+
+  /**
+   * A misses file that was edited in place has done its job, and makes room for the next. It is
+   * kept in done/.
+   */
+  private Affected correct(List<Listing> misses, Path content, String origin) throws IOException {
+    return MissesFiles.apply(
+        corrector,
+        misses,
+        origin,
+        of -> {
+          for (Path edited : files.editedMisses(of, content)) {
+            archive.copyToDone(edited);
+            files.allowReplacing(of, edited);
+          }
+        });
   }
 
   private Optional<Imports.Begun> importFor(Listing list, Submission submission) {
@@ -161,31 +178,27 @@ public record Intake(
     return opened.submission.isFirstSeen() ? opened.receipt.leaving(unchanged) : opened.receipt;
   }
 
-  /** Says false if the import had finished, and nothing of it has changed. */
+  /** Returns false if the import had finished, and nothing of it has changed. */
   private boolean conclude(Submission submission, Recording list) throws IOException {
     Import into = list.into();
     if (!into.isRecorded()) {
-      if (entries.count(into.id()) < into.counts().total()) {
-        throw Problem.usage(
-            "A step in intake.camel.yaml kept rows of import %d from being recorded. Take it out, and the import carries on; rows.camel.yaml is the place for a filter."
-                .formatted(into.id()));
+      if (imports
+          .find(into.id())
+          .filter(now -> now.recordedLine() < into.layout().lastLine())
+          .isPresent()) {
+        throw EntryWriter.leftOut(into);
       }
       withChosenDiary(into, requireNonNull(list.listing()).layout());
     }
-    requeue.renew(into, 0);
+    retries.renew(into);
     replaceCutVersion(submission, list);
     if (into.isFinished()) {
-      requeue.deletedFilms(into);
-    }
-    Import now = imports.find(into.id()).orElse(into);
-    if (into.isFinished() && now.isFinished() && now.revision() == into.revision()) {
-      return false;
-    }
-    boolean resultIsStale = now.isFinished() && (into.isFinished() || now.counts().pending() > 0);
-    if (!now.isRecorded() || resultIsStale) {
+      deletedFilms.requeue();
+    } else if (!into.isRecorded()) {
       imports.markRecorded(into.id());
     }
-    return true;
+    return !into.isFinished()
+        || imports.find(into.id()).filter(now -> now.revision() == into.revision()).isEmpty();
   }
 
   /** A submission that is refused half-way leaves no import that could never be completed. */
@@ -204,8 +217,8 @@ public record Intake(
           "{} was cut short in mid-line; import {} replaces it.",
           cut.get().tag(),
           whole.into().id());
-      removal.remove(cut.get());
       files.delete(cut.get());
+      removal.remove(cut.get());
     }
   }
 

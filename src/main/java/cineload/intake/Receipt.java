@@ -1,6 +1,6 @@
 package cineload.intake;
 
-import cineload.db.imports.Counts;
+import cineload.imports.Counts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;

@@ -1,6 +1,6 @@
 package cineload.intake;
 
-import cineload.db.imports.Import;
+import cineload.imports.Import;
 import cineload.read.Listing;
 import org.jspecify.annotations.Nullable;
 

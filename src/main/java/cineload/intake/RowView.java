@@ -1,6 +1,5 @@
 package cineload.intake;
 
-import cineload.db.queue.Asking;
 import cineload.title.Question;
 import java.util.Collections;
 import java.util.Map;
@@ -14,7 +13,7 @@ public record RowView(
     @Nullable Integer year,
     @Nullable String imdbId,
     Map<String, String> cells) {
-  public static RowView of(Asking row) {
+  public static RowView of(NewRow row) {
     Map<String, String> cells = Collections.unmodifiableMap(row.row().cells());
     return row.wanted() instanceof Question question
         ? new RowView(

@@ -27,7 +27,10 @@ public sealed interface Verdict {
     }
   }
 
-  /** Something outside stood in the way; the question will be judged again. */
+  /** An earlier decision stands, since it rests on more evidence than there is now. */
+  record Keep(Status status) implements Verdict {}
+
+  /** It is yet to be judged, or has to be judged again. */
   record Wait() implements Verdict {
     @Override
     public Status status() {

@@ -1,7 +1,10 @@
 package cineload.read;
 
+import static java.util.stream.Collectors.joining;
+
 import cineload.read.stream.Line;
 import java.util.Map;
+import java.util.TreeMap;
 
 /**
  * A row of a list.
@@ -20,6 +23,15 @@ public record Row(int line, Map<String, String> cells) {
 
   public String cell(String column) {
     return cells.getOrDefault(column, "");
+  }
+
+  /** Equal for rows with the same text in the same columns, whatever their order and line. */
+  public String content() {
+    return new TreeMap<>(cells)
+        .entrySet().stream()
+            .filter(cell -> !cell.getValue().isEmpty())
+            .map(cell -> cell.getKey() + "\0" + cell.getValue())
+            .collect(joining("\0"));
   }
 
   int length() {

@@ -2,9 +2,9 @@ package cineload.web;
 
 import static java.util.stream.Collectors.joining;
 
-import cineload.db.films.MyFilm;
+import cineload.correction.Finder;
 import cineload.film.Film;
-import cineload.library.Finder;
+import cineload.library.MyFilm;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;

@@ -3,10 +3,10 @@ package cineload.web;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import cineload.db.films.Catalogue;
-import cineload.db.films.FilmQuery;
-import cineload.db.films.MyFilm;
-import cineload.db.imports.Import;
+import cineload.imports.Import;
+import cineload.library.Catalogue;
+import cineload.library.FilmQuery;
+import cineload.library.MyFilm;
 import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,11 +2,11 @@ package cineload.web;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import cineload.db.imports.Changes;
-import cineload.db.imports.Counts;
-import cineload.db.imports.Import;
-import cineload.db.imports.Refusals;
-import cineload.db.imports.Versions;
+import cineload.imports.Changes;
+import cineload.imports.Counts;
+import cineload.imports.Import;
+import cineload.imports.Versions;
+import cineload.intake.Submissions;
 import cineload.match.Status;
 import java.net.URLEncoder;
 import java.util.ArrayList;
@@ -20,7 +20,7 @@ public record Dashboard(
     long waiting,
     List<String> notices,
     boolean needsKey,
-    List<Refusals.Refusal> refusals,
+    List<Submissions.Refusal> refusals,
     String list,
     List<Item> imports,
     String newerLink,

@@ -60,7 +60,7 @@ public record Endpoints(
     get.accept("/imports/:id/rows/:line", rows::explain);
     get.accept("/imports/:id/corrections", rows::corrections);
     post.accept("/imports/:id/corrections", rows::correct);
-    post.accept("/undo", rows::undo);
+    post.accept("/undo", rows::takeBack);
     get.accept("/search", rows::search);
     get.accept("/films", films::list);
     get.accept("/films/:id", films::show);
@@ -76,7 +76,7 @@ public record Endpoints(
     get.accept("/assets/:file", site::asset);
     get.accept("/review/:id", review::show);
     post.accept("/review/:id", review::correct);
-    post.accept("/review/:id/undo", review::undo);
+    post.accept("/review/:id/undo", review::takeBack);
     get.accept("/review/:id/lines/:line", review::explain);
   }
 

@@ -2,10 +2,10 @@ package cineload.web;
 
 import static java.util.stream.Collectors.joining;
 
-import cineload.db.films.Catalogue;
-import cineload.db.films.MyFilm;
-import cineload.db.imports.RowFilter;
 import cineload.film.Film;
+import cineload.imports.RowFilter;
+import cineload.library.Catalogue;
+import cineload.library.MyFilm;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;

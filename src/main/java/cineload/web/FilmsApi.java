@@ -1,15 +1,15 @@
 package cineload.web;
 
 import cineload.config.Folders;
-import cineload.db.films.Catalogue;
-import cineload.db.films.FilmQuery;
-import cineload.db.films.MyFilm;
-import cineload.db.imports.Imports;
 import cineload.film.Credits;
 import cineload.film.Film;
 import cineload.film.ImdbId;
+import cineload.imports.Imports;
+import cineload.library.Catalogue;
+import cineload.library.FilmQuery;
+import cineload.library.MyFilm;
+import cineload.library.Radarr;
 import cineload.problem.Problem;
-import cineload.result.Radarr;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import java.io.IOException;
 import java.util.List;

@@ -1,8 +1,8 @@
 package cineload.web;
 
 import cineload.config.Settings;
-import cineload.db.queue.Pause;
-import cineload.dispatch.Housekeeping;
+import cineload.lookup.Housekeeping;
+import cineload.lookup.Pause;
 import cineload.problem.Troubles;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.time.Duration;

@@ -2,20 +2,21 @@ package cineload.web;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import cineload.db.imports.Entries;
-import cineload.db.imports.Import;
-import cineload.db.imports.Imports;
-import cineload.db.imports.Refusals;
-import cineload.db.imports.Versions;
-import cineload.db.queue.Noticeboard;
-import cineload.db.queue.Pause;
-import cineload.inbox.Forgetting;
+import cineload.imports.Entries;
+import cineload.imports.Import;
+import cineload.imports.ImportView;
+import cineload.imports.Imports;
+import cineload.imports.Versions;
+import cineload.intake.Forgetting;
+import cineload.intake.Submissions;
+import cineload.library.Export;
+import cineload.library.Sheet;
+import cineload.lookup.Forecast;
+import cineload.lookup.Pause;
+import cineload.lookup.WorkerStatus;
+import cineload.output.ImportSheets;
+import cineload.output.ResultFiles;
 import cineload.problem.Problem;
-import cineload.result.Export;
-import cineload.result.Forecast;
-import cineload.result.ImportView;
-import cineload.result.ResultFiles;
-import cineload.result.Sheet;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.URLEncoder;
@@ -30,15 +31,15 @@ public record ImportsApi(
     Imports imports,
     Versions versions,
     Entries entries,
-    Noticeboard board,
+    WorkerStatus worker,
     Forecast forecast,
     Forgetting forgetting,
-    Refusals refusals,
+    Submissions submissions,
     ResultFiles files) {
   private static final int IMPORTS = 100;
 
   void list(Call call) {
-    Optional<Pause> pause = board.pause();
+    Optional<Pause> pause = worker.pause();
     int limit = Math.min(10 * IMPORTS, call.number("limit", IMPORTS));
     int offset = call.number("offset", 0);
     List<Import> newest =
@@ -61,34 +62,35 @@ public record ImportsApi(
   }
 
   void refused(Call call) {
-    call.json(200, refusals.listed());
+    call.json(200, submissions.refusals());
   }
 
   void dismiss(Call call) {
-    refusals.dismiss(call.id());
+    submissions.dismiss(call.id());
     refused(call);
   }
 
   void result(Call call) throws IOException {
     Import of = imports.get(call.id());
-    send(call, Sheet.result(of, entries), files.result(of));
+    send(call, ImportSheets.result(of, entries), files.usualPath(of, ResultFiles.Kind.RESULT));
   }
 
   void misses(Call call) throws IOException {
     Import of = imports.get(call.id());
-    send(call, Sheet.misses(of, entries), files.misses(of));
+    send(call, ImportSheets.misses(of, entries), files.usualPath(of, ResultFiles.Kind.MISSES));
   }
 
   void changes(Call call) throws IOException {
     Import of = imports.get(call.id());
     Optional<Import> before = versions.before(of);
-    if (of.isFinished() && Files.exists(files.changes(of))) {
+    Path file = files.newest(of, ResultFiles.Kind.CHANGES);
+    if (of.isFinished() && Files.exists(file)) {
       // The version that it was compared with may be gone.
-      send(call, files.changes(of), out -> Files.copy(files.changes(of), out));
+      send(call, file, out -> Files.copy(file, out));
     } else {
       send(
           call,
-          Sheet.changes(
+          ImportSheets.changes(
               before.orElseThrow(
                   () ->
                       new Problem(
@@ -96,7 +98,7 @@ public record ImportsApi(
                           "Import " + of.id() + " has no earlier version to compare with.")),
               of,
               versions),
-          files.changes(of));
+          file);
     }
   }
 
@@ -118,7 +120,7 @@ public record ImportsApi(
   }
 
   ImportView view(int id) {
-    return view(imports.get(id), board.pause());
+    return view(imports.get(id), worker.pause());
   }
 
   private ImportView view(Import of, Optional<Pause> pause) {

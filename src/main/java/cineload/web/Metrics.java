@@ -1,11 +1,11 @@
 package cineload.web;
 
 import cineload.db.Sql;
-import cineload.db.imports.Counts;
-import cineload.db.imports.Deliveries;
-import cineload.db.imports.Refusals;
-import cineload.db.imports.Versions;
-import cineload.db.queue.Pause;
+import cineload.imports.Counts;
+import cineload.imports.Deliveries;
+import cineload.imports.Versions;
+import cineload.intake.Submissions;
+import cineload.lookup.Pause;
 import cineload.match.Answer;
 import cineload.match.Status;
 import cineload.problem.Problem;
@@ -40,14 +40,14 @@ public final class Metrics {
   private final Deliveries deliveries;
   private final MultiGauge successes;
   private final MultiGauge lags;
-  private final Refusals refusals;
+  private final Submissions submissions;
   private final Health health;
   private final AtomicInteger refused = new AtomicInteger();
   private final Timer latency;
   private volatile Optional<Counts> rows = Optional.empty();
 
-  public Metrics(Versions versions, Deliveries deliveries, Refusals refusals, Health health) {
-    this.refusals = refusals;
+  public Metrics(Versions versions, Deliveries deliveries, Submissions submissions, Health health) {
+    this.submissions = submissions;
     this.versions = versions;
     this.deliveries = deliveries;
     successes =
@@ -119,7 +119,7 @@ public final class Metrics {
                             Tags.of("to", Sql.word(stage)), deliveries.waiting(stage)))
                 .toList(),
             true);
-        refused.set(refusals.count());
+        refused.set(submissions.countRefused());
       }
     } catch (Problem problem) {
       health.troubles().report("the metrics", problem);

@@ -3,7 +3,7 @@ package cineload.web;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cineload.db.Sql;
-import cineload.db.imports.RowFilter;
+import cineload.imports.RowFilter;
 import java.net.URLEncoder;
 import org.apache.commons.lang3.StringUtils;
 

@@ -2,9 +2,9 @@ package cineload.web;
 
 import static java.util.stream.Collectors.joining;
 
-import cineload.db.changes.History;
-import cineload.db.imports.Entry;
-import cineload.library.Finder;
+import cineload.correction.Finder;
+import cineload.correction.Undo;
+import cineload.imports.Entry;
 import cineload.match.Status;
 import java.util.List;
 import java.util.stream.Stream;
@@ -21,7 +21,7 @@ public record Review(
     List<Tab> tabs,
     String standing,
     List<Message> messages,
-    List<History.Step> undo,
+    List<Undo.Step> undo,
     String once,
     List<Item> rows,
     String ifNone,

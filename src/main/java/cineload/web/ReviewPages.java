@@ -1,16 +1,15 @@
 package cineload.web;
 
-import cineload.db.changes.Corrections;
-import cineload.db.changes.History;
-import cineload.db.changes.Standing;
-import cineload.db.imports.Counts;
-import cineload.db.imports.Entry;
-import cineload.db.imports.Import;
-import cineload.db.imports.RowFilter;
-import cineload.library.Corrector;
-import cineload.library.Explainer;
-import cineload.library.Finder;
-import cineload.library.RowSearch;
+import cineload.correction.Correction;
+import cineload.correction.Corrector;
+import cineload.correction.Finder;
+import cineload.correction.RowSearch;
+import cineload.correction.Undo;
+import cineload.imports.Counts;
+import cineload.imports.Entry;
+import cineload.imports.Import;
+import cineload.imports.RowFilter;
+import cineload.lookup.Explainer;
 import cineload.match.Status;
 import java.util.List;
 import java.util.Optional;
@@ -20,8 +19,7 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** The pages on which rows are looked at and corrected. */
-public record ReviewPages(
-    Corrector corrector, History history, Explainer explainer, Finder finder) {
+public record ReviewPages(Corrector corrector, Undo undo, Explainer explainer, Finder finder) {
   private static final int ROWS = 10;
 
   /** The model of the page that explains a row. */
@@ -52,31 +50,27 @@ public record ReviewPages(
                 .toList(),
             standing(of, place, corrections),
             messages(call, of).toList(),
-            history.newest().stream().toList(),
+            undo.newest().stream().toList(),
             UUID.randomUUID().toString(),
             stretch.rows().stream()
-                .map(row -> item(row, row.row().line() == place.from() ? find : ""))
+                .map(row -> item(of, row, row.row().line() == place.from() ? find : ""))
                 .toList(),
             ifNone(place, stretch, of.counts().pending() + corrections),
             link(place, stretch.previous()),
             link(place, stretch.next())));
   }
 
-  private Review.Item item(Entry row, String find) {
+  private Review.Item item(Import of, Entry row, String find) {
     return Review.item(
         row,
-        newest(row).map(Standing::describe).orElse(""),
-        corrector.followers().rowsAlike(row),
+        newest(row).map(Correction::note).orElse(""),
+        corrector.rowsAlike(of, row),
         find,
         find.isEmpty() ? finder.describe(row.candidates()) : finder.search(find));
   }
 
-  private Optional<Standing> newest(Entry row) {
-    return corrector
-        .corrections()
-        .standings(row.importId(), row.row().line(), row.row().line())
-        .stream()
-        .findFirst();
+  private Optional<Correction> newest(Entry row) {
+    return corrector.corrections().ofRow(row.importId(), row.row().line());
   }
 
   private static String link(Place place, OptionalInt line) {
@@ -125,15 +119,13 @@ public record ReviewPages(
 
   private Review.Message message(Entry row) {
     String line = "Line " + row.row().line();
-    Optional<Standing> correction = newest(row);
-    Optional<Standing> open = correction.filter(each -> !each.describe().isEmpty());
+    Optional<Correction> correction = newest(row);
+    Optional<Correction> open = correction.filter(each -> !each.note().isEmpty());
     if (open.isPresent()) {
       return new Review.Message(
-          line + ": " + open.get().describe(),
-          false,
-          open.get().state() == Corrections.State.WAITING);
+          line + ": " + open.get().note(), false, open.get().state() == Correction.State.WAITING);
     }
-    int rows = correction.map(each -> corrector.corrections().rows(each.origin())).orElse(0);
+    int rows = correction.map(each -> corrector.corrections().rowsOf(each.origin())).orElse(0);
     return new Review.Message(
         line
             + " is "
@@ -162,11 +154,11 @@ public record ReviewPages(
   }
 
   /** Takes back the correction that the page named, and returns to its row. */
-  void undo(Call call) {
+  void takeBack(Call call) {
     Place place = Place.of(call);
     int step = call.number("step", 0);
-    int line = history.firstLine(step, place.id());
-    int rows = history.undo(step).map(undone -> undone.affected().rows()).orElse(0);
+    int line = undo.firstLine(step, place.id());
+    int rows = undo.undo(step).map(undone -> undone.affected().rows()).orElse(0);
     call.redirect((line > 0 ? place.at(line) : place).link() + "&undone=" + rows + "#place");
   }
 

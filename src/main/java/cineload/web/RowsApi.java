@@ -1,13 +1,13 @@
 package cineload.web;
 
+import cineload.correction.Corrector;
+import cineload.correction.Finder;
+import cineload.correction.RowSearch;
+import cineload.correction.Undo;
 import cineload.db.Sql;
-import cineload.db.changes.History;
-import cineload.db.imports.Affected;
-import cineload.db.imports.RowFilter;
-import cineload.library.Corrector;
-import cineload.library.Explainer;
-import cineload.library.Finder;
-import cineload.library.RowSearch;
+import cineload.imports.Affected;
+import cineload.imports.RowFilter;
+import cineload.lookup.Explainer;
 import cineload.problem.Problem;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
@@ -18,7 +18,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The JSON API for rows and their corrections. */
-public record RowsApi(Corrector corrector, History history, Explainer explainer, Finder finder) {
+public record RowsApi(Corrector corrector, Undo undo, Explainer explainer, Finder finder) {
   private static final int ROWS = 100;
 
   /** How many rows a correction is for, and the imports that they are in. */
@@ -28,7 +28,7 @@ public record RowsApi(Corrector corrector, History history, Explainer explainer,
   public record Undone(String undone, int changed, Set<Integer> imports) {}
 
   /** A row's newest correction. */
-  public record Correction(int line, String film, String state, @Nullable String reason) {}
+  public record RowCorrection(int line, String film, String state, @Nullable String reason) {}
 
   /** A row with its outcome. */
   public record RowOutcome(
@@ -90,18 +90,21 @@ public record RowsApi(Corrector corrector, History history, Explainer explainer,
         200,
         corrector
             .corrections()
-            .standings(corrector.imports().get(call.id()).id(), 0, Integer.MAX_VALUE)
+            .ofRows(corrector.imports().get(call.id()).id(), 0, Integer.MAX_VALUE)
             .stream()
             .map(
                 each ->
-                    new Correction(each.line(), each.film(), Sql.word(each.state()), each.reason()))
+                    new RowCorrection(
+                        each.line(),
+                        each.correction().film(),
+                        Sql.word(each.correction().state()),
+                        each.correction().reason()))
             .toList());
   }
 
-  void undo(Call call) {
-    History.Undone undone =
-        history
-            .undo(null)
+  void takeBack(Call call) {
+    Undo.Undone undone =
+        undo.undo(null)
             .orElseThrow(
                 () -> new Problem(Problem.Cause.UNKNOWN, "There is no correction to take back."));
     call.json(

@@ -2,13 +2,13 @@ package cineload.web;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import cineload.db.films.Films;
-import cineload.db.imports.Import;
-import cineload.db.queue.Pause;
-import cineload.db.queue.RequestCounts;
+import cineload.imports.Import;
+import cineload.lookup.Forecast;
+import cineload.lookup.Pause;
+import cineload.lookup.RequestCounts;
+import cineload.movie.Films;
 import cineload.problem.Problem;
 import cineload.problem.Troubles;
-import cineload.result.Forecast;
 import java.io.IOException;
 import java.net.URLEncoder;
 import java.time.Clock;
@@ -38,7 +38,7 @@ public record Site(
   void dashboard(Call call) {
     int offset = call.number("offset", 0);
     Forecast forecast = api.forecast();
-    Optional<Pause> pause = api.board().pause();
+    Optional<Pause> pause = api.worker().pause();
     List<String> notices = new ArrayList<>(troubles.current());
     pause.map(forecast::describe).ifPresent(notices::add);
     String list = call.text("list");
@@ -49,8 +49,8 @@ public record Site(
     String link =
         "/?" + (list.isEmpty() ? "" : "list=" + URLEncoder.encode(list, UTF_8) + "&") + "offset=";
     newest.stream()
-        .filter(each -> each.barren() && !each.isFinished())
-        .forEach(each -> notices.add(each.name() + ": " + each.whyBarren()));
+        .filter(each -> each.lowMatchRate() && !each.isFinished())
+        .forEach(each -> notices.add(each.name() + ": " + each.lowMatchRateWarning()));
     call.page(
         "dashboard",
         "Imports",
@@ -60,7 +60,7 @@ public record Site(
             api.imports().totals().pending(),
             notices,
             pause.filter(Pause::needsKey).isPresent(),
-            api.refusals().listed(),
+            api.submissions().refusals(),
             list,
             newest.stream()
                 .limit(IMPORTS)
@@ -89,7 +89,7 @@ public record Site(
   }
 
   void dismiss(Call call) {
-    api.refusals().dismiss(call.id());
+    api.submissions().dismiss(call.id());
     call.redirect("/");
   }
 

@@ -1,6 +1,6 @@
 package cineload.web;
 
-import cineload.db.films.Statistics;
+import cineload.library.Statistics;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import cineload.config.Folders;
 import cineload.config.Setting;
 import cineload.config.Settings;
-import cineload.inbox.Inbox;
+import cineload.intake.Inbox;
 import io.vertx.core.Future;
 import io.vertx.core.Handler;
 import io.vertx.core.buffer.Buffer;

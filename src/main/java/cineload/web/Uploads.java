@@ -1,9 +1,9 @@
 package cineload.web;
 
-import cineload.inbox.Inbox;
+import cineload.intake.Inbox;
 import cineload.intake.Receipt;
 import cineload.intake.Submission;
-import cineload.library.Preview;
+import cineload.lookup.Preview;
 import cineload.problem.Problem;
 import cineload.read.ColumnChoice;
 import java.io.IOException;

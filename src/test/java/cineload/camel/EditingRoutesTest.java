@@ -62,7 +62,7 @@ class EditingRoutesTest {
   @Test
   void theRatingRecipeSkipsFilmsWhoseAnswersAreKept() throws Exception {
     box.write(FILMS, Sandbox.fromDocs("routes.md", "Keep only films above a rating"));
-    box.run(0, "load", box.write("a.txt", "Heat\nCrash\nFargo\n"));
+    box.run(0, "load", box.write("a.txt", "Heat (1995)\nCrash (2004)\nFargo (1996)\n"));
     assertThat(box.result(1, "omdb_status")).containsExactly("loaded", "skipped", "skipped");
     assertThat(box.count("movie")).isEqualTo(1);
     Files.delete(box.folder.resolve(FILMS));
@@ -124,12 +124,22 @@ class EditingRoutesTest {
   }
 
   @Test
+  void aStepThatFailsAfterTheFilmWasStoredLeavesItLoaded() throws Exception {
+    box.write(
+        FILMS,
+        "- from: {uri: 'direct:film', steps: [to: 'direct:store', to: 'direct:store', log: 'after"
+            + " ${body.title}', log: '${body.nothing}']}");
+    assertThat(box.run(0, "load", box.write("a.txt", "Heat (1995)")))
+        .contains("after Heat", "1 loaded")
+        .containsOnlyOnce("WARN");
+  }
+
+  @Test
   void aStepThatFailsInTheDeadLetterChannelLeavesTheVerdict() throws Exception {
     box.write(
         "routes/misses.camel.yaml",
-        Sandbox.read(Path.of("routes/misses.camel.yaml"))
-            .replace("loggingLevel: DEBUG", "loggingLevel: WARN")
-            .replace("body.reason", "body.nothing"));
+        RouteFiles.shipped("misses.camel.yaml")
+            .replace("- to: direct:store", "- log: '${body.nothing}'\n        - to: direct:store"));
     box.run(0, "load", box.write("a.txt", "Zzz"));
     assertThat(box.result(1, "omdb_status")).containsExactly("not_found");
   }
@@ -145,7 +155,7 @@ class EditingRoutesTest {
 
   @Test
   void aRefreshDoesNotPayAgainWhileADestinationIsDown() throws Exception {
-    box.run(0, "load", box.write("a.txt", "Heat"));
+    box.run(0, "load", box.write("a.txt", "Heat (1995)"));
     box.write(FILMS, Sandbox.fromDocs("routes.md", "Also append each film to a JSON Lines file"));
     Files.createDirectories(box.data.resolve("films.jsonl"));
     assertThat(box.run(0, "refresh")).contains("Refreshed 0 of 1");

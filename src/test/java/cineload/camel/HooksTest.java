@@ -39,11 +39,14 @@ class HooksTest {
   void aRowFilterCostsNoRequestAndRetryOffersItsRowsAgain(Db db) throws Exception {
     box.use(db);
     box.write(ROWS, Sandbox.fromDocs("routes.md", "Look up only the rows that I rated highly"));
-    box.run(0, "load", box.write("a.csv", "Title,Rating\nHeat,4.5\nAlien,2\nHeat,1\nFargo,\n"));
+    box.run(
+        0,
+        "load",
+        box.write("a.csv", "Title,Rating\nHeat (1995),4.5\nAlien,2\nHeat (1995),1\nFargo,\n"));
     assertThat(box.result(1, "omdb_status"))
         .containsExactly("loaded", "skipped", "skipped", "skipped");
     box.run(0, "retry");
-    assertThat(box.omdb.answered()).containsExactly("t=Heat");
+    assertThat(box.omdb.answered()).containsExactly("t=Heat&y=1995");
 
     Files.delete(box.folder.resolve(ROWS));
     assertThat(box.run(0, "retry", "--failed")).contains("4 rows: 4 loaded");
@@ -143,7 +146,7 @@ class HooksTest {
         "- from: {uri: 'direct:film', steps: [throwException: {exceptionType: "
             + failure
             + ", message: slow}]}");
-    assertThat(box.run(3, "load", box.write("a.txt", "Heat")))
+    assertThat(box.run(3, "load", box.write("a.txt", "Heat (1995)")))
         .contains("1 pending", "Waiting for a destination");
     Files.delete(box.folder.resolve("routes/films.camel.yaml"));
     assertThat(box.run(0, "load", "a.txt")).contains("1 loaded");

@@ -24,22 +24,49 @@ class MistakesTest {
 
   @Test
   void staleCopiesAreAllNamed() throws Exception {
+    box.restoreVersion(2);
     box.write(
-        "routes/lookup.camel.yaml",
-        "- from: {uri: 'seda:lookups', steps: [bean: {ref: trips, method: explain}]}");
+        "routes/lookup.camel.yaml", "- from: {uri: 'seda:lookups', steps: [to: 'direct:gather']}");
     box.write(
-        "routes/web.camel.yaml",
-        "- from:\n    uri: platform-http:/\n    steps:\n      - bean:\n          ref: site\n");
+        "routes/misses.camel.yaml",
+        "- from: {uri: 'direct:step-failed', steps: [process: {ref: attempt.explain}]}");
     for (String command : List.of("check", "watch")) {
       assertThat(box.run(2, command))
-          .contains("stale", "Delete them", "lookup.camel.yaml, web.camel.yaml");
+          .contains("lookup.camel.yaml lacks", "misses.camel.yaml lacks", "earlier version");
     }
+    assertThat(box.sql("SELECT schema_version FROM cineload")).containsExactly("2");
+  }
+
+  @Test
+  void aStatementWithAnUnknownParameterIsRefused() throws Exception {
+    box.write("routes/sql/outcome.sqlite.sql", "UPDATE lookup SET state = :#state");
+    assertThat(box.run(2, "check")).contains("has the parameter state", "delete it");
+  }
+
+  @Test
+  void everyOptionalStepCanBeLeftOut() throws Exception {
+    for (String file : List.of("lookup", "store", "results", "schedule", "kafka-in")) {
+      box.write(
+          "routes/" + file + ".camel.yaml",
+          RouteFiles.shipped(file + ".camel.yaml")
+              .replaceAll(
+                  "- process: .*# optional", "- log: {message: gone, loggingLevel: TRACE}"));
+    }
+    box.write(
+        "routes/omdb.camel.yaml",
+        RouteFiles.shipped("omdb.camel.yaml").replaceAll("(?s)- throttle:.*?millis}}\"", ""));
+    box.write(
+        "routes/intake.camel.yaml",
+        RouteFiles.shipped("intake.camel.yaml")
+            .replaceAll("(?s)- filter:.*?direct:row # optional", ""));
+    assertThat(box.run(0, "load", box.write("a.txt", "Heat\nZzz\n")))
+        .contains("1 loaded, 1 not found");
   }
 
   @ParameterizedTest
   @CsvSource({
-    "results,- process: {ref: results.draft},results.draft",
-    "results,- to: direct:finish,direct:finish",
+    "results,- process: {ref: results.write},results.write",
+    "store,- to: direct:write-batch,direct:write-batch",
     "lookup,- to: seda:lookups,seda:lookups"
   })
   void aStepThatIsDeletedIsMissed(String file, String step, String name) throws Exception {
@@ -66,19 +93,18 @@ class MistakesTest {
   void aStepThatGetsTheWrongBodySaysSo() throws Exception {
     edit(
         "intake.camel.yaml",
-        "- process: {ref: recorder.enter}",
-        "- setBody: {constant: x}\n        - process: {ref: recorder.enter}");
+        "- process: {ref: entries.prepare}",
+        "- setBody: {constant: x}\n              - process: {ref: entries.prepare}");
     assertThat(box.run(2, "load", box.write("a.txt", "Heat")))
-        .contains("recorder.enter takes a body of the type Chunk", "String");
+        .contains("entries.prepare takes a body of the type Chunk", "String");
   }
 
   @Test
   void aFilterInIntakeIsToldAndItsImportCarriesOnWithoutIt() throws Exception {
     edit(
         "intake.camel.yaml",
-        "- to: direct:offer-rows",
-        "- filter: {simple: '${body.rows.size} > 600', steps: [stop: {}]}\n"
-            + "              - to: direct:offer-rows");
+        "- to: direct:write-rows",
+        "- filter: {simple: '${body.rows.size} < 600', steps: [to: 'direct:write-rows']}");
     box.write("a.csv", Sandbox.films(1, 1200));
     assertThat(box.run(2, "load", "a.csv")).contains("kept rows of import 1", "rows.camel.yaml");
     Files.delete(box.folder.resolve("routes/intake.camel.yaml"));
@@ -91,10 +117,10 @@ class MistakesTest {
     box.env.putAll(Map.of("OMDB_TIMEOUT_SECONDS", "1", "CINELOAD_PATIENCE_SECONDS", "1"));
     edit(
         "lookup.camel.yaml",
-        "- to: direct:gather",
-        "- filter: {simple: '${body.isMiss}', steps: [to: 'direct:gather']}");
+        "- to: direct:store",
+        "- filter: {simple: '${body.isMiss}', steps: [to: 'direct:store']}");
     assertThat(box.run(3, "load", box.write("a.txt", "Heat")))
-        .contains("do not get to direct:gather");
+        .contains("do not get to direct:store");
   }
 
   @ParameterizedTest

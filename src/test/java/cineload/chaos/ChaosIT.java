@@ -25,10 +25,14 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
+import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -94,7 +98,7 @@ class ChaosIT {
   }
 
   private void act() throws Exception {
-    switch (random.nextInt(12)) {
+    switch (random.nextInt(14)) {
       case 0 -> box.omdb.quota(random.nextInt(20));
       case 1 ->
           box.omdb.failAll(random.nextBoolean() ? FakeOmdb.Fault.ERROR_PAGE : FakeOmdb.Fault.DROP);
@@ -104,7 +108,8 @@ class ChaosIT {
         drop();
         disturbDatabase();
       }
-      case 5, 6 -> correct();
+      case 5, 6, 9 -> correct();
+      case 10 -> dropNextVersion();
       case 7 -> undo();
       case 8 -> forget();
       default -> heal();
@@ -118,8 +123,16 @@ class ChaosIT {
   }
 
   private void drop() throws IOException {
-    String name = model.addFile();
-    box.drop(name, model.text(name));
+    drop(model.addList());
+  }
+
+  /** Each version has a folder of its own, since the one before it may still be in the inbox. */
+  private void drop(Model.Version version) throws IOException {
+    box.drop(version.number() + "/" + version.list(), model.text(version));
+  }
+
+  private void dropNextVersion() throws IOException {
+    drop(model.addVersion(recorded()));
   }
 
   private void editRoutes() throws IOException {
@@ -167,18 +180,17 @@ class ChaosIT {
     return client;
   }
 
-  /** One of the latest files, once its rows are recorded. */
-  private String recordedFile() {
-    List<String> names = List.copyOf(model.files.keySet());
-    String name = names.get(Math.max(0, names.size() - 1 - random.nextInt(4)));
+  /** One of the latest versions, once the rows of all are recorded. */
+  private Model.Version recorded() {
+    List<Model.Version> all = List.copyOf(model.versions.keySet());
     eventually(
         () -> {
           dropRefusedAgain();
-          assertThat(box.count("import WHERE state <> 'reading' AND name = '" + name + "'"))
+          assertThat(box.count("import WHERE state IN ('loading', 'finished')"))
               .as(watch.output())
-              .isOne();
+              .isEqualTo(all.size());
         });
-    return name;
+    return all.get(Math.max(0, all.size() - 1 - random.nextInt(4)));
   }
 
   /**
@@ -187,36 +199,48 @@ class ChaosIT {
    */
   private void dropRefusedAgain() throws IOException {
     for (String name : box.names("failed")) {
+      Path file = box.data.resolve("failed/" + name);
       Path note = box.data.resolve("failed/" + name + ".error.txt");
       if (name.endsWith(".csv") && Sandbox.read(note).contains("cineload died")) {
+        String text = Sandbox.read(file);
         Files.delete(note);
-        Files.delete(box.data.resolve("failed/" + name));
-        box.drop(name, model.text(name));
+        Files.delete(file);
+        drop(
+            model.versions.keySet().stream()
+                .filter(each -> model.text(each).equals(text))
+                .findFirst()
+                .orElseThrow());
         refused++;
       }
     }
   }
 
-  private String idOf(String name) throws Exception {
-    return box.sql("SELECT id FROM import WHERE name = '" + name + "'").get(0);
+  private int idOf(Model.Version version) throws Exception {
+    return Integer.parseInt(
+        box.sql("SELECT id FROM import WHERE layout LIKE '%" + Model.marker(version) + "%'")
+            .get(0));
   }
 
   private void correct() throws Exception {
-    String name = recordedFile();
-    int index = random.nextInt(model.files.get(name).size());
-    String title = model.files.get(name).get(index).title();
-    if (!model.isCorrected(title)) {
-      int film = model.correct(title).film();
+    Model.Version version = recorded();
+    int index = random.nextInt(model.versions.get(version).size());
+    boolean onlyThisRow = random.nextBoolean();
+    Optional<Model.Correction> chosen = model.correct(version, index, onlyThisRow);
+    if (chosen.isPresent()) {
+      int film = chosen.get().film();
       JsonObject fix =
           film == 0 ? JsonObject.of("skip", true) : JsonObject.of("film", FakeOmdb.id(film));
       HttpResponse<String> answer =
           client()
-              .post("/imports/" + idOf(name) + "/corrections", fix.put("line", index + 2).encode());
+              .post(
+                  "/imports/" + idOf(version) + "/corrections",
+                  fix.put("line", index + 2).put("onlyThisRow", onlyThisRow).encode());
       assertThat(answer.statusCode()).as(answer.body()).isEqualTo(202);
     }
   }
 
   private void undo() throws Exception {
+    recorded();
     assertThat(client().post("/undo", "").body())
         .contains(
             model
@@ -227,9 +251,9 @@ class ChaosIT {
 
   /** A kill may break it off, and then the user asks again. */
   private void forget() throws Exception {
-    String name = recordedFile();
-    if (!name.equals("list1.csv")) {
-      String path = "/imports/" + idOf(name);
+    Model.Version version = recorded();
+    if (version.number() > 1) {
+      String path = "/imports/" + idOf(version);
       if (random.nextBoolean() && kills < KILLS) {
         Client client = client();
         var unused = CompletableFuture.runAsync(() -> client.delete(path));
@@ -237,7 +261,7 @@ class ChaosIT {
         killAndRestart();
       }
       assertThat(client().delete(path).statusCode()).isIn(200, 404);
-      model.forget(name);
+      model.forget(version);
     }
   }
 
@@ -248,21 +272,29 @@ class ChaosIT {
         .untilAsserted(
             () -> {
               dropRefusedAgain();
-              assertThat(box.names("inbox")).as(watch.output()).isEmpty();
+              assertThat(FileUtils.listFiles(box.data.resolve("inbox").toFile(), null, true))
+                  .as(watch.output())
+                  .isEmpty();
               assertThat(
                       box.count("import WHERE state <> 'finished' OR pending > 0")
-                          + box.count("delivery"))
+                          + box.count("delivery")
+                          + box.count("movie_stale"))
                   .as(watch.output())
                   .isZero();
             });
   }
 
   private void check() throws Exception {
-    List<String> names = box.sql("SELECT name FROM import ORDER BY id");
-    assertThat(names).containsExactlyInAnyOrderElementsOf(model.files.keySet());
+    SortedMap<Integer, Model.Version> byId = new TreeMap<>();
+    for (Model.Version version : model.versions.keySet()) {
+      byId.put(idOf(version), version);
+    }
+    assertThat(box.count("import")).isEqualTo(byId.size());
     assertThat(box.names("done")).hasSize(model.filesMade());
     assertThat(box.names("failed")).isEmpty();
-    assertThat(box.names("outbox")).hasSameSizeAs(names);
+    assertThat(box.names("outbox"))
+        .filteredOn(name -> !name.endsWith(".changes.csv"))
+        .hasSize(byId.size());
     Map<String, String> delivered = new HashMap<>();
     destination.taken.forEach(
         row ->
@@ -273,10 +305,10 @@ class ChaosIT {
                     + (row.getValue("film") instanceof JsonObject film
                         ? film.getString("imdbId")
                         : "")));
-    for (String name : names) {
-      check(name, Integer.parseInt(idOf(name)), delivered);
+    for (Map.Entry<Integer, Model.Version> each : byId.entrySet()) {
+      check(each.getValue(), each.getKey(), delivered);
     }
-    model.reorder(names);
+    model.reorder(List.copyOf(byId.values()));
     assertThat(box.sql("SELECT ImdbId, CAST(COALESCE(MyRating, 0) AS SIGNED) FROM my_film"))
         .containsExactlyInAnyOrderElementsOf(model.library());
     assertThat(box.count("movie_facet")).isEqualTo(box.count("movie"));
@@ -293,8 +325,10 @@ class ChaosIT {
         box.omdb.repeats());
   }
 
-  private void check(String name, int id, Map<String, String> delivered) throws Exception {
-    List<String> expected = model.outcomes(name);
+  private void check(Model.Version version, int id, Map<String, String> delivered)
+      throws Exception {
+    String name = version.list();
+    List<String> expected = model.outcomes(version);
     assertThat(
             box.sql(
                 "SELECT Status, COALESCE(ImdbId, '') FROM my_row WHERE ImportId = "

@@ -1,9 +1,12 @@
 package cineload.chaos;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import cineload.fixture.FakeOmdb;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -25,10 +28,22 @@ final class Model {
   /** A row. Its film is 0 if nothing should be found. */
   record Row(String title, int film, int rating) {}
 
-  /** A title that the user has corrected; to no film, if it is skipped. */
-  record Correction(String title, int film) {}
+  /**
+   * What the user chose for a title: a film, or 0 for none.
+   *
+   * @param onlyRow null if it is for all rows with the title
+   */
+  record Correction(String title, RowName onlyRow, int film) {}
 
-  final Map<String, List<Row>> files = new LinkedHashMap<>();
+  /** A row in every version of its list: its cells, and how many before it have the same. */
+  record RowName(String list, Row row, int earlier) {}
+
+  /** One version of a list. */
+  record Version(String list, int number) {}
+
+  /** The versions that are not forgotten. */
+  final Map<Version, List<Row>> versions = new LinkedHashMap<>();
+
   private final Deque<Correction> corrections = new ArrayDeque<>();
   private final Random random;
   private int made;
@@ -39,90 +54,146 @@ final class Model {
     this.random = random;
   }
 
-  /** Adds a file of new titles and shared ones, and gives its name. */
-  String addFile() {
+  /** Adds a list of new titles and shared ones. */
+  Version addList() {
     IntStream titles =
         made == 0
             ? IntStream.rangeClosed(1, SHARED)
             : IntStream.range(0, 5 + random.nextInt(50))
                 .map(any -> random.nextInt(3) == 0 ? 1 + random.nextInt(SHARED) : ++lastTitle);
-    String name = "list" + ++made + ".csv";
-    files.put(
-        name,
-        titles
-            .mapToObj(
-                number ->
-                    number % 10 == 0
-                        ? new Row("Nowhere" + number, 0, 0)
-                        : new Row(FakeOmdb.title(number), number, random.nextInt(11)))
-            .toList());
-    return name;
+    return add("list" + (made + 1) + ".csv", titles.mapToObj(this::row).toList());
+  }
+
+  /** Adds the next version of a list: one row is new, one is doubled, and one is gone. */
+  Version addVersion(Version earlier) {
+    List<Row> rows = new ArrayList<>(versions.get(earlier));
+    rows.remove(random.nextInt(rows.size()));
+    rows.add(random.nextInt(rows.size()), rows.get(random.nextInt(rows.size())));
+    rows.add(0, row(++lastTitle));
+    return add(earlier.list, rows);
+  }
+
+  private Version add(String list, List<Row> rows) {
+    Version version = new Version(list, ++made);
+    versions.put(version, rows);
+    return version;
+  }
+
+  /** Every other title has no year, and so costs a second request. */
+  private Row row(int number) {
+    String title = number % 2 == 0 ? FakeOmdb.titleAndYear(number) : FakeOmdb.title(number);
+    return number % 10 == 0
+        ? new Row("Nowhere" + number, 0, 0)
+        : new Row(title, number, random.nextInt(11));
   }
 
   int filesMade() {
     return made;
   }
 
-  String text(String name) {
-    return files.get(name).stream()
-        .map(row -> row.title + "," + (row.rating == 0 ? "" : row.rating))
-        .collect(joining("\n", "Title,My rating /10\n", "\n"));
+  /** The column with the version's number is empty, so it does not change a row. */
+  String text(Version version) {
+    return versions.get(version).stream()
+        .map(row -> row.title + "," + (row.rating == 0 ? "" : row.rating) + ",")
+        .collect(joining("\n", "Title,My rating /10," + marker(version) + "\n", "\n"));
   }
 
-  boolean isCorrected(String title) {
-    return corrections.stream().anyMatch(each -> each.title.equals(title));
+  /** What only this version has in its header. */
+  static String marker(Version version) {
+    return "Batch " + version.number + "z";
   }
 
-  Correction correct(String title) {
-    corrections.push(new Correction(title, random.nextInt(4) == 0 ? 0 : ++lastCorrected));
-    return corrections.peek();
+  private List<RowName> names(Version version) {
+    List<Row> rows = versions.get(version);
+    return IntStream.range(0, rows.size())
+        .mapToObj(
+            at ->
+                new RowName(
+                    version.list,
+                    rows.get(at),
+                    Collections.frequency(rows.subList(0, at), rows.get(at))))
+        .toList();
   }
 
+  /** Returns nothing if the row has a correction in that scope, or one of its own. */
+  Optional<Correction> correct(Version version, int index, boolean onlyThisRow) {
+    RowName name = names(version).get(index);
+    if (own(name).isPresent() || (!onlyThisRow && general(name).isPresent())) {
+      return Optional.empty();
+    }
+    corrections.push(
+        new Correction(
+            name.row.title,
+            onlyThisRow ? name : null,
+            random.nextInt(4) == 0 ? 0 : ++lastCorrected));
+    return Optional.of(corrections.getFirst());
+  }
+
+  /**
+   * A correction whose title no list has is passed over. It holds again if the title comes back.
+   */
   Optional<Correction> undo() {
-    return Optional.ofNullable(corrections.poll());
+    Set<String> titles =
+        versions.values().stream().flatMap(List::stream).map(Row::title).collect(toSet());
+    Optional<Correction> newest =
+        corrections.stream().filter(each -> titles.contains(each.title)).findFirst();
+    newest.ifPresent(corrections::remove);
+    return newest;
   }
 
-  void forget(String name) {
-    files.remove(name);
-    Set<String> left =
-        files.values().stream().flatMap(List::stream).map(Row::title).collect(Collectors.toSet());
-    corrections.removeIf(each -> !left.contains(each.title));
+  void forget(Version version) {
+    versions.remove(version);
+    Set<RowName> left =
+        versions.keySet().stream().flatMap(each -> names(each).stream()).collect(toSet());
+    corrections.removeIf(each -> each.onlyRow != null && !left.contains(each.onlyRow));
   }
 
-  /** Such as "loaded|tt80000007", for each row of a file. */
-  List<String> outcomes(String name) {
-    return files.get(name).stream()
+  /** Such as "loaded|tt80000007", for each row of a version. */
+  List<String> outcomes(Version version) {
+    return names(version).stream()
         .map(
             row ->
                 film(row) > 0
                     ? "loaded|" + FakeOmdb.id(film(row))
-                    : isCorrected(row.title) ? "skipped|" : "not_found|")
+                    : correction(row).isPresent() ? "skipped|" : "not_found|")
         .toList();
   }
 
   /** Each film's id and rating, of which the last counts. */
   Set<String> library() {
     Map<Integer, Integer> ratings = new HashMap<>();
-    files.values().stream()
-        .flatMap(List::stream)
+    versions.keySet().stream()
+        .flatMap(each -> names(each).stream())
         .forEach(
-            row -> ratings.merge(film(row), row.rating, (before, now) -> now == 0 ? before : now));
+            name ->
+                ratings.merge(
+                    film(name), name.row.rating, (before, now) -> now == 0 ? before : now));
     ratings.remove(0);
     return ratings.entrySet().stream()
         .map(film -> FakeOmdb.id(film.getKey()) + "|" + film.getValue())
         .collect(Collectors.toSet());
   }
 
-  private int film(Row row) {
-    return corrections.stream()
-        .filter(each -> each.title.equals(row.title))
-        .map(Correction::film)
-        .findFirst()
-        .orElse(row.film);
+  private int film(RowName name) {
+    return correction(name).map(Correction::film).orElse(name.row.film);
   }
 
-  /** Puts the files in the order of their imports, on which the last rating depends. */
-  void reorder(List<String> names) {
-    names.forEach(name -> files.put(name, files.remove(name)));
+  private Optional<Correction> correction(RowName name) {
+    return own(name).or(() -> general(name));
+  }
+
+  private Optional<Correction> own(RowName name) {
+    return corrections.stream().filter(each -> name.equals(each.onlyRow)).findFirst();
+  }
+
+  private Optional<Correction> general(RowName name) {
+    return corrections.stream()
+        .filter(each -> each.onlyRow == null && each.title.equals(name.row.title))
+        .findFirst();
+  }
+
+  /** Puts the versions in the order of their imports, on which the last rating depends. */
+  void reorder(List<Version> order) {
+    order.forEach(version -> versions.put(version, versions.remove(version)));
   }
 }

@@ -45,7 +45,7 @@ class LoadTest {
 
   @Test
   void theSameFileAgainIsTheSameImport() throws Exception {
-    box.run(0, "load", box.write("a.json", "[{\"name\": \"Heat\"}]"));
+    box.run(0, "load", box.write("a.json", "[{\"name\": \"Heat\", \"year\": 1995}]"));
     Files.delete(box.file("outbox", 1));
     box.run(0, "load", "a.json");
     assertThat(box.names("outbox")).containsExactly("1-a.json.result.csv");
@@ -61,12 +61,12 @@ class LoadTest {
                 "load",
                 "bad.json",
                 "absent.csv",
-                box.write("a.txt", "Heat"),
+                box.write("a.txt", "Heat (1995)"),
                 box.write("none.json", "[]")))
         .contains(
             "bad.json was not loaded. Line 2", "absent.csv was not loaded", "1 loaded", "0 rows")
         .doesNotContain("Exception");
-    assertThat(box.omdb.answered()).containsExactly("t=Heat");
+    assertThat(box.omdb.answered()).containsExactly("t=Heat&y=1995");
   }
 
   @Test
@@ -133,7 +133,7 @@ class LoadTest {
 
   @Test
   void previewShowsTheReadingAndTheCostAndChangesNothing() throws Exception {
-    box.write("a.csv", "Titel;Jahr\nHeat;1995\nHeat;1995\nAlien;\n;1\n");
+    box.write("a.csv", "Titel;Jahr\nHeat;1995\nHeat;1995\nAlien;1979\n;1\n");
     assertThat(box.run(0, "preview", "a.csv"))
         .contains(
             "title = Titel; year = Jahr",

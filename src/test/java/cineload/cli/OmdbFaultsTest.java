@@ -59,7 +59,7 @@ class OmdbFaultsTest {
     box.env.put("OMDB_TIMEOUT_SECONDS", "6");
     box.omdb.fail((number, question) -> number == 1 ? Fault.HANG : Fault.NONE);
     box.run(0, "load", box.write("a.csv", Sandbox.films(1, 30)));
-    assertThat(box.omdb.answered()).hasSize(30).endsWith("t=" + FakeOmdb.title(1));
+    assertThat(box.omdb.answered()).hasSize(30).endsWith("t=" + FakeOmdb.title(1) + "&y=1999");
   }
 
   @Test

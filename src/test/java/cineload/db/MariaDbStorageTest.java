@@ -3,7 +3,10 @@ package cineload.db;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cineload.fixture.Db;
+import cineload.fixture.Running;
 import cineload.fixture.Sandbox;
+import java.sql.Connection;
+import java.sql.Statement;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -35,7 +38,7 @@ class MariaDbStorageTest extends StorageSuite {
     box.env.put("CINELOAD_DB_PASSWORD", PASSWORD);
     assertThat(box.run(2, "load", box.write("a.txt", "Crash")))
         .contains("apply schema.sql by hand");
-    applySchemaByHand(box);
+    box.applySchemaByHand();
     box.run(0, "load", "a.txt");
     box.run(0, "fix", "1", "1", "tt0115964");
     assertThat(box.result(1, "omdb_year")).containsExactly("1996");
@@ -87,6 +90,37 @@ class MariaDbStorageTest extends StorageSuite {
   }
 
   @Test
+  void rowsLoadWhileAnotherTransactionReadsUnderTheSharedLock() throws Exception {
+    box.omdb.latency(50);
+    Running load = box.start("load", box.write("a.csv", Sandbox.films(1, 300)));
+    Sandbox.eventually(() -> assertThat(box.omdb.requests()).isPositive());
+    try (Connection other = box.connect();
+        Statement statement = other.createStatement()) {
+      other.setAutoCommit(false);
+      statement.execute("SELECT * FROM cineload LOCK IN SHARE MODE");
+      int before = box.count("movie");
+      Sandbox.eventually(() -> assertThat(box.count("movie")).isGreaterThan(before));
+    }
+    load.expect(0);
+  }
+
+  @Test
+  void bothSchemaFilesDefineTheSameColumns() throws Exception {
+    box.applySchemaByHand();
+    try (Sandbox sqlite = new Sandbox()) {
+      sqlite.applySchemaByHand();
+      assertThat(
+              sqlite.sql(
+                  "SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c WHERE"
+                      + " t.name NOT LIKE 'sqlite%'"))
+          .containsExactlyInAnyOrderElementsOf(
+              box.sql(
+                  "SELECT table_name, column_name FROM information_schema.columns WHERE"
+                      + " table_schema = DATABASE()"));
+    }
+  }
+
+  @Test
   void everyTableHasAPrimaryKey() throws Exception {
     load("a.txt", "Heat");
     assertThat(
@@ -102,7 +136,7 @@ class MariaDbStorageTest extends StorageSuite {
   @ParameterizedTest
   @ValueSource(strings = {"", ", CREATE"})
   void anUpgradeWithoutTheRightsChangesNothingAndNamesTheStep(String more) throws Exception {
-    box.restoreVersionOne();
+    box.restoreVersion(1);
     box.sql("DROP USER IF EXISTS least@localhost");
     box.sql("CREATE USER least@localhost");
     box.sql("GRANT SELECT, INSERT, UPDATE, DELETE" + more + " ON * TO least@localhost");

@@ -1,21 +1,24 @@
 package cineload.db;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import cineload.fixture.Client;
 import cineload.fixture.Db;
+import cineload.fixture.FakeOmdb;
 import cineload.fixture.Running;
 import cineload.fixture.Sandbox;
 import io.vertx.core.json.JsonObject;
 import java.io.Writer;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.LocalDate;
+import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
@@ -37,12 +40,6 @@ abstract class StorageSuite {
 
   String load(String name, String text) throws Exception {
     return box.run(0, "load", box.write(name, text));
-  }
-
-  static void applySchemaByHand(Sandbox box) throws Exception {
-    for (String statement : Sandbox.read(Path.of("schema.sql")).split(";\n\n", -1)) {
-      box.sql(statement);
-    }
   }
 
   @Test
@@ -70,9 +67,9 @@ abstract class StorageSuite {
   @Test
   void noAnswerIsPaidForTwice() throws Exception {
     box.omdb.add("tt0000007", "Merged", 1950).put("formerId", "tt0000008");
-    load("a.txt", "Heat\nHEAT\nZzz\nCrash (1970)\nCrash (1980)\ntt0000008\n");
+    load("a.txt", "Heat\nHEAT\nZzz\nCrash (2004)\nCrash (1970)\nCrash (1980)\ntt0000008\n");
     int paid = box.omdb.requests();
-    load("b.txt", "heat\nZzz\nCrash\ntt0113277\ntt0375679\ntt0000008\ntt0000007\n");
+    load("b.txt", "heat\nZzz\nCrash (2004)\ntt0113277\ntt0375679\ntt0000008\ntt0000007\n");
     assertThat(box.omdb.requests()).isEqualTo(paid);
     assertThat(box.omdb.repeats()).isZero();
     assertThat(box.result(2, "omdb_id"))
@@ -97,9 +94,9 @@ abstract class StorageSuite {
 
   @Test
   void aRejectedValueFailsItsRowAlone() throws Exception {
-    applySchemaByHand(box);
+    box.applySchemaByHand();
     box.sql(rejectAlien());
-    assertThat(load("a.csv", Sandbox.films(1, 60) + "Alien\nHeat\n"))
+    assertThat(load("a.csv", Sandbox.films(1, 60) + "Alien (1979)\nHeat (1995)\n"))
         .contains("61 loaded, 1 failed");
     assertThat(box.result(1, "omdb_reason").get(60)).contains("the database rejected a value");
     assertThat(box.count("movie")).isEqualTo(61);
@@ -121,21 +118,21 @@ abstract class StorageSuite {
 
   @Test
   void aNewerSchemaIsRefused() throws Exception {
-    applySchemaByHand(box);
-    applySchemaByHand(box);
-    box.sql("UPDATE cineload SET schema_version = 3");
+    box.applySchemaByHand();
+    box.applySchemaByHand();
+    box.sql("UPDATE cineload SET schema_version = 4");
     assertThat(box.run(2, "load", box.write("a.txt", "Heat")))
-        .contains("schema version 3", "Upgrade cineload");
+        .contains("schema version 4", "Upgrade cineload");
     assertThat(box.count("import")).isZero();
   }
 
   @Test
   void aCorrectionReachesEveryRowThatAsksTheSame() throws Exception {
-    load("a.txt", "Crash\nHeat\ncrash\n");
-    load("b.txt", "Crash\n");
+    load("a.txt", "Crash (2004)\nHeat (1995)\ncrash (2004)\n");
+    load("b.txt", "Crash (2004)\n");
     assertThat(box.run(0, "fix", "1", "1", "Crash (1996)"))
         .contains("Changed 3 rows", "Crash (1996), tt0115964");
-    load("c.txt", "Crash\n");
+    load("c.txt", "Crash (2004)\n");
     assertThat(box.result(1, "omdb_id")).containsExactly("tt0115964", "tt0113277", "tt0115964");
     assertThat(box.result(2, "omdb_id")).containsExactly("tt0115964");
     assertThat(box.result(3, "omdb_id")).containsExactly("tt0115964");
@@ -181,6 +178,42 @@ abstract class StorageSuite {
     box.clock = Clock.offset(box.clock, Duration.ofDays(1));
     box.run(0, "load", "a.csv");
     assertThat(box.omdb.requests()).isEqualTo(40);
+  }
+
+  @Test
+  void theDailyLimitIsNotWrittenForEachRequest() throws Exception {
+    box.applySchemaByHand();
+    box.sql("CREATE TABLE written (requests INTEGER)");
+    box.sql(
+        "CREATE TRIGGER note AFTER INSERT ON request_count FOR EACH ROW BEGIN INSERT INTO written"
+            + " VALUES (NEW.requests); END");
+    box.env.put("OMDB_DAILY_LIMIT", "1000");
+    load("a.csv", Sandbox.films(1, 205));
+    assertThat(box.count("written")).isLessThan(30);
+    assertThat(box.run(0, "status")).contains("205 of 1000");
+  }
+
+  @Test
+  void ratingsAreSummedUpOncePerFilmAndNotOncePerChunk() throws Exception {
+    load("films.csv", Sandbox.films(1, 20));
+    box.sql("CREATE TABLE written (film TEXT)");
+    box.sql(
+        "CREATE TRIGGER note AFTER INSERT ON movie_seen FOR EACH ROW BEGIN INSERT INTO written"
+            + " VALUES (NEW.ImdbId); END");
+    load(
+        "diary.csv",
+        IntStream.range(0, 30_000)
+            .mapToObj(
+                row ->
+                    FakeOmdb.titleAndYear(1 + row % 20)
+                        + ","
+                        + (1 + row / 20 % 10)
+                        + ","
+                        + LocalDate.of(2000, 1, 1).plusDays(row / 20))
+            .collect(joining("\n", "Title,My rating /10,Watched\n", "\n")));
+    assertThat(box.sql("SELECT DISTINCT CAST(MyRating AS SIGNED), Viewings FROM my_film"))
+        .containsExactly("10|1500");
+    assertThat(box.count("written")).as("fewer times than there are chunks").isLessThan(20 * 30);
   }
 
   @Test
@@ -237,7 +270,7 @@ abstract class StorageSuite {
 
   @Test
   void aStoreThatKeepsFailingIsToldAndItsRowsAreTheBacklog() throws Exception {
-    applySchemaByHand(box);
+    box.applySchemaByHand();
     box.sql("ALTER TABLE movie ADD Mine INTEGER NOT NULL");
     box.env.put("CINELOAD_PATIENCE_SECONDS", "2");
     box.env.put("OMDB_TIMEOUT_SECONDS", "2");

@@ -13,6 +13,7 @@ import io.vertx.core.http.HttpServer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.AutoClose;
@@ -146,6 +147,21 @@ class VersionsTest {
     assertThat(box.sql("SELECT id FROM import ORDER BY id"))
         .as("after a night of junk")
         .containsExactly("1", "5", "6");
+  }
+
+  @Test
+  void undeliveredRowsKeepAnOldVersionOnlyWhileTheirDestinationExists() throws Exception {
+    box.env.putAll(Map.of("CINELOAD_KEEP_VERSIONS", "1", "CINELOAD_PATIENCE_SECONDS", "1"));
+    box.write(
+        "routes/settled.camel.yaml",
+        "- from: {uri: 'direct:row-settled', steps: [log: '${body.nothing}']}");
+    box.run(3, "load", box.write("feed.txt", "Heat (1995)\n"));
+    box.run(3, "load", box.write("feed.txt", "Alien (1979)\n"));
+    assertThat(box.count("import")).isEqualTo(2);
+    Files.delete(box.folder.resolve("routes/settled.camel.yaml"));
+    load("Fargo\n");
+    assertThat(box.sql("SELECT id FROM import")).containsExactly("3");
+    assertThat(box.count("delivery")).isZero();
   }
 
   @Test

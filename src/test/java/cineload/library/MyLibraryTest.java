@@ -109,8 +109,11 @@ class MyLibraryTest {
   void itFollowsCorrectionsUndoAndForget() throws Exception {
     load(
         "a.csv",
-        "Title,My rating /10,Watched\nCrash,9,2020-01-01\nCrash,3,2021-01-01\nZzz,5,2022-01-01\n");
-    load("b.csv", "Title,Watched\nCrash,2022-02-02\n");
+        "Title,My rating /10,Watched\n"
+            + "Crash (2004),9,2020-01-01\n"
+            + "Crash (2004),3,2021-01-01\n"
+            + "Zzz,5,2022-01-01\n");
+    load("b.csv", "Title,Watched\nCrash (2004),2022-02-02\n");
     assertThat(mine()).containsExactly("Crash|2004|3|3|2022-02-02");
     box.run(0, "fix", "1", "2", "tt0115964", "--only-this-row");
     box.run(0, "fix", "1", "4", "tt0113277");
@@ -127,7 +130,7 @@ class MyLibraryTest {
         .containsExactlyInAnyOrder("David Cronenberg", "Paul Haggis");
     box.run(0, "forget", "1", "--yes");
     assertThat(mine()).containsExactly("Crash|2004|null|1|2022-02-02");
-    assertThat(Stream.of("movie_facet", "entry_mark", "movie_seen"))
+    assertThat(Stream.of("movie_facet", "entry", "movie_seen"))
         .allSatisfy(table -> assertThat(box.count(table)).isOne());
   }
 

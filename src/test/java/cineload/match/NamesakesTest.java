@@ -7,21 +7,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import cineload.fixture.Client;
 import cineload.fixture.Running;
 import cineload.fixture.Sandbox;
-import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** Matching without an index, as a user sees it. */
 class NamesakesTest {
   @AutoClose private final Sandbox box = new Sandbox();
-
-  @BeforeEach
-  void byDefault() {
-    box.env.remove("CINELOAD_NAMESAKES");
-  }
 
   @Test
   void aBareTitleIsCheckedAndTheUserHearsWhatAnIndexWouldSave() throws Exception {
@@ -32,6 +25,19 @@ class NamesakesTest {
         .contains("1 loaded, 1 unsure", "This took 5 requests", "at most 2");
     assertThat(box.result(1, "omdb_reason").get(1))
         .contains("Crash (2004) with 123,456 votes, Crash (1996)");
+  }
+
+  @Test
+  void anImportKeepsTheRuleThatItWasHandedInWith() throws Exception {
+    box.watch().awaitOutput("does the lookups");
+    box.drop("before.txt", "Crash");
+    eventually(() -> assertThat(box.result(1, "omdb_status")).containsExactly("unsure"));
+    box.env.put("CINELOAD_NAMESAKES", "best-known");
+    assertThat(box.run(0, "load", box.write("a.txt", "Crash"))).contains("1 loaded");
+    box.drop("after.txt", "Crash");
+    eventually(() -> assertThat(box.names("done")).hasSize(2));
+    assertThat(box.sql("SELECT Status FROM my_row ORDER BY ImportId"))
+        .containsExactly("unsure", "loaded", "unsure");
   }
 
   @Test
@@ -80,7 +86,7 @@ class NamesakesTest {
   }
 
   @Test
-  void aListInWhichNothingIsFoundIsToldOfAndItsFallbacksGiveWay() throws Exception {
+  void aListInWhichNothingIsFoundIsToldOf() throws Exception {
     box.env.putAll(Map.of("OMDB_CONNECTIONS", "1", "OMDB_PROBE_SECONDS", "1"));
     box.omdb.quota(30);
     Running watch = box.watch();
@@ -95,8 +101,6 @@ class NamesakesTest {
     eventually(() -> assertThat(box.count("import WHERE state = 'loading'")).isEqualTo(2));
     box.omdb.quota(1000);
     eventually(() -> assertThat(box.names("done")).hasSize(2));
-    List<String> asked = box.omdb.answered();
-    // The first after the pause may be a probe that set out before the second list came.
-    assertThat(asked.subList(31, 200)).allMatch(question -> question.contains("Film"));
+    assertThat(watch.output()).containsOnlyOnce("Almost none");
   }
 }

@@ -47,7 +47,7 @@ class ApiTest {
                 "application/x-www-form-urlencoded",
                 "X-Mine",
                 "x")
-            .post("/imports?name=my%22%C3%A9.csv", "Title\nThelma & Louise\nZzz\n");
+            .post("/imports?name=my%22%C3%A9.csv", "Title\nThelma & Louise (1991)\nZzz\n");
     assertThat(accepted.statusCode()).isEqualTo(202);
     assertThat(accepted.headers().allValues("X-Correlation-ID")).containsExactly("job-42");
     assertThat(accepted.headers().map()).doesNotContainKeys("X-Mine", "name");

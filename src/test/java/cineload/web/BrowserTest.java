@@ -280,7 +280,7 @@ class BrowserTest {
                 .collect(joining()));
     awaitText("It would not be loaded");
     browser.findElement(By.name("titleColumn")).sendKeys("Who", Keys.ENTER);
-    awaitText("Name 1", "Requests: 199");
+    awaitText("Name 1", "Requests: 398");
     click(By.cssSelector("[name=titleColumn] [value=What]"));
     awaitText("Film 1x");
     photograph("preview");

@@ -124,11 +124,11 @@ class ReviewApiTest {
     box.omdb.quota(0);
     Running watch = box.watch();
     Client client = new Client(watch.address());
-    String list = "A,B\nHeat,Alien\n";
+    String list = "A,B\nHeat,Alien (1979)\n";
     assertThat(client.post("/previews?name=a.csv&titleColumn=B", list).body())
-        .contains("\"asks\":\"Alien\"", "\"requests\":1");
+        .contains("\"asks\":\"Alien (1979)\"", "\"requests\":1");
     assertThat(client.post("/previews?name=a.csv&titleColumn=C", list).statusCode()).isEqualTo(422);
-    assertThat(box.count("import") + box.count("refusal") + box.omdb.requests()).isZero();
+    assertThat(box.count("import") + box.count("submission") + box.omdb.requests()).isZero();
     client.post("/imports?name=a.csv&titleColumn=B", list);
     watch.stop();
     box.omdb.quota(9);

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * a user makes of a film. However they end, the route goes on with a typed body.
  */
 record Detour(Start start) implements Policy {
-  /** Sets the body for the inner steps. */
+  /** Sets the body for the inner steps. To leave them out, it stops the exchange. */
   @FunctionalInterface
   interface Entry<T> {
     Exit enter(T body, Exchange exchange) throws Exception;
@@ -44,6 +44,11 @@ record Detour(Start start) implements Policy {
           exit = start.enter(exchange);
         } catch (Throwable e) {
           exchange.setException(e);
+          next.done(true);
+          return true;
+        }
+        if (exchange.isRouteStop()) {
+          leave(exit, exchange);
           next.done(true);
           return true;
         }

@@ -1,8 +1,8 @@
 package cineload.camel.steps;
 
-import cineload.inbox.Arrival;
-import cineload.inbox.Inbox;
-import cineload.inbox.Probation;
+import cineload.intake.Arrival;
+import cineload.intake.CrashLoopGuard;
+import cineload.intake.Inbox;
 import cineload.problem.Problem;
 import java.io.File;
 import java.io.UncheckedIOException;
@@ -13,7 +13,7 @@ import org.apache.camel.component.file.GenericFileFilter;
 import org.jspecify.annotations.Nullable;
 
 /** The steps of inbox.camel.yaml. */
-public record InboxSteps(Inbox inbox, Probation probation) {
+public record InboxSteps(Inbox inbox, CrashLoopGuard guard) {
   public void addTo(StepTable steps) {
     GenericFileFilter<File> isReady =
         found ->
@@ -37,13 +37,13 @@ public record InboxSteps(Inbox inbox, Probation probation) {
 
   private Detour.Exit read(Arrival arrival, Exchange exchange) throws InterruptedException {
     try {
-      exchange.getMessage().setBody(probation.begin(arrival));
+      exchange.getMessage().setBody(guard.begin(arrival));
     } catch (Problem | UncheckedIOException e) {
       exchange.setException(e);
     }
     return failure -> {
       try {
-        probation.end(arrival, failure);
+        guard.end(arrival, failure);
         if (failure == null) {
           inbox.read(arrival, IntakeSteps.receipt(exchange.getMessage().getBody()));
         } else {

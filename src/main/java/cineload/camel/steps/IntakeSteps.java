@@ -1,16 +1,17 @@
 package cineload.camel.steps;
 
-import cineload.db.queue.Asking;
-import cineload.db.queue.Recorder;
-import cineload.dispatch.Setbacks;
+import cineload.db.Lock;
 import cineload.intake.Chunk;
 import cineload.intake.ChunkSource;
+import cineload.intake.EntryWriter;
 import cineload.intake.Intake;
+import cineload.intake.NewRow;
 import cineload.intake.Receipt;
 import cineload.intake.Recording;
 import cineload.intake.RowView;
 import cineload.intake.Submission;
-import cineload.intake.Unrecorded;
+import cineload.intake.SubmissionCopies;
+import cineload.lookup.StepFailures;
 import cineload.match.Status;
 import cineload.match.Verdict;
 import cineload.problem.Problem;
@@ -19,8 +20,10 @@ import cineload.read.Parcel;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.function.BooleanSupplier;
 import org.apache.camel.Exchange;
 import org.apache.camel.InvalidPayloadException;
 import org.apache.camel.Message;
@@ -32,9 +35,10 @@ import org.jspecify.annotations.Nullable;
 public record IntakeSteps(
     Intake intake,
     ChunkSource source,
-    Recorder recorder,
-    Unrecorded unrecorded,
-    Setbacks setbacks,
+    EntryWriter writer,
+    SubmissionCopies copies,
+    StepFailures failures,
+    BooleanSupplier rowRouteHasSteps,
     ColumnChoice columns) {
   private static final Verdict.Miss DROPPED =
       new Verdict.Miss(Status.SKIPPED, "the route \"row\" dropped it");
@@ -47,15 +51,21 @@ public record IntakeSteps(
     steps.value(
         "intake.chunks",
         exchange -> source.chunks(StepTable.body("intake.chunks", Recording.class, exchange)));
-    steps.source("intake.abandoned", unrecorded::abandoned);
-    steps.part("chunk.rows", Chunk.class, Chunk::rows);
-    steps.detour("rows.offer", Asking.class, this::offer);
-    steps.gather("rows.gather", Asking.class, Chunk::new);
-    steps.bean("offer.accept", (Processor) Offer::accept);
-    steps.step("recorder.enter", Chunk.class, chunk -> recorder.enter(chunk.rows()));
-    steps.part("writes.lookups", Recorder.Writes.class, Recorder.Writes::lookups);
-    steps.part("writes.entries", Recorder.Writes.class, Recorder.Writes::entries);
-    steps.step("recorder.close", Recorder.Writes.class, recorder::close);
+    steps.source("intake.abandoned", copies::abandoned);
+    steps.test("rowRoute.hasSteps", Chunk.class, any -> rowRouteHasSteps.getAsBoolean());
+    steps.part(
+        "chunk.rows",
+        Chunk.class,
+        chunk -> chunk.rows().stream().map(row -> chunk.with(List.of(row))).toList());
+    steps.detour("row.offer", Chunk.class, this::offer);
+    steps.bean("row.keep", (Processor) exchange -> Offer.accept(NewRow.class, exchange));
+    steps.collect(
+        "chunk.join",
+        Chunk.class,
+        parts -> parts.get(0).with(parts.stream().map(part -> part.rows().get(0)).toList()));
+    steps.step("entries.updateHeldBack", Chunk.class, writer::updateHeldBack);
+    steps.bean("transaction", new Transaction(writer.database(), Lock.NONE));
+    steps.step("entries.prepare", Chunk.class, writer::prepare);
   }
 
   /** What the caller of direct:intake gets back. */
@@ -135,16 +145,19 @@ public record IntakeSteps(
   }
 
   /** An outage stops the recording, which carries on later from this chunk. */
-  private Detour.Exit offer(Asking row, Exchange exchange) {
-    Offer offer = Offer.of(RowView.of(row), exchange);
+  private Detour.Exit offer(Chunk oneRow, Exchange exchange) {
+    NewRow row = oneRow.rows().get(0);
+    Offer offer = Offer.of(row, RowView.of(row), exchange);
     return failure -> {
-      if (failure == null) {
-        return offer.isAccepted() ? row : row.holdBack(DROPPED);
-      } else if (Outages.caused(failure)) {
+      if (failure != null && Outages.caused(failure)) {
         throw failure;
+      } else if (failure != null) {
+        failures.warn(failure);
       }
-      setbacks.warn(failure);
-      return offer.isAccepted() ? row : row.holdBack(setbacks.failure(failure));
+      return offer.isAccepted()
+          ? oneRow
+          : oneRow.with(
+              List.of(row.holdBack(failure == null ? DROPPED : failures.failure(failure))));
     };
   }
 }

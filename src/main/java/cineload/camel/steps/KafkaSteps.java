@@ -5,14 +5,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import cineload.config.Setting;
 import cineload.config.Settings;
-import cineload.db.queue.Recorder;
-import cineload.intake.Chunk;
-import cineload.intake.Post;
+import cineload.intake.KafkaIntake;
 import cineload.intake.Submission;
+import cineload.output.DeliveryRelay;
+import cineload.output.SettledRow;
 import cineload.problem.Problem;
 import cineload.problem.Troubles;
-import cineload.result.Courier;
-import cineload.result.SettledRow;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Duration;
@@ -33,7 +31,8 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.kafka.clients.admin.Admin;
 
 /** The steps of kafka-in.camel.yaml and kafka-out.camel.yaml. */
-public record KafkaSteps(Post post, Courier courier, Troubles troubles, Settings settings) {
+public record KafkaSteps(
+    KafkaIntake intake, DeliveryRelay relay, Troubles troubles, Settings settings) {
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final int CHECK_MILLIS = 4000;
 
@@ -42,29 +41,27 @@ public record KafkaSteps(Post post, Courier courier, Troubles troubles, Settings
 
   public void addTo(StepTable steps) {
     steps.bean("kafka.keepPolling", new KeepPolling(troubles));
-    steps.step("post.read", Post.Bag.class, post::read);
-    steps.step("post.append", Chunk.class, post::append);
-    steps.step("post.renew", Recorder.Writes.class, post::renew);
-    steps.task("topics.closeOld", post.topics()::closeOld);
+    steps.part("kafka.newRows", KafkaIntake.MessageBatch.class, intake::read);
+    steps.task("kafka.closeOldImports", intake.imports()::closeOld);
     steps.bean("kafka.round", new Detour(this::round));
     steps.bean("kafka.check", (Processor) this::check);
   }
 
   /** The messages are made as the producer takes them, so a broker that is away ends the round. */
   private Detour.Exit round(Exchange exchange) {
-    List<Courier.Delivery> taken = new ArrayList<>();
+    List<DeliveryRelay.Delivery> taken = new ArrayList<>();
     exchange
         .getMessage()
-        .setBody(courier.next().filter(taken::add).map(each -> message(each, exchange)).iterator());
+        .setBody(relay.next().filter(taken::add).map(each -> message(each, exchange)).iterator());
     return failure ->
-        courier.confirm(
-            new Courier.Round(
+        relay.confirm(
+            new DeliveryRelay.Round(
                 taken.stream()
-                    .map(each -> failure == null ? each : courier.failed(each, failure, true))
+                    .map(each -> failure == null ? each : relay.failed(each, failure, true))
                     .toList()));
   }
 
-  private static Message message(Courier.Delivery delivery, Exchange exchange) {
+  private static Message message(DeliveryRelay.Delivery delivery, Exchange exchange) {
     SettledRow row = delivery.row();
     String own = row.film() != null ? row.film().imdbId() : row.imdbId();
     Message message = new DefaultMessage(exchange.getContext());

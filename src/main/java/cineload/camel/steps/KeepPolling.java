@@ -2,7 +2,7 @@ package cineload.camel.steps;
 
 import static java.util.Objects.requireNonNull;
 
-import cineload.intake.Post;
+import cineload.intake.KafkaIntake;
 import cineload.intake.Submission;
 import cineload.problem.Troubles;
 import java.time.Duration;
@@ -57,14 +57,14 @@ record KeepPolling(Troubles troubles) implements Policy {
             .newSingleThreadExecutor(this, "kafka-rows");
     return exchange -> {
       List<DefaultKafkaManualCommit> places = new ArrayList<>();
-      List<Post.Letter> letters = new ArrayList<>();
+      List<KafkaIntake.Message> messages = new ArrayList<>();
       for (Object each : StepTable.body("kafka.keepPolling", List.class, exchange)) {
         Message message = ((Exchange) each).getMessage();
         DefaultKafkaManualCommit place =
             requireNonNull(
                 message.getHeader(KafkaConstants.MANUAL_COMMIT, DefaultKafkaManualCommit.class));
         places.add(place);
-        letters.add(letter(place, message));
+        messages.add(message(place, message));
       }
       BooleanSupplier running =
           () ->
@@ -73,7 +73,7 @@ record KeepPolling(Troubles troubles) implements Policy {
                   && service.isStarted();
       Consumer<?, ?> consumer = places.get(0).getConsumer();
       if (pollUntil(
-          thread.submit(() -> store(new Post.Bag(letters), steps, route, running)),
+          thread.submit(() -> store(new KafkaIntake.MessageBatch(messages), steps, route, running)),
           consumer,
           running)) {
         commit(places, consumer);
@@ -83,8 +83,8 @@ record KeepPolling(Troubles troubles) implements Policy {
     };
   }
 
-  private static Post.Letter letter(DefaultKafkaManualCommit place, Message message) {
-    return new Post.Letter(
+  private static KafkaIntake.Message message(DefaultKafkaManualCommit place, Message message) {
+    return new KafkaIntake.Message(
         place.getPartition().topic(),
         place.getPartition().partition(),
         place.getRecordOffset(),
@@ -94,11 +94,12 @@ record KeepPolling(Troubles troubles) implements Policy {
         message.getBody(byte[].class));
   }
 
-  private boolean store(Post.Bag bag, Processor steps, Route route, BooleanSupplier running)
+  private boolean store(
+      KafkaIntake.MessageBatch batch, Processor steps, Route route, BooleanSupplier running)
       throws Exception {
     while (running.getAsBoolean()) {
       Exchange attempt = new DefaultExchange(route.getCamelContext());
-      attempt.getMessage().setBody(bag);
+      attempt.getMessage().setBody(batch);
       steps.process(attempt);
       Exception failure = attempt.getException();
       if (failure == null) {

@@ -3,23 +3,28 @@ package cineload.camel.steps;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import cineload.dispatch.Attempt;
-import cineload.dispatch.Dispatcher;
-import cineload.dispatch.Setbacks;
-import cineload.film.Candidate;
+import cineload.lookup.Attempt;
+import cineload.lookup.Batch;
+import cineload.lookup.Dispatcher;
+import cineload.lookup.LowMatchRateWarning;
+import cineload.lookup.Round;
+import cineload.lookup.StepFailures;
 import cineload.match.Request;
 import cineload.match.Status;
 import cineload.match.Verdict;
+import cineload.movie.Answers;
 import cineload.provider.Reply;
+import cineload.provider.index.IndexFolder;
 import cineload.provider.omdb.CallLimits;
 import cineload.provider.omdb.Omdb;
-import cineload.title.Question;
 import java.time.Duration;
-import java.util.List;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import org.apache.camel.Exchange;
 import org.apache.camel.Message;
+import org.apache.camel.Processor;
 import org.apache.camel.component.http.HttpClientConfigurer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The steps of lookup.camel.yaml, omdb.camel.yaml and misses.camel.yaml.
@@ -28,28 +33,46 @@ import org.apache.camel.component.http.HttpClientConfigurer;
  */
 public record LookupSteps(
     Dispatcher dispatcher,
-    Setbacks setbacks,
+    IndexFolder index,
+    Answers answers,
+    LowMatchRateWarning lowMatchRate,
+    StepFailures failures,
     Omdb omdb,
     CallLimits limits,
     BiConsumer<Reply, Duration> observer) {
   private static final Verdict.Miss DROPPED =
       new Verdict.Miss(Status.SKIPPED, "the route \"film\" dropped it");
 
-  /** A question with no film, as the route "misses" sees it. */
-  public record DeadLetter(
-      Question question, Status status, String reason, List<Candidate> candidates) {}
-
   public void addTo(StepTable steps) {
-    steps.source("dispatcher.next", dispatcher::next);
+    steps.bean(
+        "dispatcher.next",
+        (Processor) exchange -> exchange.getMessage().setBody(dispatcher.next()));
+    steps.step("index.identify", Round.class, this::identify);
+    steps.test("round.mayGoFurther", Round.class, Round::mayGoFurther);
+    steps.step("answers.recall", Round.class, round -> round.withStoredAnswers(answers::recall));
+    steps.step("judge.round", Round.class, Round::judged);
+    steps.observer(
+        "lowMatchRate.reviewRound", Round.class, round -> lowMatchRate.review(round.attempts()));
+    steps.observer(
+        "lowMatchRate.reviewBatch", Batch.class, batch -> lowMatchRate.review(batch.attempts()));
+    steps.part("dispatcher.start", Round.class, dispatcher::start);
     steps.test("dispatcher.mayAsk", Attempt.class, dispatcher::mayAsk);
     steps.test("dispatcher.pays", Attempt.class, dispatcher::pays);
     steps.detour("omdb.ask", Attempt.class, this::ask);
     steps.bean("omdb.limits", (HttpClientConfigurer) limits::applyTo);
+    steps.step("judge.again", Attempt.class, Attempt::judged);
     steps.test("attempt.hasNewFilm", Attempt.class, Attempt::hasNewFilm);
     steps.test("attempt.isMiss", Attempt.class, Attempt::isMiss);
-    steps.detour("films.offer", Attempt.class, this::offerFilm);
-    steps.detour("misses.offer", Attempt.class, this::offerMiss);
-    steps.step("attempt.explain", Object.class, this::explain);
+    steps.detour("film.offer", Attempt.class, this::offerFilm);
+    steps.bean(
+        "deadLetter.explain",
+        (Processor) exchange -> exchange.getMessage().setBody(explain(exchange)));
+  }
+
+  private Round identify(Round round) {
+    return round.attempts().isEmpty()
+        ? round
+        : index.current().map(round::identified).orElse(round);
   }
 
   private Detour.Exit ask(Attempt attempt, Exchange exchange) {
@@ -73,42 +96,37 @@ public record LookupSteps(
     };
   }
 
+  /**
+   * An attempt ends here if its film has reached direct:store, or the dead-letter channel has taken
+   * it.
+   */
   private Detour.Exit offerFilm(Attempt attempt, Exchange exchange) {
-    Offer offer = Offer.of(((Verdict.Match) attempt.verdict()).film(), exchange);
-    return failure -> {
-      if (failure == null) {
-        setbacks.passed(attempt);
-      } else if (offer.isAccepted()) {
-        setbacks.warn(failure);
-      } else {
-        exchange.setException(failure); // It goes to the dead-letter channel, with its answer.
-        return attempt;
-      }
-      return offer.isAccepted() ? attempt : attempt.overruled(DROPPED);
-    };
-  }
-
-  private Detour.Exit offerMiss(Attempt attempt, Exchange exchange) {
-    Verdict.Miss miss = (Verdict.Miss) attempt.verdict();
-    Offer.of(
-        new DeadLetter(attempt.question(), miss.status(), miss.reason(), miss.candidates()),
-        exchange);
+    Offer offer = Offer.of(attempt, ((Verdict.Match) attempt.verdict()).film(), exchange);
     return failure -> {
       if (failure != null) {
-        setbacks.warn(failure);
+        throw failure;
+      } else if (exchange.getProperty(Exchange.EXCEPTION_CAUGHT) == null) {
+        failures.passed(attempt);
       }
-      return attempt;
+      exchange.setRouteStop(offer.isAccepted());
+      return attempt.with(DROPPED);
     };
   }
 
-  /** If an edit has lost the attempt, the failure is all there is to tell. */
-  private Attempt explain(Object body, Exchange exchange) throws Exception {
-    Exception cause =
-        requireNonNull(exchange.getProperty(Exchange.EXCEPTION_CAUGHT, Exception.class));
-    if (!(body instanceof Attempt attempt)) {
-      setbacks.warn(cause);
-      throw cause;
+  /**
+   * A miss has its reason already. A film that has reached direct:store stays stored, whatever
+   * fails after that.
+   */
+  private @Nullable Attempt explain(Exchange exchange) {
+    Optional<Attempt> attempt = Offer.attempt(exchange);
+    Exception cause = exchange.getProperty(Exchange.EXCEPTION_CAUGHT, Exception.class);
+    if (cause == null) {
+      return attempt.orElse(null);
+    } else if (attempt.isEmpty()) {
+      failures.warn(cause);
     }
-    return setbacks.explain(attempt, cause, Outages.caused(cause));
+    return attempt
+        .map(each -> each.isMiss() ? each : failures.explain(each, cause, Outages.caused(cause)))
+        .orElse(null);
   }
 }

@@ -1,5 +1,10 @@
 package cineload.camel.steps;
 
+import cineload.db.Hash;
+import cineload.imports.EntryRow;
+import cineload.imports.Outcome;
+import cineload.movie.Answers;
+import cineload.movie.FilmRow;
 import cineload.problem.Problem;
 import java.lang.reflect.Method;
 import java.sql.PreparedStatement;
@@ -20,11 +25,32 @@ import org.apache.commons.lang3.reflect.MethodUtils;
  * Fills an sql step's parameters, such as {@code :#film.title}, from a record. Camel's default
  * wants maps and searches the statement again for every row, which costs more than the insert.
  */
-final class NamedParameters extends DefaultSqlPrepareStatementStrategy {
+public final class NamedParameters extends DefaultSqlPrepareStatementStrategy {
   private static final Pattern NAME = Pattern.compile(":\\?([\\w.]+)");
+
+  /** What fills the parameters of each of the core routes' statements. */
+  private static final Map<String, Class<?>> ROWS =
+      Map.of(
+          "entry",
+          EntryRow.class,
+          "movie",
+          FilmRow.class,
+          "answer",
+          Answers.AnswerRow.class,
+          "outcome",
+          Outcome.class);
 
   /** For each statement, the chain of accessors that leads to each parameter. */
   private final Map<String, List<List<Method>>> accessors = new ConcurrentHashMap<>();
+
+  /**
+   * Refuses a statement that has a parameter which its rows lack. They are by their property, such
+   * as sql.movie.
+   */
+  public static void check(Map<String, String> statements) {
+    ROWS.forEach(
+        (name, row) -> chains(statements.getOrDefault("sql." + name, "").replace(":#", ":?"), row));
+  }
 
   @Override
   public String prepareQuery(String query, boolean named, Exchange exchange) {
@@ -54,7 +80,12 @@ final class NamedParameters extends DefaultSqlPrepareStatementStrategy {
   public void populateStatement(PreparedStatement statement, Iterator<?> values, int count)
       throws SQLException {
     for (int index = 1; values.hasNext(); index++) {
-      statement.setObject(index, values.next());
+      Object value = values.next();
+      if (value instanceof Hash hash) {
+        statement.setBytes(index, hash.bytes());
+      } else {
+        statement.setObject(index, value);
+      }
     }
   }
 
@@ -68,11 +99,8 @@ final class NamedParameters extends DefaultSqlPrepareStatementStrategy {
                 chain.isEmpty() ? row : chain.get(chain.size() - 1).getReturnType(), part);
         if (accessor == null) {
           throw Problem.usage(
-              "A statement in sql/ has the parameter "
-                  + name.group(1)
-                  + ", which a "
-                  + row.getSimpleName()
-                  + " lacks.");
+              "A statement in the folder sql/ has the parameter %s, which the type %s lacks. If the file is a copy from an earlier version, delete it."
+                  .formatted(name.group(1), row.getSimpleName()));
         }
         chain.add(accessor);
       }

@@ -1,34 +1,54 @@
 package cineload.camel.steps;
 
+import cineload.lookup.Attempt;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.camel.Exchange;
 
 /**
- * Something that is shown to a route of the user's. That route may change the body at will, so its
- * {@code direct:record} or {@code direct:store} finds the offer beside the body.
+ * A row or an attempt that is shown to a route of the user's. That route may change the body at
+ * will, so direct:record and direct:store find the offer beside the body.
  */
 final class Offer {
   private static final String PROPERTY = "CineloadOffer";
 
-  private volatile boolean accepted;
+  private final AtomicBoolean accepted = new AtomicBoolean();
+  private final Object offered;
 
-  private Offer() {}
+  private Offer(Object offered) {
+    this.offered = offered;
+  }
 
-  /** Makes it the message, with no header that an earlier step has left. */
-  static Offer of(Object shown, Exchange exchange) {
-    Offer offer = new Offer();
+  static Offer of(Object offered, Object body, Exchange exchange) {
+    Offer offer = new Offer(offered);
     exchange.setProperty(PROPERTY, offer);
-    exchange.getMessage().getHeaders().clear();
-    exchange.getMessage().setBody(shown);
+    show(body, exchange);
     return offer;
   }
 
-  static void accept(Exchange exchange) {
-    if (exchange.getProperty(PROPERTY) instanceof Offer offer) {
-      offer.accepted = true;
-    }
+  /** Sets the body for a route of the user's, with no header that an earlier step has left. */
+  static void show(Object body, Exchange exchange) {
+    exchange.getMessage().getHeaders().clear();
+    exchange.getMessage().setBody(body);
+  }
+
+  /** Returns what is on offer, if it is of that type and was not accepted before. */
+  static <T> Optional<T> accept(Class<T> type, Exchange exchange) {
+    return exchange.getProperty(PROPERTY) instanceof Offer offer
+            && type.isInstance(offer.offered)
+            && !offer.accepted.getAndSet(true)
+        ? Optional.of(type.cast(offer.offered))
+        : Optional.empty();
+  }
+
+  /** The attempt in the body or, if a route of the user's has the body, the one on offer. */
+  static Optional<Attempt> attempt(Exchange exchange) {
+    return exchange.getMessage().getBody() instanceof Attempt own
+        ? Optional.of(own)
+        : accept(Attempt.class, exchange);
   }
 
   boolean isAccepted() {
-    return accepted;
+    return accepted.get();
   }
 }

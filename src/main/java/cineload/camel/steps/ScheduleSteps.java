@@ -1,12 +1,12 @@
 package cineload.camel.steps;
 
 import cineload.config.KeyWatch;
-import cineload.db.changes.Removal;
-import cineload.db.queue.Refreshes;
-import cineload.db.queue.Requeue;
-import cineload.dispatch.Backlog;
-import cineload.dispatch.Housekeeping;
-import cineload.dispatch.InFlight;
+import cineload.imports.DeletedFilms;
+import cineload.lookup.Housekeeping;
+import cineload.lookup.InFlight;
+import cineload.lookup.Refreshes;
+import cineload.lookup.Workload;
+import cineload.output.ImportRemoval;
 import cineload.problem.Problem;
 import cineload.problem.Troubles;
 import java.time.Duration;
@@ -21,10 +21,10 @@ public record ScheduleSteps(
     Housekeeping housekeeping,
     Optional<KeyWatch> keyWatch,
     InFlight inFlight,
-    Backlog backlog,
+    Workload workload,
     Troubles troubles,
-    Requeue requeue,
-    Removal removal,
+    DeletedFilms deletedFilms,
+    ImportRemoval removal,
     Refreshes refreshes,
     Duration longestStep) {
   public void addTo(StepTable steps) {
@@ -33,7 +33,7 @@ public record ScheduleSteps(
         "library.restore",
         () -> {
           removal.sweep();
-          requeue.deletedFilms();
+          deletedFilms.requeue();
         });
     steps.step("library.refresh", Integer.class, refreshes::start);
   }
@@ -41,13 +41,13 @@ public record ScheduleSteps(
   private void tick() {
     housekeeping.tick();
     if (housekeeping.isWorking()) {
-      backlog.noticeIndex();
+      workload.index().builtAt().ifPresent(workload::screenAgain);
     }
     if (inFlight.isStuckFor(longestStep)) {
       troubles.report(
           "the route \"lookup\"",
           Problem.usage(
-              "its attempts do not get to direct:gather. A step hangs, or drops them;"
+              "its attempts do not get to direct:store. A step hangs, or drops them;"
                   + " films.camel.yaml is the place for a filter."));
     }
     keyWatch.ifPresent(this::noticeKey);

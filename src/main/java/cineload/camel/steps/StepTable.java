@@ -4,6 +4,7 @@ import cineload.problem.Problem;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.camel.Exchange;
@@ -56,6 +57,11 @@ public final class StepTable {
     bean(name, (Processor) exchange -> task.run());
   }
 
+  /** For {@code process}, with a step that leaves the body as it is. */
+  <T> void observer(String name, Class<T> takes, Consumer<T> observer) {
+    bean(name, (Processor) exchange -> observer.accept(body(name, takes, exchange)));
+  }
+
   /** For {@code filter}. */
   <T> void test(String name, Class<T> takes, java.util.function.Predicate<T> test) {
     bean(name, (Predicate) exchange -> test.test(body(name, takes, exchange)));
@@ -105,8 +111,8 @@ public final class StepTable {
   }
 
   /** For {@code aggregationStrategy}. */
-  <T> void gather(String name, Class<T> takes, Function<List<T>, ?> whole) {
-    bean(name, new Gather<>(exchange -> body(name, takes, exchange), whole));
+  <T> void collect(String name, Class<T> takes, Function<List<T>, ?> whole) {
+    bean(name, new Collect<>(exchange -> body(name, takes, exchange), whole));
   }
 
   static <T> T body(String step, Class<T> type, Exchange exchange) {

@@ -3,14 +3,15 @@ package cineload.camel.steps;
 import static java.util.Objects.requireNonNullElse;
 
 import cineload.db.Database;
-import cineload.db.queue.Ledger;
-import cineload.dispatch.Attempt;
-import cineload.dispatch.Batch;
-import cineload.dispatch.Dispatcher;
-import cineload.dispatch.Harvest;
-import cineload.dispatch.InFlight;
-import cineload.dispatch.Setbacks;
+import cineload.db.Lock;
+import cineload.lookup.Attempt;
+import cineload.lookup.Batch;
+import cineload.lookup.Dispatcher;
+import cineload.lookup.InFlight;
+import cineload.lookup.OutcomeWriter;
+import cineload.lookup.StepFailures;
 import cineload.problem.Problem;
+import java.util.Optional;
 import org.apache.camel.Exchange;
 import org.apache.camel.Predicate;
 import org.apache.camel.Processor;
@@ -18,32 +19,25 @@ import org.apache.camel.Processor;
 /** The steps of store.camel.yaml, and of its policy in errors.camel.yaml. */
 public record StoreSteps(
     Database database,
-    Ledger ledger,
-    Harvest harvest,
+    OutcomeWriter writer,
     Dispatcher dispatcher,
     InFlight inFlight,
-    Setbacks setbacks) {
+    StepFailures failures) {
   public void addTo(StepTable steps) {
-    steps.gather("attempts.gather", Attempt.class, Batch::new);
-    steps.test("attempt.isLast", Attempt.class, inFlight::isLastToGather);
+    steps.bean("attempt.take", new Detour(StoreSteps::take));
+    steps.collect("attempts.collect", Attempt.class, Batch::new);
+    steps.test("attempt.isLast", Attempt.class, inFlight::isLastToAggregate);
     steps.bean("dataSource", database.dataSource());
-    steps.bean("transaction", new Transaction(database));
+    steps.bean("worker.transaction", new Transaction(database, Lock.SHARED));
     steps.bean("byName", new NamedParameters());
-    steps.step("ledger.enter", Batch.class, batch -> ledger.enter(batch.outcomes()));
-    steps.test("batch.hasOutcomes", Batch.class, Batch::hasOutcomes);
-    steps.part("writes.films", Ledger.Writes.class, Ledger.Writes::films);
-    steps.part("writes.answers", Ledger.Writes.class, Ledger.Writes::answers);
-    steps.part("writes.outcomes", Ledger.Writes.class, Ledger.Writes::outcomes);
-    steps.step("ledger.close", Ledger.Writes.class, ledger::close);
-    steps.step(
-        "harvest.review",
-        Batch.class,
-        batch -> {
-          harvest.review(batch.attempts());
-          return batch;
-        });
+    steps.test("batch.hasAnythingToStore", Batch.class, Batch::hasAnythingToStore);
+    steps.step("outcomes.prepare", Batch.class, writer::prepare);
+    steps.part("writes.films", OutcomeWriter.Writes.class, OutcomeWriter.Writes::films);
+    steps.part("writes.answers", OutcomeWriter.Writes.class, OutcomeWriter.Writes::answers);
+    steps.part("writes.outcomes", OutcomeWriter.Writes.class, OutcomeWriter.Writes::outcomes);
+    steps.step("outcomes.finish", OutcomeWriter.Writes.class, writer::finish);
     steps.step("dispatcher.release", Batch.class, dispatcher::release);
-    steps.bean("batch.stall", (Processor) exchange -> setbacks.cannotStore(failure(exchange)));
+    steps.bean("batch.stall", (Processor) exchange -> failures.cannotStore(failure(exchange)));
     steps.bean(
         "batch.isRejected",
         (Predicate)
@@ -52,6 +46,22 @@ public record StoreSteps(
                     && batch(exchange).canNarrow());
     steps.value(
         "batch.narrow", exchange -> batch(exchange).narrow(Problem.describe(failure(exchange))));
+  }
+
+  /**
+   * The route "film" sends a body of its own, which it gets back. An attempt is stored only once.
+   */
+  private static Detour.Exit take(Exchange exchange) {
+    Object body = exchange.getMessage().getBody();
+    Optional<Attempt> attempt = Offer.attempt(exchange);
+    exchange.getMessage().setBody(attempt.orElse(null));
+    exchange.setRouteStop(attempt.isEmpty());
+    return failure -> {
+      if (failure != null) {
+        throw failure;
+      }
+      return body;
+    };
   }
 
   private static Batch batch(Exchange exchange) {

@@ -1,6 +1,7 @@
 package cineload.camel.steps;
 
 import cineload.db.Database;
+import cineload.db.Lock;
 import org.apache.camel.Exchange;
 import org.apache.camel.NamedNode;
 import org.apache.camel.Processor;
@@ -9,7 +10,7 @@ import org.apache.camel.RuntimeCamelException;
 import org.apache.camel.spi.Policy;
 
 /** Runs the steps inside a {@code policy} as one transaction, and gives the body back. */
-record Transaction(Database database) implements Policy {
+record Transaction(Database database, Lock lock) implements Policy {
   @Override
   public void beforeWrap(Route route, NamedNode definition) {}
 
@@ -20,7 +21,7 @@ record Transaction(Database database) implements Policy {
       // A source's headers must not reach the sql steps, which would take orders from them.
       exchange.getMessage().getHeaders().clear();
       try {
-        database.inTransaction(() -> run(steps, exchange));
+        database.inTransaction(lock, () -> run(steps, exchange));
       } finally {
         exchange.getMessage().setBody(body);
       }

@@ -28,7 +28,6 @@ class IndexTest {
   @BeforeEach
   void invent() {
     box.env.put("CINELOAD_INDEX_URL", imdb.url());
-    box.env.remove("CINELOAD_NAMESAKES");
     work("tt0000011", "Salt Roads", 1990, 90_000, "Salzwege", "Le vie del sale");
     work("tt0000012", "Tide", 1972, 80_000);
     work("tt0000013", "Tide", 2002, 70_000);
@@ -167,6 +166,38 @@ class IndexTest {
     assertThat(box.sql("SELECT Name FROM movie ORDER BY Name"))
         .containsExactly("Crash", "Salt Roads");
     assertThat(box.omdb.requests()).isEqualTo(paid);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void lessEvidenceDoesNotOverruleMore(Db db) throws Exception {
+    box.use(db);
+    box.run(0, "load", box.write("before.txt", "Heat (1996)\n"));
+    box.run(0, "index");
+    box.run(0, "load", box.write("a.txt", "Le vie del sale\nUnlisted\nTide\n"));
+    List<String> rows = box.sql("SELECT * FROM my_row");
+    int paid = box.omdb.requests();
+
+    // With an index, a title that it lacks gets one request, which does not find Heat.
+    box.run(0, "retry", "--loaded");
+    FileUtils.deleteDirectory(box.data.resolve("index").toFile());
+    box.run(0, "retry", "--loaded");
+    box.run(0, "retry");
+    assertThat(box.sql("SELECT * FROM my_row")).isEqualTo(rows);
+    assertThat(box.count("movie")).isEqualTo(3);
+    assertThat(box.omdb.requests()).isEqualTo(paid);
+  }
+
+  @Test
+  void aRetryThatMakesARowUnsureKeepsWhatTheUserAddedToItsFilm() throws Exception {
+    box.env.put("CINELOAD_NAMESAKES", "best-known");
+    box.run(0, "load", box.write("a.txt", "Tide\n"));
+    box.sql("ALTER TABLE movie ADD Shelf TEXT");
+    box.sql("UPDATE movie SET Shelf = 'hall'");
+    box.env.remove("CINELOAD_NAMESAKES");
+    box.run(0, "index");
+    assertThat(box.run(0, "retry", "--loaded")).contains("1 unsure");
+    assertThat(box.sql("SELECT id, Shelf FROM movie")).containsExactly("1|hall");
   }
 
   @Test

@@ -1,0 +1,182 @@
+package cineload.correction;
+
+import static java.util.stream.Collectors.toSet;
+
+import cineload.db.Database;
+import cineload.db.Lock;
+import cineload.film.ImdbId;
+import cineload.imports.Affected;
+import cineload.imports.Entries;
+import cineload.imports.Entry;
+import cineload.imports.Import;
+import cineload.imports.Imports;
+import cineload.imports.OutcomeKey;
+import cineload.imports.RowSet;
+import cineload.imports.RowSql;
+import cineload.library.StaleFilms;
+import cineload.problem.Problem;
+import cineload.title.Question;
+import cineload.title.TitleStyle;
+import cineload.title.Titles;
+import cineload.title.Wanted;
+import cineload.title.Years;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Takes what the user says a row should be. */
+public record Corrector(
+    Database database, Imports imports, Entries entries, Corrections corrections) {
+  private static final Pattern BARE_ID = Pattern.compile("(?i)tt\\d+|\\d{5,9}");
+
+  /**
+   * What a row, and unless it is alone every row that asks the same, should be.
+   *
+   * @param film an id, a link or a better title; null if it is no film
+   */
+  public record Fix(int importId, int line, @Nullable String film, boolean onlyThisRow) {}
+
+  /** What the user chose for a row: a question, or nothing if it is no film. */
+  record Choice(Entry entry, Optional<Question> film, boolean onlyThisRow) {}
+
+  /** Makes a correction. A second call with the same origin changes nothing. */
+  public Affected fix(Fix fix, String origin) {
+    Import of = imports.get(fix.importId);
+    Entry entry = entries.get(fix.importId, fix.line);
+    Wanted wanted = fix.film == null ? null : parse(fix.film, of, entry);
+    if (wanted instanceof Wanted.Unusable bad) {
+      throw Problem.usage("Cannot use this correction: " + bad.reason() + ".");
+    }
+    Affected affected =
+        correct(
+            of,
+            List.of(new Choice(entry, Optional.ofNullable((Question) wanted), fix.onlyThisRow)),
+            origin);
+    new StaleFilms(database).update(Lock.EXCLUSIVE);
+    return toFollow(affected, List.of(of.id()));
+  }
+
+  /**
+   * A row that has a narrower correction would not take the one for all rows, so it gets the new
+   * choice in that scope too.
+   */
+  Affected correct(Import of, List<Choice> choices, String origin) {
+    return database.write(
+        Lock.EXCLUSIVE,
+        () -> {
+          Set<Integer> lines =
+              choices.stream().map(each -> each.entry.row().line()).collect(toSet());
+          Map<Integer, Target> own = corrections.rows().targets(of.id(), lines);
+          Set<Integer> heldBack = heldBack(of, lines);
+          Set<Target> corrected =
+              corrections
+                  .rows()
+                  .inForce(own.values().stream().map(Target::question).collect(toSet()))
+                  .keySet();
+          Map<Target, Optional<Question>> byTarget = new LinkedHashMap<>();
+          for (Choice choice : choices) {
+            int line = choice.entry.row().line();
+            Target row =
+                Optional.ofNullable(own.get(line))
+                    .orElseThrow(() -> Entries.missing(of.id(), line));
+            Optional<Target> all =
+                allAlike(of, choice.entry)
+                    .filter(any -> !choice.onlyThisRow && !heldBack.contains(line));
+            all.ifPresent(target -> byTarget.put(target, choice.film));
+            if (all.isEmpty() || corrected.contains(row)) {
+              byTarget.put(row, choice.film);
+            }
+          }
+          return corrections.add(byTarget, origin);
+        });
+  }
+
+  private Set<Integer> heldBack(Import of, Set<Integer> lines) {
+    return Set.copyOf(
+        database.numbers(
+            RowSql.SELECT + "e.line" + RowSet.at(of.id(), lines).and(Entries.HELD_BACK).sql()));
+  }
+
+  /** The rows that ask the same as this one. A row with no text to go by is like no other. */
+  static Optional<Target> allAlike(Import of, Entry entry) {
+    if (entry.asked() != null) {
+      return Optional.of(Target.allRows(entry.asked()));
+    }
+    return of.layout().reader().apply(entry.row()) instanceof Wanted.Unusable bad
+            && !bad.text().isEmpty()
+        ? Optional.of(new Target(OutcomeKey.questionOf(bad, entry.row()), ""))
+        : Optional.empty();
+  }
+
+  /** How many rows a correction of this one would change, unless it is for this row only. */
+  public int rowsAlike(Import of, Entry entry) {
+    int line = entry.row().line();
+    return allAlike(of, entry)
+        .filter(any -> heldBack(of, Set.of(line)).isEmpty())
+        .map(
+            all ->
+                1
+                    + database.number(
+                        RowSql.SELECT
+                            + "COUNT(*)"
+                            + RowSet.asking(List.of(all.question()))
+                                .and(
+                                    "? IN ('', e.variant) AND NOT (e.import_id = ? AND e.line = ?)"
+                                        + " AND NOT "
+                                        + Entries.HELD_BACK)
+                                .and("c.id IS NULL OR c.state = 'missed' OR c.scope IN ('', ?)")
+                                .sql("LEFT JOIN correction c ON c.id = e.correction_id"),
+                        all.scope(),
+                        of.id(),
+                        line,
+                        all.scope()))
+        .orElse(1);
+  }
+
+  /**
+   * Adds the named imports, which a command waits for even if nothing has changed. One that is
+   * still being read may be another process's, so it is not waited for.
+   */
+  Affected toFollow(Affected affected, Collection<Integer> named) {
+    return new Affected(
+        affected.rows(),
+        imports.withIds(affected.and(new Affected(0, Set.copyOf(named))).imports()).stream()
+            .filter(
+                each ->
+                    named.contains(each.id())
+                        ? each.isRecorded()
+                        : each.isRecorded() && !each.isOpen())
+            .map(Import::id)
+            .collect(Collectors.toCollection(TreeSet::new)));
+  }
+
+  /** What someone typed to name a film. */
+  static Wanted read(String text) {
+    return Optional.of(text.strip())
+        .filter(BARE_ID.asMatchPredicate())
+        .flatMap(ImdbId::inIdCell)
+        .<Wanted>map(Question::byId)
+        .orElseGet(() -> Titles.parse(text, TitleStyle.CELL));
+  }
+
+  /** A better title keeps the row's year, unless it brings its own. */
+  static Wanted parse(String text, Import of, Entry entry) {
+    Wanted wanted = read(text);
+    Integer year =
+        entry.asked() != null ? entry.asked().year() : of.layout().year(entry.row()).orElse(null);
+    boolean mayKeepYear =
+        wanted instanceof Question question
+            && question.imdbId() == null
+            && question.year() == null
+            && question.decade() == null
+            && !Years.endsTitle(question.title());
+    return mayKeepYear ? Titles.parse(text, TitleStyle.CELL, "", year, null) : wanted;
+  }
+}

@@ -1,0 +1,128 @@
+package cineload.correction;
+
+import cineload.film.Candidate;
+import cineload.film.Film;
+import cineload.library.Catalogue;
+import cineload.library.FilmQuery;
+import cineload.match.Answer;
+import cineload.match.Request;
+import cineload.movie.Answers;
+import cineload.provider.index.IndexFile;
+import cineload.provider.index.IndexFolder;
+import cineload.title.Question;
+import cineload.title.Spelling;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds films to choose from, in the index and among the stored ones. It makes no request. */
+public record Finder(Catalogue catalogue, Answers answers, IndexFolder index) {
+  /** The review page has a digit's key for each. */
+  private static final int MOST = 9;
+
+  /** A work with all that is known of it. */
+  public record Choice(
+      String imdbId,
+      String title,
+      @Nullable Integer year,
+      @Nullable String type,
+      @Nullable Integer votes,
+      @Nullable String director,
+      @Nullable String poster) {
+    public static Choice of(Film film) {
+      return of(film.candidate(), film.director());
+    }
+
+    private static Choice of(Candidate work, @Nullable String director) {
+      return new Choice(
+          work.imdbId(),
+          work.title(),
+          work.year(),
+          work.type(),
+          work.votes(),
+          director,
+          work.poster());
+    }
+  }
+
+  /** The works that an id, a link or some words of a title may mean, likeliest first. */
+  public List<Choice> search(String text) {
+    if (!(Corrector.read(text) instanceof Question question)) {
+      return List.of();
+    }
+    Optional<IndexFile> titles = index.current();
+    String id = question.imdbId();
+    if (id != null) {
+      Optional<Candidate> listed =
+          titles.flatMap(all -> all.byId(id)).map(work -> work.film().candidate());
+      return listed.isPresent()
+          ? describe(List.of(listed.get()))
+          : stored(List.of(id)).values().stream().map(Choice::of).toList();
+    }
+    List<Film> found = new ArrayList<>();
+    // "Heat 1995" may be a title with its year.
+    String bare = question.title().replaceFirst("(?<=.) \\d{4}$", "");
+    for (String title : new LinkedHashSet<>(List.of(question.title(), bare))) {
+      catalogue
+          .find(FilmQuery.of(title, 0, FilmQuery.Seen.ANY), MOST, 0)
+          .forEach(mine -> found.add(mine.film()));
+      String key = Spelling.fold(title);
+      titles.stream()
+          .flatMap(
+              all ->
+                  Stream.concat(all.startingWith(key).stream(), all.named(all.near(key)).stream()))
+          .forEach(work -> found.add(work.film()));
+    }
+    Set<String> seen = new HashSet<>();
+    return describe(
+        found.stream()
+            .sorted(
+                Comparator.<Film, Boolean>comparing(
+                        film ->
+                            text.contains(" " + film.year()) || text.contains("(" + film.year()))
+                    .thenComparing(film -> name(film.title()).equals(name(bare)))
+                    .thenComparing(Film::votes)
+                    .reversed())
+            .filter(film -> seen.add(film.imdbId()))
+            .limit(MOST)
+            .map(Film::candidate)
+            .toList());
+  }
+
+  private static String name(String title) {
+    return Spelling.fold(Spelling.withoutArticle(title));
+  }
+
+  /** The candidates, with the posters, votes and directors that stored answers add. */
+  public List<Choice> describe(List<Candidate> works) {
+    Map<String, Film> stored = stored(works.stream().map(Candidate::imdbId).toList());
+    return works.stream()
+        .map(
+            work ->
+                Optional.ofNullable(stored.get(work.imdbId()))
+                    .map(Choice::of)
+                    .orElse(Choice.of(work, null)))
+        .toList();
+  }
+
+  private Map<String, Film> stored(List<String> ids) {
+    Map<String, Film> stored = new HashMap<>();
+    answers
+        .recall(ids.stream().map(Request::id).toList())
+        .forEach(
+            (id, kept) -> {
+              if (kept.answer() instanceof Answer.Found found) {
+                stored.put(id, found.film());
+              }
+            });
+    return stored;
+  }
+}

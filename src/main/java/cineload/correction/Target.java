@@ -1,0 +1,54 @@
+package cineload.correction;
+
+import cineload.db.Hash;
+import cineload.imports.OutcomeKey;
+import cineload.match.Namesakes;
+import cineload.read.Row;
+import cineload.title.Question;
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * The rows that a correction is for.
+ *
+ * @param scope empty for all rows that ask the question; else a variant of it, or one row
+ */
+public record Target(Hash question, String scope) {
+  private static final String ROW = "row ";
+
+  /** Holds for the correction "c" if it is for one row. */
+  public static final String IS_ONE_ROW = "c.scope LIKE '" + ROW + "%'";
+
+  /**
+   * All rows that ask the same. Beside an id, the year may be the very thing that a correction is
+   * about, so rows with another year are left alone.
+   */
+  public static Target allRows(Question asked) {
+    OutcomeKey key = OutcomeKey.of(asked, Namesakes.CHECK);
+    return new Target(key.question(), asked.imdbId() == null ? "" : key.variant());
+  }
+
+  public boolean isOneRow() {
+    return scope.startsWith(ROW);
+  }
+
+  /**
+   * Gives each row the scope that names it in every version of its list. That goes by its cells
+   * and, among rows with the same cells, by their order. Show it the rows of each import in that
+   * order.
+   */
+  public static final class RowScopes {
+    private final Map<Hash, Integer> seen = new HashMap<>();
+    private int importId;
+
+    /** A message is never the same row as one in an earlier import. */
+    public String next(int inImport, String listKey, boolean stream, Row row) {
+      if (inImport != importId) {
+        seen.clear();
+        importId = inImport;
+      }
+      Hash cells = Hash.of((stream ? Integer.toString(inImport) : listKey) + "\n" + row.content());
+      return ROW + cells.hex() + " " + seen.merge(cells, 1, Integer::sum);
+    }
+  }
+}

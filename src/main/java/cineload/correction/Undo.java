@@ -1,0 +1,149 @@
+package cineload.correction;
+
+import static java.util.stream.Collectors.toSet;
+
+import cineload.db.Database;
+import cineload.db.Hash;
+import cineload.db.Json;
+import cineload.db.Lock;
+import cineload.db.Sql;
+import cineload.imports.Affected;
+import cineload.imports.Counts;
+import cineload.library.StaleFilms;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Takes corrections back, newest first. Those of one command, request or file are one step. */
+public record Undo(Database database, Corrector corrector, CorrectedRows rows) {
+  /** A correction that found no film, or whose rows are forgotten, leaves nothing to take back. */
+  private static final String UNDOABLE =
+      """
+      c.state IN ('waiting', 'applied') AND EXISTS (
+        SELECT 1 FROM entry e JOIN import i ON i.id = e.import_id AND i.state <> 'forgotten'
+        WHERE e.question = c.question AND (c.scope NOT LIKE 'year %' OR e.variant = c.scope))
+      """;
+
+  /** What can be taken back next. The id is its newest correction's. */
+  public record Step(int id, String origin, String description) {}
+
+  /** What an undo did. */
+  public record Undone(String what, Affected affected) {
+    public String describe() {
+      return "Took back " + what + ", for " + Counts.rows(affected.rows()) + ".";
+    }
+  }
+
+  public Optional<Step> newest() {
+    return database
+        .sql("SELECT * FROM correction c WHERE " + UNDOABLE + " ORDER BY c.id DESC LIMIT 1")
+        .query((row, n) -> Correction.read(row))
+        .optional()
+        .map(newest -> new Step(newest.id(), newest.origin(), describe(newest)));
+  }
+
+  /** The first line of an import that a step corrected; 0 if it corrected none there. */
+  public int firstLine(int step, int importId) {
+    return database.number(
+        """
+        SELECT /*! STRAIGHT_JOIN */ MIN(e.line) FROM correction c
+        CROSS JOIN entry e ON e.question = c.question AND e.correction_id = c.id
+        WHERE c.origin = (SELECT origin FROM correction WHERE id = ?) AND e.import_id = ?
+        """,
+        step,
+        importId);
+  }
+
+  private String describe(Correction newest) {
+    // One choice may be stored twice: for all rows, and for a row that had a correction of its own.
+    int choices =
+        database.number(
+            "SELECT COUNT(*) FROM correction c WHERE c.origin = ? AND "
+                + UNDOABLE
+                + " AND NOT ("
+                + Target.IS_ONE_ROW
+                + " AND EXISTS (SELECT 1 FROM correction w WHERE w.origin = c.origin AND w.question"
+                + " = c.question AND w.scope NOT LIKE 'row %'))",
+            newest.origin());
+    if (choices > 1) {
+      return "the " + choices + " corrections of a misses file";
+    }
+    byte[] question = newest.target().question().bytes();
+    String asked =
+        database
+            .texts(
+                "SELECT asked FROM entry WHERE asked IS NOT NULL AND question = ? LIMIT 1",
+                (Object) question)
+            .stream()
+            .map(json -> Json.read(json, Json.QUESTION).label())
+            .findFirst()
+            .orElse("a row");
+    if (newest.wanted() == null) {
+      return "the skipping of " + asked;
+    }
+    String film =
+        database
+            .sql(
+                "SELECT m.Name, m.Year FROM outcome o JOIN movie m ON m.ImdbId = o.imdb_id WHERE"
+                    + " o.question = ? AND o.variant = ?",
+                question,
+                newest.outcomeKey().variant())
+            .query(
+                (row, n) ->
+                    row.getString(1)
+                        + (row.getString(2) == null ? "" : " (" + row.getString(2) + ")"))
+            .optional()
+            .orElse(newest.film());
+    return "the correction of " + asked + " to " + film;
+  }
+
+  /**
+   * Takes the newest step back, a chunk at a time, so that other writes go on.
+   *
+   * @param expected the id of the step that the user means, if they have seen one
+   */
+  public Optional<Undone> undo(@Nullable Integer expected) {
+    return newest()
+        .filter(step -> expected == null || step.id == expected)
+        .map(
+            step -> {
+              Affected all = Affected.NONE;
+              while (!next(step).isEmpty()) {
+                all = all.and(database.write(Lock.EXCLUSIVE, () -> takeBack(next(step))));
+              }
+              new StaleFilms(database).update(Lock.EXCLUSIVE);
+              return new Undone(step.description, corrector.toFollow(all, List.of()));
+            });
+  }
+
+  private List<Correction> next(Step step) {
+    return database
+        .sql(
+            "SELECT * FROM correction WHERE origin = ? AND state IN ('waiting', 'applied') LIMIT"
+                + " 500",
+            step.origin)
+        .query((row, n) -> Correction.read(row))
+        .list();
+  }
+
+  private Affected takeBack(List<Correction> corrections) {
+    database.update(
+        "UPDATE correction SET state = 'undone' WHERE id IN "
+            + Sql.ids(corrections.stream().map(Correction::id).toList()));
+    Set<Hash> questions =
+        corrections.stream().map(each -> each.target().question()).collect(toSet());
+    // The rows get back the miss that they had, even if a retry has passed over them since.
+    long now = corrector.imports().clock().millis();
+    database.update(
+        """
+        UPDATE outcome SET decided_at = ? WHERE question IN %s AND imdb_id IS NULL AND decided_at < ?
+        AND NOT EXISTS (SELECT 1 FROM entry e
+          WHERE e.question = outcome.question AND e.variant = outcome.variant AND e.corrected_as IS NULL)
+        """
+            .formatted(Hash.list(questions)),
+        now,
+        now);
+    return rows.update(questions);
+  }
+}

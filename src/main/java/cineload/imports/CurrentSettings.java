@@ -1,0 +1,28 @@
+package cineload.imports;
+
+import cineload.config.Settings;
+import cineload.provider.index.IndexFolder;
+import java.time.Clock;
+import java.time.Instant;
+
+/** The settings that this process gives to the work that is handed in to it. */
+public record CurrentSettings(Settings settings, IndexFolder index, Clock clock) {
+  public MatchSettings matching() {
+    return MatchSettings.of(settings, clock);
+  }
+
+  /** A new list gives old misses another chance, and all that failed or was skipped before. */
+  public Expiry forNewList() {
+    return forOldMisses().and(new Expiry(0, 0, clock.millis(), 0));
+  }
+
+  /** Expires the misses that are too old, and those that the present index has not seen. */
+  public Expiry forOldMisses() {
+    return forNewIndex()
+        .and(new Expiry(settings.wantsDetails() ? matching().answersSince() : 0, 0, 0, 0));
+  }
+
+  public Expiry forNewIndex() {
+    return new Expiry(0, index.builtAt().orElse(Instant.EPOCH).toEpochMilli(), 0, 0);
+  }
+}

@@ -1,0 +1,151 @@
+package cineload.imports;
+
+import static java.util.stream.Collectors.toMap;
+
+import cineload.db.Database;
+import cineload.db.Json;
+import cineload.db.Sql;
+import cineload.match.Status;
+import cineload.movie.FilmColumn;
+import cineload.problem.Problem;
+import cineload.read.Row;
+import cineload.title.Question;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Collection;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Reads the rows of imports, with their results. */
+public record Entries(Database database) {
+  public static final Set<Status> MISSES =
+      Set.copyOf(EnumSet.complementOf(EnumSet.of(Status.LOADED, Status.PENDING, Status.NO_FILM)));
+
+  /** Holds for a row that the route "row" did not pass on. */
+  public static final String HELD_BACK = "COALESCE(e.unasked_status, '') IN ('skipped', 'failed')";
+
+  private static final String COLUMNS =
+      FilmColumn.SELECT
+          + ", m.DetailsFrom, e.line, e.cells, e.asked, "
+          + RowSql.STATUS
+          + " AS row_status, COALESCE(o.reason, e.unasked_reason) AS reason, o.candidates,"
+          + " o.flagged";
+
+  /** The rows that pass a filter, from a line on. */
+  public List<Entry> from(int importId, int line, RowFilter filter, int limit) {
+    return select(
+        importId, from(importId, line).and(filter.condition), "ORDER BY e.line LIMIT " + limit);
+  }
+
+  /** The rows that pass a filter before a line, nearest first. */
+  public List<Entry> before(int importId, int line, RowFilter filter, int limit) {
+    return select(
+        importId,
+        RowSet.between(importId, 0, line - 1).and(filter.condition),
+        "ORDER BY e.line DESC LIMIT " + limit);
+  }
+
+  public List<Entry> missesFrom(int importId, int line, int limit) {
+    return select(
+        importId,
+        from(importId, line).and(RowSql.STATUS + " IN " + Sql.words(MISSES)),
+        "ORDER BY e.line LIMIT " + limit);
+  }
+
+  /** The rows that the route "row" held back and that nobody has corrected, from a line on. */
+  public List<Entry> heldBackFrom(int importId, int line, int limit) {
+    return select(
+        importId,
+        from(importId, line).and(HELD_BACK + " AND e.corrected_as IS NULL"),
+        "ORDER BY e.line LIMIT " + limit);
+  }
+
+  private static RowSet from(int importId, int line) {
+    return RowSet.between(importId, line - 1, Integer.MAX_VALUE);
+  }
+
+  /** The lines whose year contradicts their id. */
+  public List<Integer> flagged(int importId) {
+    // Most imports name no film by id and year, and so need no look at the outcomes.
+    return database.numbers(
+        RowSql.SELECT
+            + "e.line"
+            + RowSet.of(importId).and("e.variant LIKE 'year %' AND o.flagged = 1").sql()
+            + "ORDER BY e.line");
+  }
+
+  /** Those of these lines that the import has, by line. */
+  public Map<Integer, Entry> at(int importId, Collection<Integer> lines) {
+    return select(importId, RowSet.at(importId, lines), "").stream()
+        .collect(toMap(entry -> entry.row().line(), entry -> entry));
+  }
+
+  public Entry get(int importId, int line) {
+    return Optional.ofNullable(at(importId, List.of(line)).get(line))
+        .orElseThrow(() -> missing(importId, line));
+  }
+
+  public static Problem missing(int importId, int line) {
+    return new Problem(
+        Problem.Cause.UNKNOWN,
+        "Import %d has no row at line %d. Its result file gives each row's omdb_line."
+            .formatted(importId, line));
+  }
+
+  /** What came with those of these rows that were messages, by line. */
+  public Map<Integer, Envelope> envelopes(int importId, Collection<Integer> lines) {
+    Map<Integer, Envelope> found = new HashMap<>();
+    database.scan(
+        "SELECT line, address, message_key, correlation_id FROM entry WHERE import_id = ? AND line"
+            + " IN "
+            + Sql.ids(lines),
+        row ->
+            found.put(
+                row.getInt(1), new Envelope(row.getString(2), row.getString(3), row.getString(4))),
+        importId);
+    return found;
+  }
+
+  public int count(int importId, RowFilter filter) {
+    return database.number(
+        RowSql.SELECT + "COUNT(*)" + RowSet.of(importId).and(filter.condition).sql());
+  }
+
+  private List<Entry> select(int importId, RowSet rows, String order) {
+    return database
+        .sql(
+            RowSql.SELECT + COLUMNS + rows.sql("LEFT JOIN movie m ON m.ImdbId = o.imdb_id") + order)
+        .query((row, n) -> read(importId, row))
+        .list();
+  }
+
+  private static Entry read(int importId, ResultSet row) throws SQLException {
+    Row cells = new Row(row.getInt("line"), Json.read(row.getString("cells"), Json.CELLS));
+    String json = row.getString("asked");
+    Question asked = json == null ? null : Json.read(json, Json.QUESTION);
+    Status status = Status.of(row.getString("row_status"));
+    String detailsFrom = row.getString("DetailsFrom");
+    if (status == Status.PENDING || (status == Status.LOADED && detailsFrom == null)) {
+      String why =
+          status == Status.PENDING
+              ? ""
+              : "its film was deleted from the table movie, and will be loaded again";
+      return new Entry(importId, cells, asked, Status.PENDING, why, List.of(), null, false);
+    }
+    String candidates = row.getString("candidates");
+    return new Entry(
+        importId,
+        cells,
+        asked,
+        status,
+        row.getString("reason")
+            + ("index".equals(detailsFrom) ? "; its details are from the index alone" : ""),
+        candidates == null ? List.of() : Json.read(candidates, Json.CANDIDATES),
+        status == Status.LOADED ? FilmColumn.read(row) : null,
+        row.getBoolean("flagged"));
+  }
+}

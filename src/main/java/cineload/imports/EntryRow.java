@@ -1,0 +1,57 @@
+package cineload.imports;
+
+import static java.util.Objects.requireNonNullElse;
+
+import cineload.db.Hash;
+import cineload.db.Json;
+import cineload.match.Namesakes;
+import cineload.match.Status;
+import cineload.match.Verdict;
+import cineload.read.Row;
+import cineload.title.Question;
+import cineload.title.Wanted;
+import org.jspecify.annotations.Nullable;
+
+/** The parameters of routes/sql/entry.sql. schema.sql explains them. */
+public record EntryRow(
+    int importId,
+    int line,
+    String cells,
+    Hash question,
+    @Nullable String variant,
+    @Nullable String asked,
+    @Nullable String unaskedStatus,
+    @Nullable String unaskedReason,
+    MarkColumns mark,
+    Envelope envelope) {
+
+  /** The row of an entry. It is not asked if it is invalid, or if the route "row" held it back. */
+  public static EntryRow of(
+      int importId,
+      Row row,
+      Wanted wanted,
+      Namesakes namesakes,
+      Verdict.@Nullable Miss heldBack,
+      MarkColumns mark,
+      Envelope envelope) {
+    OutcomeKey key;
+    Verdict.Miss unasked = heldBack;
+    if (wanted instanceof Wanted.Unusable bad) {
+      key = new OutcomeKey(OutcomeKey.questionOf(bad, row), "");
+      unasked = requireNonNullElse(heldBack, new Verdict.Miss(Status.INVALID, bad.reason()));
+    } else {
+      key = OutcomeKey.of((Question) wanted, namesakes);
+    }
+    return new EntryRow(
+        importId,
+        row.line(),
+        Json.write(row.cells()),
+        key.question(),
+        unasked == null ? key.variant() : null,
+        wanted instanceof Question ? Json.write(wanted) : null,
+        unasked == null ? null : unasked.status().word(),
+        unasked == null ? null : Outcome.shorten(unasked.reason()),
+        mark,
+        envelope);
+  }
+}

@@ -1,0 +1,255 @@
+package cineload.imports;
+
+import static java.util.stream.Collectors.joining;
+
+import cineload.db.Database;
+import cineload.db.Json;
+import cineload.db.Lock;
+import cineload.db.Sql;
+import cineload.match.Status;
+import cineload.problem.Problem;
+import cineload.read.Layout;
+import cineload.read.Listing;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.apache.commons.codec.digest.DigestUtils;
+import org.jspecify.annotations.Nullable;
+
+/** The import table. */
+public record Imports(Database database, CurrentSettings current, Clock clock) {
+  private static final String FROM =
+      " FROM (SELECT * FROM import WHERE state <> 'forgotten') AS i ";
+
+  /** What the versions of a list share. Unlike a name, it is compared alike on both engines. */
+  public static String listKey(String name) {
+    return DigestUtils.sha256Hex(name);
+  }
+
+  /** The import of a list, and whether it was made for it just now. */
+  public record Begun(Import of, boolean isNew) {}
+
+  /** The import that a list has had, whether or not that is its newest version. */
+  public Optional<Import> of(Listing listing) {
+    return select("WHERE fingerprint = ?", listing.fingerprint()).stream().findFirst();
+  }
+
+  /**
+   * The import of a list: the newest of its name if that is the same, or one whose recording was
+   * broken off, or else one with an id that none ever had.
+   */
+  public Begun begin(Listing listing, @Nullable String correlationId) {
+    return database.write(
+        Lock.EXCLUSIVE,
+        () -> {
+          Optional<Import> had = of(listing);
+          Optional<Import> same =
+              had.filter(
+                  old ->
+                      !old.isRecorded() || newestNamed(old.name()).orElseThrow().id() == old.id());
+          if (same.isEmpty()) {
+            had.ifPresent(
+                old ->
+                    database.update(
+                        "UPDATE import SET fingerprint = ? WHERE id = ?",
+                        "earlier:" + old.id(),
+                        old.id()));
+          }
+          int id =
+              same.map(Import::id)
+                  .orElseGet(
+                      () ->
+                          insert(
+                              listing.name(),
+                              listing.fingerprint(),
+                              listing.layout(),
+                              listing.size(),
+                              Import.State.READING));
+          if (correlationId != null) {
+            database.update("UPDATE import SET correlation_id = ? WHERE id = ?", correlationId, id);
+          }
+          return new Begun(get(id), same.isEmpty());
+        });
+  }
+
+  /** An empty import for messages. Call it in an exclusive transaction. */
+  public Import beginStream(String name, Layout layout) {
+    return get(insert(name, "stream:" + UUID.randomUUID(), layout, 0, Import.State.OPEN));
+  }
+
+  private int insert(String name, String fingerprint, Layout layout, int rows, Import.State state) {
+    database.update("UPDATE cineload SET last_import_id = last_import_id + 1");
+    int id = database.number("SELECT last_import_id FROM cineload");
+    MatchSettings settings = current.matching();
+    database.update(
+        """
+        INSERT INTO import (id, name, list_key, fingerprint, correlation_id, layout, state, stream,
+          total, started_at, namesakes, details, answers_since)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+        """,
+        id,
+        name,
+        listKey(name),
+        fingerprint,
+        UUID.randomUUID().toString(),
+        Json.write(layout),
+        state.word(),
+        state == Import.State.OPEN,
+        rows,
+        clock.millis(),
+        Sql.word(settings.namesakes()),
+        settings.details(),
+        settings.answersSince());
+    setExpiry(id, current.forNewList());
+    return id;
+  }
+
+  /** Its rows have to be counted again after this. */
+  public void setExpiry(int id, Expiry expiry) {
+    database.update(
+        "UPDATE import SET ask_misses_before = ?, judge_misses_before = ?, judge_faults_before = ?,"
+            + " judge_loaded_before = ? WHERE id = ?",
+        expiry.askMisses(),
+        expiry.judgeMisses(),
+        expiry.judgeFaults(),
+        expiry.judgeLoaded(),
+        id);
+  }
+
+  /** Notes that a finished import's list has come again as it was. */
+  public void markUnchanged(int id) {
+    database.update("UPDATE import SET succeeded_at = ? WHERE id = ?", clock.millis(), id);
+  }
+
+  public void markRecorded(int id) {
+    database.update(
+        "UPDATE import SET state = 'loading', revision = revision + 1 WHERE id = ? AND state ="
+            + " 'reading'",
+        id);
+  }
+
+  /** Marks an import finished, unless one of its rows has changed since it was read. */
+  public void markFinished(Import done) {
+    database.write(
+        Lock.SHARED,
+        () ->
+            database.update(
+                "UPDATE import SET state = 'finished', finished_at = ?, succeeded_at = ? WHERE id ="
+                    + " ? AND revision = ?",
+                clock.millis(),
+                clock.millis(),
+                done.id(),
+                done.revision()));
+  }
+
+  /** Returns true if the import was not marked before. */
+  public boolean markLowMatchRate(int id) {
+    return database.update(
+            "UPDATE import SET low_match_rate = 1 WHERE id = ? AND low_match_rate = 0", id)
+        > 0;
+  }
+
+  public Optional<Import> find(int id) {
+    return select("WHERE id = ?", id).stream().findFirst();
+  }
+
+  public Import get(int id) {
+    return find(id)
+        .orElseThrow(() -> new Problem(Problem.Cause.UNKNOWN, "There is no import " + id + "."));
+  }
+
+  public List<Import> withIds(Collection<Integer> ids) {
+    return ids.isEmpty() ? List.of() : select("WHERE id IN " + Sql.ids(ids) + " ORDER BY id");
+  }
+
+  /** These imports or, if none is named, all. */
+  public List<Import> named(List<Integer> ids) {
+    return ids.isEmpty() ? select("ORDER BY id") : ids.stream().map(this::get).toList();
+  }
+
+  public List<Import> newest(int limit, int offset) {
+    return select("ORDER BY id DESC LIMIT ? OFFSET ?", limit, offset);
+  }
+
+  /** The current version of each list, newest first. */
+  public List<Import> current(int limit, int offset) {
+    return select(
+        "WHERE " + RowSql.IS_CURRENT + " ORDER BY id DESC LIMIT ? OFFSET ?", limit, offset);
+  }
+
+  /** The current version of a list. */
+  public Optional<Import> newestNamed(String name) {
+    return versions(name, 1, 0).stream().findFirst();
+  }
+
+  /** The newest import of a file of this name from any zip, whose own name may change each time. */
+  public Optional<Import> newestInArchive(String name) {
+    return select("WHERE name LIKE ? ESCAPE '!' ORDER BY id DESC LIMIT 1", "%/" + Sql.literal(name))
+        .stream()
+        .findFirst();
+  }
+
+  /** Newest first. */
+  public List<Import> versions(String name, int limit, int offset) {
+    return select(
+        "WHERE list_key = ? ORDER BY id DESC LIMIT ? OFFSET ?", listKey(name), limit, offset);
+  }
+
+  /** Imports with no row or correction waiting, whose results are still to be written. */
+  public List<Import> settled() {
+    return select(
+        "WHERE state = 'loading' AND pending = 0 AND counted_line >= recorded_line AND id NOT IN ("
+            + RowSql.SELECT
+            + "e.import_id"
+            + RowSql.WAITING_CORRECTIONS
+            + ") ORDER BY id LIMIT 200");
+  }
+
+  /** The ids of those that are recorded and not finished. */
+  public Set<Integer> loading() {
+    return Set.copyOf(database.numbers("SELECT id FROM import WHERE state = 'loading'"));
+  }
+
+  /** The rows of all imports. */
+  public Counts totals() {
+    String sums =
+        Stream.concat(Stream.of("total"), Stream.of(Status.values()).map(Status::word))
+            .map(column -> "SUM(%1$s) AS %1$s".formatted(column))
+            .collect(joining(", "));
+    return database.sql("SELECT " + sums + FROM).query((row, n) -> Counts.read(row)).single();
+  }
+
+  private List<Import> select(String clause, Object... values) {
+    return database.sql("SELECT *" + FROM + clause, values).query((row, n) -> read(row)).list();
+  }
+
+  private static Import read(ResultSet row) throws SQLException {
+    return new Import(
+        row.getInt("id"),
+        row.getString("name"),
+        row.getString("correlation_id"),
+        Json.read(row.getString("layout"), Json.LAYOUT),
+        MatchSettings.read(row),
+        Expiry.read(row),
+        Sql.constant(Import.State.class, row.getString("state")),
+        row.getLong("revision"),
+        row.getInt("recorded_line"),
+        Counts.read(row),
+        Instant.ofEpochMilli(row.getLong("started_at")),
+        row.getObject("finished_at") instanceof Number millis
+            ? Instant.ofEpochMilli(millis.longValue())
+            : null,
+        row.getBoolean("low_match_rate"),
+        row.getBoolean("stream"),
+        row.getObject("added") == null
+            ? null
+            : new Changes(row.getInt("added"), row.getInt("removed"), row.getLong("changes_sum")));
+  }
+}

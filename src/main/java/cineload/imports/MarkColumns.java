@@ -1,0 +1,25 @@
+package cineload.imports;
+
+import cineload.read.diary.Mark;
+import java.util.Objects;
+import java.util.Optional;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A row's rating and viewings, as the table entry has them. All are null unless its film was seen.
+ */
+public record MarkColumns(
+    @Nullable Double rating, @Nullable String ratedOn, @Nullable String viewings) {
+  private static final MarkColumns NONE = new MarkColumns(null, null, null);
+
+  public static MarkColumns of(Optional<Mark> said) {
+    return said.map(
+            mark ->
+                new MarkColumns(
+                    mark.rating(),
+                    Objects.toString(mark.ratedOn(), null),
+                    StringUtils.join(mark.watchedOn(), " ")))
+        .orElse(NONE);
+  }
+}

@@ -1,0 +1,95 @@
+package cineload.imports;
+
+import cineload.db.Database;
+import cineload.db.Sql;
+import cineload.match.Status;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Objects;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The judge's decision on a question. These are also the parameters of routes/sql/outcome.sql.
+ *
+ * @param candidates as JSON
+ * @param byIndex whether it rests on the title index
+ * @param details whether OMDb could be asked
+ */
+public record Outcome(
+    OutcomeKey key,
+    Status status,
+    @Nullable String imdbId,
+    String reason,
+    @Nullable String candidates,
+    boolean flagged,
+    boolean byIndex,
+    boolean details,
+    long decidedAt) {
+  private static final int LONGEST_REASON = 2000;
+
+  public Outcome {
+    reason = shorten(reason);
+  }
+
+  public static String shorten(String reason) {
+    return StringUtils.abbreviate(reason, LONGEST_REASON);
+  }
+
+  /** The outcome of rows that the user has skipped. */
+  public static Outcome noFilm(OutcomeKey key, long now) {
+    return new Outcome(
+        key, Status.NO_FILM, null, "you marked it as no film", null, false, false, true, now);
+  }
+
+  /** Reads the columns of the table outcome, by their names. */
+  public static Outcome read(OutcomeKey key, ResultSet row) throws SQLException {
+    return new Outcome(
+        key,
+        Status.of(row.getString("status")),
+        row.getString("imdb_id"),
+        row.getString("reason"),
+        row.getString("candidates"),
+        row.getBoolean("flagged"),
+        row.getBoolean("by_index"),
+        row.getBoolean("details"),
+        row.getLong("decided_at"));
+  }
+
+  /** The same decision, made at another time or for another key. */
+  public Outcome again(OutcomeKey as, boolean withDetails, long at) {
+    return new Outcome(as, status, imdbId, reason, candidates, flagged, byIndex, withDetails, at);
+  }
+
+  /** Whether it gives its rows the same status and film as an earlier one did. */
+  public boolean confirms(@Nullable Outcome earlier) {
+    return earlier != null && earlier.status == status && Objects.equals(earlier.imdbId, imdbId);
+  }
+
+  public boolean isMiss() {
+    return status == Status.UNSURE || status == Status.NOT_FOUND;
+  }
+
+  /** Stores outcomes outside the batches of lookups. */
+  public static void store(Database database, List<Outcome> outcomes) {
+    database.updateEach(
+        "REPLACE INTO outcome (question, variant, status, imdb_id, reason, candidates, flagged,"
+            + " by_index, details, decided_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        outcomes.stream()
+            .map(
+                each ->
+                    Sql.row(
+                        each.key.question().bytes(),
+                        each.key.variant(),
+                        each.status.word(),
+                        each.imdbId,
+                        each.reason,
+                        each.candidates,
+                        each.flagged,
+                        each.byIndex,
+                        each.details,
+                        each.decidedAt))
+            .toList());
+  }
+}

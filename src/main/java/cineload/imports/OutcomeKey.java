@@ -1,0 +1,51 @@
+package cineload.imports;
+
+import cineload.db.Hash;
+import cineload.film.Kind;
+import cineload.match.Namesakes;
+import cineload.read.Row;
+import cineload.title.Question;
+import cineload.title.Wanted;
+
+/**
+ * What an outcome is stored under.
+ *
+ * @param question the same for all rows that ask for one film, whatever their source or settings
+ * @param variant what else bears on the decision; empty for most rows
+ */
+public record OutcomeKey(Hash question, String variant) {
+  private static final String BEST_KNOWN = "best-known";
+  private static final String CORRECTION = "correction ";
+
+  /** The variant of an id is the year beside it. A correction can be limited to that. */
+  public static OutcomeKey of(Question asked, Namesakes namesakes) {
+    if (asked.imdbId() != null) {
+      return new OutcomeKey(
+          Hash.of(asked.imdbId()), asked.year() == null ? "" : "year " + asked.year());
+    }
+    boolean noSeries = asked.kind() == Kind.FILM_OR_MINISERIES;
+    String variant =
+        (noSeries ? "no series " : "") + (namesakes == Namesakes.BEST_KNOWN ? BEST_KNOWN : "");
+    return new OutcomeKey(Hash.of((noSeries ? asked.as(null) : asked).key()), variant.strip());
+  }
+
+  public Namesakes namesakes() {
+    return variant.endsWith(BEST_KNOWN) ? Namesakes.BEST_KNOWN : Namesakes.CHECK;
+  }
+
+  public static OutcomeKey ofCorrection(Hash question, int id) {
+    return new OutcomeKey(question, CORRECTION + id);
+  }
+
+  public boolean isOfCorrection() {
+    return variant.startsWith(CORRECTION);
+  }
+
+  /**
+   * Rows with the same unusable text share a question, so that one correction can mend them all.
+   */
+  public static Hash questionOf(Wanted.Unusable invalid, Row row) {
+    return Hash.of(
+        invalid.text().isEmpty() ? "cells:" + row.content() : "invalid:" + invalid.text() + "?");
+  }
+}

@@ -1,0 +1,183 @@
+package cineload.imports;
+
+import static java.util.stream.Collectors.joining;
+
+import cineload.db.Database;
+import cineload.db.Sql;
+import cineload.match.Status;
+import cineload.movie.RemovedFilms;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * Keeps all that derives from the results of rows in step with them. Whatever may change a result
+ * runs between {@link #begin} and {@link Change#end}, in a transaction that holds a lock.
+ */
+public record ResultTracker(Database database, Deliveries deliveries) {
+  /** Rows past this line are left to the worker, so recording them needs no lock. */
+  private static final String COUNTED = "e.line <= i.counted_line";
+
+  private static final String REMOVED_FILM = "LEFT JOIN movie_removed r ON r.ImdbId = o.imdb_id";
+
+  /** The rows of one import that have one status, and what any of them has. */
+  private record Group(
+      int importId, Status status, int rows, boolean film, boolean seenFilm, boolean removedFilm) {}
+
+  /** A change to some rows that is under way. */
+  public final class Change {
+    private final RowSet rows;
+    private final List<Group> before;
+
+    private Change(RowSet rows, List<Group> before) {
+      this.rows = rows;
+      this.before = before;
+    }
+
+    /** Moves the counts, queues the deliveries, and has the rows' imports finish anew. */
+    public void end() {
+      List<Group> after = groups(rows);
+      restoreFilms(rows, after);
+      if (after.stream().anyMatch(Group::seenFilm)) {
+        markFilmsStale(rows.and("e.viewings IS NOT NULL"));
+      }
+      if (after.stream().anyMatch(group -> group.status != Status.PENDING)) {
+        deliveries.addSettled(rows);
+      }
+      Map<Integer, Map<Status, Integer>> moves = new TreeMap<>();
+      before.forEach(group -> add(moves, group, -group.rows));
+      after.forEach(group -> add(moves, group, group.rows));
+      moves.forEach(ResultTracker.this::moveCounts);
+    }
+  }
+
+  public Change begin(RowSet rows) {
+    RowSet counted = rows.and(COUNTED);
+    List<Group> before = groups(counted);
+    if (before.stream().anyMatch(Group::film)) {
+      markFilmsStale(counted);
+    }
+    return new Change(counted, before);
+  }
+
+  /** Takes the next rows of an import into its counts, unless another worker has done so. */
+  public void add(int importId, int after, int upTo) {
+    if (database.update(
+            "UPDATE import SET counted_line = ? WHERE id = ? AND counted_line = ?",
+            upTo,
+            importId,
+            after)
+        > 0) {
+      new Change(RowSet.between(importId, after, upTo), List.of()).end();
+    }
+  }
+
+  public void track(RowSet rows, Runnable change) {
+    Change tracked = begin(rows);
+    change.run();
+    tracked.end();
+  }
+
+  /** Works an import's counts out anew, and returns how many more of its rows are pending now. */
+  public int recount(int importId) {
+    RowSet rows = RowSet.of(importId).and(COUNTED);
+    List<Group> groups = groups(rows);
+    restoreFilms(rows, groups);
+    Map<Status, Integer> move = new EnumMap<>(Status.class);
+    database.scan(
+        "SELECT * FROM import WHERE state <> 'forgotten' AND id = ?",
+        row -> {
+          for (Status status : Status.values()) {
+            move.put(status, -row.getInt(status.word()));
+          }
+        },
+        importId);
+    groups.forEach(group -> move.merge(group.status, group.rows, Integer::sum));
+    if (move.values().stream().anyMatch(count -> count != 0)) {
+      moveCounts(importId, move);
+    }
+    return move.getOrDefault(Status.PENDING, 0);
+  }
+
+  /**
+   * Has the history of these rows' films worked out anew, and any film with no row left removed.
+   */
+  public void markFilmsStale(RowSet rows) {
+    database.update(
+        "REPLACE INTO movie_stale (ImdbId) "
+            + RowSql.SELECT
+            + "DISTINCT o.imdb_id"
+            + rows.and("o.imdb_id IS NOT NULL").sql());
+  }
+
+  /** Has an import finish anew, though its counts stay as they are. */
+  public void reopen(int importId) {
+    moveCounts(importId, Map.of());
+  }
+
+  private List<Group> groups(RowSet rows) {
+    return database
+        .sql(
+            RowSql.SELECT
+                + "e.import_id, "
+                + RowSql.STATUS
+                + ", COUNT(*), COUNT(o.imdb_id), COUNT(CASE WHEN e.viewings IS NOT NULL THEN"
+                + " o.imdb_id END), COUNT(r.ImdbId)"
+                + rows.sql(REMOVED_FILM)
+                + "GROUP BY 1, 2")
+        .query(
+            (row, n) ->
+                new Group(
+                    row.getInt(1),
+                    Status.of(row.getString(2)),
+                    row.getInt(3),
+                    row.getInt(4) > 0,
+                    row.getInt(5) > 0,
+                    row.getInt(6) > 0))
+        .list();
+  }
+
+  private void restoreFilms(RowSet rows, List<Group> groups) {
+    if (groups.stream().anyMatch(Group::removedFilm)) {
+      List<String> removed =
+          database.texts(
+              RowSql.SELECT
+                  + "DISTINCT r.ImdbId"
+                  + rows.and("r.ImdbId IS NOT NULL").sql(REMOVED_FILM));
+      Sql.chunks(removed, 500).forEach(new RemovedFilms(database)::restore);
+    }
+  }
+
+  private static void add(Map<Integer, Map<Status, Integer>> moves, Group group, int rows) {
+    moves
+        .computeIfAbsent(group.importId, any -> new EnumMap<>(Status.class))
+        .merge(group.status, rows, Integer::sum);
+  }
+
+  /** If a settled row has become pending, the worker has to look at the import from its start. */
+  private void moveCounts(int importId, Map<Status, Integer> move) {
+    int newlySettled =
+        move.entrySet().stream()
+            .filter(each -> each.getKey() != Status.PENDING)
+            .mapToInt(Map.Entry::getValue)
+            .sum();
+    database.update(
+        move.entrySet().stream()
+            .map(
+                each ->
+                    each.getKey().word()
+                        + " = "
+                        + each.getKey().word()
+                        + " + "
+                        + each.getValue()
+                        + ", ")
+            .collect(
+                joining(
+                    "",
+                    "UPDATE import SET " + (newlySettled < 0 ? "screened_line = NULL, " : ""),
+                    "state = REPLACE(state, 'finished', 'loading'), finished_at = NULL, revision ="
+                        + " revision + 1 WHERE id = ?")),
+        importId);
+  }
+}

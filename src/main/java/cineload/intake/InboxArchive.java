@@ -1,0 +1,208 @@
+package cineload.intake;
+
+import static java.util.Objects.requireNonNull;
+
+import cineload.config.Folders;
+import cineload.output.ResultFiles;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.file.PathUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Moves files from the inbox to done/ or failed/. It overwrites none, and deletes only the versions
+ * beyond those that are to be kept.
+ */
+public final class InboxArchive {
+  /** How long a file that has left the inbox is watched for a writer that had only stalled. */
+  private static final Duration WATCHED_FOR = Duration.ofHours(1);
+
+  /** How long a file that is not here may be another machine's, which has yet to delete it. */
+  private static final Duration ANOTHERS_FOR = Duration.ofDays(60);
+
+  private static final String OWN_FOLDER = "received-";
+
+  private final Folders folders;
+  private final Submissions submissions;
+  private final Optional<Integer> keep;
+  private final Clock clock;
+
+  /** The table, by path. It is read once, since only this process files into this folder. */
+  private @Nullable Map<String, Submissions.Archived> watched;
+
+  public InboxArchive(
+      Folders folders, Submissions submissions, Optional<Integer> keep, Clock clock) {
+    this.keep = keep;
+    this.folders = folders;
+    this.submissions = submissions;
+    this.clock = clock;
+  }
+
+  void fileAsDone(Arrival arrival, @Nullable Integer importId) throws IOException {
+    moveOut(arrival, freeName(folders.done(), arrival.name()), importId);
+    if (keep.isPresent()) {
+      prune(arrival.name(), keep.get());
+    }
+  }
+
+  /** Keeps a copy of a file in done/, under a name that is free. */
+  void copyToDone(Path file) throws IOException {
+    Files.copy(file, freeName(folders.done(), file.getFileName().toString()));
+  }
+
+  /**
+   * Only a file that was put into this done/ under that name, and is still as it was, is deleted.
+   */
+  private void prune(String name, int most) throws IOException {
+    int kept = 0;
+    for (Submissions.Archived each : submissions.archivedAs(name)) {
+      Path file = Path.of(each.filePath());
+      boolean here =
+          Stamp.of(file)
+              .filter(now -> now.fileKey().equals(each.fileKey()) && now.bytes() == each.bytes())
+              .isPresent();
+      if (here && file.startsWith(folders.done().toAbsolutePath()) && ++kept > most) {
+        Files.delete(file);
+        submissions.dropFile(each);
+      } else if (!here && each.filedAt() < clock.instant().minus(ANOTHERS_FOR).toEpochMilli()) {
+        submissions.dropFile(each);
+      }
+    }
+  }
+
+  /** Moves out the files in the inbox whose imports pass a test, whether or not a watch runs. */
+  void fileAsDoneAll(Predicate<List<Integer>> imports) throws IOException {
+    File inbox = folders.inbox().toAbsolutePath().toFile();
+    for (File file :
+        inbox.isDirectory() ? FileUtils.listFiles(inbox, null, true) : List.<File>of()) {
+      Optional<Arrival> arrival =
+          Stamp.of(file.toPath()).map(stamp -> new Arrival(file.toPath(), stamp, null, null));
+      Optional<List<Integer>> ids =
+          arrival.flatMap(submissions::find).flatMap(Submissions.InInbox::imports).filter(imports);
+      try {
+        if (ids.isPresent()) {
+          fileAsDone(arrival.orElseThrow(), ids.get().get(0));
+        }
+      } catch (IOException e) {
+        // A watch may have been quicker.
+        if (file.exists()) {
+          throw e;
+        }
+      }
+    }
+  }
+
+  void fileAsFailed(Arrival arrival, String cause) throws IOException {
+    Path target = freeName(folders.failed(), arrival.name());
+    Files.writeString(
+        note(target),
+        "%s was not loaded.%n%s%nMend it and drop it in the inbox again.%n"
+            .formatted(arrival.name(), cause));
+    moveOut(arrival, target, arrival.grownFrom());
+  }
+
+  private synchronized void moveOut(Arrival arrival, Path target, @Nullable Integer importId)
+      throws IOException {
+    Stamp read = arrival.stamp();
+    Submissions.Archived file = submissions.archive(arrival, target, clock.millis(), importId);
+    // Saying so took time, in which a new file may have taken its place.
+    if (!read.stillDescribes(arrival.file())) {
+      Files.deleteIfExists(note(target));
+      throw new IOException(arrival.name() + " has changed, and will be read again.");
+    }
+    Files.move(arrival.file(), target);
+    watched().put(file.filePath(), file);
+    Path folder = requireNonNull(arrival.file().getParent());
+    if (folder.getFileName().toString().startsWith(OWN_FOLDER)) {
+      Files.deleteIfExists(ChosenColumns.beside(arrival.file()));
+      if (PathUtils.isEmptyDirectory(folder)) {
+        Files.delete(folder);
+      }
+    }
+    forget(arrival);
+  }
+
+  /** If the very same file comes again, it is new. */
+  void forget(Arrival arrival) {
+    submissions.leftInbox(arrival);
+  }
+
+  /** The files that have grown since they left. */
+  synchronized List<Submissions.Archived> grown() {
+    watched().values().removeIf(file -> file.filedAt() < horizon());
+    return watched().values().stream()
+        .filter(
+            file ->
+                Stamp.of(Path.of(file.filePath()))
+                    .filter(now -> now.hasGrownFrom(file.fileKey(), file.bytes()))
+                    .isPresent())
+        .toList();
+  }
+
+  private Map<String, Submissions.Archived> watched() {
+    if (watched == null) {
+      watched =
+          submissions.archivedSince(horizon()).stream()
+              .filter(file -> Path.of(file.filePath()).startsWith(folders.data().toAbsolutePath()))
+              .collect(
+                  Collectors.toMap(
+                      Submissions.Archived::filePath, file -> file, (newer, older) -> newer));
+    }
+    return watched;
+  }
+
+  private long horizon() {
+    return clock.instant().minus(WATCHED_FOR).toEpochMilli();
+  }
+
+  void removeNote(Path file) throws IOException {
+    if (file.startsWith(folders.failed().toAbsolutePath())) {
+      Files.deleteIfExists(note(file));
+    }
+  }
+
+  Path hiddenInInbox(Path name) throws IOException {
+    return Files.createDirectories(folders.inbox()).resolve("." + name);
+  }
+
+  /** A path in the inbox for this name that is, and stays, no other file's. */
+  Path placeInInbox(String name) throws IOException {
+    Path folder =
+        Files.createDirectories(
+            folders.inbox().toAbsolutePath().resolve(OWN_FOLDER + UUID.randomUUID()));
+    try {
+      return folder.resolve(name);
+    } catch (InvalidPathException notOnThisSystem) {
+      return folder.resolve(ResultFiles.safeName(name));
+    }
+  }
+
+  /** The file's own name if it is free; else films.2.csv, films.3.csv and so on. */
+  private static Path freeName(Path folder, String given) throws IOException {
+    Files.createDirectories(folder);
+    String name = given.length() > 60 ? ResultFiles.safeName(given) : given;
+    int dot = name.lastIndexOf('.') > 0 ? name.lastIndexOf('.') : name.length();
+    Path target = folder.resolve(name);
+    for (int copy = 2; Files.exists(target, LinkOption.NOFOLLOW_LINKS); copy++) {
+      target = folder.resolve(name.substring(0, dot) + "." + copy + name.substring(dot));
+    }
+    return target;
+  }
+
+  private static Path note(Path file) {
+    return file.resolveSibling(file.getFileName() + ".error.txt");
+  }
+}

@@ -1,0 +1,109 @@
+package cineload.intake;
+
+import static java.util.Objects.requireNonNull;
+
+import cineload.db.Database;
+import cineload.db.Json;
+import cineload.db.Lock;
+import cineload.db.Sql;
+import cineload.imports.Import;
+import cineload.imports.Imports;
+import cineload.problem.Problem;
+import cineload.read.ColumnChoice;
+import cineload.read.Messages;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Gathers the messages of a topic in one open import, until the UTC day ends or it is full. Each
+ * row keeps its message's address, so that a redelivery adds nothing.
+ */
+public record KafkaImports(Database database, Imports imports, Clock clock) {
+  private static final int MOST_ROWS = 100_000;
+  private static final String CLOSE =
+      "UPDATE import SET state = 'loading', revision = revision + 1 WHERE state = 'open' AND ";
+
+  /** The import that a topic's rows go to now. */
+  Import open(String name, ColumnChoice columns) {
+    return current(name)
+        .orElseGet(
+            () ->
+                database.write(
+                    Lock.EXCLUSIVE, () -> current(name).orElseGet(() -> begin(name, columns))));
+  }
+
+  private Import begin(String name, ColumnChoice columns) {
+    database.update(CLOSE + "list_key = ?", Imports.listKey(name));
+    return imports.beginStream(name, Messages.layout(columns));
+  }
+
+  private Optional<Import> current(String name) {
+    return imports
+        .newestNamed(name)
+        .filter(
+            of ->
+                of.isOpen()
+                    && of.counts().total() < MOST_ROWS
+                    && !of.startedAt().isBefore(today()));
+  }
+
+  /** Lets the imports of earlier days finish, though no further message has come. */
+  public void closeOld() {
+    long today = today().toEpochMilli();
+    if (database.exists("SELECT 1 FROM import WHERE state = 'open' AND started_at < ?", today)) {
+      database.write(Lock.EXCLUSIVE, () -> database.update(CLOSE + "started_at < ?", today));
+    }
+  }
+
+  private Instant today() {
+    return clock.instant().truncatedTo(ChronoUnit.DAYS);
+  }
+
+  /** Those of these addresses that have their row. */
+  Set<String> known(List<String> addresses) {
+    return new HashSet<>(
+        database.texts(
+            "SELECT address FROM entry WHERE address IN " + Sql.marks(addresses),
+            addresses.toArray()));
+  }
+
+  /**
+   * Gives the new messages the next lines. Call it in the transaction that writes them, with their
+   * import locked.
+   */
+  Chunk append(Chunk messages) {
+    Import into =
+        imports
+            .find(messages.into().id())
+            .filter(Import::isOpen)
+            .orElseThrow(
+                () ->
+                    new Problem(
+                        Problem.Cause.BUSY,
+                        "their import has just ended, so they go to the next."));
+    Set<String> known =
+        known(
+            messages.rows().stream()
+                .map(each -> requireNonNull(each.envelope().address()))
+                .toList());
+    List<NewRow> rows = new ArrayList<>();
+    for (NewRow each : messages.rows()) {
+      if (known.add(requireNonNull(each.envelope().address()))) {
+        rows.add(each.at(into.layout().lastLine() + rows.size() + 1));
+      }
+    }
+    database.update(
+        "UPDATE import SET total = total + ?, layout = ?, succeeded_at = ? WHERE id = ?",
+        rows.size(),
+        Json.write(into.layout().plus(rows.stream().map(NewRow::row).toList())),
+        clock.millis(),
+        into.id());
+    return messages.with(rows);
+  }
+}

@@ -1,0 +1,82 @@
+package cineload.intake;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import cineload.imports.Envelope;
+import cineload.imports.Import;
+import cineload.read.ColumnChoice;
+import cineload.read.Messages;
+import cineload.read.Row;
+import cineload.title.Wanted;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.commons.codec.binary.Base64;
+import org.jspecify.annotations.Nullable;
+
+/** Takes in the messages of a topic, each as one row. */
+public record KafkaIntake(KafkaImports imports, ColumnChoice columns) {
+  private static final int LONGEST_LABEL_BYTES = 100_000;
+
+  /**
+   * A message as the broker gave it. What it lacks is null.
+   *
+   * @param sentAt tells it from one at the same offset of an earlier topic of that name
+   */
+  @SuppressWarnings("ArrayRecordComponent") // Nothing compares messages.
+  public record Message(
+      String topic,
+      int partition,
+      long offset,
+      long sentAt,
+      byte @Nullable [] key,
+      byte @Nullable [] correlationId,
+      byte @Nullable [] value) {
+    private String address() {
+      return topic + "/" + partition + "/" + offset + "/" + sentAt;
+    }
+  }
+
+  /** Messages of one topic that were polled together. */
+  public record MessageBatch(List<Message> messages) {}
+
+  /**
+   * The messages that have no row yet, if there are any. Their lines are 0 until they are stored.
+   */
+  public List<Chunk> read(MessageBatch batch) {
+    Set<String> known = imports.known(batch.messages.stream().map(Message::address).toList());
+    List<Message> fresh =
+        batch.messages.stream().filter(each -> !known.contains(each.address())).toList();
+    if (fresh.isEmpty()) {
+      return List.of();
+    }
+    Import into = imports.open("kafka:" + fresh.get(0).topic, columns);
+    Function<Row, Wanted> reader = into.layout().reader();
+    return List.of(
+        new Chunk(into, fresh.stream().map(each -> read(each, into, reader)).toList(), 0, false));
+  }
+
+  private static NewRow read(Message message, Import into, Function<Row, Wanted> reader) {
+    boolean fits =
+        Stream.of(message.key, message.correlationId)
+            .allMatch(label -> label == null || label.length <= LONGEST_LABEL_BYTES);
+    Row row =
+        fits
+            ? Messages.row(requireNonNullElse(message.value, new byte[0]), into.layout().choice())
+            : Messages.invalid(
+                "",
+                "the message's key or correlation id is larger than the limit of "
+                    + LONGEST_LABEL_BYTES
+                    + " bytes");
+    Envelope envelope =
+        new Envelope(
+            message.address(),
+            fits && message.key != null ? Base64.encodeBase64String(message.key) : null,
+            fits && message.correlationId != null && message.correlationId.length > 0
+                ? new String(message.correlationId, UTF_8)
+                : null);
+    return new NewRow(row, reader.apply(row), null, envelope);
+  }
+}

@@ -1,0 +1,116 @@
+package cineload.intake;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import cineload.config.Drafts;
+import cineload.config.Folders;
+import cineload.read.ColumnChoice;
+import cineload.read.Listing;
+import cineload.read.Parcel;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.apache.commons.codec.digest.DigestUtils;
+
+/**
+ * Keeps a copy of each submission until all its rows are recorded. If that is broken off, the
+ * import can be completed whatever becomes of the original.
+ */
+public final class SubmissionCopies {
+  private static final String LABEL = ".json";
+  private static final ObjectMapper JSON = new ObjectMapper();
+
+  record Label(String name, boolean converted, ColumnChoice columns, long process) {}
+
+  private final Path folder;
+
+  /** The fingerprints of what this process is recording, each once for every time. */
+  private final List<String> inHand = new CopyOnWriteArrayList<>();
+
+  public SubmissionCopies(Folders folders) {
+    folder = folders.unrecorded();
+  }
+
+  /** The place for one submission's copy. */
+  public final class Copy {
+    private final Parcel parcel;
+    private final String fingerprint;
+
+    private Copy(Parcel parcel) {
+      this.parcel = parcel;
+      fingerprint =
+          DigestUtils.sha256Hex(
+              parcel.listings().stream().map(Listing::fingerprint).collect(joining()));
+      inHand.add(fingerprint);
+    }
+
+    String fingerprint() {
+      return fingerprint;
+    }
+
+    /** The label comes last, so that one with a label is whole. */
+    void keep(Submission submission) throws IOException {
+      Files.createDirectories(folder);
+      Path draft = parcel.copy().resolveSibling("kept");
+      Drafts.publish(Files.copy(parcel.copy(), draft), folder.resolve(fingerprint));
+      Label label =
+          new Label(
+              submission.name(),
+              submission.converted(),
+              submission.columns(),
+              ProcessHandle.current().pid());
+      Drafts.publish(
+          Files.write(draft, JSON.writeValueAsBytes(label)), folder.resolve(fingerprint + LABEL));
+    }
+
+    void delete() throws IOException {
+      Files.deleteIfExists(folder.resolve(fingerprint + LABEL));
+      Files.deleteIfExists(folder.resolve(fingerprint));
+    }
+
+    void release() {
+      inHand.remove(fingerprint);
+    }
+  }
+
+  Copy copyOf(Parcel parcel) {
+    return new Copy(parcel);
+  }
+
+  /** The submissions that no process is recording any more. */
+  public List<Submission> abandoned() throws IOException {
+    List<Submission> abandoned = new ArrayList<>();
+    for (String name : requireNonNullElse(folder.toFile().list(), new String[0])) {
+      Path file = folder.resolve(name + LABEL);
+      if (!inHand.contains(name) && Files.exists(file)) {
+        Label label = JSON.readValue(file.toFile(), Label.class);
+        // After a reboot, another process may have that number.
+        Instant kept = Files.getLastModifiedTime(file).toInstant();
+        if (ProcessHandle.of(label.process)
+            .filter(process -> process.info().startInstant().filter(kept::isBefore).isEmpty())
+            .filter(process -> !process.equals(ProcessHandle.current()))
+            .isEmpty()) {
+          abandoned.add(
+              new Submission(
+                  label.name,
+                  folder.resolve(name),
+                  label.converted,
+                  label.columns,
+                  null,
+                  null,
+                  true,
+                  List.of(),
+                  null,
+                  receipt -> {}));
+        }
+      }
+    }
+    return abandoned;
+  }
+}

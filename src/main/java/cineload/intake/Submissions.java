@@ -1,0 +1,198 @@
+package cineload.intake;
+
+import cineload.db.Database;
+import cineload.db.Json;
+import cineload.db.Lock;
+import cineload.problem.Problem;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The table submission: each file that came through the inbox, from its first check until it is
+ * pruned.
+ */
+public record Submissions(Database database) {
+  private static final int LONGEST_CAUSE = 4000;
+
+  /**
+   * What a restart has to know of a file that is still in the inbox.
+   *
+   * @param origin marks the corrections that the file makes, so that it makes each once
+   * @param crashes how often in a row the process has died while the file was being checked
+   * @param imports empty until it has passed its check
+   */
+  record InInbox(int id, String origin, int crashes, Optional<List<Integer>> imports) {}
+
+  /**
+   * A file in done/ or failed/.
+   *
+   * @param name what it was called in the inbox
+   * @param importId the import that it made, if it made one
+   */
+  record Archived(
+      int id,
+      String name,
+      String filePath,
+      String fileKey,
+      long bytes,
+      long filedAt,
+      @Nullable Integer importId) {}
+
+  /** A file and the cause. If it is not refused whole, the cause names what was left out of it. */
+  public record Refusal(int id, String name, boolean whole, String cause) {}
+
+  Optional<InInbox> find(Arrival arrival) {
+    return database
+        .sql("SELECT id, origin, crashes, imports FROM submission WHERE arrival = ?", arrival.id())
+        .query(
+            (row, n) ->
+                new InInbox(
+                    row.getInt(1),
+                    row.getString(2),
+                    row.getInt(3),
+                    Optional.ofNullable(row.getString(4)).map(json -> Json.read(json, Json.IDS))))
+        .optional();
+  }
+
+  /** The file's submission, which is made if it has none. */
+  InInbox of(Arrival arrival) {
+    return find(arrival)
+        .orElseGet(
+            () -> {
+              database.update(
+                  "INSERT INTO submission (name, origin, arrival) VALUES (?, ?, ?)",
+                  arrival.name(),
+                  UUID.randomUUID().toString(),
+                  arrival.id());
+              return find(arrival).orElseThrow();
+            });
+  }
+
+  void setCrashes(Arrival arrival, int crashes) {
+    database.update("UPDATE submission SET crashes = ? WHERE arrival = ?", crashes, arrival.id());
+  }
+
+  /** Notes a file's imports, so that one that is forgotten does not come back with a restart. */
+  void setImports(Arrival arrival, List<Integer> imports) {
+    database.update(
+        "UPDATE submission SET imports = ? WHERE arrival = ?", Json.write(imports), arrival.id());
+  }
+
+  void refuse(Arrival arrival, String cause) {
+    database.update(
+        "UPDATE submission SET name = ?, refused = 1, cause = ? WHERE id = ?",
+        arrival.name(),
+        StringUtils.abbreviate(cause, LONGEST_CAUSE),
+        of(arrival).id());
+  }
+
+  /** What a feed always leaves out is noted only once. */
+  void noteLeftOut(Arrival arrival, String parts) {
+    String cause = StringUtils.abbreviate(parts, LONGEST_CAUSE);
+    if (!database.exists(
+        "SELECT 1 FROM submission WHERE refused = 0 AND name = ? AND cause = ?",
+        arrival.name(),
+        cause)) {
+      database.update(
+          "UPDATE submission SET name = ?, cause = ? WHERE arrival = ?",
+          arrival.name(),
+          cause,
+          arrival.id());
+    }
+  }
+
+  /** Notes where a file is about to be moved. An earlier file that was there is gone. */
+  Archived archive(Arrival arrival, Path target, long now, @Nullable Integer importId) {
+    Archived file =
+        new Archived(
+            of(arrival).id(),
+            arrival.name(),
+            target.toAbsolutePath().toString(),
+            arrival.stamp().fileKey(),
+            arrival.stamp().bytes(),
+            now,
+            importId);
+    archived("file_path = ? AND file_key = ? AND id <> ?", file.filePath, file.fileKey, file.id)
+        .forEach(this::dropFile);
+    database.update(
+        "UPDATE submission SET name = ?, file_path = ?, file_key = ?, bytes = ?, filed_at = ?,"
+            + " import_id = ? WHERE id = ?",
+        file.name,
+        file.filePath,
+        file.fileKey,
+        file.bytes,
+        now,
+        importId,
+        file.id);
+    return file;
+  }
+
+  /** If the very same file comes again, it is a new submission. */
+  void leftInbox(Arrival arrival) {
+    find(arrival).ifPresent(known -> clear("arrival", known.id));
+  }
+
+  void dropFile(Archived file) {
+    clear("file_path", file.id);
+  }
+
+  /** A submission goes once there is neither a file nor a cause to remember. */
+  private void clear(String column, int id) {
+    database.inTransaction(
+        Lock.NONE,
+        () -> {
+          database.update("UPDATE submission SET " + column + " = NULL WHERE id = ?", id);
+          database.update(
+              "DELETE FROM submission WHERE id = ? AND COALESCE(arrival, file_path, cause) IS NULL",
+              id);
+        });
+  }
+
+  /** Newest first. */
+  List<Archived> archivedSince(long time) {
+    return archived("filed_at >= ?", time);
+  }
+
+  /** Newest first. MySQL would also find names that differ in case. */
+  List<Archived> archivedAs(String name) {
+    return archived("name = ?", name).stream().filter(file -> file.name.equals(name)).toList();
+  }
+
+  private List<Archived> archived(String condition, Object... values) {
+    return database
+        .sql(
+            "SELECT * FROM submission WHERE file_path IS NOT NULL AND "
+                + condition
+                + " ORDER BY filed_at DESC, id DESC",
+            values)
+        .query(Archived.class)
+        .list();
+  }
+
+  /** The newest that are not dismissed. */
+  public List<Refusal> refusals() {
+    return database
+        .sql(
+            "SELECT id, name, refused AS whole, cause FROM submission WHERE cause IS NOT NULL AND"
+                + " dismissed = 0 ORDER BY id DESC LIMIT 100")
+        .query(Refusal.class)
+        .list();
+  }
+
+  public void dismiss(int id) {
+    if (database.update(
+            "UPDATE submission SET dismissed = 1 WHERE cause IS NOT NULL AND id = ?", id)
+        == 0) {
+      throw new Problem(Problem.Cause.UNKNOWN, "There is no refused file " + id + ".");
+    }
+  }
+
+  /** How many files have been refused whole, dismissed or not. */
+  public int countRefused() {
+    return database.number("SELECT COUNT(*) FROM submission WHERE refused = 1");
+  }
+}

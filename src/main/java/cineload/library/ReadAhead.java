@@ -1,0 +1,29 @@
+package cineload.library;
+
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads each chunk on another thread while the one before it is being written. */
+public final class ReadAhead<T> implements Supplier<List<T>> {
+  private final Supplier<List<T>> chunks;
+  private @Nullable CompletableFuture<List<T>> ahead;
+
+  private ReadAhead(Supplier<List<T>> chunks) {
+    this.chunks = chunks;
+  }
+
+  /** The chunks up to the first that is empty. */
+  public static <T> Stream<List<T>> of(Supplier<List<T>> chunks) {
+    return Stream.generate(new ReadAhead<>(chunks)).takeWhile(chunk -> !chunk.isEmpty());
+  }
+
+  @Override
+  public List<T> get() {
+    List<T> chunk = ahead == null ? chunks.get() : ahead.join();
+    ahead = chunk.isEmpty() ? null : CompletableFuture.supplyAsync(chunks);
+    return chunk;
+  }
+}

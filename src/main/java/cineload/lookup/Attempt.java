@@ -1,0 +1,221 @@
+package cineload.lookup;
+
+import static java.util.Objects.requireNonNull;
+
+import cineload.db.Json;
+import cineload.film.Film;
+import cineload.imports.MatchSettings;
+import cineload.imports.Outcome;
+import cineload.imports.OutcomeKey;
+import cineload.match.Answer;
+import cineload.match.Brief;
+import cineload.match.Identity;
+import cineload.match.Judge;
+import cineload.match.Request;
+import cineload.match.Status;
+import cineload.match.Verdict;
+import cineload.provider.index.IndexFile;
+import cineload.title.Question;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.commons.lang3.math.NumberUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One pass of a lookup through the routes, with at most one request.
+ *
+ * @param screening whether it only tries the index and the stored answers
+ * @param answers those that it has so far, by {@link Request#key()}
+ * @param request what it is yet to send; null if it needs no request, or has sent it
+ * @param paid the answer that it got
+ * @param epoch the breaker's, when it was let through
+ */
+public record Attempt(
+    Lookup lookup,
+    boolean screening,
+    Brief brief,
+    Map<String, Answer> answers,
+    Verdict verdict,
+    @Nullable Request request,
+    @Nullable Paid paid,
+    long epoch) {
+  private static final Verdict UNJUDGED = new Verdict.Wait();
+
+  /** A request with its answer. */
+  public record Paid(Request request, Answer answer) {}
+
+  public static Attempt of(Lookup lookup, boolean screening) {
+    MatchSettings settings = lookup.settings();
+    Brief brief = new Brief(lookup.question(), null, settings.namesakes(), settings.details());
+    return new Attempt(lookup, screening, brief, Map.of(), UNJUDGED, null, null, 0);
+  }
+
+  /** What the row asks for, for routes: {@code ${body.question.title}}. */
+  public Question question() {
+    return lookup.question();
+  }
+
+  OutcomeKey key() {
+    return lookup.key();
+  }
+
+  public boolean isMatch() {
+    return verdict instanceof Verdict.Match;
+  }
+
+  /** Whether it is a match, other than the film that its rows had before they were judged again. */
+  public boolean hasNewFilm() {
+    return verdict instanceof Verdict.Match match
+        && !match.film().imdbId().equals(lookup.formerFilm());
+  }
+
+  public boolean isMiss() {
+    return verdict instanceof Verdict.Miss;
+  }
+
+  boolean isJudged() {
+    return !verdict.equals(UNJUDGED);
+  }
+
+  /** The request that the judge needs next, if any. */
+  @Nullable Request wanted() {
+    return verdict instanceof Verdict.Ask ask ? ask.request() : null;
+  }
+
+  /** Whether it sends, in place of its own request, one that any working OMDb answers. */
+  boolean isControl() {
+    return request != null && !request.equals(wanted());
+  }
+
+  /** Adds what the index knows. A refresh asks for its id whatever the index says. */
+  Attempt identified(IndexFile index) {
+    Brief known =
+        lookup.isRefresh()
+            ? brief
+            : Brief.of(question(), Optional.of(index), brief.namesakes(), brief.details());
+    return new Attempt(lookup, screening, known, answers, verdict, request, paid, epoch);
+  }
+
+  /** Adds the answer to the request that is wanted. It then has to be judged again. */
+  Attempt answered(Answer answer, boolean paidNow) {
+    Request asked = requireNonNull(wanted());
+    Map<String, Answer> all = new HashMap<>(answers);
+    all.put(asked.key(), answer);
+    return new Attempt(
+        lookup,
+        screening,
+        brief,
+        Collections.unmodifiableMap(all),
+        UNJUDGED,
+        null,
+        paidNow ? new Paid(asked, answer) : null,
+        epoch);
+  }
+
+  /** Gives it a verdict, unless it has one that rests on all its answers. */
+  public Attempt judged() {
+    if (isJudged()) {
+      return this;
+    }
+    Outcome former = lookup.former();
+    if (former != null && former.byIndex() && brief.identity() == null && !lookup.filmDeleted()) {
+      return with(new Verdict.Keep(former.status()));
+    }
+    Verdict now = Judge.judge(brief, answers);
+    if (lookup.isRefresh()
+        && now instanceof Verdict.Match match
+        && (match.film().title().equals(Film.DUPLICATE)
+            || !match.film().imdbId().equals(question().imdbId()))) {
+      return with(new Verdict.Miss(Status.NOT_FOUND, "OMDb now has this id only as a duplicate"));
+    }
+    return with(now);
+  }
+
+  /**
+   * A loaded film gives way only to another film, or to a miss that has weighed it against others.
+   */
+  public Attempt with(Verdict other) {
+    String film = lookup.filmDeleted() ? null : lookup.formerFilm();
+    boolean overlooksFilm =
+        film != null
+            && other instanceof Verdict.Miss miss
+            && miss.candidates().stream().noneMatch(work -> work.imdbId().equals(film));
+    return new Attempt(
+        lookup,
+        screening,
+        brief,
+        answers,
+        overlooksFilm ? new Verdict.Keep(Status.LOADED) : other,
+        null,
+        paid,
+        epoch);
+  }
+
+  Attempt sending(@Nullable Request next, long inEpoch) {
+    return new Attempt(lookup, screening, brief, answers, verdict, next, paid, inEpoch);
+  }
+
+  Attempt withoutAnswer() {
+    return new Attempt(lookup, screening, brief, answers, verdict, null, null, epoch);
+  }
+
+  boolean isDecided() {
+    return verdict.status() != Status.PENDING;
+  }
+
+  /** The answer that holds its film. There is none if the film is the index's. */
+  Optional<Answer.Found> source() {
+    for (Answer answer : answers.values()) {
+      if (verdict instanceof Verdict.Match match
+          && answer instanceof Answer.Found found
+          && found.film().equals(match.film())) {
+        return Optional.of(found);
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** The outcome of an attempt that is decided. */
+  Outcome outcome(long now) {
+    Outcome former = lookup.former();
+    long at = NumberUtils.max(now, lookup.notBefore(), former == null ? 0 : former.decidedAt());
+    boolean details = brief.details() || (former != null && former.details());
+    if (former != null
+        && (verdict instanceof Verdict.Keep
+            || (lookup.filmDeleted() && isMatch() && !hasNewFilm()))) {
+      return former.again(key(), details, at);
+    }
+    String corrected =
+        lookup.purpose() instanceof Lookup.ForCorrection
+            ? "corrected to " + question().label() + "; "
+            : "";
+    // An id needs no index, and a title that the index lacks was left to OMDb.
+    boolean byIndex =
+        brief.identity() != null
+            && !(brief.identity() instanceof Identity.Unknown)
+            && question().imdbId() == null;
+    if (verdict instanceof Verdict.Match match) {
+      return new Outcome(
+          key(),
+          Status.LOADED,
+          match.film().imdbId(),
+          corrected + match.reason(),
+          null,
+          match.flagged(),
+          byIndex,
+          details,
+          at);
+    }
+    Verdict.Miss miss = (Verdict.Miss) verdict;
+    String candidates = miss.candidates().isEmpty() ? null : Json.write(miss.candidates());
+    return new Outcome(
+        key(), miss.status(), null, miss.reason(), candidates, false, byIndex, details, at);
+  }
+
+  @Override
+  public String toString() {
+    return question().label();
+  }
+}

@@ -1,0 +1,95 @@
+package cineload.lookup;
+
+import static java.util.Objects.requireNonNullElse;
+
+import cineload.imports.OutcomeKey;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Tells a lookup that always fails from a server that is failing. A failure is a strike only if
+ * something else has succeeded since the one before, and strikes count only while sound requests
+ * hardly ever fail. A restart forgets them, which only grants more tries.
+ */
+final class FailingLookups {
+  private static final int STRIKES = 7;
+  private static final int STRIKES_IF_POINTED = 4;
+  private static final int SUCCESSES_PER_MISHAP = 20;
+  private static final Duration FIRST_REST = Duration.ofMillis(500);
+
+  /** How requests have fared that are known to be sound: controls, and those that got through. */
+  private record Traffic(long successes, long mishaps) {
+    boolean isHealthySince(Traffic then) {
+      return (mishaps - then.mishaps) * SUCCESSES_PER_MISHAP <= successes - then.successes;
+    }
+  }
+
+  private record Failing(
+      int tries, int strikes, Traffic atFirst, long successesAtLast, Instant restsUntil) {}
+
+  private final InstantSource steady;
+  private final Map<OutcomeKey, Failing> failing = new HashMap<>();
+  private Traffic traffic = new Traffic(0, 0);
+
+  FailingLookups(InstantSource steady) {
+    this.steady = steady;
+  }
+
+  /** Notes a success of a lookup or, with none, of a control. */
+  synchronized void succeeded(Optional<OutcomeKey> lookup) {
+    Failing cleared = lookup.isPresent() ? failing.remove(lookup.get()) : null;
+    traffic =
+        new Traffic(traffic.successes + 1, traffic.mishaps + (cleared == null ? 0 : cleared.tries));
+  }
+
+  /** Notes a failure, and says whether the lookup should be given up. */
+  synchronized boolean failed(Optional<OutcomeKey> lookup, boolean pointed) {
+    if (lookup.isEmpty()) {
+      traffic = new Traffic(traffic.successes, traffic.mishaps + 1);
+      return false;
+    }
+    Failing before =
+        requireNonNullElse(
+            failing.remove(lookup.get()), new Failing(0, 0, traffic, -1, Instant.MIN));
+    int strikes = before.strikes + (traffic.successes > before.successesAtLast ? 1 : 0);
+    boolean out = strikes >= (pointed ? STRIKES_IF_POINTED : STRIKES);
+    if (out && traffic.isHealthySince(before.atFirst)) {
+      return true;
+    }
+    Instant restsUntil =
+        steady.instant().plus(FIRST_REST.multipliedBy(1L << Math.min(before.tries, 3)));
+    // Strikes from bad times prove nothing, so the count begins anew.
+    failing.put(
+        lookup.get(),
+        new Failing(
+            before.tries + 1,
+            out ? 0 : strikes,
+            out ? traffic : before.atFirst,
+            traffic.successes,
+            restsUntil));
+    return false;
+  }
+
+  /** Whether, with no other traffic to go by, a control request must show that the server is up. */
+  synchronized boolean needsControl(OutcomeKey lookup) {
+    Failing known = failing.get(lookup);
+    return known != null && known.tries >= 2 && known.successesAtLast == traffic.successes;
+  }
+
+  synchronized List<OutcomeKey> resting() {
+    Instant now = steady.instant();
+    return failing.entrySet().stream()
+        .filter(each -> each.getValue().restsUntil.isAfter(now))
+        .map(Map.Entry::getKey)
+        .toList();
+  }
+
+  synchronized List<OutcomeKey> all() {
+    return List.copyOf(failing.keySet());
+  }
+}

@@ -1,0 +1,147 @@
+package cineload.lookup;
+
+import static java.util.Objects.requireNonNullElse;
+
+import cineload.imports.OutcomeKey;
+import cineload.match.Answer;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The attempts between the dispatcher and their commit. Those with a request are capped at about a
+ * second's work, which bounds memory, what a crash repeats, and how long a new list waits.
+ */
+public final class InFlight {
+  private static final int MOST_REQUESTS = 2000;
+  private static final int MOST_WITHOUT_REQUEST = 1000;
+  private static final long MOST_ANSWER_CHARS = 8_000_000;
+  private static final String CONTROL = "control";
+
+  /** What was in flight at one moment. */
+  record Snapshot(Set<OutcomeKey> lookups, Set<String> requests, boolean onlyRefreshes) {}
+
+  private record Commit(Instant at, int requests) {}
+
+  private final Map<OutcomeKey, Lookup> lookups = new HashMap<>();
+  private final Set<OutcomeKey> aggregated = new HashSet<>();
+  private final Map<OutcomeKey, String> requests = new HashMap<>();
+
+  /** For each request that is paid for, or about to be, the length of its answer. */
+  private final Map<OutcomeKey, Integer> paid = new HashMap<>();
+
+  private final Deque<Commit> lastSecond = new ArrayDeque<>();
+  private final int ceiling;
+  private final int floor;
+  private final InstantSource steady;
+  private long answerChars;
+  private Instant movedAt = Instant.MIN;
+
+  public InFlight(int rate, int connections, InstantSource steady) {
+    this.ceiling = Math.min(MOST_REQUESTS, rate + Math.min(rate, connections));
+    this.floor = 4 * connections;
+    this.steady = steady;
+  }
+
+  /** How many more may start. It is 0 until there is room for enough to be worth a query. */
+  synchronized int roomForRequests() {
+    Instant horizon = steady.instant().minusSeconds(1);
+    lastSecond.removeIf(commit -> commit.at.isBefore(horizon));
+    int pace = lastSecond.stream().mapToInt(Commit::requests).sum();
+    return Math.min(
+        roomUnder(Math.min(ceiling, floor + 2 * pace), requests.size()),
+        MOST_REQUESTS + MOST_WITHOUT_REQUEST - lookups.size());
+  }
+
+  synchronized int roomForScreening() {
+    return roomUnder(MOST_WITHOUT_REQUEST, lookups.size() - requests.size());
+  }
+
+  private static int roomUnder(int cap, int taken) {
+    return cap - taken > cap / 4 ? cap - taken : 0;
+  }
+
+  synchronized Snapshot snapshot() {
+    return new Snapshot(
+        new HashSet<>(lookups.keySet()),
+        new HashSet<>(requests.values()),
+        lookups.values().stream().allMatch(Lookup::isRefresh));
+  }
+
+  synchronized void start(List<Attempt> attempts) {
+    if (lookups.isEmpty()) {
+      movedAt = steady.instant();
+    }
+    for (Attempt attempt : attempts) {
+      lookups.put(attempt.key(), attempt.lookup());
+      String request = requestKey(attempt);
+      if (request != null) {
+        requests.put(attempt.key(), request);
+      }
+    }
+  }
+
+  /** Notes that the attempt's request is about to leave, unless huge answers fill the memory. */
+  synchronized boolean markPaying(Attempt attempt) {
+    return answerChars < MOST_ANSWER_CHARS && paid.putIfAbsent(attempt.key(), 0) == null;
+  }
+
+  synchronized void weigh(Attempt attempt, Answer answer) {
+    if (paid.replace(attempt.key(), answer.source().length()) != null) {
+      answerChars += answer.source().length();
+    }
+  }
+
+  /**
+   * Notes that the attempt has reached the aggregator. Returns true if no other is on its way
+   * there.
+   */
+  public synchronized boolean isLastToAggregate(Attempt attempt) {
+    movedAt = steady.instant();
+    aggregated.add(attempt.key());
+    return aggregated.size() >= lookups.size();
+  }
+
+  synchronized void end(List<Attempt> committed) {
+    int asked = 0;
+    for (Attempt attempt : committed) {
+      lookups.remove(attempt.key());
+      aggregated.remove(attempt.key());
+      asked += requests.remove(attempt.key()) == null ? 0 : 1;
+      answerChars -= requireNonNullElse(paid.remove(attempt.key()), 0);
+    }
+    movedAt = steady.instant();
+    lastSecond.add(new Commit(movedAt, asked));
+  }
+
+  /** Whether an answer that is paid for has yet to be stored. */
+  public synchronized boolean holdsAnswers() {
+    return !paid.isEmpty();
+  }
+
+  /** Whether attempts are on their way to the aggregator, and none has got there for so long. */
+  public synchronized boolean isStuckFor(Duration time) {
+    return aggregated.size() < lookups.size() && movedAt.plus(time).isBefore(steady.instant());
+  }
+
+  synchronized void clear() {
+    Stream.of(lookups.keySet(), aggregated, requests.keySet(), paid.keySet()).forEach(Set::clear);
+    answerChars = 0;
+  }
+
+  /** Equal for attempts whose requests should not be under way together. */
+  static @Nullable String requestKey(Attempt attempt) {
+    return attempt.request() == null
+        ? null
+        : attempt.isControl() ? CONTROL : attempt.request().key();
+  }
+}

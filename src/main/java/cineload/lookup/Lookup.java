@@ -1,0 +1,53 @@
+package cineload.lookup;
+
+import cineload.imports.MatchSettings;
+import cineload.imports.Outcome;
+import cineload.imports.OutcomeKey;
+import cineload.title.Question;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A question that waits for its outcome.
+ *
+ * @param notBefore its outcome is dated no earlier, so that it has not expired even if the clock
+ *     was set back
+ * @param former the outcome that has expired, if there is one
+ * @param filmDeleted whether that outcome stands, and only its film has to be fetched again
+ */
+public record Lookup(
+    OutcomeKey key,
+    Purpose purpose,
+    Question question,
+    MatchSettings settings,
+    long notBefore,
+    @Nullable Outcome former,
+    boolean filmDeleted) {
+
+  /** Who wants to know. */
+  public sealed interface Purpose {}
+
+  /** A row, and with it all others that ask the same. */
+  public record ForRow(int importId, int line) implements Purpose {}
+
+  public record ForCorrection(int id) implements Purpose {}
+
+  /** It asks again for a stored film, and has no outcome. */
+  public record ForRefresh() implements Purpose {}
+
+  static Lookup of(OutcomeKey key, Purpose purpose, Question question, MatchSettings settings) {
+    return new Lookup(key, purpose, question, settings, 0, null, false);
+  }
+
+  /** A lookup that is judged only to show the result. */
+  public static Lookup of(Question question, MatchSettings settings) {
+    return of(OutcomeKey.of(question, settings.namesakes()), new ForRow(0, 0), question, settings);
+  }
+
+  boolean isRefresh() {
+    return purpose instanceof ForRefresh;
+  }
+
+  @Nullable String formerFilm() {
+    return former == null ? null : former.imdbId();
+  }
+}

@@ -1,0 +1,105 @@
+package cineload.lookup;
+
+import static java.util.Objects.requireNonNull;
+
+import cineload.db.Database;
+import cineload.db.Hash;
+import cineload.db.Json;
+import cineload.imports.MatchSettings;
+import cineload.imports.Outcome;
+import cineload.imports.OutcomeKey;
+import cineload.imports.RowSet;
+import cineload.imports.RowSql;
+import cineload.title.Question;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Reads the rows that have no outcome, or one that has expired, as lookups. */
+public record PendingRows(Database database) {
+  /** Some lookups, and the line that the search for them has come to. */
+  record Found(List<Lookup> lookups, int line) {}
+
+  /** The first lookups after one line and up to another, each once. */
+  Found read(ImportProgress of, int after, int upTo, int limit, Set<OutcomeKey> except) {
+    Map<OutcomeKey, Lookup> found = new LinkedHashMap<>();
+    // One question may fill thousands of rows, which the database then passes over.
+    Set<Hash> repeated = new HashSet<>();
+    int line = after;
+    while (line < upTo) {
+      List<Lookup> rows = select(of, line, upTo, repeated, limit);
+      for (Lookup row : rows) {
+        if (except.contains(row.key()) || found.putIfAbsent(row.key(), row) != null) {
+          repeated.add(row.key().question());
+        }
+        line = ((Lookup.ForRow) row.purpose()).line();
+        if (found.size() == limit) {
+          return new Found(List.copyOf(found.values()), line);
+        }
+      }
+      line = rows.size() < limit ? upTo : line;
+    }
+    return new Found(List.copyOf(found.values()), line);
+  }
+
+  /** The line of the first pending row after a line. */
+  Optional<Integer> first(ImportProgress of, int after) {
+    return database
+        .numbers(
+            RowSql.SELECT
+                + "e.line"
+                + pending(of, after, of.countedLine()).sql()
+                + "ORDER BY e.line LIMIT 1")
+        .stream()
+        .findFirst();
+  }
+
+  private static RowSet pending(ImportProgress of, int after, int upTo) {
+    return RowSet.between(of.id(), after, upTo).and(RowSql.STATUS + " = 'pending'");
+  }
+
+  private List<Lookup> select(ImportProgress of, int after, int upTo, Set<Hash> except, int limit) {
+    return database
+        .sql(
+            RowSql.SELECT
+                + "e.line, e.question, "
+                + RowSql.VARIANT
+                + ", e.asked, o.status, o.imdb_id, o.reason, o.candidates, o.flagged, o.by_index,"
+                + " o.details, o.decided_at, o.film_deleted"
+                + pending(of, after, upTo).and("e.question NOT IN " + Hash.list(except)).sql()
+                + "ORDER BY e.line LIMIT "
+                + limit)
+        .query((row, n) -> lookup(of, row))
+        .list();
+  }
+
+  private static Lookup lookup(ImportProgress of, ResultSet row) throws SQLException {
+    OutcomeKey key = new OutcomeKey(Hash.of(row.getBytes(2)), row.getString(3));
+    Outcome former = row.getString(5) == null ? null : Outcome.read(key, row);
+    boolean filmDeleted = former != null && row.getBoolean("film_deleted");
+    Question question =
+        former != null && filmDeleted
+            ? Question.byId(requireNonNull(former.imdbId()))
+            : Json.read(row.getString(4), Json.QUESTION);
+    // A miss may have to be asked afresh. Whatever else has expired is judged from the answers that
+    // it had.
+    long askMisses = of.expiry().askMisses();
+    long answersSince =
+        former == null
+            ? of.settings().answersSince()
+            : former.isMiss() && former.decidedAt() < askMisses ? askMisses : 0;
+    return new Lookup(
+        key,
+        new Lookup.ForRow(of.id(), row.getInt(1)),
+        question,
+        new MatchSettings(key.namesakes(), of.settings().details(), answersSince),
+        of.expiry().latest(),
+        former,
+        filmDeleted);
+  }
+}

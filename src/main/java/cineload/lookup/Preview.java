@@ -1,0 +1,151 @@
+package cineload.lookup;
+
+import static java.util.stream.Collectors.joining;
+
+import cineload.imports.Counts;
+import cineload.imports.ImportView;
+import cineload.read.Chunks;
+import cineload.read.ColumnChoice;
+import cineload.read.Layout;
+import cineload.read.Listing;
+import cineload.read.Parcel;
+import cineload.read.Row;
+import cineload.title.Wanted;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.LongFunction;
+import java.util.stream.Stream;
+import org.apache.commons.io.file.PathUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Shows how files are read and what they would cost together. It changes nothing. */
+public final class Preview {
+  /** A row with what it asks for. */
+  public record Shown(int line, String asks) {}
+
+  /**
+   * One list of a file.
+   *
+   * @param columns which of the header's columns have which role, in words
+   * @param outlook what its rows would come to, in words
+   */
+  public record Part(
+      String name,
+      String format,
+      List<String> header,
+      String columns,
+      int rows,
+      List<Shown> firstRows,
+      String outlook,
+      List<String> doubts) {}
+
+  /** The lists of a file, and what else is in it. */
+  public record Content(List<Part> lists, List<String> leftOut) {}
+
+  private final Estimate estimate;
+  private final LongFunction<Forecast.Finish> forecast;
+
+  /** The forecast takes the number of requests. */
+  public Preview(Estimate estimate, LongFunction<Forecast.Finish> forecast) {
+    this.estimate = estimate;
+    this.forecast = forecast;
+  }
+
+  public Content add(Path file, String name, ColumnChoice choice, int shown) throws IOException {
+    Parcel.checkSize(file);
+    try (InputStream in = Files.newInputStream(file);
+        Parcel parcel = Parcel.open(in, name, choice, PathUtils.getTempDirectory())) {
+      List<Part> parts = new ArrayList<>();
+      for (Listing listing : parcel.listings()) {
+        parts.add(
+            listing.isCorrections()
+                ? new Part(
+                    listing.name(),
+                    listing.format(),
+                    List.of(),
+                    "",
+                    listing.size(),
+                    List.of(),
+                    "A misses file of "
+                        + Counts.rows(listing.size())
+                        + ". Loading it applies your corrections.",
+                    List.of())
+                : add(listing, shown));
+      }
+      return new Content(parts, parcel.leftOut());
+    }
+  }
+
+  private Part add(Listing listing, int shown) throws IOException {
+    Layout layout = listing.layout();
+    Function<Row, Wanted> reader = layout.reader();
+    Map<Estimate.Prospect, Integer> counts =
+        new EnumMap<>(Map.of(Estimate.Prospect.KNOWN, 0, Estimate.Prospect.INVALID, 0));
+    List<Shown> first = new ArrayList<>();
+    try (Chunks chunks = listing.chunks()) {
+      while (chunks.hasNext()) {
+        List<Row> rows = chunks.next();
+        List<Wanted> wanted = rows.stream().map(reader).toList();
+        for (int row = 0; row < rows.size() && first.size() < shown; row++) {
+          first.add(new Shown(rows.get(row).line(), wanted.get(row).label()));
+        }
+        estimate.add(wanted).forEach(prospect -> counts.merge(prospect, 1, Integer::sum));
+      }
+    }
+
+    String outlook =
+        counts.entrySet().stream()
+            .map(count -> count.getValue() + " " + count.getKey().words)
+            .collect(joining(", ", Counts.rows(listing.size()) + ": ", ""));
+    return new Part(
+        listing.name(),
+        listing.format(),
+        layout.header(),
+        Stream.concat(Stream.of(layout.describeColumns()), layout.diary().describe().stream())
+            .collect(joining("; ")),
+        listing.size(),
+        first,
+        outlook,
+        layout.diary().doubts());
+  }
+
+  /**
+   * What the files cost.
+   *
+   * @param requests if each film is found at the first try
+   * @param words the same in sentences, with the time that it takes
+   */
+  public record Bill(
+      long requests, long mostRequests, @Nullable String estimatedFinishAt, List<String> words) {}
+
+  /** Call it once, at the end. */
+  public Bill bill() {
+    Estimate.Cost cost = estimate.cost();
+    long requests = cost.least() + cost.checks();
+    if (requests == 0) {
+      return new Bill(0, 0, null, List.of("Requests: none."));
+    }
+    Forecast.Finish finish = forecast.apply(requests);
+    String done = " It would be done " + finish.words() + ".";
+    List<String> words =
+        cost.least() == cost.most()
+            ? List.of("Requests: " + requests + " exactly." + done)
+            : List.of(
+                "Requests: %d if each film is found at the first try%s, and at most %d.%s"
+                    .formatted(
+                        requests,
+                        cost.checks() > 0 ? " and has no namesake" : "",
+                        cost.most(),
+                        done),
+                "With the title index (\"cineload index\") it would be at most %d, and doubtful rows would show at once."
+                    .formatted(cost.least()));
+    return new Bill(requests, cost.most(), ImportView.time(finish.at()), words);
+  }
+}

@@ -1,0 +1,105 @@
+package cineload.lookup;
+
+import static java.util.Objects.requireNonNull;
+
+import cineload.imports.MatchSettings;
+import cineload.match.Answer;
+import cineload.match.Request;
+import cineload.movie.Answers;
+import cineload.provider.index.IndexFile;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Attempts that go through the index, the stored answers and the judge together, so that each step
+ * takes one query for them all.
+ *
+ * @param unanswered the keys of the requests that were looked for and have no stored answer
+ */
+public record Round(List<Attempt> attempts, Set<String> unanswered) {
+  /** Stands for the answer to a request that an import without details does not make. */
+  private static final Answer NOT_ASKED = new Answer.Nothing("");
+
+  /** Gives the stored answers to requests, by {@link Request#key()}. */
+  @FunctionalInterface
+  public interface StoredAnswers {
+    Map<String, Answers.Stored> recall(List<Request> requests);
+  }
+
+  public static Round of(List<Attempt> attempts) {
+    return new Round(attempts, Set.of());
+  }
+
+  /** Takes lookups as far as they go with no request, as the route "feed" does. */
+  static List<Attempt> judge(
+      List<Lookup> lookups, Optional<IndexFile> index, StoredAnswers answers) {
+    Round round = of(lookups.stream().map(lookup -> Attempt.of(lookup, true)).toList());
+    for (round = index.map(round::identified).orElse(round); round.mayGoFurther(); ) {
+      round = round.withStoredAnswers(answers).judged();
+    }
+    return round.attempts;
+  }
+
+  public Round identified(IndexFile index) {
+    return new Round(
+        attempts.parallelStream().map(each -> each.identified(index)).toList(), unanswered);
+  }
+
+  public Round judged() {
+    return new Round(attempts.stream().map(Attempt::judged).toList(), unanswered);
+  }
+
+  /** Whether any attempt is yet to be judged, or wants an answer that may be stored. */
+  public boolean mayGoFurther() {
+    return attempts.stream().anyMatch(each -> !each.isJudged() || mayBeStored(each));
+  }
+
+  private boolean mayBeStored(Attempt attempt) {
+    return attempt.wanted() != null
+        && !attempt.lookup().isRefresh()
+        && !unanswered.contains(place(attempt));
+  }
+
+  /** An answer may be new enough for one lookup and too old for another. */
+  private static String place(Attempt attempt) {
+    MatchSettings settings = attempt.lookup().settings();
+    return requireNonNull(attempt.wanted()).key()
+        + " "
+        + settings.answersSince()
+        + settings.details();
+  }
+
+  public Round withStoredAnswers(StoredAnswers answers) {
+    List<Request> wanted =
+        attempts.stream()
+            .filter(this::mayBeStored)
+            .map(each -> requireNonNull(each.wanted()))
+            .toList();
+    if (wanted.isEmpty()) {
+      return this;
+    }
+    Map<String, Answers.Stored> stored = answers.recall(wanted);
+    Set<String> lacking = new HashSet<>(unanswered);
+    List<Attempt> further = new ArrayList<>();
+    for (Attempt attempt : attempts) {
+      Optional<Answer> answer = mayBeStored(attempt) ? answer(attempt, stored) : Optional.empty();
+      if (answer.isEmpty() && attempt.wanted() != null) {
+        lacking.add(place(attempt));
+      }
+      further.add(answer.map(known -> attempt.answered(known, false)).orElse(attempt));
+    }
+    return new Round(further, lacking);
+  }
+
+  private static Optional<Answer> answer(Attempt attempt, Map<String, Answers.Stored> stored) {
+    MatchSettings settings = attempt.lookup().settings();
+    return Optional.ofNullable(stored.get(requireNonNull(attempt.wanted()).key()))
+        .filter(answer -> answer.isValidSince(settings.answersSince()))
+        .map(Answers.Stored::answer)
+        .or(() -> settings.details() ? Optional.empty() : Optional.of(NOT_ASKED));
+  }
+}

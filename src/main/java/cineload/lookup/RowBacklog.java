@@ -1,0 +1,196 @@
+package cineload.lookup;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
+
+import cineload.correction.CorrectedRows;
+import cineload.db.Database;
+import cineload.db.Lock;
+import cineload.imports.OutcomeKey;
+import cineload.imports.ResultTracker;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * The pending rows of all imports. Two cursors go through each import. The first screens its rows,
+ * whatever the quota. The second follows it and asks OMDb once for each row that is left, and then
+ * starts again for those that need a further request. Imports take turns.
+ *
+ * <p>The cursors only decide the order. A row is pending until its outcome is committed, so a
+ * cursor that is lost in a crash loses no row.
+ */
+public final class RowBacklog implements Backlog {
+  private static final int LINES_COUNTED_AT_ONCE = 5000;
+
+  /** The cursors of one import. */
+  private static final class Cursors {
+    final Cursor screened;
+    final Cursor asked;
+    boolean firstPass;
+
+    /** No row up to this line is pending. */
+    int settledLine;
+
+    Cursors(ImportProgress of) {
+      screened = new Cursor(requireNonNullElse(of.screenedLine(), 0));
+      asked = new Cursor(of.askedLine());
+      firstPass = of.firstPass();
+    }
+  }
+
+  private final Map<Integer, Cursors> cursors = new HashMap<>();
+  private final Database database;
+  private final PendingRows rows;
+  private final ResultTracker tracker;
+  private final CorrectedRows corrected;
+  private int lastScreened;
+  private int lastAsked;
+
+  public RowBacklog(Database database, ResultTracker tracker, CorrectedRows corrected) {
+    this.database = database;
+    this.rows = new PendingRows(database);
+    this.tracker = tracker;
+    this.corrected = corrected;
+  }
+
+  /** It also counts the rows that were recorded since the last call, and stores the cursors. */
+  @Override
+  public List<Lookup> toScreen(int limit, Set<OutcomeKey> except) {
+    List<ImportProgress> open = open();
+    cursors.keySet().retainAll(open.stream().map(ImportProgress::id).collect(toSet()));
+    List<ImportProgress> due =
+        open.stream()
+            .filter(of -> of.pending() > 0 && cursors(of).screened.line() < of.countedLine())
+            .toList();
+    Turns turns = new Turns(limit, due.size(), except);
+    for (ImportProgress of : inTurn(due, lastScreened)) {
+      if (turns.share() > 0) {
+        lastScreened = of.id();
+        take(of, cursors(of).screened, of.countedLine(), turns);
+      }
+    }
+    open.forEach(this::store);
+    open.stream().filter(of -> of.countedLine() < of.recordedLine()).forEach(this::count);
+    return turns.lookups();
+  }
+
+  @Override
+  public List<Lookup> toAsk(int limit, Set<OutcomeKey> except) {
+    List<ImportProgress> due = open().stream().filter(of -> of.pending() > 0).toList();
+    Turns turns = new Turns(limit, due.size(), except);
+    for (ImportProgress of : inTurn(due, lastAsked)) {
+      if (turns.share() > 0) {
+        lastAsked = of.id();
+        Cursors its = cursors(of);
+        int screened = its.screened.line();
+        if (!take(of, its.asked, screened, turns)
+            && screened >= of.recordedLine()
+            && startAgain(of, its)) {
+          take(of, its.asked, screened, turns);
+        }
+      }
+    }
+    return turns.lookups();
+  }
+
+  @Override
+  public void ended(List<Attempt> attempts) {
+    for (Attempt attempt : attempts) {
+      if (attempt.lookup().purpose() instanceof Lookup.ForRow row
+          && cursors.containsKey(row.importId())) {
+        Cursors its = cursors.get(row.importId());
+        (attempt.screening() ? its.screened : its.asked).ended(row.line());
+        if (!attempt.isDecided() && attempt.wanted() == null) {
+          its.screened.backTo(row.line()); // A step failed. It may need no request.
+        } else if (!attempt.isDecided() && !attempt.screening() && attempt.paid() == null) {
+          its.asked.backTo(row.line()); // It has not had its turn.
+        }
+      }
+    }
+  }
+
+  @Override
+  public void reset() {
+    cursors.clear();
+  }
+
+  private List<ImportProgress> open() {
+    List<ImportProgress> open = ImportProgress.select(database, ImportProgress.HAS_WORK);
+    for (ImportProgress of : open) {
+      if (of.screenedLine() == null) {
+        database.update("UPDATE import SET screened_line = 0 WHERE id = ?", of.id());
+        cursors(of).screened.moveTo(0);
+        cursors(of).settledLine = 0;
+      }
+    }
+    return open;
+  }
+
+  private Cursors cursors(ImportProgress of) {
+    return cursors.computeIfAbsent(of.id(), id -> new Cursors(of));
+  }
+
+  /** The imports, beginning with the one after that which had the last turn. */
+  private static List<ImportProgress> inTurn(List<ImportProgress> imports, int last) {
+    return imports.stream().sorted(Comparator.comparing(of -> of.id() <= last)).toList();
+  }
+
+  /** Returns false if the cursor has found nothing up to that line. */
+  private boolean take(ImportProgress of, Cursor cursor, int upTo, Turns turns) {
+    PendingRows.Found next = rows.read(of, cursor.line(), upTo, turns.share(), turns.taken());
+    cursor.moveTo(next.line());
+    next.lookups().forEach(lookup -> cursor.started(((Lookup.ForRow) lookup.purpose()).line()));
+    turns.add(next.lookups());
+    return !next.lookups().isEmpty();
+  }
+
+  /** Begins the next pass at the first row that is pending. Returns false if there is none. */
+  private boolean startAgain(ImportProgress of, Cursors its) {
+    Optional<Integer> first = rows.first(of, its.settledLine);
+    if (first.isPresent()) {
+      its.settledLine = first.get() - 1;
+      its.asked.moveTo(its.settledLine);
+      its.firstPass = false;
+    } else if (database.number("SELECT pending FROM import WHERE id = ?", of.id()) > 0) {
+      // Two workers may have counted the same rows, for a moment while one took over.
+      its.settledLine = 0;
+      database.write(Lock.SHARED, () -> tracker.recount(of.id()));
+    }
+    return first.isPresent();
+  }
+
+  /**
+   * Takes rows that were just recorded into the counts, with the corrections that are there for
+   * them.
+   */
+  private void count(ImportProgress of) {
+    int upTo = Math.min(of.recordedLine(), of.countedLine() + LINES_COUNTED_AT_ONCE);
+    database.inTransaction(
+        Lock.SHARED,
+        () -> {
+          corrected.updateNew(of.id(), of.countedLine(), upTo);
+          tracker.add(of.id(), of.countedLine(), upTo);
+        });
+  }
+
+  private void store(ImportProgress of) {
+    Cursors its = cursors(of);
+    int screened = its.screened.safeLine();
+    int asked = its.asked.safeLine();
+    if (screened != requireNonNullElse(of.screenedLine(), 0)
+        || asked != of.askedLine()
+        || its.firstPass != of.firstPass()) {
+      database.update(
+          "UPDATE import SET screened_line = ?, asked_line = ?, first_pass = ? WHERE id = ? AND"
+              + " screened_line IS NOT NULL",
+          screened,
+          asked,
+          its.firstPass,
+          of.id());
+    }
+  }
+}

@@ -1,0 +1,201 @@
+package cineload.migration;
+
+import static java.util.stream.Collectors.joining;
+
+import cineload.correction.CorrectedRows;
+import cineload.correction.Corrections;
+import cineload.db.Database;
+import cineload.db.Dialect;
+import cineload.db.Lock;
+import cineload.db.Sql;
+import cineload.film.Film;
+import cineload.imports.CurrentSettings;
+import cineload.imports.Deliveries;
+import cineload.imports.Import;
+import cineload.imports.Imports;
+import cineload.imports.MatchSettings;
+import cineload.imports.ResultTracker;
+import cineload.library.Diaries;
+import cineload.movie.Films;
+import cineload.output.ResultFiles;
+import cineload.read.diary.DiaryChoice;
+import java.nio.file.Files;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.commons.text.StringSubstitutor;
+
+/**
+ * Upgrades the tables of version 2. One atomic step sets them aside under other names and marks the
+ * database as version 3. The new tables are then filled from them, from the start again after a
+ * kill, and only then are they dropped.
+ */
+record FromVersion2(Schema schema, CurrentSettings current) {
+  /** The tables that version 3 lacks, with columns by which each is known to be cineload's. */
+  static final Map<String, Set<String>> DROPPED_TABLES =
+      Map.of(
+          "lookup", Set.of("question", "turn"),
+          "follower", Set.of("lookup_id", "follows"),
+          "entry_mark", Set.of("lookup_id", "rated_on"),
+          "entry_message", Set.of("address", "message_key"),
+          "arrival", Set.of("origin", "deaths"),
+          "refusal", Set.of("origin", "dismissed"),
+          "filed", Set.of("filed_at"));
+
+  private static final String OLD = "cineload2_";
+
+  /**
+   * The old table cineload is first, since it is there for as long as the new tables are not
+   * filled.
+   */
+  private static final List<String> SET_ASIDE =
+      Stream.concat(
+              Stream.of("cineload", "import", "entry", "answer", "correction", "delivery"),
+              DROPPED_TABLES.keySet().stream())
+          .toList();
+
+  private static final List<String> FILLED =
+      List.of(
+          "import",
+          "entry",
+          "answer",
+          "outcome",
+          "correction",
+          "delivery",
+          "submission",
+          "movie_refresh",
+          "movie_removed");
+
+  static boolean isUnderWay(Set<String> tables) {
+    return SET_ASIDE.stream().anyMatch(table -> tables.contains(OLD + table));
+  }
+
+  void begin() {
+    String create =
+        schema.statements().stream()
+            .filter(step -> step.contains("EXISTS cineload ("))
+            .findFirst()
+            .orElseThrow();
+    Map<String, String> renames = new LinkedHashMap<>();
+    SET_ASIDE.forEach(table -> renames.put(table, OLD + table));
+    renames.put("cineload3", "cineload");
+    schema.run(
+        statement -> {
+          statement.execute("DROP TABLE IF EXISTS cineload3");
+          statement.execute(create.replace("cineload (", "cineload3 ("));
+          statement.execute(
+              "INSERT INTO cineload3 (id, schema_version, %1$s) SELECT 1, 3, %1$s FROM cineload"
+                  .formatted(
+                      "last_import_id, pause_cause, pause_detail, next_probe, worker, free_at"));
+          rename(statement, renames);
+        });
+  }
+
+  private void rename(Statement statement, Map<String, String> renames) throws SQLException {
+    if (schema.database().dialect() == Dialect.MYSQL) {
+      statement.execute(
+          renames.entrySet().stream()
+              .map(each -> each.getKey() + " TO " + each.getValue())
+              .collect(joining(", ", "RENAME TABLE ", "")));
+      return;
+    }
+    // Otherwise the user's views would follow the old tables.
+    statement.execute("PRAGMA legacy_alter_table = ON");
+    for (Map.Entry<String, String> each : renames.entrySet()) {
+      statement.execute("ALTER TABLE " + each.getKey() + " RENAME TO " + each.getValue());
+    }
+    statement.execute("PRAGMA legacy_alter_table = OFF");
+  }
+
+  void finish() {
+    if (schema.names().contains(OLD + "cineload")) {
+      drop(FILLED);
+      schema.create();
+      fill(schema.database());
+    }
+    drop(SET_ASIDE.stream().map(table -> OLD + table).toList());
+  }
+
+  private void drop(List<String> tables) {
+    schema.run(
+        statement -> {
+          for (String table : tables) {
+            statement.execute("DROP TABLE IF EXISTS " + table);
+          }
+        });
+  }
+
+  private void fill(Database database) {
+    Imports imports = new Imports(database, current, current.clock());
+    ResultTracker tracker = new ResultTracker(database, new Deliveries(database, false));
+    Corrections corrections =
+        new Corrections(database, new CorrectedRows(database, tracker), current);
+    MatchSettings settings = current.matching();
+    script(
+        "3.copy.sql",
+        Map.of(
+            "namesakes",
+            Sql.word(settings.namesakes()),
+            "missMillis",
+            current.settings().missLifetime().toMillis()));
+    Version2Rows rows = new Version2Rows(database, settings.namesakes());
+    rows.copyAnswers();
+    imports.named(List.of()).forEach(rows::copyEntries);
+    new Version2Lookups(corrections, settings.namesakes()).copy();
+    script("3.progress.sql", Map.of());
+    if (database.exists("SELECT 1 FROM " + OLD + "cineload WHERE backfill_due = 1")) {
+      deriveWhatVersion1Lacked(imports, tracker);
+    }
+    for (Import each : imports.named(List.of())) {
+      noteUnchangedFiles(each);
+      database.write(Lock.NONE, () -> tracker.recount(each.id()));
+    }
+  }
+
+  private void script(String name, Map<String, Object> parameters) {
+    schema.run(
+        statement -> {
+          for (String step : Schema.statements("migrations/" + name)) {
+            statement.execute(StringSubstitutor.replace(step, parameters));
+          }
+        });
+  }
+
+  private void deriveWhatVersion1Lacked(Imports imports, ResultTracker tracker) {
+    Database database = schema.database();
+    Films films = new Films(database);
+    for (List<Film> chunk = films.after("");
+        !chunk.isEmpty();
+        chunk = films.after(chunk.get(chunk.size() - 1).imdbId())) {
+      films.deriveFacets(chunk.stream().map(Film::imdbId).toList());
+    }
+    for (Import each : imports.named(List.of())) {
+      database.update(
+          "UPDATE import SET list_key = ? WHERE id = ?", Imports.listKey(each.name()), each.id());
+      new Diaries(database, tracker).read(each, DiaryChoice.NONE);
+    }
+  }
+
+  /**
+   * Version 2 kept no checksums. A file that is newer than its import's end may have been edited.
+   */
+  private void noteUnchangedFiles(Import of) {
+    Database database = schema.database();
+    ResultFiles files = new ResultFiles(current.settings().folders(), database);
+    long ended =
+        database
+            .sql(
+                "SELECT COALESCE(finished_at, succeeded_at) FROM " + OLD + "import WHERE id = ?",
+                of.id())
+            .query(Long.class)
+            .single();
+    Stream.of(ResultFiles.Kind.values())
+        .map(kind -> files.usualPath(of, kind))
+        .filter(file -> Files.isRegularFile(file) && file.toFile().lastModified() <= ended)
+        .forEach(file -> files.allowReplacing(of, file));
+  }
+}

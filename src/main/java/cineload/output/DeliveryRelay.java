@@ -1,0 +1,168 @@
+package cineload.output;
+
+import static java.util.Objects.requireNonNull;
+
+import cineload.imports.Deliveries;
+import cineload.imports.Entries;
+import cineload.imports.Entry;
+import cineload.imports.Envelope;
+import cineload.imports.Import;
+import cineload.imports.Imports;
+import cineload.match.Status;
+import cineload.problem.Troubles;
+import cineload.time.Alarm;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes settled rows from the database to one stage, in rounds. A row leaves that stage only once
+ * it was taken; one that fails goes to the end.
+ */
+public final class DeliveryRelay {
+  private static final int ROWS = 500;
+
+  /** A kill repeats the round, so it is short. */
+  private static final Duration LONGEST_ROUND = Duration.ofSeconds(1);
+
+  private static final Duration FIRST_REST = Duration.ofSeconds(1);
+  private static final Duration LONGEST_REST = Duration.ofSeconds(15);
+
+  /**
+   * A row on its way, with the key of its message in Base64 and the failure that it met, if any.
+   */
+  public record Delivery(
+      Deliveries.Due due,
+      SettledRow row,
+      @Nullable String messageKey,
+      @Nullable Throwable failure) {}
+
+  /** The deliveries that one round has made. */
+  public record Round(List<Delivery> deliveries) {}
+
+  private final Deliveries.Stage stage;
+  private final Deliveries deliveries;
+  private final Imports imports;
+  private final Entries entries;
+  private final BooleanSupplier working;
+  private final Troubles troubles;
+  private final Alarm alarm;
+  private final InstantSource steady;
+  private volatile Instant roundEnds = Instant.MIN;
+  private volatile Instant restsUntil = Instant.MIN;
+  private volatile Duration rest = FIRST_REST;
+
+  public DeliveryRelay(
+      Deliveries.Stage stage,
+      Deliveries deliveries,
+      Imports imports,
+      Entries entries,
+      BooleanSupplier working,
+      Troubles troubles,
+      Alarm alarm,
+      InstantSource steady) {
+    this.stage = stage;
+    this.deliveries = deliveries;
+    this.imports = imports;
+    this.entries = entries;
+    this.working = working;
+    this.troubles = troubles;
+    this.alarm = alarm;
+    this.steady = steady;
+  }
+
+  /** The next round's rows. They end early if the round takes long or the destination is down. */
+  public Stream<Delivery> next() {
+    if (!deliveries.areWanted() || !working.getAsBoolean()) {
+      return Stream.empty();
+    }
+    if (steady.instant().isBefore(restsUntil)) {
+      alarm.ringIn(Duration.between(steady.instant(), restsUntil));
+      return Stream.empty();
+    }
+    List<Delivery> round = read(deliveries.next(stage, ROWS));
+    roundEnds = steady.instant().plus(LONGEST_ROUND);
+    return round.stream().takeWhile(any -> steady.instant().isBefore(roundEnds));
+  }
+
+  /** Wide rows make a short round. One that is pending again is queued again when it settles. */
+  private List<Delivery> read(List<Deliveries.Due> queued) {
+    Map<Integer, Import> byId = new HashMap<>();
+    imports
+        .withIds(queued.stream().map(Deliveries.Due::importId).distinct().toList())
+        .forEach(each -> byId.put(each.id(), each));
+    int most =
+        byId.values().stream().mapToInt(each -> each.layout().chunkRows()).min().orElse(ROWS);
+    List<Delivery> round = new ArrayList<>();
+    List<Deliveries.Due> outdated = new ArrayList<>();
+    queued.stream()
+        .limit(most)
+        .collect(
+            Collectors.groupingBy(
+                Deliveries.Due::importId, LinkedHashMap::new, Collectors.toList()))
+        .forEach(
+            (id, rows) -> {
+              Import in = byId.get(id);
+              List<Integer> lines = rows.stream().map(Deliveries.Due::line).toList();
+              Map<Integer, Entry> stored = entries.at(id, lines);
+              Map<Integer, Envelope> envelopes =
+                  in != null && in.stream() ? entries.envelopes(id, lines) : Map.of();
+              for (Deliveries.Due due : rows) {
+                Entry entry = stored.get(due.line());
+                Optional<Envelope> envelope = Optional.ofNullable(envelopes.get(due.line()));
+                if (in == null || entry == null || entry.status() == Status.PENDING) {
+                  outdated.add(due);
+                } else {
+                  round.add(
+                      new Delivery(
+                          due,
+                          SettledRow.of(
+                              in,
+                              entry,
+                              envelope.map(Envelope::correlationId).orElse(in.correlationId())),
+                          envelope.map(Envelope::messageKey).orElse(null),
+                          null));
+                }
+              }
+            });
+    deliveries.confirm(stage, outdated, List.of());
+    return round;
+  }
+
+  /** The delivery as a failure leaves it. After an outage, the round's other rows need not try. */
+  public Delivery failed(Delivery delivery, Throwable failure, boolean outage) {
+    if (outage) {
+      roundEnds = Instant.MIN;
+    }
+    return new Delivery(delivery.due, delivery.row, delivery.messageKey, failure);
+  }
+
+  public Round confirm(Round round) {
+    List<Delivery> failed = round.deliveries.stream().filter(each -> each.failure != null).toList();
+    List<Deliveries.Due> done =
+        round.deliveries.stream().filter(each -> each.failure == null).map(Delivery::due).toList();
+    deliveries.confirm(stage, done, failed.stream().map(Delivery::due).toList());
+    if (!done.isEmpty()) {
+      rest = FIRST_REST;
+    }
+    if (!failed.isEmpty()) {
+      troubles.report(stage.words, requireNonNull(failed.get(0).failure), rest.plus(LONGEST_REST));
+      if (done.isEmpty()) {
+        restsUntil = steady.instant().plus(rest);
+        rest = Collections.min(List.of(rest.multipliedBy(3).dividedBy(2), LONGEST_REST));
+      }
+    }
+    return round;
+  }
+}

@@ -1,0 +1,86 @@
+package cineload.output;
+
+import cineload.correction.Corrections;
+import cineload.db.Database;
+import cineload.db.Hash;
+import cineload.db.Lock;
+import cineload.imports.Import;
+import cineload.imports.RowSet;
+import cineload.imports.RowSql;
+import cineload.library.StaleFilms;
+import cineload.movie.RemovedFilms;
+import cineload.movie.UserAdditions;
+import java.util.Set;
+
+/**
+ * Removes imports, with their titles and the films that only their rows have. Paid answers stay.
+ */
+public record ImportRemoval(Database database, Corrections corrections) {
+  private static final int LINES_AT_ONCE = 1000;
+
+  /** How many films would leave with an import. */
+  public int films(Import of) {
+    return database.number(
+        RowSql.SELECT
+            + "COUNT(DISTINCT m.ImdbId)"
+            + RowSet.of(of.id())
+                .and("NOT " + RowSql.anyRowHas("m.ImdbId", "e.import_id <> " + of.id()))
+                .and(new UserAdditions(database).none())
+                .sql("CROSS JOIN movie m ON m.ImdbId = o.imdb_id"));
+  }
+
+  /** The import is gone at once. Its rows follow a chunk at a time, so that other writes go on. */
+  public void remove(Import of) {
+    database.write(
+        Lock.EXCLUSIVE,
+        () ->
+            database.update(
+                "UPDATE import SET state = 'forgotten', fingerprint = ?, revision = revision + 1"
+                    + " WHERE id = ?",
+                "forgotten:" + of.id(),
+                of.id()));
+    sweep();
+  }
+
+  /** Removes what is left of forgotten imports, as after a kill. */
+  public void sweep() {
+    for (int id : database.numbers("SELECT id FROM import WHERE state = 'forgotten'")) {
+      boolean more = true;
+      while (more) {
+        more = database.write(Lock.EXCLUSIVE, () -> removeSomeRows(id));
+      }
+      new StaleFilms(database).update(Lock.EXCLUSIVE);
+      database.inTransaction(
+          Lock.EXCLUSIVE,
+          () -> {
+            new RemovedFilms(database).dropUnpaid();
+            database.update("DELETE FROM import WHERE id = ?", id);
+          });
+    }
+  }
+
+  private boolean removeSomeRows(int id) {
+    int last =
+        database.number(
+            "SELECT MAX(line) FROM (SELECT line FROM entry WHERE import_id = ? ORDER BY line LIMIT"
+                + " ?) chunk",
+            id,
+            LINES_AT_ONCE);
+    String rows = " WHERE import_id = " + id + " AND line <= " + last;
+    Set<Hash> questions = database.hashes("SELECT question FROM entry" + rows);
+    String those = " question IN " + Hash.list(questions);
+    database.update(
+        "REPLACE INTO movie_stale (ImdbId) SELECT DISTINCT imdb_id FROM outcome WHERE imdb_id IS"
+            + " NOT NULL AND"
+            + those);
+    database.update("DELETE FROM entry" + rows);
+    database.update("DELETE FROM delivery" + rows);
+    corrections.dropOrphans(questions);
+    // The outcomes of the remaining corrections stay, for a list that has their question again.
+    database.update(
+        "DELETE FROM outcome WHERE variant NOT LIKE 'correction %' AND NOT EXISTS (SELECT 1 FROM"
+            + " entry e WHERE e.question = outcome.question AND e.variant = outcome.variant) AND"
+            + those);
+    return last > 0;
+  }
+}

@@ -1,0 +1,247 @@
+package cineload.output;
+
+import static java.util.Objects.requireNonNull;
+
+import cineload.db.Dialect;
+import cineload.db.Lock;
+import cineload.imports.DeletedFilms;
+import cineload.imports.Entries;
+import cineload.imports.Import;
+import cineload.imports.Imports;
+import cineload.imports.ResultTracker;
+import cineload.imports.Versions;
+import cineload.library.Export;
+import cineload.library.Sheet;
+import cineload.match.Status;
+import cineload.problem.Problem;
+import cineload.problem.Troubles;
+import cineload.time.Alarms;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Writes the files of imports that have settled. */
+public final class Results {
+  private static final Logger LOG = LoggerFactory.getLogger(Results.class);
+  private static final Duration AFTER_FAILURE = Duration.ofSeconds(1);
+
+  /**
+   * A thread takes several imports at once only if they are small, so that a large one holds up
+   * none.
+   */
+  private static final int ROWS_AT_ONCE = 5000;
+
+  private final Imports imports;
+  private final Versions versions;
+  private final Entries entries;
+  private final ResultTracker tracker;
+  private final ResultFiles files;
+  private final BooleanSupplier working;
+  private final Troubles troubles;
+  private final Alarms alarms;
+  private final InstantSource steady;
+
+  /** The imports that are being written, or that rest after a failure, and until when. */
+  private final Map<Integer, Instant> taken = new ConcurrentHashMap<>();
+
+  private final Map<Integer, Long> writtenRevisions = new ConcurrentHashMap<>();
+  private final Set<Integer> copiesWanted = ConcurrentHashMap.newKeySet();
+
+  public Results(
+      Versions versions,
+      Entries entries,
+      ResultTracker tracker,
+      ResultFiles files,
+      BooleanSupplier working,
+      Troubles troubles,
+      Alarms alarms,
+      InstantSource steady) {
+    this.versions = versions;
+    imports = versions.imports();
+    this.entries = entries;
+    this.tracker = tracker;
+    this.files = files;
+    this.working = working;
+    this.troubles = troubles;
+    this.alarms = alarms;
+    this.steady = steady;
+  }
+
+  /** Some imports whose files are to be written now. Each is taken until it is released. */
+  public synchronized List<Import> due() {
+    taken.values().removeIf(steady.instant()::isAfter);
+    Set<Integer> busy = Set.copyOf(taken.keySet());
+    if (taken.values().stream().anyMatch(Instant.MAX::isAfter)) {
+      alarms.named("results").ringIn(AFTER_FAILURE);
+    }
+    List<Import> due = new ArrayList<>(working.getAsBoolean() ? imports.settled() : List.of());
+    imports.withIds(List.copyOf(copiesWanted)).stream()
+        .filter(Import::isFinished)
+        .forEach(due::add);
+    List<Import> chosen = new ArrayList<>();
+    long rows = 0;
+    for (Import each : due.stream().filter(of -> !busy.contains(of.id())).toList()) {
+      rows += each.counts().total();
+      if (!chosen.isEmpty() && rows > ROWS_AT_ONCE) {
+        alarms.named("results").ring();
+        break;
+      }
+      if (taken.putIfAbsent(each.id(), Instant.MAX) == null) {
+        chosen.add(each);
+      }
+    }
+    return chosen;
+  }
+
+  /**
+   * Whether an import is finished, with its result in this data folder. On MySQL, a process with
+   * another folder may have finished it, and then its files are written here too.
+   */
+  public boolean isDelivered(Import of) {
+    if (!of.isFinished()) {
+      return false;
+    }
+    boolean here =
+        !copiesWanted.contains(of.id())
+            && (allShareOneFolder()
+                || Objects.equals(writtenRevisions.get(of.id()), of.revision()));
+    if (!here) {
+      wantCopy(of);
+    }
+    return here;
+  }
+
+  private boolean allShareOneFolder() {
+    return tracker.database().dialect() == Dialect.SQLITE;
+  }
+
+  /** Has a finished import's files written again, with no notification, if its result is gone. */
+  public void restore(Import of) {
+    if (of.isFinished() && !Files.exists(files.newest(of, ResultFiles.Kind.RESULT))) {
+      wantCopy(of);
+    }
+  }
+
+  private void wantCopy(Import of) {
+    if (copiesWanted.add(of.id())) {
+      alarms.ringAll();
+    }
+  }
+
+  /** Writes an import's files, and gives them their names unless a row has changed meanwhile. */
+  public Import write(Import of) throws IOException {
+    Import compared = draft(of);
+    return isCurrent(of) ? publish(compared) : of;
+  }
+
+  private Import draft(Import of) throws IOException {
+    files.deleteDrafts(of);
+    Map<Status, Long> written = new EnumMap<>(Status.class);
+    write(
+        ImportSheets.result(of, entries, row -> written.merge(row.status(), 1L, Long::sum)),
+        files.draft(of, ResultFiles.Kind.RESULT));
+    if (Stream.of(Status.values())
+            .anyMatch(status -> written.getOrDefault(status, 0L) != of.counts().of(status))
+        && isCurrent(of)) {
+      // The user has deleted films by hand, or the counts are wrong. Either makes the import finish
+      // anew.
+      new DeletedFilms(tracker.database(), tracker).requeue();
+      tracker.database().write(Lock.EXCLUSIVE, () -> tracker.recount(of.id()));
+    }
+    if (of.counts().misses() > 0) {
+      write(ImportSheets.misses(of, entries), files.draft(of, ResultFiles.Kind.MISSES));
+    }
+    Optional<Import> before = versions.before(of);
+    if (before.isEmpty()) {
+      return of;
+    }
+    write(
+        ImportSheets.changes(before.get(), of, versions),
+        files.draft(of, ResultFiles.Kind.CHANGES));
+    return of.with(versions.compare(before.get(), of));
+  }
+
+  /** Whether no row has changed since the import was found settled. */
+  public boolean isCurrent(Import of) {
+    return imports.find(of.id()).filter(now -> now.revision() == of.revision()).isPresent();
+  }
+
+  private Import publish(Import of) throws IOException {
+    for (ResultFiles.Kind kind : ResultFiles.Kind.values()) {
+      // A changes file stays when the version that it was compared with is gone.
+      if (kind != ResultFiles.Kind.CHANGES || Files.exists(files.draft(of, kind))) {
+        files.publish(of, kind);
+      }
+    }
+    if (of.changes() != null && !of.isFinished()) {
+      versions.save(of, of.changes());
+    }
+    if (!allShareOneFolder()) {
+      writtenRevisions.put(of.id(), of.revision());
+    }
+    copiesWanted.remove(of.id());
+    return of;
+  }
+
+  public Import finish(Import of) {
+    // The next version may have been compared with this one while rows of it still waited.
+    versions
+        .after(of)
+        .filter(next -> next.isFinished() && !versions.compare(of, next).equals(next.changes()))
+        .ifPresent(
+            next -> tracker.database().inTransaction(Lock.SHARED, () -> tracker.reopen(next.id())));
+    imports.markFinished(of);
+    LOG.info(
+        "{} is finished. {}. Result: {}",
+        of.tag(),
+        of.counts().describe(),
+        files.newest(of, ResultFiles.Kind.RESULT));
+    return of;
+  }
+
+  /** Ends the try, however it went. If the import is not finished, another follows. */
+  public void release(Import of, @Nullable Throwable failure) {
+    files.deleteDrafts(of);
+    if (failure == null) {
+      taken.remove(of.id());
+    } else {
+      // A large result takes long to write again.
+      Duration rest = AFTER_FAILURE.plusMillis(of.counts().total() / 10);
+      troubles.report(
+          Problem.is(failure, Problem.Cause.BUSY) ? "the files of import " + of.id() : "the outbox",
+          failure,
+          rest.multipliedBy(2));
+      taken.put(of.id(), steady.instant().plus(rest));
+    }
+    alarms.ringAll();
+  }
+
+  /** Forgets tries whose routes are gone. */
+  public void clear() {
+    taken.clear();
+  }
+
+  private static void write(Sheet sheet, Path draft) throws IOException {
+    Files.createDirectories(requireNonNull(draft.getParent()));
+    try (OutputStream out = Files.newOutputStream(draft)) {
+      Export.csv(sheet, ',', out);
+    }
+  }
+}
