@@ -26,7 +26,7 @@
     description: → Import. Writes the result files of each import with nothing pending, and ends it
     from:
       uri: wake:results
-      parameters: {pause: 20, concurrentConsumers: 2}
+      parameters: {pause: 50, concurrentConsumers: 2}
       steps:
         # Sums up the ratings and viewings of the films whose rows have changed.
         - process: {ref: library.updateIfDue} # optional

@@ -116,7 +116,7 @@ public final class Wiring {
     Dispatcher.Backlogs backlogs =
         new Dispatcher.Backlogs(
             new CorrectionBacklog(database),
-            new RowBacklog(database, tables.tracker, tables.corrections.rows()),
+            new RowBacklog(database, tables.tracker, tables.corrections.rows(), steady),
             tables.refreshes);
     dispatcher = new Dispatcher(backlogs, inFlight, breaker, quota, alarms.named("feed"), steady);
     housekeeping =

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** Decides, from one look at the work after another, when a run is over. */
 final class Follower {
@@ -28,14 +29,14 @@ final class Follower {
       long undelivered,
       boolean done,
       boolean finishing,
-      Optional<Instant> estimate) {}
+      Supplier<Optional<Instant>> estimate) {}
 
   record Ending(Exit exit, String why) {}
 
   private final Wiring parts;
   private final Progress progress;
   private final Optional<Duration> patience;
-  private Standing last = new Standing(0, -1, 0, false, false, Optional.empty());
+  private Standing last = new Standing(0, -1, 0, false, false, Optional::empty);
   private Optional<Pause> pause = Optional.empty();
   private Instant progressedAt;
 
@@ -75,7 +76,7 @@ final class Follower {
     progress.show(
         Math.max(0, standing.total - standing.pending),
         standing.total,
-        standing.estimate.map(parts.tables.forecast::in));
+        () -> standing.estimate.get().map(parts.tables.forecast::in));
   }
 
   private Optional<Ending> ending() {

@@ -24,13 +24,13 @@ final class Progress implements AutoCloseable {
   private String task = "Loading";
   private final InstantSource steady = new SteadyClock();
   private final boolean terminal;
-  private Instant nextLine;
+  private final Instant firstLine = steady.instant().plus(BETWEEN_LINES);
+  private Instant nextLine = firstLine;
   private @Nullable ProgressBar bar;
 
   Progress(Host host) {
     this.host = host;
     terminal = hasTerminal() && !"dumb".equals(host.environment().get("TERM"));
-    nextLine = steady.instant().plus(BETWEEN_LINES);
   }
 
   /** Java 22 to 24 give a console even without a terminal, and have a method to tell. */
@@ -54,7 +54,10 @@ final class Progress implements AutoCloseable {
     show(percent, 100, "", () -> stage + ": " + percent + "%", BETWEEN_LINES);
   }
 
-  void show(long done, long total, Optional<String> estimate) {
+  /** An estimate takes a pass over all that waits, so a run gets none in its first seconds. */
+  void show(long done, long total, Supplier<Optional<String>> forecast) {
+    Optional<String> estimate =
+        steady.instant().isAfter(firstLine) ? forecast.get() : Optional.empty();
     show(
         done,
         total,

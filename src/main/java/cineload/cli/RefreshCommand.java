@@ -47,7 +47,7 @@ final class RefreshCommand extends Subcommand {
               pause -> {
                 int pending = refreshes.pending();
                 return new Follower.Standing(
-                    total, pending, 0, pending == 0, false, Optional.empty());
+                    total, pending, 0, pending == 0, false, Optional::empty);
               });
       host.say("Refreshed %d of %d films.", refreshes.updatedSince(start), total);
       return exit;

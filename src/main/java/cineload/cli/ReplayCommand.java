@@ -38,7 +38,7 @@ final class ReplayCommand extends Subcommand {
               pause -> {
                 int waiting = deliveries.waiting(chosen);
                 return new Follower.Standing(
-                    total, waiting, waiting, waiting == 0, true, Optional.empty());
+                    total, waiting, waiting, waiting == 0, true, Optional::empty);
               });
       host.say("Delivered %d of %s.", total - deliveries.waiting(chosen), Counts.rows(total));
       return exit;

@@ -157,9 +157,10 @@ final class Run implements AutoCloseable {
         undelivered,
         open.isEmpty() && undelivered == 0,
         corrections == 0 && open.stream().anyMatch(each -> each.counts().pending() == 0),
-        open.stream()
-            .flatMap(each -> tables.forecast.finish(each, pause).stream())
-            .max(Instant::compareTo));
+        () ->
+            open.stream()
+                .flatMap(each -> tables.forecast.finish(each, pause).stream())
+                .max(Instant::compareTo));
   }
 
   private void summarise(Import of) {

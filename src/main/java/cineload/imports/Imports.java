@@ -204,6 +204,10 @@ public record Imports(Database database, CurrentSettings current, Clock clock) {
 
   /** Imports with no row or correction waiting, whose results are still to be written. */
   public List<Import> settled() {
+    // This is asked after every commit, and there is mostly none.
+    if (!database.exists("SELECT 1 FROM import WHERE state = 'loading' AND pending = 0")) {
+      return List.of();
+    }
     return select(
         "WHERE state = 'loading' AND pending = 0 AND counted_line >= recorded_line AND id NOT IN ("
             + RowSql.SELECT

@@ -63,8 +63,8 @@ public record Outcome(
   }
 
   /** Whether it gives its rows the same status and film as an earlier one did. */
-  public boolean confirms(@Nullable Outcome earlier) {
-    return earlier != null && earlier.status == status && Objects.equals(earlier.imdbId, imdbId);
+  public boolean confirms(Outcome earlier) {
+    return earlier.status == status && Objects.equals(earlier.imdbId, imdbId);
   }
 
   public boolean isMiss() {

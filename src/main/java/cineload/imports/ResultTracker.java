@@ -3,12 +3,17 @@ package cineload.imports;
 import static java.util.stream.Collectors.joining;
 
 import cineload.db.Database;
+import cineload.db.Hash;
 import cineload.db.Sql;
 import cineload.match.Status;
 import cineload.movie.RemovedFilms;
+import cineload.problem.Problem;
+import java.util.Collection;
 import java.util.EnumMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 
 /**
@@ -46,8 +51,8 @@ public record ResultTracker(Database database, Deliveries deliveries) {
         deliveries.addSettled(rows);
       }
       Map<Integer, Map<Status, Integer>> moves = new TreeMap<>();
-      before.forEach(group -> add(moves, group, -group.rows));
-      after.forEach(group -> add(moves, group, group.rows));
+      before.forEach(group -> move(moves, group.importId, group.status, -group.rows));
+      after.forEach(group -> move(moves, group.importId, group.status, group.rows));
       moves.forEach(ResultTracker.this::moveCounts);
     }
   }
@@ -61,16 +66,89 @@ public record ResultTracker(Database database, Deliveries deliveries) {
     return new Change(counted, before);
   }
 
-  /** Takes the next rows of an import into its counts, unless another worker has done so. */
+  /**
+   * Takes the next rows of an import into its counts. Its row is locked last, since intake needs it
+   * too.
+   */
   public void add(int importId, int after, int upTo) {
+    new Change(RowSet.between(importId, after, upTo), List.of()).end();
     if (database.update(
-            "UPDATE import SET counted_line = ? WHERE id = ? AND counted_line = ?",
-            upTo,
-            importId,
-            after)
-        > 0) {
-      new Change(RowSet.between(importId, after, upTo), List.of()).end();
+                "UPDATE import SET counted_line = ? WHERE id = ? AND counted_line = ?",
+                upTo,
+                importId,
+                after)
+            == 0
+        && database.exists("SELECT 1 FROM import WHERE id = ?", importId)) {
+      throw new Problem(
+          Problem.Cause.BUSY, "Another worker has counted the rows of import " + importId + ".");
     }
+  }
+
+  /**
+   * The change that questions get their first outcomes, which is most of all work. Their rows were
+   * all pending, so one look at them tells the rest.
+   */
+  public final class FirstOutcomes {
+    private final Set<OutcomeKey> wanted = new HashSet<>();
+    private final Set<String> seenFilms = new HashSet<>();
+    private final Map<Integer, Map<Status, Integer>> moves = new TreeMap<>();
+
+    private FirstOutcomes(Map<OutcomeKey, Outcome> outcomes) {
+      if (outcomes.isEmpty()) {
+        return;
+      }
+      database.scan(
+          RowSql.SELECT
+              + "e.question, "
+              + RowSql.VARIANT
+              + ", e.import_id, "
+              + COUNTED
+              + ", e.viewings IS NOT NULL"
+              + RowSet.asking(outcomes.keySet().stream().map(OutcomeKey::question).toList())
+                  .sqlWithoutOutcomes(),
+          row -> {
+            Outcome outcome =
+                outcomes.get(new OutcomeKey(Hash.of(row.getBytes(1)), row.getString(2)));
+            if (outcome != null) {
+              wanted.add(outcome.key());
+              if (row.getBoolean(4)) {
+                count(outcome, row.getInt(3), row.getBoolean(5));
+              }
+            }
+          });
+    }
+
+    private void count(Outcome outcome, int importId, boolean seen) {
+      move(moves, importId, Status.PENDING, -1);
+      move(moves, importId, outcome.status(), 1);
+      if (seen && outcome.imdbId() != null) {
+        seenFilms.add(outcome.imdbId());
+      }
+    }
+
+    /** Those that some row still waits for. */
+    public Set<OutcomeKey> wanted() {
+      return wanted;
+    }
+
+    public void end() {
+      markStale(seenFilms);
+      if (!wanted.isEmpty() && deliveries.areWanted()) {
+        deliveries.addSettled(RowSet.having(wanted).and(COUNTED));
+      }
+      moves.forEach(ResultTracker.this::moveCounts);
+    }
+  }
+
+  public FirstOutcomes beginFirst(Map<OutcomeKey, Outcome> outcomes) {
+    return new FirstOutcomes(outcomes);
+  }
+
+  /** Has these films' history worked out anew, and any of them that has no row removed. */
+  public void markStale(Collection<String> imdbIds) {
+    database.updateEach(
+        "REPLACE INTO movie_stale (ImdbId) VALUES (?)",
+        imdbIds.stream().map(id -> Sql.row(id)).toList());
   }
 
   public void track(RowSet rows, Runnable change) {
@@ -149,10 +227,11 @@ public record ResultTracker(Database database, Deliveries deliveries) {
     }
   }
 
-  private static void add(Map<Integer, Map<Status, Integer>> moves, Group group, int rows) {
+  private static void move(
+      Map<Integer, Map<Status, Integer>> moves, int importId, Status status, int rows) {
     moves
-        .computeIfAbsent(group.importId, any -> new EnumMap<>(Status.class))
-        .merge(group.status, rows, Integer::sum);
+        .computeIfAbsent(importId, any -> new EnumMap<>(Status.class))
+        .merge(status, rows, Integer::sum);
   }
 
   /** If a settled row has become pending, the worker has to look at the import from its start. */

@@ -27,7 +27,7 @@ public enum RowFilter {
 
   /** Holds for a row that asks by a title with no year. */
   public static final String BARE_TITLE =
-      "JSON_EXTRACT(e.asked, '$.year') IS NULL AND JSON_EXTRACT(e.asked, '$.imdbId') IS NULL";
+      "e.asked NOT LIKE '%,\"year\":%' AND e.asked NOT LIKE '{\"imdbId\":%'";
 
   private static final String WAITS =
       "EXISTS (SELECT 1 FROM correction c WHERE c.id = e.correction_id AND c.state = 'waiting')";

@@ -63,12 +63,20 @@ public record RowSet(String index, String condition) {
   }
 
   public String sql(String furtherJoin) {
+    return joined(RowSql.OUTCOME + furtherJoin);
+  }
+
+  String sqlWithoutOutcomes() {
+    return joined("");
+  }
+
+  private String joined(String joins) {
     // MySQL would read a whole table that has grown faster than its statistics.
     return " FROM entry e /*! FORCE INDEX ("
         + index
         + ") */"
-        + RowSql.IMPORT_AND_OUTCOME
-        + furtherJoin
+        + RowSql.IMPORT
+        + joins
         + " WHERE "
         + condition
         + " ";

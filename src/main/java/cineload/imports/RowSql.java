@@ -10,14 +10,14 @@ public final class RowSql {
   /** A row's result is its correction's outcome if it has one in force, and else its question's. */
   public static final String VARIANT = "COALESCE(e.corrected_as, e.variant)";
 
-  private static final String IMPORT =
+  static final String IMPORT =
       " CROSS JOIN import i ON i.id = e.import_id AND i.state <> 'forgotten' ";
 
-  static final String IMPORT_AND_OUTCOME =
-      IMPORT + "LEFT JOIN outcome o ON o.question = e.question AND o.variant = " + VARIANT + " ";
+  static final String OUTCOME =
+      "LEFT JOIN outcome o ON o.question = e.question AND o.variant = " + VARIANT + " ";
 
   /** From rows to their results. */
-  public static final String ROWS = " FROM entry e" + IMPORT_AND_OUTCOME;
+  public static final String ROWS = " FROM entry e" + IMPORT + OUTCOME;
 
   /** From outcomes to the rows that have them. */
   public static final String ROWS_OF_OUTCOMES =

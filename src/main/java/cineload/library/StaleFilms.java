@@ -5,7 +5,6 @@ import cineload.db.Lock;
 import cineload.db.Sql;
 import cineload.imports.RowSql;
 import cineload.movie.RemovedFilms;
-import java.util.Collection;
 import java.util.List;
 
 /**
@@ -15,12 +14,6 @@ import java.util.List;
  */
 public record StaleFilms(Database database) {
   private static final int AT_ONCE = 200;
-
-  public void add(Collection<String> imdbIds) {
-    database.updateEach(
-        "REPLACE INTO movie_stale (ImdbId) VALUES (?)",
-        imdbIds.stream().map(id -> Sql.row(id)).toList());
-  }
 
   /**
    * Makes one pass over them, a chunk at a time, so that other work goes on. Returns false if there

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * second's work, which bounds memory, what a crash repeats, and how long a new list waits.
  */
 public final class InFlight {
-  private static final int MOST_REQUESTS = 2000;
+  private static final int MOST_REQUESTS = 1200;
   private static final int MOST_WITHOUT_REQUEST = 1000;
   private static final long MOST_ANSWER_CHARS = 8_000_000;
   private static final String CONTROL = "control";

@@ -43,6 +43,11 @@ public record Lookup(
     return of(OutcomeKey.of(question, settings.namesakes()), new ForRow(0, 0), question, settings);
   }
 
+  /** Whether it is for rows that have never had an outcome. */
+  boolean isFirst() {
+    return purpose instanceof ForRow && former == null;
+  }
+
   boolean isRefresh() {
     return purpose instanceof ForRefresh;
   }

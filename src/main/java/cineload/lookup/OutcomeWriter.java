@@ -1,6 +1,7 @@
 package cineload.lookup;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import cineload.correction.Corrections;
@@ -12,7 +13,6 @@ import cineload.imports.OutcomeKey;
 import cineload.imports.ResultTracker;
 import cineload.imports.RowSet;
 import cineload.imports.RowSql;
-import cineload.library.StaleFilms;
 import cineload.match.Answer;
 import cineload.match.Verdict;
 import cineload.movie.Answers;
@@ -26,6 +26,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -53,12 +54,22 @@ public record OutcomeWriter(
 
   public Writes prepare(Batch batch) {
     long now = clock.millis();
-    List<Attempt> decided =
-        stillWanted(batch.attempts().stream().filter(Attempt::isDecided).toList());
+    List<Attempt> all = batch.attempts().stream().filter(Attempt::isDecided).toList();
+    Map<OutcomeKey, Outcome> outcomes =
+        all.stream().collect(toMap(Attempt::key, each -> each.outcome(now), (one, other) -> other));
+    ResultTracker.FirstOutcomes first =
+        tracker.beginFirst(
+            all.stream()
+                .filter(each -> each.lookup().isFirst())
+                .map(Attempt::key)
+                .distinct()
+                .collect(toMap(key -> key, outcomes::get)));
+    List<Attempt> decided = stillWanted(all, first.wanted());
     Writes writes =
         new Writes(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
     addFilms(decided, writes);
-    addOutcomes(decided, now, writes);
+    writes.rest.add(first::end);
+    addOutcomes(decided, outcomes, writes);
     Set<OutcomeKey> loading = decided.stream().map(Attempt::key).collect(toSet());
     for (Attempt attempt : batch.attempts()) {
       Attempt.Paid paid = attempt.paid();
@@ -87,23 +98,25 @@ public record OutcomeWriter(
    * Rows may have been forgotten or corrected meanwhile, and corrections undone. Those keep only
    * their answers.
    */
-  private List<Attempt> stillWanted(List<Attempt> attempts) {
+  private List<Attempt> stillWanted(List<Attempt> attempts, Set<OutcomeKey> first) {
     List<OutcomeKey> ofRows = new ArrayList<>();
     List<Integer> ofCorrections = new ArrayList<>();
-    Set<OutcomeKey> wanted = new HashSet<>();
+    Set<OutcomeKey> wanted = new HashSet<>(first);
     for (Attempt attempt : attempts) {
       if (attempt.lookup().purpose() instanceof Lookup.ForCorrection correction) {
         ofCorrections.add(correction.id());
-      } else if (!attempt.lookup().isRefresh()) {
+      } else if (attempt.lookup().former() != null) {
         ofRows.add(attempt.key());
-      } else if (refreshes.conclude(attempt)) {
+      } else if (attempt.lookup().isRefresh() && refreshes.conclude(attempt)) {
         wanted.add(attempt.key());
       }
     }
     wanted.addAll(corrections.stillWaiting(ofCorrections));
-    database.scan(
-        RowSql.SELECT + "DISTINCT e.question, " + RowSql.VARIANT + RowSet.having(ofRows).sql(),
-        row -> wanted.add(new OutcomeKey(Hash.of(row.getBytes(1)), row.getString(2))));
+    if (!ofRows.isEmpty()) {
+      database.scan(
+          RowSql.SELECT + "DISTINCT e.question, " + RowSql.VARIANT + RowSet.having(ofRows).sql(),
+          row -> wanted.add(new OutcomeKey(Hash.of(row.getBytes(1)), row.getString(2))));
+    }
     return attempts.stream().filter(attempt -> wanted.contains(attempt.key())).toList();
   }
 
@@ -139,17 +152,20 @@ public record OutcomeWriter(
     writes.rest.add(() -> films.deriveFacets(updated));
   }
 
-  private void addOutcomes(List<Attempt> attempts, long now, Writes writes) {
+  private void addOutcomes(
+      List<Attempt> attempts, Map<OutcomeKey, Outcome> outcomes, Writes writes) {
     Map<Integer, Outcome> ofCorrections = new HashMap<>();
     List<OutcomeKey> changed = new ArrayList<>();
     List<OutcomeKey> confirmed = new ArrayList<>();
     for (Attempt attempt : attempts) {
-      Outcome outcome = attempt.outcome(now);
+      Outcome outcome = requireNonNull(outcomes.get(attempt.key()));
       if (attempt.lookup().purpose() instanceof Lookup.ForCorrection correction) {
         ofCorrections.put(correction.id(), outcome);
       } else if (!attempt.lookup().isRefresh()) {
-        (outcome.confirms(attempt.lookup().former()) ? confirmed : changed).add(outcome.key());
         writes.outcomes.add(outcome);
+        Optional.ofNullable(attempt.lookup().former())
+            .ifPresent(
+                former -> (outcome.confirms(former) ? confirmed : changed).add(outcome.key()));
       }
     }
     // An import that has finished need not hear of an outcome that is only confirmed.
@@ -159,8 +175,7 @@ public record OutcomeWriter(
         ofCorrections.values().stream().filter(each -> each.imdbId() != null).toList();
     writes.outcomes.addAll(found);
     // A newer correction may have taken all its rows, and then its film must not stay.
-    new StaleFilms(database)
-        .add(found.stream().map(each -> requireNonNull(each.imdbId())).toList());
+    tracker.markStale(found.stream().map(each -> requireNonNull(each.imdbId())).toList());
     writes.rest.add(() -> corrections.conclude(ofCorrections));
   }
 

@@ -8,6 +8,9 @@ import cineload.db.Database;
 import cineload.db.Lock;
 import cineload.imports.OutcomeKey;
 import cineload.imports.ResultTracker;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -25,6 +28,7 @@ import java.util.Set;
  */
 public final class RowBacklog implements Backlog {
   private static final int LINES_COUNTED_AT_ONCE = 5000;
+  private static final Duration BETWEEN_STORES = Duration.ofSeconds(2);
 
   /** The cursors of one import. */
   private static final class Cursors {
@@ -47,10 +51,14 @@ public final class RowBacklog implements Backlog {
   private final PendingRows rows;
   private final ResultTracker tracker;
   private final CorrectedRows corrected;
+  private final InstantSource steady;
+  private Instant storedAt = Instant.MIN;
   private int lastScreened;
   private int lastAsked;
 
-  public RowBacklog(Database database, ResultTracker tracker, CorrectedRows corrected) {
+  public RowBacklog(
+      Database database, ResultTracker tracker, CorrectedRows corrected, InstantSource steady) {
+    this.steady = steady;
     this.database = database;
     this.rows = new PendingRows(database);
     this.tracker = tracker;
@@ -73,7 +81,11 @@ public final class RowBacklog implements Backlog {
         take(of, cursors(of).screened, of.countedLine(), turns);
       }
     }
-    open.forEach(this::store);
+    // While work flows, a cursor that is a little behind costs less than a write in every round.
+    if (except.isEmpty() || steady.instant().isAfter(storedAt.plus(BETWEEN_STORES))) {
+      storedAt = steady.instant();
+      open.forEach(this::store);
+    }
     open.stream().filter(of -> of.countedLine() < of.recordedLine()).forEach(this::count);
     return turns.lookups();
   }
