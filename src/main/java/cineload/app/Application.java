@@ -148,7 +148,7 @@ public final class Application implements AutoCloseable {
       try {
         parts.crashLoopGuard.endAll();
       } catch (Problem problem) {
-        parts.troubles.report("the inbox", problem);
+        parts.problems.report("the inbox", problem);
       }
     }
 
@@ -201,7 +201,7 @@ public final class Application implements AutoCloseable {
     try {
       parts.library.update();
     } catch (Problem problem) {
-      parts.troubles.report("the library", problem);
+      parts.problems.report("the library", problem);
     }
   }
 

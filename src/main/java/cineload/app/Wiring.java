@@ -41,7 +41,7 @@ import cineload.output.DeliveryRelay;
 import cineload.output.Results;
 import cineload.output.Retention;
 import cineload.pages.PageSteps;
-import cineload.problem.Troubles;
+import cineload.problem.OpenProblems;
 import cineload.provider.Reply;
 import cineload.provider.omdb.CallLimits;
 import cineload.provider.omdb.Omdb;
@@ -71,7 +71,7 @@ import java.util.function.Supplier;
 /** Builds what the routes and the server call. That opens and starts nothing. */
 public final class Wiring {
   public final Tables tables;
-  public final Troubles troubles;
+  public final OpenProblems problems;
 
   public final Results results;
 
@@ -104,7 +104,7 @@ public final class Wiring {
     watching = routeFaults.isPresent();
     tables = new Tables(settings, clock, alarms::ringAll);
     Database database = tables.database;
-    troubles = new Troubles(settings.secrets()::hide, steady);
+    problems = new OpenProblems(settings.secrets()::hide, steady);
 
     Breaker breaker = new Breaker(settings.seconds(Setting.OMDB_PROBE_SECONDS), steady, clock);
 
@@ -137,7 +137,7 @@ public final class Wiring {
             tables.tracker,
             tables.files,
             housekeeping::isWorking,
-            troubles,
+            problems,
             alarms,
             steady);
     library =
@@ -150,7 +150,7 @@ public final class Wiring {
             tables.archive,
             tables.imports,
             results,
-            troubles,
+            problems,
             quiet,
             alarms.named("tidy-inbox"),
             steady);
@@ -171,7 +171,7 @@ public final class Wiring {
             database.dialect(),
             server,
             alarms,
-            troubles,
+            problems,
             hooks -> {
               rowRouteHasSteps = hooks.row();
               tables.deliveries.setRouteHasSteps(hooks.rowSettled());
@@ -181,7 +181,7 @@ public final class Wiring {
   private void addSteps(ColumnChoice columns, BiConsumer<Reply, Duration> observer) {
     Database database = tables.database;
     Duration timeout = settings.seconds(Setting.OMDB_TIMEOUT_SECONDS);
-    StepFailures failures = new StepFailures(dispatcher, troubles, settings.secrets(), steady);
+    StepFailures failures = new StepFailures(dispatcher, problems, settings.secrets(), steady);
     KafkaImports kafka = new KafkaImports(database, tables.imports, clock);
     SubmissionCopies copies = new SubmissionCopies(settings.folders());
     Intake intake =
@@ -231,7 +231,7 @@ public final class Wiring {
     new KafkaSteps(
             new KafkaIntake(kafka, columns),
             relay(Deliveries.Stage.KAFKA, "kafka-out"),
-            troubles,
+            problems,
             settings)
         .addTo(steps);
     new ScheduleSteps(
@@ -239,7 +239,7 @@ public final class Wiring {
             Optional.of(new KeyWatch(settings)).filter(any -> watching),
             inFlight,
             tables.workload,
-            troubles,
+            problems,
             tables.deletedFilms,
             tables.removal,
             tables.refreshes,
@@ -263,13 +263,13 @@ public final class Wiring {
         tables.imports,
         tables.entries,
         housekeeping::isWorking,
-        troubles,
+        problems,
         alarms.named(route),
         steady);
   }
 
   private Endpoints endpoints(Supplier<List<String>> routeFaults, ColumnChoice columns) {
-    Health health = new Health(housekeeping, troubles, routeFaults, settings, steady);
+    Health health = new Health(housekeeping, problems, routeFaults, settings, steady);
     ImportsApi imports =
         new ImportsApi(
             tables.imports,
@@ -286,7 +286,7 @@ public final class Wiring {
         new RowsApi(tables.corrector, tables.undo, tables.explainer, tables.finder),
         films,
         new Uploads(inbox, imports, () -> tables.preview(true), columns),
-        new Site(imports, films, tables.films, tables.requests, troubles, clock),
+        new Site(imports, films, tables.films, tables.requests, problems, clock),
         new ReviewPages(tables.corrector, tables.undo, tables.explainer, tables.finder),
         health,
         new Metrics(tables.versions, tables.deliveries, tables.submissions, health),

@@ -3,7 +3,7 @@ package cineload.camel;
 import cineload.config.Setting;
 import cineload.config.Settings;
 import cineload.db.Dialect;
-import cineload.problem.Troubles;
+import cineload.problem.OpenProblems;
 import cineload.time.Alarms;
 import cineload.web.Server;
 import java.util.Map;
@@ -24,7 +24,7 @@ public record Bindings(
     Dialect dialect,
     Optional<Server> server,
     Alarms alarms,
-    Troubles troubles,
+    OpenProblems problems,
     Consumer<EditedHooks> onStart) {
   /**
    * Whether the user has put steps in the routes "row" and "row-settled". Otherwise no row is sent

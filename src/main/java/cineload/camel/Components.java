@@ -32,7 +32,7 @@ final class Components {
   }
 
   static void configure(CamelContext camel, Bindings bindings) {
-    camel.addRoutePolicyFactory(new Failures(bindings.troubles()));
+    camel.addRoutePolicyFactory(new ProblemReporter(bindings.problems()));
     camel.addComponent("wake", new WakeComponent(bindings.alarms()));
     camel.addComponent(
         "file",

@@ -68,7 +68,7 @@ final class Generation implements AutoCloseable {
 
           @Override
           public void afterConfigure(BaseMainSupport starting) {
-            RouteCheck check = new RouteCheck(camel(), new Mistakes(files));
+            RouteCheck check = new RouteCheck(camel(), new RouteProblems(files));
             check.run();
             if (run) {
               bindings.onStart().accept(check.editedHooks());
@@ -79,7 +79,7 @@ final class Generation implements AutoCloseable {
       main.start();
       return this;
     } catch (RuntimeException e) {
-      Problem problem = new Mistakes(files).explain(e, main.getCamelContext());
+      Problem problem = new RouteProblems(files).explain(e, main.getCamelContext());
       close();
       throw problem;
     }

@@ -34,13 +34,13 @@ final class RouteCheck {
   private static final Pattern INTERNAL = Pattern.compile("(direct|seda):(?://)?([^?]+).*");
 
   private final CamelContext camel;
-  private final Mistakes mistakes;
+  private final RouteProblems problems;
   private final Model model;
   private final Set<String> consumed = new HashSet<>();
   private final Map<String, Set<String>> calls = new HashMap<>();
 
-  RouteCheck(CamelContext camel, Mistakes mistakes) {
-    this.mistakes = mistakes;
+  RouteCheck(CamelContext camel, RouteProblems problems) {
+    this.problems = problems;
     this.camel = camel;
     this.model = requireNonNull(camel.getCamelContextExtension().getContextPlugin(Model.class));
   }
@@ -63,7 +63,7 @@ final class RouteCheck {
       if (policy != null
           && policy.matches("[\\w-]+")
           && model.getRouteConfigurationDefinition(policy) == null) {
-        throw mistakes.at(route, "there is no route configuration \"" + policy + "\"");
+        throw problems.at(route, "there is no route configuration \"" + policy + "\"");
       }
       String caller = internal(route, route.getInput().getEndpointUri()).orElse("");
       checkAll(caller, route.getOutputs());
@@ -133,7 +133,7 @@ final class RouteCheck {
   private void checkAll(String caller, List<ProcessorDefinition<?>> steps) {
     for (int i = 0; i < steps.size(); i++) {
       if (i > 0 && steps.get(i - 1) instanceof StopDefinition stop && !steps.get(i).isAbstract()) {
-        throw mistakes.at(stop, "stop", "the steps after this stop would never run");
+        throw problems.at(stop, "stop", "the steps after this stop would never run");
       }
       check(caller, steps.get(i));
     }
@@ -143,11 +143,11 @@ final class RouteCheck {
     checkComponent(step, uri);
     Optional<String> queue = internal(step, uri);
     if (queue.isPresent() && !consumed.contains(queue.get())) {
-      throw mistakes.at(step, "no route consumes " + queue.get());
+      throw problems.at(step, "no route consumes " + queue.get());
     }
     if (queue.filter(name -> name.startsWith("direct:")).isPresent()) {
       if (leadsTo(queue.get(), caller)) {
-        throw mistakes.at(step, queue.get() + " leads back to this route, so it would never end");
+        throw problems.at(step, queue.get() + " leads back to this route, so it would never end");
       }
       calls.computeIfAbsent(caller, any -> new HashSet<>()).add(queue.get());
     }
@@ -164,7 +164,7 @@ final class RouteCheck {
   private void checkComponent(Object step, String uri) {
     String scheme = StringUtils.substringBefore(resolve(step, uri), ':');
     if (camel.getComponent(scheme, true, false) == null) {
-      throw mistakes.at(step, "there is no component \"" + scheme + "\" in the jar or in lib/");
+      throw problems.at(step, "there is no component \"" + scheme + "\" in the jar or in lib/");
     }
   }
 
@@ -172,7 +172,7 @@ final class RouteCheck {
     if (name != null
         && !name.contains(":")
         && camel.getRegistry().lookupByName(resolve(step, name)) == null) {
-      throw mistakes.at(step, name, "there is no bean \"" + name + "\"");
+      throw problems.at(step, name, "there is no bean \"" + name + "\"");
     }
   }
 
@@ -185,7 +185,7 @@ final class RouteCheck {
     try {
       return requireNonNullElse(camel.resolvePropertyPlaceholders(text), text);
     } catch (IllegalArgumentException e) {
-      throw mistakes.at(step, Problem.describe(e));
+      throw problems.at(step, Problem.describe(e));
     }
   }
 }

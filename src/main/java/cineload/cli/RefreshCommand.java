@@ -46,7 +46,7 @@ final class RefreshCommand extends Subcommand {
           run.follow(
               pause -> {
                 int pending = refreshes.pending();
-                return new Follower.Standing(
+                return new CompletionCheck.Standing(
                     total, pending, 0, pending == 0, false, Optional::empty);
               });
       host.say("Refreshed %d of %d films.", refreshes.updatedSince(start), total);

@@ -37,7 +37,7 @@ final class ReplayCommand extends Subcommand {
           run.follow(
               pause -> {
                 int waiting = deliveries.waiting(chosen);
-                return new Follower.Standing(
+                return new CompletionCheck.Standing(
                     total, waiting, waiting, waiting == 0, true, Optional::empty);
               });
       host.say("Delivered %d of %s.", total - deliveries.waiting(chosen), Counts.rows(total));

@@ -89,7 +89,7 @@ final class Run implements AutoCloseable {
         if (now.isAfter(giveUp) || !Problem.is(e, Problem.Cause.DATABASE)) {
           throw e;
         }
-        parts.troubles.report("the file", e);
+        parts.problems.report("the file", e);
         Thread.sleep(1000);
       }
     }
@@ -138,7 +138,7 @@ final class Run implements AutoCloseable {
         });
   }
 
-  private Follower.Standing standing(Collection<Integer> ids, Optional<Pause> pause) {
+  private CompletionCheck.Standing standing(Collection<Integer> ids, Optional<Pause> pause) {
     List<Import> imports = tables.imports.withIds(ids);
     int corrections = tables.corrections.waiting(ids);
     // A stream has no end to wait for.
@@ -151,7 +151,7 @@ final class Run implements AutoCloseable {
                         : !parts.results.isDelivered(each))
             .toList();
     int undelivered = tables.deliveries.waiting(ids);
-    return new Follower.Standing(
+    return new CompletionCheck.Standing(
         imports.stream().mapToLong(each -> each.counts().total()).sum(),
         open.stream().mapToLong(each -> each.counts().pending()).sum() + corrections,
         undelivered,
@@ -217,18 +217,20 @@ final class Run implements AutoCloseable {
   }
 
   /** Follows any work until it is done or has to wait, and then stops the routes. */
-  Exit follow(Function<Optional<Pause>, Follower.Standing> work) throws InterruptedException {
-    Optional<Follower.Ending> ending = Optional.empty();
+  Exit follow(Function<Optional<Pause>, CompletionCheck.Standing> work)
+      throws InterruptedException {
+    Optional<CompletionCheck.Ending> ending = Optional.empty();
     try (Progress progress = new Progress(host)) {
-      Follower follower =
-          new Follower(parts, progress, wait ? Optional.empty() : Optional.of(patience));
+      CompletionCheck completion =
+          new CompletionCheck(parts, progress, wait ? Optional.empty() : Optional.of(patience));
       for (long looks = 1; !application.isStopping() && ending.isEmpty(); looks++) {
-        ending = follower.look(work);
+        ending = completion.look(work);
         Thread.sleep(ending.isEmpty() ? Math.min(LONGEST_POLL_MILLIS, 5 + looks) : 0);
       }
     }
     application.stop();
-    Follower.Ending end = ending.orElse(new Follower.Ending(Exit.WAITING, "Stopped."));
+    CompletionCheck.Ending end =
+        ending.orElse(new CompletionCheck.Ending(Exit.WAITING, "Stopped."));
     if (end.exit() != Exit.DONE) {
       host.warn(end.why());
     }

@@ -3,7 +3,7 @@ package cineload.imports;
 import cineload.db.Database;
 import cineload.db.Lock;
 import cineload.db.Sql;
-import cineload.problem.Troubles;
+import cineload.problem.OpenProblems;
 import java.util.Collection;
 import java.util.List;
 
@@ -15,7 +15,7 @@ public final class Deliveries {
   /** What a row waits for. */
   public enum Stage {
     ROUTE("the route \"row-settled\""),
-    KAFKA(Troubles.KAFKA);
+    KAFKA(OpenProblems.KAFKA);
 
     public final String words;
 

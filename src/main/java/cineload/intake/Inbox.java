@@ -3,8 +3,8 @@ package cineload.intake;
 import cineload.imports.Import;
 import cineload.imports.Imports;
 import cineload.output.Results;
+import cineload.problem.OpenProblems;
 import cineload.problem.Problem;
-import cineload.problem.Troubles;
 import cineload.read.ColumnChoice;
 import cineload.time.Alarm;
 import java.io.File;
@@ -69,7 +69,7 @@ public final class Inbox {
   private final InboxArchive archive;
   private final Imports imports;
   private final Results results;
-  private final Troubles troubles;
+  private final OpenProblems problems;
   private final Duration quiet;
   private final Alarm tidying;
   private final InstantSource steady;
@@ -78,14 +78,14 @@ public final class Inbox {
       InboxArchive archive,
       Imports imports,
       Results results,
-      Troubles troubles,
+      OpenProblems problems,
       Duration quiet,
       Alarm tidying,
       InstantSource steady) {
     this.archive = archive;
     this.imports = imports;
     this.results = results;
-    this.troubles = troubles;
+    this.problems = problems;
     this.quiet = quiet;
     this.tidying = tidying;
     this.steady = steady;
@@ -102,15 +102,15 @@ public final class Inbox {
     try {
       file = found.toPath().toAbsolutePath();
     } catch (InvalidPathException e) {
-      troubles.report("a UTF-8 locale, such as LANG=C.UTF-8, to read a file's name", e);
+      problems.report("a UTF-8 locale, such as LANG=C.UTF-8, to read a file's name", e);
       return false;
     }
     Optional<Stamp> stamp = Stamp.of(file);
     if (stamp.isEmpty() || !Files.isRegularFile(file)) {
       if (found.getName().indexOf('\uFFFD') >= 0) {
-        troubles.report(file.toString(), Problem.badFile("its name is not UTF-8; rename it"));
+        problems.report(file.toString(), Problem.badFile("its name is not UTF-8; rename it"));
       } else if (!Files.isRegularFile(file) && Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
-        troubles.report(file.toString(), Problem.badFile("it is a broken link, or not a file"));
+        problems.report(file.toString(), Problem.badFile("it is a broken link, or not a file"));
       }
       return false;
     }
@@ -199,7 +199,7 @@ public final class Inbox {
     if (Problem.refusal(cause).isPresent()) {
       advance(arrival, new Refused(Problem.describe(cause)));
     } else {
-      troubles.report(arrival.name(), cause, AFTER_FAILURE);
+      problems.report(arrival.name(), cause, AFTER_FAILURE);
       advance(arrival, new Waiting(steady.instant().plus(AFTER_FAILURE)));
     }
   }
@@ -236,7 +236,7 @@ public final class Inbox {
       } catch (NoSuchFileException takenAway) {
         files.remove(each.arrival.file(), each);
       } catch (IOException e) {
-        troubles.report("done/ or failed/", e, AFTER_FAILURE);
+        problems.report("done/ or failed/", e, AFTER_FAILURE);
         tidying.ringIn(AFTER_FAILURE);
       }
     }

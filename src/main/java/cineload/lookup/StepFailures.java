@@ -3,8 +3,8 @@ package cineload.lookup;
 import cineload.config.Secrets;
 import cineload.match.Status;
 import cineload.match.Verdict;
+import cineload.problem.OpenProblems;
 import cineload.problem.Problem;
-import cineload.problem.Troubles;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -19,7 +19,7 @@ public final class StepFailures {
   private static final Duration REST = Duration.ofSeconds(2);
 
   private final Dispatcher dispatcher;
-  private final Troubles troubles;
+  private final OpenProblems problems;
   private final Secrets secrets;
   private final InstantSource steady;
 
@@ -29,9 +29,9 @@ public final class StepFailures {
   private Instant quietUntil = Instant.MIN;
 
   public StepFailures(
-      Dispatcher dispatcher, Troubles troubles, Secrets secrets, InstantSource steady) {
+      Dispatcher dispatcher, OpenProblems problems, Secrets secrets, InstantSource steady) {
     this.dispatcher = dispatcher;
-    this.troubles = troubles;
+    this.problems = problems;
     this.secrets = secrets;
     this.steady = steady;
     refused = new FailingLookups(steady);
@@ -52,7 +52,7 @@ public final class StepFailures {
         || (outage
             && !attempt.lookup().isRefresh()
             && !refused.failed(Optional.of(attempt.key()), true))) {
-      troubles.report(attempt.isMatch() ? "a destination" : "the route \"lookup\"", cause, REST);
+      problems.report(attempt.isMatch() ? "a destination" : "the route \"lookup\"", cause, REST);
       dispatcher.restFor(REST);
       return attempt.isMatch() ? attempt.with(new Verdict.Wait()) : attempt;
     }
@@ -80,6 +80,6 @@ public final class StepFailures {
   /** A batch could not be committed, and will be tried again. Until then, no request is made. */
   public void cannotStore(Throwable cause) {
     dispatcher.hold(Dispatcher.Hold.CANNOT_STORE, true);
-    troubles.report("the route \"commit\"", cause);
+    problems.report("the route \"commit\"", cause);
   }
 }

@@ -9,7 +9,7 @@ import cineload.imports.Envelope;
 import cineload.imports.Import;
 import cineload.imports.Imports;
 import cineload.match.Status;
-import cineload.problem.Troubles;
+import cineload.problem.OpenProblems;
 import cineload.time.Alarm;
 import java.time.Duration;
 import java.time.Instant;
@@ -56,7 +56,7 @@ public final class DeliveryRelay {
   private final Imports imports;
   private final Entries entries;
   private final BooleanSupplier working;
-  private final Troubles troubles;
+  private final OpenProblems problems;
   private final Alarm alarm;
   private final InstantSource steady;
   private volatile Instant roundEnds = Instant.MIN;
@@ -69,7 +69,7 @@ public final class DeliveryRelay {
       Imports imports,
       Entries entries,
       BooleanSupplier working,
-      Troubles troubles,
+      OpenProblems problems,
       Alarm alarm,
       InstantSource steady) {
     this.stage = stage;
@@ -77,7 +77,7 @@ public final class DeliveryRelay {
     this.imports = imports;
     this.entries = entries;
     this.working = working;
-    this.troubles = troubles;
+    this.problems = problems;
     this.alarm = alarm;
     this.steady = steady;
   }
@@ -157,7 +157,7 @@ public final class DeliveryRelay {
       rest = FIRST_REST;
     }
     if (!failed.isEmpty()) {
-      troubles.report(stage.words, requireNonNull(failed.get(0).failure), rest.plus(LONGEST_REST));
+      problems.report(stage.words, requireNonNull(failed.get(0).failure), rest.plus(LONGEST_REST));
       if (done.isEmpty()) {
         restsUntil = steady.instant().plus(rest);
         rest = Collections.min(List.of(rest.multipliedBy(3).dividedBy(2), LONGEST_REST));

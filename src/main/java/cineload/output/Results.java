@@ -13,8 +13,8 @@ import cineload.imports.Versions;
 import cineload.library.Export;
 import cineload.library.Sheet;
 import cineload.match.Status;
+import cineload.problem.OpenProblems;
 import cineload.problem.Problem;
-import cineload.problem.Troubles;
 import cineload.time.Alarms;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -54,7 +54,7 @@ public final class Results {
   private final ResultTracker tracker;
   private final ResultFiles files;
   private final BooleanSupplier working;
-  private final Troubles troubles;
+  private final OpenProblems problems;
   private final Alarms alarms;
   private final InstantSource steady;
 
@@ -70,7 +70,7 @@ public final class Results {
       ResultTracker tracker,
       ResultFiles files,
       BooleanSupplier working,
-      Troubles troubles,
+      OpenProblems problems,
       Alarms alarms,
       InstantSource steady) {
     this.versions = versions;
@@ -79,7 +79,7 @@ public final class Results {
     this.tracker = tracker;
     this.files = files;
     this.working = working;
-    this.troubles = troubles;
+    this.problems = problems;
     this.alarms = alarms;
     this.steady = steady;
   }
@@ -224,7 +224,7 @@ public final class Results {
     } else {
       // A large result takes long to write again.
       Duration rest = AFTER_FAILURE.plusMillis(of.counts().total() / 10);
-      troubles.report(
+      problems.report(
           Problem.is(failure, Problem.Cause.BUSY) ? "the files of import " + of.id() : "the outbox",
           failure,
           rest.multipliedBy(2));

@@ -50,19 +50,6 @@ public record Question(
     return new Question(imdbId, "", List.of(), year, null);
   }
 
-  /**
-   * The same question as another source would ask it, if there is such. A correction of that holds
-   * for this too.
-   */
-  public Optional<Question> kin() {
-    if (imdbId != null) {
-      return year == null ? Optional.empty() : Optional.of(byId(imdbId));
-    }
-    return kind == Kind.FILM_OR_MINISERIES
-        ? Optional.of(as(null))
-        : Optional.of(as(Kind.FILM_OR_MINISERIES)).filter(any -> kind == null && year != null);
-  }
-
   public Question as(@Nullable Kind other) {
     return new Question(imdbId, title, otherTitles, year, other, decade);
   }

@@ -3,7 +3,7 @@ package cineload.web;
 import cineload.config.Settings;
 import cineload.lookup.Housekeeping;
 import cineload.lookup.Pause;
-import cineload.problem.Troubles;
+import cineload.problem.OpenProblems;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.time.Duration;
 import java.time.InstantSource;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Liveness and readiness. Neither waits for the database. */
 public record Health(
     Housekeeping housekeeping,
-    Troubles troubles,
+    OpenProblems problems,
     Supplier<List<String>> routeFaults,
     Settings settings,
     InstantSource steady) {
@@ -39,15 +39,15 @@ public record Health(
   void ready(Call call) {
     Optional<Pause> pause = housekeeping.sight().pause();
     List<String> causes = new ArrayList<>();
-    if (troubles.withDatabase().isPresent() || !isDatabaseAnswering()) {
+    if (problems.withDatabase().isPresent() || !isDatabaseAnswering()) {
       causes.add(
           "The database is not answering. "
-              + troubles
+              + problems
                   .withDatabase()
                   .orElse(
                       "It is away, or another process keeps it locked, such as a suspended command."
                           + " "
-                          + String.join(" ", troubles.current()))
+                          + String.join(" ", problems.current()))
                   .strip());
     }
     (settings.lacksKey() ? Optional.of(Pause.NO_KEY) : pause)
@@ -55,7 +55,7 @@ public record Health(
         .ifPresent(
             p ->
                 causes.add(
-                    String.join(" ", p.describe(), String.join(" ", troubles.current())).strip()));
+                    String.join(" ", p.describe(), String.join(" ", problems.current())).strip()));
     causes.addAll(routeFaults.get());
     call.json(
         causes.isEmpty() ? 200 : 503,
@@ -64,7 +64,7 @@ public record Health(
             causes,
             pause.map(Pause::describe).orElse(null),
             settings.usesKafka()
-                ? troubles.with(Troubles.KAFKA).map(cause -> "DOWN: " + cause).orElse("UP")
+                ? problems.with(OpenProblems.KAFKA).map(cause -> "DOWN: " + cause).orElse("UP")
                 : null));
   }
 

@@ -122,7 +122,7 @@ public final class Metrics {
         refused.set(submissions.countRefused());
       }
     } catch (Problem problem) {
-      health.troubles().report("the metrics", problem);
+      health.problems().report("the metrics", problem);
     }
     call.send(200, "text/plain; version=0.0.4", registry.scrape());
   }

@@ -7,8 +7,8 @@ import cineload.lookup.Forecast;
 import cineload.lookup.Pause;
 import cineload.lookup.RequestCounts;
 import cineload.movie.Films;
+import cineload.problem.OpenProblems;
 import cineload.problem.Problem;
-import cineload.problem.Troubles;
 import java.io.IOException;
 import java.net.URLEncoder;
 import java.time.Clock;
@@ -23,7 +23,7 @@ public record Site(
     FilmsApi library,
     Films films,
     RequestCounts requests,
-    Troubles troubles,
+    OpenProblems problems,
     Clock clock) {
   private static final int IMPORTS = 20;
 
@@ -39,7 +39,7 @@ public record Site(
     int offset = call.number("offset", 0);
     Forecast forecast = api.forecast();
     Optional<Pause> pause = api.worker().pause();
-    List<String> notices = new ArrayList<>(troubles.current());
+    List<String> notices = new ArrayList<>(problems.current());
     pause.map(forecast::describe).ifPresent(notices::add);
     String list = call.text("list");
     List<Import> newest =

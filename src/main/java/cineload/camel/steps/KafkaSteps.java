@@ -9,8 +9,8 @@ import cineload.intake.KafkaIntake;
 import cineload.intake.Submission;
 import cineload.output.DeliveryRelay;
 import cineload.output.SettledRow;
+import cineload.problem.OpenProblems;
 import cineload.problem.Problem;
-import cineload.problem.Troubles;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Duration;
@@ -32,7 +32,7 @@ import org.apache.kafka.clients.admin.Admin;
 
 /** The steps of kafka-in.camel.yaml and kafka-out.camel.yaml. */
 public record KafkaSteps(
-    KafkaIntake intake, DeliveryRelay relay, Troubles troubles, Settings settings) {
+    KafkaIntake intake, DeliveryRelay relay, OpenProblems problems, Settings settings) {
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final int CHECK_MILLIS = 4000;
 
@@ -40,7 +40,7 @@ public record KafkaSteps(
   private static final int LARGEST_BYTES = 750_000;
 
   public void addTo(StepTable steps) {
-    steps.bean("kafka.keepPolling", new KeepPolling(troubles));
+    steps.bean("kafka.keepPolling", new KeepPolling(problems));
     steps.part("kafka.newRows", KafkaIntake.MessageBatch.class, intake::read);
     steps.task("kafka.closeOldImports", intake.imports()::closeOld);
     steps.bean("kafka.round", new Detour(this::round));
@@ -103,8 +103,8 @@ public record KafkaSteps(
           .allTopicNames()
           .get();
     } catch (ExecutionException | RuntimeException e) {
-      troubles.report(
-          Troubles.KAFKA,
+      problems.report(
+          OpenProblems.KAFKA,
           Problem.usage(
               "the topic %s at %s cannot be read. %s"
                   .formatted(

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import cineload.intake.KafkaIntake;
 import cineload.intake.Submission;
-import cineload.problem.Troubles;
+import cineload.problem.OpenProblems;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -40,7 +40,7 @@ import org.slf4j.LoggerFactory;
  * thread pauses its partitions and polls, and so stays in its group. Camel's own ways to pause
  * cannot help while a step is blocked, and seek to the start of the partition.
  */
-record KeepPolling(Troubles troubles) implements Policy {
+record KeepPolling(OpenProblems problems) implements Policy {
   private static final Logger LOG = LoggerFactory.getLogger(KeepPolling.class);
   private static final long BETWEEN_POLLS_MILLIS = 300;
   private static final long BETWEEN_TRIES_MILLIS = 1000;
@@ -105,7 +105,7 @@ record KeepPolling(Troubles troubles) implements Policy {
       if (failure == null) {
         return true;
       }
-      troubles.report("the messages from Kafka", failure);
+      problems.report("the messages from Kafka", failure);
       Thread.sleep(BETWEEN_TRIES_MILLIS);
     }
     return false;

@@ -7,8 +7,8 @@ import cineload.lookup.InFlight;
 import cineload.lookup.Refreshes;
 import cineload.lookup.Workload;
 import cineload.output.ImportRemoval;
+import cineload.problem.OpenProblems;
 import cineload.problem.Problem;
-import cineload.problem.Troubles;
 import java.time.Duration;
 import java.util.Optional;
 
@@ -22,7 +22,7 @@ public record ScheduleSteps(
     Optional<KeyWatch> keyWatch,
     InFlight inFlight,
     Workload workload,
-    Troubles troubles,
+    OpenProblems problems,
     DeletedFilms deletedFilms,
     ImportRemoval removal,
     Refreshes refreshes,
@@ -44,14 +44,14 @@ public record ScheduleSteps(
       workload.index().builtAt().ifPresent(workload::screenAgain);
     }
     if (inFlight.isStuckFor(longestStep)) {
-      troubles.report(
+      problems.report(
           "the route \"lookup\"",
           Problem.usage(
               "its attempts do not get to direct:store. A step hangs, or drops them;"
                   + " films.camel.yaml is the place for a filter."));
     }
     keyWatch.ifPresent(this::noticeKey);
-    troubles.review();
+    problems.review();
   }
 
   private void noticeKey(KeyWatch watch) {
@@ -60,7 +60,7 @@ public record ScheduleSteps(
         housekeeping.tryNewKey();
       }
     } catch (Problem problem) {
-      troubles.report("the settings file", problem);
+      problems.report("the settings file", problem);
     }
   }
 }

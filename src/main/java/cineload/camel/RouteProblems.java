@@ -20,7 +20,7 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Words what is wrong with routes, with the file and the line. */
-record Mistakes(RouteFiles files) {
+record RouteProblems(RouteFiles files) {
   private static final Pattern YAML_MARK =
       Pattern.compile(
           "(?m)^ in (\\S[^\\n]*?\\.camel\\.yaml), line (\\d+), column \\d+.*(\\R {4}.*)*");

@@ -17,24 +17,24 @@ import org.slf4j.LoggerFactory;
  * Faults that work waits out. Each is logged when it begins and when it ends, however often it is
  * met in between: it has ended once the retries stop reporting it.
  */
-public final class Troubles {
-  private static final Logger LOG = LoggerFactory.getLogger(Troubles.class);
+public final class OpenProblems {
+  private static final Logger LOG = LoggerFactory.getLogger(OpenProblems.class);
   private static final Duration QUIET = Duration.ofSeconds(5);
   private static final String DATABASE = "the database";
   public static final String KAFKA = "Kafka";
 
-  private record Trouble(String message, Class<?> sort, Instant endsAt) {}
+  private record OpenProblem(String message, Class<?> sort, Instant endsAt) {}
 
-  private final Map<String, Trouble> bySubject = new ConcurrentHashMap<>();
+  private final Map<String, OpenProblem> bySubject = new ConcurrentHashMap<>();
   private final UnaryOperator<String> hideSecrets;
   private final InstantSource steady;
 
-  public Troubles(UnaryOperator<String> hideSecrets, InstantSource steady) {
+  public OpenProblems(UnaryOperator<String> hideSecrets, InstantSource steady) {
     this.hideSecrets = hideSecrets;
     this.steady = steady;
   }
 
-  /** Reports a failure of the named work; all failures of the database count as one trouble. */
+  /** Reports a failure of the named work; all failures of the database count as one problem. */
   public void report(String subject, Throwable failure) {
     report(subject, failure, Duration.ZERO);
   }
@@ -50,17 +50,17 @@ public final class Troubles {
     // These fail in many words, but it is one outage.
     Class<?> sort = key.equals(DATABASE) || key.equals(KAFKA) ? Problem.class : root.getClass();
     Instant endsAt = steady.instant().plus(QUIET).plus(untilRetry);
-    Trouble before = bySubject.put(key, new Trouble(message, sort, endsAt));
+    OpenProblem before = bySubject.put(key, new OpenProblem(message, sort, endsAt));
     if (before == null || !before.sort().equals(sort)) {
       LOG.warn("Waiting for {}: {}", key, message);
     }
   }
 
-  /** Forgets the troubles that have ended. */
+  /** Forgets the problems that have ended. */
   public void review() {
     bySubject.forEach(
-        (subject, trouble) -> {
-          if (trouble.endsAt().isBefore(steady.instant()) && bySubject.remove(subject, trouble)) {
+        (subject, problem) -> {
+          if (problem.endsAt().isBefore(steady.instant()) && bySubject.remove(subject, problem)) {
             LOG.info("No longer waiting for {}", subject);
           }
         });
@@ -71,7 +71,7 @@ public final class Troubles {
   }
 
   public Optional<String> with(String subject) {
-    return Optional.ofNullable(bySubject.get(subject)).map(Trouble::message);
+    return Optional.ofNullable(bySubject.get(subject)).map(OpenProblem::message);
   }
 
   public List<String> current() {

@@ -13,7 +13,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Decides, from one look at the work after another, when a run is over. */
-final class Follower {
+final class CompletionCheck {
   /** Time for the answers that were under way when the quota ran out to be stored. */
   private static final Duration SETTLING = Duration.ofMillis(800);
 
@@ -41,7 +41,7 @@ final class Follower {
   private Instant progressedAt;
 
   /** With no end to its patience, it sits out a spent quota too. */
-  Follower(Wiring parts, Progress progress, Optional<Duration> patience) {
+  CompletionCheck(Wiring parts, Progress progress, Optional<Duration> patience) {
     this.parts = parts;
     this.progress = progress;
     this.patience = patience;
@@ -54,7 +54,7 @@ final class Follower {
       note(work.apply(current), current);
       return ending().or(this::outOfPatience);
     } catch (Problem problem) {
-      parts.troubles.report("the database", problem);
+      parts.problems.report("the database", problem);
       return outOfPatience();
     }
   }
@@ -105,7 +105,7 @@ final class Follower {
   }
 
   private Optional<Ending> outOfPatience() {
-    List<String> causes = new ArrayList<>(parts.troubles.current());
+    List<String> causes = new ArrayList<>(parts.problems.current());
     pause.ifPresent(p -> causes.add(p.describe()));
     if (last.undelivered > 0) {
       causes.add(

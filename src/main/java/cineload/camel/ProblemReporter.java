@@ -1,7 +1,7 @@
 package cineload.camel;
 
+import cineload.problem.OpenProblems;
 import cineload.problem.Problem;
-import cineload.problem.Troubles;
 import java.time.Duration;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
@@ -16,20 +16,20 @@ import org.apache.camel.support.RoutePolicySupport;
 import org.jspecify.annotations.Nullable;
 
 /** Tells of the failures that no other route hears of: those of a route that starts a flow. */
-final class Failures extends RoutePolicySupport implements RoutePolicyFactory {
+final class ProblemReporter extends RoutePolicySupport implements RoutePolicyFactory {
   private static final Duration UNTIL_RETRY = Duration.ofSeconds(30);
 
-  private final Troubles troubles;
+  private final OpenProblems problems;
 
-  Failures(Troubles troubles) {
-    this.troubles = troubles;
+  ProblemReporter(OpenProblems problems) {
+    this.problems = problems;
   }
 
   @Override
   public @Nullable RoutePolicy createRoutePolicy(CamelContext camel, String id, NamedNode route) {
     return ((RouteDefinition) route).getEndpointUrl().startsWith("direct:")
         ? null
-        : new Failures(troubles);
+        : new ProblemReporter(problems);
   }
 
   /** A consumer fails by itself when it cannot reach its source. */
@@ -38,7 +38,7 @@ final class Failures extends RoutePolicySupport implements RoutePolicyFactory {
     if (route.getConsumer() instanceof DefaultConsumer consumer
         && consumer.getExceptionHandler() instanceof LoggingExceptionHandler) {
       consumer.setExceptionHandler(
-          new LoggingExceptionHandler(route.getCamelContext(), Failures.class) {
+          new LoggingExceptionHandler(route.getCamelContext(), ProblemReporter.class) {
             @Override
             public void handleException(
                 @Nullable String message, @Nullable Exchange exchange, Throwable failure) {
@@ -56,7 +56,7 @@ final class Failures extends RoutePolicySupport implements RoutePolicyFactory {
   private void report(Route route, @Nullable Exchange exchange, @Nullable Throwable failure) {
     if (failure != null && !route.getCamelContext().isStopping()) {
       Object file = exchange == null ? null : exchange.getMessage().getHeader(Exchange.FILE_NAME);
-      troubles.report(
+      problems.report(
           "the route \""
               + route.getRouteId()
               + "\", which failed"
