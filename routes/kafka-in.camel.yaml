@@ -25,9 +25,9 @@
         - policy:
             ref: kafka.keepPolling
             steps:
-              - split:
-                  ref: kafka.newRows
-                  stopOnException: true
+              - process: {ref: kafka.newRows}
+              - filter:
+                  simple: "${body} != null"
                   steps:
                     - to: direct:write-rows
 

@@ -60,7 +60,11 @@ final class FixCommand extends Subcommand {
               .orElse("");
       host.say("%s", note.isEmpty() ? "Changed " + Counts.rows(affected.rows()) + "." : note);
       Entry now = run.tables.entries.get(at.importId, at.line);
-      host.say("Line %d is %s: %s", at.line, now.status().reported().label(), now.outcome());
+      host.say(
+          "Line %d is %s%s",
+          at.line,
+          now.status().reported().label(),
+          now.outcome().isEmpty() ? "." : ": " + now.outcome());
       return exit;
     }
   }

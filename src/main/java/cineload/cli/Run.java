@@ -151,12 +151,15 @@ final class Run implements AutoCloseable {
                         : !parts.results.isDelivered(each))
             .toList();
     int undelivered = tables.deliveries.waiting(ids);
+    // The command's work may have settled other imports too.
+    boolean writing = parts.results.isBusy();
     return new CompletionCheck.Standing(
         imports.stream().mapToLong(each -> each.counts().total()).sum(),
         open.stream().mapToLong(each -> each.counts().pending()).sum() + corrections,
         undelivered,
-        open.isEmpty() && undelivered == 0,
-        corrections == 0 && open.stream().anyMatch(each -> each.counts().pending() == 0),
+        open.isEmpty() && undelivered == 0 && !writing,
+        writing
+            || (corrections == 0 && open.stream().anyMatch(each -> each.counts().pending() == 0)),
         () ->
             open.stream()
                 .flatMap(each -> tables.forecast.finish(each, pause).stream())

@@ -30,16 +30,14 @@ public record Forgetting(
     public List<String> describe() {
       List<String> words = new ArrayList<>();
       words.add(
-          "its "
-              + Counts.rows(rows)
-              + (pending > 0 ? ", of which " + pending + " still wait" : ""));
+          "its " + Counts.rows(rows) + (pending > 0 ? ", with " + pending + " still waiting" : ""));
       if (undelivered > 0) {
         words.add(
             "the delivery of "
                 + Counts.rows(undelivered)
                 + " that \"row-settled\" or Kafka has yet to take");
       }
-      words.add("any correction that you made for one of those rows only");
+      words.add("any correction for a single row that no other version of the list has");
       words.add(films + (films == 1 ? " film" : " films") + " that no other import has");
       files.forEach(file -> words.add("the file " + file));
       return words;

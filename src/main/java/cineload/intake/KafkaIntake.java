@@ -10,6 +10,7 @@ import cineload.read.Messages;
 import cineload.read.Row;
 import cineload.title.Wanted;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -45,16 +46,16 @@ public record KafkaIntake(KafkaImports imports, ColumnChoice columns) {
   /**
    * The messages that have no row yet, if there are any. Their lines are 0 until they are stored.
    */
-  public List<Chunk> read(MessageBatch batch) {
+  public Optional<Chunk> read(MessageBatch batch) {
     Set<String> known = imports.known(batch.messages.stream().map(Message::address).toList());
     List<Message> fresh =
         batch.messages.stream().filter(each -> !known.contains(each.address())).toList();
     if (fresh.isEmpty()) {
-      return List.of();
+      return Optional.empty();
     }
     Import into = imports.open("kafka:" + fresh.get(0).topic, columns);
     Function<Row, Wanted> reader = into.layout().reader();
-    return List.of(
+    return Optional.of(
         new Chunk(into, fresh.stream().map(each -> read(each, into, reader)).toList(), 0, false));
   }
 

@@ -15,6 +15,8 @@ import cineload.imports.Import;
 import cineload.imports.Imports;
 import cineload.imports.MatchSettings;
 import cineload.imports.ResultTracker;
+import cineload.imports.RowSet;
+import cineload.imports.RowSql;
 import cineload.library.Diaries;
 import cineload.movie.Films;
 import cineload.output.ResultFiles;
@@ -22,12 +24,18 @@ import cineload.read.diary.DiaryChoice;
 import java.nio.file.Files;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.StringSubstitutor;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Upgrades the tables of version 2. One atomic step sets them aside under other names and marks the
@@ -46,6 +54,7 @@ record FromVersion2(Schema schema, CurrentSettings current) {
           "refusal", Set.of("origin", "dismissed"),
           "filed", Set.of("filed_at"));
 
+  private static final Logger LOG = LoggerFactory.getLogger(FromVersion2.class);
   private static final String OLD = "cineload2_";
 
   /**
@@ -153,6 +162,45 @@ record FromVersion2(Schema schema, CurrentSettings current) {
     for (Import each : imports.named(List.of())) {
       noteUnchangedFiles(each);
       database.write(Lock.NONE, () -> tracker.recount(each.id()));
+      database.inTransaction(Lock.NONE, () -> reopenIfFilmsDiffer(each, tracker));
+    }
+  }
+
+  /**
+   * A correction of one row now holds in all versions of its list, which may change their films.
+   */
+  private static void reopenIfFilmsDiffer(Import of, ResultTracker tracker) {
+    RowSet changed =
+        RowSet.of(of.id())
+            .and(
+                "e.corrected_as IS NOT NULL AND COALESCE(o.imdb_id, '') <> COALESCE(l.imdb_id,"
+                    + " '')");
+    String before =
+        "CROSS JOIN cineload2_entry was ON was.import_id = e.import_id AND was.line = e.line CROSS"
+            + " JOIN cineload2_lookup l ON l.id = was.lookup_id";
+    List<Integer> lines = new ArrayList<>();
+    Set<String> films = new HashSet<>();
+    tracker
+        .database()
+        .scan(
+            RowSql.SELECT
+                + "e.line, o.imdb_id, l.imdb_id"
+                + changed.sql(before)
+                + "ORDER BY e.line",
+            row -> {
+              lines.add(row.getInt(1));
+              Stream.of(row.getString(2), row.getString(3))
+                  .filter(Objects::nonNull)
+                  .forEach(films::add);
+            });
+    if (!lines.isEmpty()) {
+      tracker.markStale(films);
+      tracker.reopen(of.id());
+      LOG.warn(
+          "{}: a correction that you made in another import now also holds for line {}. The next"
+              + " load or watch writes its files again.",
+          of.tag(),
+          StringUtils.abbreviate(StringUtils.join(lines, ", "), 60));
     }
   }
 

@@ -267,7 +267,8 @@ record Version2Lookups(Corrections corrections, Namesakes namesakes) {
 
   /**
    * Version 2 did not undo a correction for a lookup with no row left. It counts as undone with its
-   * step.
+   * step. A correction that was replaced while it waited waits again, beneath the one that replaced
+   * it.
    */
   private Map<Integer, List<OldCorrection>> correctionsOf(String ids) {
     return database()
@@ -277,9 +278,14 @@ record Version2Lookups(Corrections corrections, Namesakes namesakes) {
               SELECT 1 FROM cineload2_correction u WHERE u.origin = c.origin AND u.state = 'undone'
             ) AND NOT EXISTS (
               SELECT 1 FROM cineload2_entry e WHERE e.lookup_id = c.lookup_id
-            ) THEN 'undone' ELSE c.state END AS state
+                        ) THEN 'undone' ELSE REPLACE(c.state, 'replaced', 'waiting') END AS state
             FROM cineload2_correction c LEFT JOIN cineload2_lookup a ON a.id = c.asked_by
-            WHERE c.state IN ('waiting', 'applied', 'missed') AND c.lookup_id %s ORDER BY c.id
+                        WHERE (c.state IN ('waiting', 'applied', 'missed') OR (
+              c.state = 'replaced' AND a.asked IS NOT NULL AND EXISTS (
+                SELECT 1 FROM cineload2_correction n
+                WHERE n.lookup_id = c.lookup_id AND n.id > c.id AND n.state IN ('waiting', 'applied')
+              )
+            )) AND c.lookup_id %s ORDER BY c.id
             """
                 .formatted(ids))
         .query(OldCorrection.class)

@@ -233,6 +233,13 @@ public final class Results {
     alarms.ringAll();
   }
 
+  /** Whether this process is writing an import's files, or is about to. */
+  public synchronized boolean isBusy() {
+    return taken.containsValue(Instant.MAX)
+        || (working.getAsBoolean()
+            && imports.settled().stream().anyMatch(of -> !taken.containsKey(of.id())));
+  }
+
   /** Forgets tries whose routes are gone. */
   public void clear() {
     taken.clear();

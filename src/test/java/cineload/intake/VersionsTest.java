@@ -150,6 +150,19 @@ class VersionsTest {
   }
 
   @Test
+  void aCommandStaysForTheNotificationsOfAllImportsThatItHasChanged() throws Exception {
+    for (String name : List.of("a.txt", "b.txt", "c.txt", "d.txt")) {
+      box.run(0, "load", box.write(name, "Heat (1995)"));
+    }
+    box.omdb.quota(0);
+    box.run(3, "fix", "1", "1", "tt0116282");
+    box.omdb.quota(9);
+    webhook.taken.clear();
+    load("Alien (1979)");
+    assertThat(webhook.taken).extracting(each -> each.getInteger("id")).containsOnly(1, 2, 3, 4, 5);
+  }
+
+  @Test
   void undeliveredRowsKeepAnOldVersionOnlyWhileTheirDestinationExists() throws Exception {
     box.env.putAll(Map.of("CINELOAD_KEEP_VERSIONS", "1", "CINELOAD_PATIENCE_SECONDS", "1"));
     box.write(

@@ -134,6 +134,33 @@ class FromVersion2Test {
   }
 
   @Test
+  void aCorrectionThatWasReplacedWhileItWaitedIsThereAfterAnUndo() throws Exception {
+    box.sql("UPDATE correction SET id = 10 WHERE id = 9");
+    box.sql("DELETE FROM correction WHERE asked_by = 16");
+    box.sql("INSERT INTO correction VALUES (9, 7, 16, 'earlier', 'replaced', 0, NULL)");
+    box.env.remove("OMDB_API_KEY");
+    assertThat(box.run(0, "undo")).contains("to tt0103074");
+    assertThat(box.run(0, "undo")).contains("to tt0116282");
+  }
+
+  @Test
+  void aVersionThatHadLostTheCorrectionOfARowGetsItAndIsWrittenAgain() throws Exception {
+    for (String step :
+        List.of(
+            "CREATE TABLE next AS SELECT * FROM import WHERE id = 2",
+            "UPDATE next SET id = 6, fingerprint = 'next', state = 'finished', total = 1, loaded ="
+                + " 1, unsure = 0, not_found = 0, invalid = 0, skipped = 0, no_film = 0",
+            "INSERT INTO import SELECT * FROM next",
+            "UPDATE cineload SET last_import_id = 6",
+            "INSERT INTO entry SELECT 6, 2, 5, cells FROM entry WHERE import_id = 2 AND line ="
+                + " 4")) {
+      box.sql(step);
+    }
+    box.run(0, "load", box.write("other.txt", "Heat (1995)"));
+    assertThat(box.result(6, "omdb_id")).containsExactly("tt0115964");
+  }
+
+  @Test
   void aMissesFileThatItWroteStillApplies() throws Exception {
     box.write(
         "mine.csv",

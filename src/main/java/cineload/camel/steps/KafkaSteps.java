@@ -41,7 +41,8 @@ public record KafkaSteps(
 
   public void addTo(StepTable steps) {
     steps.bean("kafka.keepPolling", new KeepPolling(problems));
-    steps.part("kafka.newRows", KafkaIntake.MessageBatch.class, intake::read);
+    steps.step(
+        "kafka.newRows", KafkaIntake.MessageBatch.class, batch -> intake.read(batch).orElse(null));
     steps.task("kafka.closeOldImports", intake.imports()::closeOld);
     steps.bean("kafka.round", new Detour(this::round));
     steps.bean("kafka.check", (Processor) this::check);

@@ -48,11 +48,16 @@ public record ResultSteps(
     };
   }
 
-  /** A notification that fails does not keep the import open, or it would be sent for ever. */
+  /**
+   * A notification that fails does not keep the import open, or it would be sent for ever. One that
+   * is cut short because the routes stop does, and is sent after the next start.
+   */
   private Detour.Exit offerImport(Import of, Exchange exchange) {
     Offer.show(ImportView.finished(of, clock.instant()), exchange);
     return failure -> {
-      if (failure != null && Problem.isInterruption(failure)) {
+      if (!exchange.getContext().isStarted() && !exchange.getContext().isStarting()) {
+        throw new InterruptedException("The routes are stopping.");
+      } else if (failure != null && Problem.isInterruption(failure)) {
         throw failure;
       } else if (failure != null) {
         failures.warn(failure);
