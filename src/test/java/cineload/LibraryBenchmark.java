@@ -35,7 +35,10 @@ class LibraryBenchmark {
           IntStream.rangeClosed(1, FILMS)
               .mapToObj(
                   row ->
-                      FakeOmdb.titleAndYear(row)
+                      FakeOmdb.title(row)
+                          + " ("
+                          + year(FakeOmdb.id(row))
+                          + ")"
                           + ","
                           + (1 + row % 10)
                           + ","
@@ -72,9 +75,13 @@ class LibraryBenchmark {
     }
   }
 
+  private static int year(String imdbId) {
+    return 1930 + Math.floorMod(imdbId.hashCode(), 95);
+  }
+
   private static void vary(JsonObject work) {
     Random random = new Random(work.getString("imdbID").hashCode() * 7919L);
-    work.put("Year", Integer.toString(1930 + random.nextInt(95)))
+    work.put("Year", Integer.toString(year(work.getString("imdbID"))))
         .put("Runtime", (70 + random.nextInt(100)) + " min")
         .put("imdbRating", Double.toString((10 + random.nextInt(85)) / 10.0))
         .put(
