@@ -140,7 +140,7 @@ class FromVersion2Test {
     box.sql("INSERT INTO correction VALUES (9, 7, 16, 'earlier', 'replaced', 0, NULL)");
     box.env.remove("OMDB_API_KEY");
     assertThat(box.run(0, "undo")).contains("to tt0103074");
-    assertThat(box.run(0, "undo")).contains("to tt0116282");
+    assertThat(box.run(0, "undo")).contains("to Fargo (1996)");
   }
 
   @Test
