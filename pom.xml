@@ -14,6 +14,28 @@
 
   <dependencyManagement>
     <dependencies>
+      <!-- These are newer than Camel's, for their security fixes. -->
+      <dependency>
+        <groupId>org.apache.httpcomponents.client5</groupId>
+        <artifactId>httpclient5</artifactId>
+        <version>5.6.5</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.httpcomponents.core5</groupId>
+        <artifactId>httpcore5</artifactId>
+        <version>5.4.4</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.httpcomponents.core5</groupId>
+        <artifactId>httpcore5-h2</artifactId>
+        <version>5.4.4</version>
+      </dependency>
+      <dependency>
+        <groupId>at.yawk.lz4</groupId>
+        <artifactId>lz4-java</artifactId>
+        <version>1.14.1</version>
+      </dependency>
+
       <dependency>
         <groupId>org.junit</groupId>
         <artifactId>junit-bom</artifactId>
@@ -114,7 +136,7 @@
     <dependency>
       <groupId>com.mysql</groupId>
       <artifactId>mysql-connector-j</artifactId>
-      <version>9.7.0</version>
+      <version>26.10.0</version>
     </dependency>
     <dependency>
       <groupId>org.xerial</groupId>
@@ -294,6 +316,7 @@
           <include>routes/lookup.camel.yaml</include>
           <include>routes/misses.camel.yaml</include>
           <include>routes/omdb.camel.yaml</include>
+          <include>routes/problems.camel.yaml</include>
           <include>routes/results.camel.yaml</include>
           <include>routes/rows.camel.yaml</include>
           <include>routes/schedule.camel.yaml</include>
@@ -512,7 +535,7 @@
             </executions>
           </plugin>
           <plugin>
-            <!-- A component and a driver that the jar lacks, for the test of lib/. -->
+            <!-- For the tests of lib/: a component and a driver, and a component without its dependencies. -->
             <artifactId>maven-dependency-plugin</artifactId>
             <version>3.9.0</version>
             <executions>
@@ -527,6 +550,10 @@
                     <artifactItem>
                       <groupId>org.apache.camel</groupId>
                       <artifactId>camel-jdbc</artifactId>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.apache.camel</groupId>
+                      <artifactId>camel-ftp</artifactId>
                     </artifactItem>
                     <artifactItem>
                       <groupId>com.h2database</groupId>

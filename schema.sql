@@ -54,7 +54,7 @@ CREATE TABLE IF NOT EXISTS movie_removed (
   other_columns MEDIUMTEXT NOT NULL -- JSON
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4;
 
--- One row per file that came through the inbox or as an upload.
+-- One row per file that came through the inbox or as an upload, and per refusal from any source.
 CREATE TABLE IF NOT EXISTS submission (
   id        INTEGER PRIMARY KEY AUTO_INCREMENT,
   name      TEXT NOT NULL,
@@ -195,6 +195,14 @@ CREATE TABLE IF NOT EXISTS correction (
   KEY origin (origin, question)
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4;
 
+-- How far the rows of each partition's messages are stored.
+CREATE TABLE IF NOT EXISTS kafka_offset (
+  topic        VARCHAR(249) COLLATE utf8mb4_bin NOT NULL,
+  partition_id INTEGER NOT NULL,
+  next_offset  BIGINT NOT NULL,
+  PRIMARY KEY (topic, partition_id)
+) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4;
+
 CREATE TABLE IF NOT EXISTS request_count (
   utc_day  CHAR(10) NOT NULL PRIMARY KEY,
   requests INTEGER NOT NULL
@@ -208,7 +216,9 @@ CREATE TABLE IF NOT EXISTS delivery (
   id        BIGINT PRIMARY KEY AUTO_INCREMENT,
   import_id INTEGER NOT NULL,
   line      INTEGER NOT NULL,
-  stage     VARCHAR(8) NOT NULL, -- route, and then kafka
+  stage     VARCHAR(8) NOT NULL, -- route, and then kafka; aside once it has been refused too often
+  refusals  INTEGER NOT NULL DEFAULT 0,
+  cause     TEXT,                -- of the last refusal
   UNIQUE KEY entry (import_id, line),
   KEY stage (stage, id)
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4;
@@ -270,7 +280,9 @@ CREATE TABLE IF NOT EXISTS cineload (
   worker         TEXT,                      -- the process that last took the worker lock
   free_at        BIGINT NOT NULL DEFAULT 0, -- when the next may ask, if that process stopped in good order
   ping           BIGINT NOT NULL DEFAULT 0, -- odd while a standby waits for a sign of life
-  screened_with  BIGINT NOT NULL DEFAULT 0  -- the date of the index that has seen the rows that wait
+  screened_with  BIGINT NOT NULL DEFAULT 0, -- the date of the index that has seen the rows that wait
+  views_made_in  VARCHAR(64),               -- this database's name when its views were made
+  caches_built   INTEGER NOT NULL DEFAULT 0 -- 0 has the next start fill the caches anew
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4;
 
 -- ---------------------------------------------------------------------------------------------
@@ -335,3 +347,5 @@ FROM movie m LEFT JOIN movie_seen s ON s.ImdbId = m.ImdbId;
 
 INSERT INTO cineload (id, schema_version)
 SELECT 1, 3 FROM (SELECT COUNT(*) AS n FROM cineload) AS present WHERE n = 0;
+
+UPDATE cineload SET views_made_in = DATABASE(), caches_built = 0;

@@ -48,7 +48,7 @@
             allowRedeliveryWhileStopping: false
             logExhausted: false
 
-# A notification gets four tries, and then the import ends without it.
+# A notification gets four tries. Then it is abandoned, which is reported as a problem.
 - routeConfiguration:
     id: best-effort
     onException:
@@ -59,6 +59,19 @@
             maximumRedeliveries: 3
             redeliveryDelay: 1000
           steps:
-            - log:
-                loggingLevel: WARN
-                message: "Gave up on a step of ${routeId}: ${exception.message}"
+            - process: {ref: notification.abandon}
+
+- route:
+    id: report-problems
+    description: → ProblemNotice. Hands each problem that has begun to problems.camel.yaml
+    from:
+      uri: wake:problems
+      parameters: {pause: 200}
+      steps:
+        - split:
+            ref: problems.next
+            steps:
+              - policy:
+                  ref: problem.offer
+                  steps:
+                    - to: direct:problem

@@ -4,11 +4,22 @@
 # When the route returns, the rows are safe.
 - route:
     id: intake
-    description: File, stream or text → Receipt. Checks a submission and splits it into chunks
+    description: File, stream or text → Receipt. Takes a submission from any source
     from:
       uri: direct:intake
       steps:
-        - process: {ref: intake.submission}
+        # Inside, the body is a Submission. One that is refused is recorded and reported.
+        - policy:
+            ref: intake.submission
+            steps:
+              - to: direct:read-submission
+
+- route:
+    id: read-submission
+    description: Submission → Receipt. Checks it, and splits its lists into chunks
+    from:
+      uri: direct:read-submission
+      steps:
         # If a route consumes direct:convert-<extension>, the content passes through it.
         - policy:
             ref: intake.convert # optional

@@ -9,9 +9,9 @@
         groupId: "{{cineload.kafka.group}}"
         autoOffsetReset: earliest
         isolationLevel: read_committed
-        keyDeserializer: org.apache.kafka.common.serialization.ByteArrayDeserializer
-        valueDeserializer: org.apache.kafka.common.serialization.ByteArrayDeserializer
         batching: true
+        # This bounds the memory. The limit on a fetch counts compressed bytes, and so cannot.
+        maxPollRecords: 100
         batchingIntervalMs: 100
         pollTimeoutMs: 50
         fetchMaxBytes: 2000000

@@ -16,7 +16,7 @@
                   uri: kafka:{{cineload.kafka.results}}
                   parameters:
                     keySerializer: org.apache.kafka.common.serialization.ByteArraySerializer
-                    valueSerializer: org.apache.kafka.common.serialization.ByteArraySerializer
+                    valueSerializer: cineload.camel.steps.ResultsProducer$Serializer
                     batchWithIndividualHeaders: true
                     synchronous: true
                     lazyStartProducer: true

@@ -11,7 +11,8 @@
             streaming: true
             aggregationStrategy: deliveries.collect
             steps:
-              # Inside, the body is a SettledRow. One that fails is tried again in a later round.
+              # Inside, the body is a SettledRow. One that fails comes again in a later round.
+              # After four refusals it is set aside.
               - policy:
                   ref: settled.offer
                   steps:

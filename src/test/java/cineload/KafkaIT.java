@@ -16,10 +16,12 @@ import cineload.fixture.Sandbox;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -214,6 +216,74 @@ class KafkaIT {
         each.crash();
       }
     }
+  }
+
+  @Test
+  void largeCompressedMessagesLoadInASmallHeapWhereTheTemporaryFolderRunsNoProgram()
+      throws Exception {
+    topics.sendCompressed(
+        "gzip",
+        Collections.nCopies(
+            520, "{\"title\": \"Heat\", \"note\": \"" + "x".repeat(190_000) + "\"}"));
+    for (String codec : List.of("snappy", "zstd", "lz4")) {
+      topics.sendCompressed(codec, List.of("Alien"));
+    }
+    box.javaOptions.add("-Djava.io.tmpdir=" + box.folder.resolve(box.write("not-a-folder", "")));
+    box.javaOptions.add("-XX:+ExitOnOutOfMemoryError");
+    instance("data");
+    eventually(() -> assertThat(box.sql("SELECT loaded FROM import")).containsExactly("523"));
+    eventually(() -> assertThat(box.count("delivery")).isZero());
+  }
+
+  @Test
+  void aConsumerWithNoRightOnItsGroupIsNotReadyUntilItHasIt() throws Exception {
+    topics.setRightOnGroup(false);
+    topics.sendFilms(1, 3);
+    Client client = new Client(instance("data").address());
+    eventually(
+        () ->
+            assertThat(client.json("/health/ready").getString("kafka"))
+                .startsWith("DOWN")
+                .contains("group"));
+    assertThat(client.get("/health/ready").statusCode()).isEqualTo(503);
+    topics.setRightOnGroup(true);
+    eventually(() -> assertThat(topics.distinctKeys()).isEqualTo(3));
+    eventually(() -> assertThat(client.get("/health/ready").statusCode()).isEqualTo(200));
+  }
+
+  @Test
+  void aResultThatIsTooLargeIsSetAsideAndItsNeighboursGoOutOnce() throws Exception {
+    topics.limitResults(10_000);
+    box.write(
+        "a.csv", "Title,Note\nHeat,\nAlien,\nFargo," + "x".repeat(12_000) + "\nCrash,\nAmélie,\n");
+    assertThat(box.run(1, "load", "a.csv"))
+        .contains("1 row had to be set aside", "line 4 of import 1");
+    eventually(() -> assertThat(topics.results()).hasSize(4));
+    topics.limitResults(100_000);
+    box.run(0, "replay", "--set-aside");
+    eventually(() -> assertThat(topics.distinctKeys()).isEqualTo(5));
+    assertThat(topics.results()).hasSize(5);
+  }
+
+  @Test
+  void afterARestoreTheMessagesSinceTheBackupAreReadAgain() throws Exception {
+    // One message, so that the backup knows nothing of three partitions.
+    topics.sendFilms(1, 1);
+    Running watch = box.watch();
+    eventually(() -> assertThat(topics.committed()).isOne());
+    box.sql("VACUUM INTO '" + box.folder.resolve("backup.db") + "'");
+    topics.sendFilms(2, 40);
+    eventually(() -> assertThat(topics.committed()).isEqualTo(40));
+    watch.stop();
+
+    FileUtils.deleteDirectory(box.data.toFile());
+    FileUtils.moveFile(
+        box.folder.resolve("backup.db").toFile(), box.data.resolve("cineload.db").toFile());
+    box.watch();
+    eventually(
+        () ->
+            assertThat(box.sql("SELECT COUNT(*), COUNT(DISTINCT ImdbId) FROM my_row"))
+                .containsExactly("40|40"));
   }
 
   @Test

@@ -137,6 +137,18 @@ class StallsIT {
   }
 
   @Test
+  void aJarInLibThatLacksAnotherIsNamedWithNoStackTrace() throws Exception {
+    box.write(
+        "routes/mine.camel.yaml",
+        "- from: {uri: 'direct:mine', steps: [to: 'ftp://127.0.0.1/films']}");
+    box.jar = Files.copy(box.jar, box.folder.resolve("cineload.jar"));
+    FileUtils.copyDirectory(new File("target/test-lib"), box.folder.resolve("lib").toFile());
+    assertThat(box.jar("check").expect(2))
+        .contains("The class ", "is missing", "lib/")
+        .hasLineCount(1);
+  }
+
+  @Test
   void sqliteStartsWhereTheTemporaryFolderRunsNoProgram() throws Exception {
     box.javaOptions.add("-Djava.io.tmpdir=" + box.folder.resolve(box.write("not-a-folder", "")));
     assertThat(box.jar("load", box.write("a.txt", "Heat")).expect(0)).contains("1 loaded");

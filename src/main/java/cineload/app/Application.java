@@ -7,6 +7,7 @@ import cineload.config.Setting;
 import cineload.config.Settings;
 import cineload.lookup.Dispatcher;
 import cineload.problem.Problem;
+import cineload.problem.Subject;
 import cineload.read.ColumnChoice;
 import cineload.read.Messages;
 import cineload.read.Row;
@@ -16,12 +17,15 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** A running cineload: the routes, on one database. It stops cleanly on SIGTERM or Ctrl-C. */
@@ -33,6 +37,8 @@ public final class Application implements AutoCloseable {
     /** Also the inbox, HTTP and the schedule. */
     WATCH
   }
+
+  private static final Duration LAST_NOTICES = Duration.ofSeconds(5);
 
   private final Settings settings;
   private final Wiring parts;
@@ -148,7 +154,7 @@ public final class Application implements AutoCloseable {
       try {
         parts.crashLoopGuard.endAll();
       } catch (Problem problem) {
-        parts.problems.report("the inbox", problem);
+        parts.problems.report(Subject.DATABASE, problem);
       }
     }
 
@@ -183,6 +189,7 @@ public final class Application implements AutoCloseable {
     if (stopped.getCount() > 0) {
       stopping = true;
       if (engine != null) {
+        awaitNotices();
         engine.close();
       }
       server.ifPresent(Server::close);
@@ -190,6 +197,15 @@ public final class Application implements AutoCloseable {
       parts.housekeeping.close();
       settings.folders().removeScratch();
       stopped.countDown();
+    }
+  }
+
+  /** The problem that ends a command should still reach the route "problem". */
+  private void awaitNotices() {
+    Instant deadline = parts.steady.instant().plus(LAST_NOTICES);
+    while (!parts.problems.notices().waiting().isEmpty()
+        && parts.steady.instant().isBefore(deadline)) {
+      LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(10));
     }
   }
 
@@ -201,7 +217,7 @@ public final class Application implements AutoCloseable {
     try {
       parts.library.update();
     } catch (Problem problem) {
-      parts.problems.report("the library", problem);
+      parts.problems.report(Subject.DATABASE, problem);
     }
   }
 

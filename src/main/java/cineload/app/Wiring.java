@@ -5,10 +5,12 @@ import cineload.camel.steps.InboxSteps;
 import cineload.camel.steps.IntakeSteps;
 import cineload.camel.steps.KafkaSteps;
 import cineload.camel.steps.LookupSteps;
+import cineload.camel.steps.ProblemSteps;
 import cineload.camel.steps.ResultSteps;
 import cineload.camel.steps.ScheduleSteps;
 import cineload.camel.steps.StepTable;
 import cineload.camel.steps.StoreSteps;
+import cineload.camel.steps.UnknownColumns;
 import cineload.config.KeyWatch;
 import cineload.config.Setting;
 import cineload.config.Settings;
@@ -21,6 +23,8 @@ import cineload.intake.Inbox;
 import cineload.intake.Intake;
 import cineload.intake.KafkaImports;
 import cineload.intake.KafkaIntake;
+import cineload.intake.KafkaOffsets;
+import cineload.intake.Refusals;
 import cineload.intake.SubmissionCopies;
 import cineload.library.Diaries;
 import cineload.library.LibraryUpdates;
@@ -42,6 +46,7 @@ import cineload.output.Results;
 import cineload.output.Retention;
 import cineload.pages.PageSteps;
 import cineload.problem.OpenProblems;
+import cineload.problem.ProblemNotices;
 import cineload.provider.Reply;
 import cineload.provider.omdb.CallLimits;
 import cineload.provider.omdb.Omdb;
@@ -84,6 +89,7 @@ public final class Wiring {
   final LibraryUpdates library;
   final Bindings bindings;
 
+  private final Refusals refusals;
   private final Settings settings;
   private final Clock clock;
   private final boolean watching;
@@ -104,7 +110,10 @@ public final class Wiring {
     watching = routeFaults.isPresent();
     tables = new Tables(settings, clock, alarms::ringAll);
     Database database = tables.database;
-    problems = new OpenProblems(settings.secrets()::hide, steady);
+    problems =
+        new OpenProblems(
+            new ProblemNotices(alarms.named("problems"), clock), settings.secrets()::hide, steady);
+    refusals = new Refusals(tables.submissions, tables.archive, problems);
 
     Breaker breaker = new Breaker(settings.seconds(Setting.OMDB_PROBE_SECONDS), steady, clock);
 
@@ -128,6 +137,7 @@ public final class Wiring {
             quota,
             settings.number(Setting.OMDB_RATE),
             this::pauseBySettings,
+            problems,
             alarms,
             steady);
     results =
@@ -154,7 +164,7 @@ public final class Wiring {
             quiet,
             alarms.named("tidy-inbox"),
             steady);
-    crashLoopGuard = new CrashLoopGuard(tables.submissions, columns);
+    crashLoopGuard = new CrashLoopGuard(tables.submissions, refusals, columns);
 
     Optional<Endpoints> endpoints = routeFaults.map(faults -> endpoints(faults, columns));
     addSteps(
@@ -172,6 +182,7 @@ public final class Wiring {
             server,
             alarms,
             problems,
+            new KafkaOffsets(database),
             hooks -> {
               rowRouteHasSteps = hooks.row();
               tables.deliveries.setRouteHasSteps(hooks.rowSettled());
@@ -204,13 +215,19 @@ public final class Wiring {
     Retention retention =
         new Retention(settings.keptVersions(), tables.versions, tables.removal, tables.files);
 
+    UnknownColumns unknownColumns = new UnknownColumns(problems);
+    ProblemSteps problemSteps = new ProblemSteps(problems);
+
+    problemSteps.addTo(steps);
     new InboxSteps(inbox, crashLoopGuard).addTo(steps);
     new IntakeSteps(
             intake,
             new ChunkSource(tables.entries),
             entries,
             copies,
+            refusals,
             failures,
+            unknownColumns,
             () -> rowRouteHasSteps,
             columns)
         .addTo(steps);
@@ -226,10 +243,17 @@ public final class Wiring {
         .addTo(steps);
     new StoreSteps(database, outcomes, dispatcher, inFlight, failures).addTo(steps);
     new ResultSteps(
-            results, library, retention, relay(Deliveries.Stage.ROUTE, "deliver"), failures, clock)
+            results,
+            library,
+            retention,
+            relay(Deliveries.Stage.ROUTE, "deliver"),
+            problemSteps,
+            unknownColumns,
+            clock)
         .addTo(steps);
     new KafkaSteps(
             new KafkaIntake(kafka, columns),
+            new KafkaOffsets(database),
             relay(Deliveries.Stage.KAFKA, "kafka-out"),
             problems,
             settings)
@@ -283,7 +307,8 @@ public final class Wiring {
     FilmsApi films = new FilmsApi(tables.catalogue, tables.imports, settings.folders());
     return new Endpoints(
         imports,
-        new RowsApi(tables.corrector, tables.undo, tables.explainer, tables.finder),
+        new RowsApi(
+            tables.corrector, tables.undo, tables.explainer, tables.finder, settings.folders()),
         films,
         new Uploads(inbox, imports, () -> tables.preview(true), columns),
         new Site(imports, films, tables.films, tables.requests, problems, clock),

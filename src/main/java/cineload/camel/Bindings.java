@@ -3,6 +3,7 @@ package cineload.camel;
 import cineload.config.Setting;
 import cineload.config.Settings;
 import cineload.db.Dialect;
+import cineload.intake.KafkaOffsets;
 import cineload.problem.OpenProblems;
 import cineload.time.Alarms;
 import cineload.web.Server;
@@ -25,6 +26,7 @@ public record Bindings(
     Optional<Server> server,
     Alarms alarms,
     OpenProblems problems,
+    KafkaOffsets kafkaOffsets,
     Consumer<EditedHooks> onStart) {
   /**
    * Whether the user has put steps in the routes "row" and "row-settled". Otherwise no row is sent

@@ -32,7 +32,7 @@ final class Components {
   }
 
   static void configure(CamelContext camel, Bindings bindings) {
-    camel.addRoutePolicyFactory(new ProblemReporter(bindings.problems()));
+    camel.addRoutePolicyFactory(ProblemReporter.factory(bindings.problems()));
     camel.addComponent("wake", new WakeComponent(bindings.alarms()));
     camel.addComponent(
         "file",
@@ -71,7 +71,7 @@ final class Components {
       http.setMaxTotalConnections(connections + 100);
     }
     if (bindings.settings().usesKafka()) {
-      KafkaClients.configure(camel, bindings.settings());
+      KafkaClients.configure(camel, bindings);
     }
     bindings.server().ifPresent(server -> attach(camel, server));
   }

@@ -6,6 +6,7 @@ import cineload.intake.Chunk;
 import cineload.intake.Receipt;
 import cineload.intake.Submission;
 import cineload.problem.Problem;
+import cineload.problem.Subject;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -17,6 +18,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 import org.apache.camel.ProducerTemplate;
+import org.apache.camel.impl.DefaultCamelContext;
 import org.apache.commons.lang3.concurrent.BasicThreadFactory;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -26,6 +28,8 @@ import org.slf4j.LoggerFactory;
 public final class Engine implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Engine.class);
   private static final long POLL_MILLIS = 500;
+  private static final Subject EDIT =
+      new Subject(Subject.Kind.ROUTES, "edit", "the route files", false);
 
   /** The work that is in the routes while they are swapped or stopped. */
   public interface Work {
@@ -58,6 +62,7 @@ public final class Engine implements AutoCloseable {
   private volatile boolean closing;
   private RouteFiles lastSeen;
   private RouteFiles lastTried;
+  private RouteFiles lastApplied;
   private String lastComplaint = "";
   private long clockLead;
 
@@ -70,6 +75,7 @@ public final class Engine implements AutoCloseable {
     clockLead = clockLead();
     lastSeen = RouteFiles.read(folder);
     lastTried = lastSeen;
+    lastApplied = lastSeen;
     current = Generation.start(lastSeen.withShipped(), bindings);
     var unused =
         watcher.scheduleWithFixedDelay(this::poll, POLL_MILLIS, POLL_MILLIS, TimeUnit.MILLISECONDS);
@@ -78,6 +84,10 @@ public final class Engine implements AutoCloseable {
   /** Gives the verdict that an edit would get, and starts nothing. */
   public static void check(Bindings bindings) {
     Generation.rehearse(RouteFiles.inForce(bindings.settings()), bindings);
+  }
+
+  public static String camelVersion() {
+    return new DefaultCamelContext(false).getVersion();
   }
 
   /** Returns once the submission's rows are recorded. */
@@ -113,11 +123,19 @@ public final class Engine implements AutoCloseable {
       followClock();
       followEdits();
       lastComplaint = "";
+      if (lastSeen.equals(lastApplied)) {
+        bindings.problems().resolve(EDIT);
+      }
     } catch (RuntimeException e) {
       String complaint = Problem.describe(e);
       // A file that cannot be read fails on every poll.
       if (!complaint.equals(lastComplaint)) {
-        LOG.warn("The edit is not applied; the last good routes keep running. {}", complaint);
+        bindings
+            .problems()
+            .reportAnew(
+                EDIT,
+                Problem.usage(
+                    "The edit is not applied; the last good routes keep running. " + complaint));
       }
       lastComplaint = complaint;
     }
@@ -151,11 +169,13 @@ public final class Engine implements AutoCloseable {
     RouteFiles files = own.withShipped();
     List<String> changed = files.changedFrom(current.files());
     if (changed.isEmpty()) {
+      lastApplied = own;
       LOG.info("The route files are again as they are running.");
       return;
     }
     Generation.rehearse(files, bindings);
     if (swap(files)) {
+      lastApplied = own;
       LOG.info("Routes reloaded: {}", String.join(", ", changed));
     } else if (!closing) {
       lastTried = before;

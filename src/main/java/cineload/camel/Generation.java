@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import cineload.problem.Problem;
 import java.util.Collection;
 import java.util.List;
+import java.util.ServiceConfigurationError;
 import org.apache.camel.CamelContext;
 import org.apache.camel.component.properties.PropertiesComponent;
 import org.apache.camel.health.HealthCheck;
@@ -78,7 +79,7 @@ final class Generation implements AutoCloseable {
     try {
       main.start();
       return this;
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | LinkageError | ServiceConfigurationError e) {
       Problem problem = new RouteProblems(files).explain(e, main.getCamelContext());
       close();
       throw problem;

@@ -1,5 +1,8 @@
 package cineload.camel;
 
+import cineload.camel.steps.ResultsProducer;
+import cineload.camel.steps.TitlesConsumer;
+import cineload.config.NativeLibraries;
 import cineload.config.Setting;
 import cineload.config.Settings;
 import java.time.Duration;
@@ -12,6 +15,7 @@ import org.apache.camel.component.kafka.DefaultKafkaClientFactory;
 import org.apache.camel.component.kafka.KafkaComponent;
 import org.apache.camel.component.kafka.KafkaConfiguration;
 import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.producer.Producer;
 
 /** Sets up the component kafka from the settings, so that no secret stands in an address. */
 final class KafkaClients extends DefaultKafkaClientFactory {
@@ -19,11 +23,17 @@ final class KafkaClients extends DefaultKafkaClientFactory {
 
   private long lastMade = System.nanoTime() - BETWEEN_CONSUMERS.toNanos();
 
-  private KafkaClients() {}
+  private final Bindings bindings;
 
-  static void configure(CamelContext camel, Settings settings) {
+  private KafkaClients(Bindings bindings) {
+    this.bindings = bindings;
+  }
+
+  static void configure(CamelContext camel, Bindings bindings) {
+    Settings settings = bindings.settings();
+    NativeLibraries.placeIn(settings.folders().data());
     KafkaComponent kafka = camel.getComponent("kafka", KafkaComponent.class);
-    kafka.setKafkaClientFactory(new KafkaClients());
+    kafka.setKafkaClientFactory(new KafkaClients(bindings));
     // A broker that is away must not take the pages and the uploads out of service.
     kafka.setHealthCheckConsumerEnabled(false);
     kafka.setHealthCheckProducerEnabled(false);
@@ -65,6 +75,13 @@ final class KafkaClients extends DefaultKafkaClientFactory {
   public Consumer<?, ?> getConsumer(Properties properties) {
     LockSupport.parkNanos(lastMade + BETWEEN_CONSUMERS.toNanos() - System.nanoTime());
     lastMade = System.nanoTime();
-    return super.getConsumer(properties);
+    return bindings.settings().text(Setting.CINELOAD_KAFKA_GROUP).equals(properties.get("group.id"))
+        ? new TitlesConsumer(properties, bindings.kafkaOffsets(), bindings.problems())
+        : super.getConsumer(properties);
+  }
+
+  @Override
+  public Producer<?, ?> getProducer(Properties properties) {
+    return new ResultsProducer(properties);
   }
 }

@@ -2,34 +2,47 @@ package cineload.camel;
 
 import cineload.problem.OpenProblems;
 import cineload.problem.Problem;
+import cineload.problem.Subject;
 import java.time.Duration;
-import org.apache.camel.CamelContext;
+import java.util.Objects;
 import org.apache.camel.Exchange;
-import org.apache.camel.NamedNode;
 import org.apache.camel.Route;
 import org.apache.camel.model.RouteDefinition;
-import org.apache.camel.spi.RoutePolicy;
 import org.apache.camel.spi.RoutePolicyFactory;
 import org.apache.camel.support.DefaultConsumer;
 import org.apache.camel.support.LoggingExceptionHandler;
 import org.apache.camel.support.RoutePolicySupport;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Tells of the failures that no other route hears of: those of a route that starts a flow. */
-final class ProblemReporter extends RoutePolicySupport implements RoutePolicyFactory {
+final class ProblemReporter extends RoutePolicySupport {
+  private static final Logger LOG = LoggerFactory.getLogger(ProblemReporter.class);
   private static final Duration UNTIL_RETRY = Duration.ofSeconds(30);
 
   private final OpenProblems problems;
+  private final Subject subject;
 
-  ProblemReporter(OpenProblems problems) {
+  /** A user's source may run only once a night, so its problem lasts until it works again. */
+  private final boolean isUsersSource;
+
+  private ProblemReporter(OpenProblems problems, RouteDefinition route) {
     this.problems = problems;
+    String from = route.getEndpointUrl();
+    boolean isCore = RouteFiles.CORE.contains(Objects.toString(route.getLocation()));
+    isUsersSource = !isCore && !from.startsWith("seda:");
+    boolean isSource = isUsersSource || from.startsWith("file:") || from.startsWith("kafka:");
+    subject =
+        Subject.route(isSource ? Subject.Kind.SOURCE : Subject.Kind.ROUTES, route.getId())
+            .holdingUpWork(isCore);
   }
 
-  @Override
-  public @Nullable RoutePolicy createRoutePolicy(CamelContext camel, String id, NamedNode route) {
-    return ((RouteDefinition) route).getEndpointUrl().startsWith("direct:")
-        ? null
-        : new ProblemReporter(problems);
+  static RoutePolicyFactory factory(OpenProblems problems) {
+    return (camel, id, node) ->
+        node instanceof RouteDefinition route && !route.getEndpointUrl().startsWith("direct:")
+            ? new ProblemReporter(problems, route)
+            : null;
   }
 
   /** A consumer fails by itself when it cannot reach its source. */
@@ -42,7 +55,10 @@ final class ProblemReporter extends RoutePolicySupport implements RoutePolicyFac
             @Override
             public void handleException(
                 @Nullable String message, @Nullable Exchange exchange, Throwable failure) {
-              report(route, exchange, failure);
+              // A failed exchange has been reported already.
+              if (exchange == null || exchange.getException() == null) {
+                report(route, failure, UNTIL_RETRY);
+              }
             }
           });
     }
@@ -50,19 +66,39 @@ final class ProblemReporter extends RoutePolicySupport implements RoutePolicyFac
 
   @Override
   public void onExchangeDone(Route route, Exchange exchange) {
-    report(route, exchange, exchange.getException());
+    Exception failure = exchange.getException();
+    Object file = failure == null ? null : exchange.getMessage().getHeader(Exchange.FILE_NAME);
+    if (failure == null) {
+      resolve();
+    } else if (isUsersSource && Problem.refusal(failure).isPresent()) {
+      LOG.warn("{} from {} is refused. {}", file, subject.words(), Problem.describe(failure));
+      resolve();
+    } else {
+      report(
+          route,
+          file == null ? failure : Problem.explained("It failed on " + file + ". ", failure),
+          isUsersSource ? OpenProblems.UNTIL_RESOLVED : UNTIL_RETRY);
+    }
   }
 
-  private void report(Route route, @Nullable Exchange exchange, @Nullable Throwable failure) {
-    if (failure != null && !route.getCamelContext().isStopping()) {
-      Object file = exchange == null ? null : exchange.getMessage().getHeader(Exchange.FILE_NAME);
+  /** The edit that stops a route may mend or remove it. */
+  @Override
+  public void onStop(Route route) {
+    resolve();
+  }
+
+  private void resolve() {
+    if (isUsersSource) {
+      problems.resolve(subject);
+    }
+  }
+
+  private void report(Route route, Throwable failure, Duration untilRetry) {
+    if (!route.getCamelContext().isStopping()) {
       problems.report(
-          "the route \""
-              + route.getRouteId()
-              + "\", which failed"
-              + (file == null ? "" : " on " + file),
+          subject,
           failure,
-          Problem.is(failure, Problem.Cause.DATABASE) ? Duration.ZERO : UNTIL_RETRY);
+          Problem.is(failure, Problem.Cause.DATABASE) ? Duration.ZERO : untilRetry);
     }
   }
 }

@@ -32,7 +32,8 @@ import org.apache.commons.lang3.stream.Streams;
 /** The route files and statements in force: the jar's, replaced and joined by those in a folder. */
 public record RouteFiles(SortedMap<String, String> texts) {
   /** The files that are meant for editing. */
-  public static final List<String> EDITABLE = routes("rows", "films", "settled", "finished");
+  public static final List<String> EDITABLE =
+      routes("rows", "films", "settled", "finished", "problems");
 
   public static final List<String> OPTIONAL = routes("optional/pages");
 

@@ -29,13 +29,16 @@ record RouteProblems(RouteFiles files) {
       Pattern.compile("(?m)^- route:(?s:(?!from:|\\n- ).){0,500}?\\bid: *[\"']?([\\w.-]+)");
 
   /** Words a failure to load or start routes, with the file and line where Camel knows them. */
-  Problem explain(Exception failure, @Nullable CamelContext camel) {
+  Problem explain(Throwable failure, @Nullable CamelContext camel) {
     Optional<Problem> known = Problem.behind(failure).or(this::duplicateId);
     if (known.isPresent()) {
       return known.get();
     }
+    Throwable root = ExceptionUtils.getRootCause(failure);
     String cause =
-        Objects.toString(ExceptionUtils.getRootCause(failure).getMessage(), failure.toString());
+        root instanceof ClassNotFoundException || root.getMessage() == null
+            ? Problem.describe(failure)
+            : root.getMessage();
     for (Throwable each : ExceptionUtils.getThrowableList(failure)) {
       Optional<MatchResult> mark =
           YAML_MARK.matcher(Objects.toString(each.getMessage(), "")).results().reduce((a, b) -> b);

@@ -2,6 +2,7 @@ package cineload.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import cineload.camel.Engine;
 import cineload.config.Secrets;
 import cineload.config.Settings;
 import cineload.problem.Problem;
@@ -111,11 +112,14 @@ public final class Cineload implements Callable<Integer> {
     return Exit.FAILED;
   }
 
-  /** The version in the jar's manifest. */
+  /** The version in the jar's manifest, and the one that components in lib/ must have. */
   static final class Version implements CommandLine.IVersionProvider {
     @Override
     public String[] getVersion() {
-      return new String[] {"cineload " + Cineload.class.getPackage().getImplementationVersion()};
+      return new String[] {
+        "cineload " + Cineload.class.getPackage().getImplementationVersion(),
+        "Apache Camel " + Engine.camelVersion()
+      };
     }
   }
 }

@@ -4,6 +4,7 @@ import cineload.app.Wiring;
 import cineload.imports.Counts;
 import cineload.lookup.Pause;
 import cineload.problem.Problem;
+import cineload.problem.Subject;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -54,7 +55,7 @@ final class CompletionCheck {
       note(work.apply(current), current);
       return ending().or(this::outOfPatience);
     } catch (Problem problem) {
-      parts.problems.report("the database", problem);
+      parts.problems.report(Subject.DATABASE, problem);
       return outOfPatience();
     }
   }
@@ -105,7 +106,7 @@ final class CompletionCheck {
   }
 
   private Optional<Ending> outOfPatience() {
-    List<String> causes = new ArrayList<>(parts.problems.current());
+    List<String> causes = new ArrayList<>(parts.problems.holdingUpWork());
     pause.ifPresent(p -> causes.add(p.describe()));
     if (last.undelivered > 0) {
       causes.add(

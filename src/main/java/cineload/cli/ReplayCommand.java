@@ -10,12 +10,16 @@ import java.util.List;
 import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "replay", description = "Send settled rows through the route row-settled again.")
 final class ReplayCommand extends Subcommand {
   @Parameters(paramLabel = "IMPORT", description = "The ids of imports. Without any, all of them.")
   private List<Integer> ids = new ArrayList<>();
+
+  @Option(names = "--set-aside", description = "Only the rows that a destination has refused.")
+  private boolean onlySetAside;
 
   @Mixin private WaitOption wait = new WaitOption();
 
@@ -29,10 +33,11 @@ final class ReplayCommand extends Subcommand {
             "The route row-settled has no steps. Put a destination in settled.camel.yaml first.");
       }
       List<Import> imports = run.tables.imports.named(ids);
-      imports.forEach(deliveries::addSettled);
-      long total =
-          imports.stream().mapToLong(each -> each.counts().total() - each.counts().pending()).sum();
       List<Integer> chosen = imports.stream().map(Import::id).toList();
+      long total =
+          onlySetAside
+              ? deliveries.addSetAside(chosen)
+              : imports.stream().mapToLong(deliveries::addSettled).sum();
       Exit exit =
           run.follow(
               pause -> {
@@ -40,8 +45,9 @@ final class ReplayCommand extends Subcommand {
                 return new CompletionCheck.Standing(
                     total, waiting, waiting, waiting == 0, true, Optional::empty);
               });
-      host.say("Delivered %d of %s.", total - deliveries.waiting(chosen), Counts.rows(total));
-      return exit;
+      int left = deliveries.waiting(chosen) + deliveries.countSetAside(chosen);
+      host.say("Delivered %d of %s.", Math.max(0, total - left), Counts.rows(total));
+      return exit.and(run.sayWhatIsSetAside(chosen));
     }
   }
 }

@@ -17,6 +17,7 @@ import cineload.lookup.Pause;
 import cineload.match.Status;
 import cineload.output.ResultFiles;
 import cineload.problem.Problem;
+import cineload.problem.Subject;
 import cineload.read.ColumnChoice;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -89,7 +90,7 @@ final class Run implements AutoCloseable {
         if (now.isAfter(giveUp) || !Problem.is(e, Problem.Cause.DATABASE)) {
           throw e;
         }
-        parts.problems.report("the file", e);
+        parts.problems.report(Subject.DATABASE, e);
         Thread.sleep(1000);
       }
     }
@@ -113,6 +114,7 @@ final class Run implements AutoCloseable {
           .forEach(id -> host.say("Import %d was forgotten meanwhile.", id));
       sayWhatAnIndexSaves(imports.stream().mapToLong(each -> each.counts().total()).sum());
       sayWhatRefreshAdds();
+      exit = exit.and(sayWhatIsSetAside(ids));
     } catch (Problem databaseIsAway) {
       host.warn("There is no summary. " + databaseIsAway.getMessage());
     }
@@ -191,12 +193,21 @@ final class Run implements AutoCloseable {
     if (of.lowMatchRate() && of.counts().of(Status.LOADED) * 2 < of.counts().total()) {
       host.say("  %s", of.lowMatchRateWarning());
     }
-    tables.corrections.ofRows(of.id(), 0, Integer.MAX_VALUE).stream()
+    tables
+        .corrections
+        .ofRows(of.id())
         .filter(
             row ->
                 row.correction().state() == Correction.State.MISSED
                     && row.correction().origin().startsWith(origin))
         .forEach(row -> host.say("  Line %d: %s", row.line(), row.correction().note()));
+  }
+
+  /** Returns a failure if a destination has refused rows of these imports for good. */
+  Exit sayWhatIsSetAside(Collection<Integer> ids) {
+    Optional<String> setAside = tables.deliveries.describeSetAside(ids);
+    setAside.ifPresent(host::warn);
+    return setAside.isPresent() ? Exit.FAILED : Exit.DONE;
   }
 
   private void sayWhatAnIndexSaves(long rows) {

@@ -8,6 +8,7 @@ import cineload.imports.Import;
 import cineload.lookup.Forecast;
 import cineload.lookup.Pause;
 import cineload.match.Status;
+import cineload.provider.index.IndexFile;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -33,8 +34,7 @@ final class StatusCommand extends Subcommand {
     try (Tables tables = new Tables(settings, host.clock())) {
       if (tables.version() == 0) {
         host.say("Nothing has been imported into %s yet.", tables.database.describe());
-        host.say("%s", describeIndex(tables));
-        return Exit.DONE;
+        return sayIndex(host, tables);
       }
       List<Import> imports =
           new ArrayList<>(tables.imports.newest(all ? Integer.MAX_VALUE : LATEST, 0));
@@ -51,7 +51,6 @@ final class StatusCommand extends Subcommand {
       }
       host.say("");
       host.say("Films: %d in %s", tables.films.count(), tables.database.describe());
-      host.say("%s", describeIndex(tables));
       host.say(
           "Requests today (UTC): %d%s",
           tables.requests.today(host.clock()),
@@ -86,8 +85,8 @@ final class StatusCommand extends Subcommand {
             "Films deleted from the table by hand: %d. \"retry --failed\" loads them again.",
             deleted);
       }
+      return sayIndex(host, tables);
     }
-    return Exit.DONE;
   }
 
   private static void sayWhatWaits(Host host, Tables tables, List<Import> imports) {
@@ -99,9 +98,13 @@ final class StatusCommand extends Subcommand {
       if (undelivered > 0) {
         host.say(
             "%s has yet to take %s.",
-            StringUtils.capitalize(stage.words), Counts.rows(undelivered));
+            StringUtils.capitalize(stage.subject.words()), Counts.rows(undelivered));
       }
     }
+    tables
+        .deliveries
+        .describeSetAside(tables.imports.named(List.of()).stream().map(Import::id).toList())
+        .ifPresent(rows -> host.say("%s", rows));
     long waiting = tables.workload.lookups();
     if (waiting > 0) {
       host.say("Lookups waiting: %d, done %s.", waiting, forecast.ofAll(pause).words());
@@ -113,12 +116,14 @@ final class StatusCommand extends Subcommand {
     }
   }
 
-  private static String describeIndex(Tables tables) {
-    return tables
-        .index
-        .current()
-        .map(IndexCommand::describe)
-        .orElse("No title index: \"cineload index\" builds one.");
+  /** It comes last, since checking a large index takes a moment. */
+  private static Exit sayIndex(Host host, Tables tables) {
+    Optional<IndexFile> index = tables.index.current();
+    index.ifPresent(IndexFile::verify);
+    host.say(
+        "%s",
+        index.map(IndexCommand::describe).orElse("No title index: \"cineload index\" builds one."));
+    return Exit.DONE;
   }
 
   private static void row(

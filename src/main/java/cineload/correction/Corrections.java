@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import cineload.db.Database;
 import cineload.db.Hash;
 import cineload.db.Json;
+import cineload.db.Paging;
 import cineload.db.Sql;
 import cineload.imports.Affected;
 import cineload.imports.CurrentSettings;
@@ -21,6 +22,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -143,16 +145,22 @@ public record Corrections(Database database, CorrectedRows rows, CurrentSettings
         .forEach(rows.tracker()::reopen);
   }
 
-  /** The corrected rows of an import, between two lines that are both included. */
-  public List<OfRow> ofRows(int importId, int firstLine, int lastLine) {
+  /** The corrected rows of an import. They are read as they are taken. */
+  public Stream<OfRow> ofRows(int importId) {
     if (!database.exists("SELECT 1 FROM correction")) {
-      return List.of();
+      return Stream.empty();
     }
+    return Paging.<OfRow>after(
+            last -> ofRows(importId, last.map(OfRow::line).orElse(0) + 1, Integer.MAX_VALUE))
+        .flatMap(List::stream);
+  }
+
+  private List<OfRow> ofRows(int importId, int firstLine, int lastLine) {
     return database
         .sql(
             RowSql.SELECT
                 + "e.line, c.* FROM entry e CROSS JOIN correction c ON c.id = e.correction_id WHERE"
-                + " e.import_id = ? AND e.line BETWEEN ? AND ? ORDER BY e.line",
+                + " e.import_id = ? AND e.line BETWEEN ? AND ? ORDER BY e.line LIMIT 1000",
             importId,
             firstLine,
             lastLine)

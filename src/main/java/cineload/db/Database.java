@@ -1,10 +1,10 @@
 package cineload.db;
 
 import cineload.config.Folders;
+import cineload.config.NativeLibraries;
 import cineload.config.Secrets;
 import cineload.config.Setting;
 import cineload.config.Settings;
-import cineload.config.SqliteLibrary;
 import cineload.problem.Problem;
 import com.zaxxer.hikari.HikariDataSource;
 import java.nio.file.Path;
@@ -85,7 +85,7 @@ public final class Database implements AutoCloseable {
 
   private Connection connect() {
     if (!connected && dialect == Dialect.SQLITE) {
-      SqliteLibrary.placeIn(folders.data());
+      NativeLibraries.placeIn(folders.data());
     }
     try {
       Connection connection = pool.getConnection();

@@ -3,29 +3,46 @@ package cineload.imports;
 import cineload.db.Database;
 import cineload.db.Lock;
 import cineload.db.Sql;
-import cineload.problem.OpenProblems;
+import cineload.problem.Subject;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The settled rows that have yet to pass the route "row-settled", and then to reach Kafka. They are
  * queued by the transaction that settles them, and only for the stages that this process has.
  */
 public final class Deliveries {
+  /** How often a destination may refuse a row before the row is set aside. */
+  public static final int TRIES = 4;
+
   /** What a row waits for. */
   public enum Stage {
-    ROUTE("the route \"row-settled\""),
-    KAFKA(OpenProblems.KAFKA);
+    ROUTE(Subject.ROW_SETTLED),
+    KAFKA(Subject.KAFKA_RESULTS);
 
-    public final String words;
+    @SuppressWarnings("ImmutableEnumChecker") // It is a record of immutable values.
+    public final Subject subject;
 
-    Stage(String words) {
-      this.words = words;
+    Stage(Subject subject) {
+      this.subject = subject;
     }
   }
 
   /** A row in the queue. If it is queued anew meanwhile, this no longer names it. */
-  public record Due(long id, int importId, int line) {}
+  public record Due(long id, int importId, int line, int refusals, @Nullable String cause) {
+    public Due refused(String why) {
+      return new Due(id, importId, line, refusals + 1, StringUtils.abbreviate(why, 1000));
+    }
+
+    public boolean isSetAside() {
+      return refusals >= TRIES;
+    }
+  }
+
+  private static final String SET_ASIDE = " WHERE stage = 'aside' AND import_id IN ";
 
   private static final String ADD = "REPLACE INTO delivery (import_id, line, stage) ";
   private static final int LINES_AT_ONCE = 10_000;
@@ -55,29 +72,43 @@ public final class Deliveries {
               + RowSql.SELECT
               + "e.import_id, e.line, ?"
               + rows.and(RowSql.STATUS + " <> 'pending'").sql(),
-          Sql.word(routeHasSteps ? Stage.ROUTE : Stage.KAFKA));
+          firstStage());
     }
   }
 
-  public void addSettled(Import of) {
+  private String firstStage() {
+    return Sql.word(routeHasSteps ? Stage.ROUTE : Stage.KAFKA);
+  }
+
+  /** Queues an import's settled rows, and returns how many they are. */
+  public long addSettled(Import of) {
     for (int line = 0; line < of.layout().lastLine(); line += LINES_AT_ONCE) {
       RowSet rows = RowSet.between(of.id(), line, line + LINES_AT_ONCE);
       database.inTransaction(Lock.EXCLUSIVE, () -> addSettled(rows));
     }
+    return of.counts().total() - of.counts().pending();
+  }
+
+  /** Queues the rows of these imports that were set aside, and returns how many they are. */
+  public int addSetAside(Collection<Integer> imports) {
+    return database.write(
+        Lock.EXCLUSIVE,
+        () ->
+            database.update(
+                "UPDATE delivery SET stage = ?, refusals = 0" + SET_ASIDE + Sql.ids(imports),
+                firstStage()));
   }
 
   public List<Due> next(Stage stage, int limit) {
     return database
-        .sql(
-            "SELECT id, import_id, line FROM delivery WHERE stage = ? ORDER BY id LIMIT ?",
-            Sql.word(stage),
-            limit)
+        .sql("SELECT * FROM delivery WHERE stage = ? ORDER BY id LIMIT ?", Sql.word(stage), limit)
         .query(Due.class)
         .list();
   }
 
   /**
-   * Passes rows on to the next stage, if there is one, and sends the failed to the end of theirs.
+   * Passes rows on to the next stage, if there is one. The failed go to the end of theirs, or are
+   * set aside.
    */
   public void confirm(Stage stage, List<Due> done, List<Due> failed) {
     if (done.isEmpty() && failed.isEmpty()) {
@@ -85,15 +116,24 @@ public final class Deliveries {
     }
     String pass =
         stage == Stage.ROUTE && toKafka
-            ? "UPDATE delivery SET stage = 'kafka'"
+            ? "UPDATE delivery SET stage = 'kafka', refusals = 0"
             : "DELETE FROM delivery";
     database.inTransaction(
         Lock.SHARED,
         () -> {
           database.update(pass + " WHERE id IN " + Sql.marks(done), ids(done));
-          database.update(
-              ADD + "SELECT import_id, line, stage FROM delivery WHERE id IN " + Sql.marks(failed),
-              ids(failed));
+          database.updateEach(
+              "REPLACE INTO delivery (import_id, line, stage, refusals, cause) SELECT import_id,"
+                  + " line, ?, ?, ? FROM delivery WHERE id = ?",
+              failed.stream()
+                  .<@Nullable Object[]>map(
+                      row ->
+                          Sql.row(
+                              row.isSetAside() ? "aside" : Sql.word(stage),
+                              row.refusals,
+                              row.cause,
+                              row.id))
+                  .toList());
         });
   }
 
@@ -101,6 +141,31 @@ public final class Deliveries {
     return database.number("SELECT COUNT(*) FROM delivery WHERE stage = ?", Sql.word(stage));
   }
 
+  public int countSetAside() {
+    return database.number("SELECT COUNT(*) FROM delivery WHERE stage = 'aside'");
+  }
+
+  public int countSetAside(Collection<Integer> imports) {
+    return database.number("SELECT COUNT(*) FROM delivery" + SET_ASIDE + Sql.ids(imports));
+  }
+
+  /** Says how many rows of these imports are set aside and why, if any are. */
+  public Optional<String> describeSetAside(Collection<Integer> imports) {
+    return database
+        .sql("SELECT * FROM delivery" + SET_ASIDE + Sql.ids(imports) + " ORDER BY id LIMIT 1")
+        .query(Due.class)
+        .optional()
+        .map(
+            first ->
+                "A destination keeps refusing rows, so %s had to be set aside. Once that is mended, run \"replay --set-aside\". For line %d of import %d, the cause was: %s"
+                    .formatted(
+                        Counts.rows(countSetAside(imports)),
+                        first.line,
+                        first.importId,
+                        first.cause));
+  }
+
+  /** Those that are set aside count too. */
   public int queued(Import of) {
     return database.number("SELECT COUNT(*) FROM delivery WHERE import_id = ?", of.id());
   }
@@ -111,8 +176,13 @@ public final class Deliveries {
         ? database.number(
             "SELECT COUNT(*) FROM delivery WHERE import_id IN "
                 + Sql.ids(imports)
-                + (toKafka ? "" : " AND stage = 'route'"))
+                + (toKafka ? " AND stage <> 'aside'" : " AND stage = 'route'"))
         : 0;
+  }
+
+  /** Whether a destination that this process has still lacks rows of an import. */
+  boolean isAwaited(Import of) {
+    return areWanted() && waiting(List.of(of.id())) + countSetAside(List.of(of.id())) > 0;
   }
 
   private static Object[] ids(List<Due> rows) {

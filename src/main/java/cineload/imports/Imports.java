@@ -178,10 +178,26 @@ public record Imports(Database database, CurrentSettings current, Clock clock) {
     return select("ORDER BY id DESC LIMIT ? OFFSET ?", limit, offset);
   }
 
+  /** The ids of a list's versions or, if the name is empty, of all imports. */
+  public List<Integer> newestIds(String name, int limit, int offset) {
+    return database.numbers(
+        "SELECT id" + FROM + "WHERE ? = '' OR list_key = ? ORDER BY id DESC LIMIT ? OFFSET ?",
+        name,
+        listKey(name),
+        limit,
+        offset);
+  }
+
   /** The current version of each list, newest first. */
   public List<Import> current(int limit, int offset) {
     return select(
         "WHERE " + RowSql.IS_CURRENT + " ORDER BY id DESC LIMIT ? OFFSET ?", limit, offset);
+  }
+
+  /** The names of the lists, newest first. */
+  public List<String> listNames(int limit) {
+    return database.texts(
+        "SELECT name" + FROM + "WHERE " + RowSql.IS_CURRENT + " ORDER BY id DESC LIMIT ?", limit);
   }
 
   /** The current version of a list. */

@@ -122,7 +122,7 @@ public record Versions(Database database, Imports imports, Deliveries deliveries
           && (newerHasFilms || !hasFilms)
           && nextIsFinished
           && each.isFinished()
-          && deliveries.waiting(List.of(each.id())) == 0) {
+          && !deliveries.isAwaited(each)) {
         surplus.add(each);
       }
       nextIsFinished = each.isFinished() || each.id() == finishing.id();

@@ -1,5 +1,6 @@
 package cineload.intake;
 
+import cineload.db.Paging;
 import cineload.imports.Entries;
 import cineload.imports.Entry;
 import cineload.imports.Envelope;
@@ -15,7 +16,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
-import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.lang3.stream.Streams;
@@ -59,14 +59,12 @@ public record ChunkSource(Entries entries) {
     if (of.counts().of(Status.SKIPPED) + of.counts().of(Status.FAILED) == 0) {
       return Stream.empty();
     }
-    IntFunction<List<Row>> after =
-        line ->
-            entries.heldBackFrom(of.id(), line + 1, of.layout().chunkRows()).stream()
+    return Paging.after(
+        last ->
+            entries
+                .heldBackFrom(of.id(), last.map(Row::line).orElse(0) + 1, of.layout().chunkRows())
+                .stream()
                 .map(Entry::row)
-                .toList();
-    return Stream.iterate(
-        after.apply(0),
-        rows -> !rows.isEmpty(),
-        rows -> after.apply(rows.get(rows.size() - 1).line()));
+                .toList());
   }
 }

@@ -21,9 +21,11 @@ public final class CrashLoopGuard {
   private final Semaphore checking = new Semaphore(ALL, true);
   private final Map<Arrival, Integer> underWay = new ConcurrentHashMap<>();
   private final Submissions submissions;
+  private final Refusals refusals;
   private final ColumnChoice columns;
 
-  public CrashLoopGuard(Submissions submissions, ColumnChoice columns) {
+  public CrashLoopGuard(Submissions submissions, Refusals refusals, ColumnChoice columns) {
+    this.refusals = refusals;
     this.submissions = submissions;
     this.columns = columns;
   }
@@ -79,7 +81,8 @@ public final class CrashLoopGuard {
       }
     }
     if (failure != null && Problem.refusal(failure).isPresent()) {
-      submissions.refuse(arrival, Problem.describe(failure));
+      // The route intake has not heard of a refusal that was made before or after it.
+      refusals.add(arrival.name(), submissions.of(arrival).origin(), Problem.describe(failure));
     }
   }
 

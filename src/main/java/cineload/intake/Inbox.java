@@ -5,6 +5,7 @@ import cineload.imports.Imports;
 import cineload.output.Results;
 import cineload.problem.OpenProblems;
 import cineload.problem.Problem;
+import cineload.problem.Subject;
 import cineload.read.ColumnChoice;
 import cineload.time.Alarm;
 import java.io.File;
@@ -102,21 +103,29 @@ public final class Inbox {
     try {
       file = found.toPath().toAbsolutePath();
     } catch (InvalidPathException e) {
-      problems.report("a UTF-8 locale, such as LANG=C.UTF-8, to read a file's name", e);
+      problems.report(
+          waitingFile(found.getName()),
+          Problem.usage("reading its name needs a UTF-8 locale, such as LANG=C.UTF-8"));
       return false;
     }
     Optional<Stamp> stamp = Stamp.of(file);
     if (stamp.isEmpty() || !Files.isRegularFile(file)) {
       if (found.getName().indexOf('\uFFFD') >= 0) {
-        problems.report(file.toString(), Problem.badFile("its name is not UTF-8; rename it"));
+        problems.report(
+            waitingFile(found.getName()), Problem.badFile("its name is not UTF-8; rename it"));
       } else if (!Files.isRegularFile(file) && Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
-        problems.report(file.toString(), Problem.badFile("it is a broken link, or not a file"));
+        problems.report(
+            waitingFile(found.getName()), Problem.badFile("it is a broken link, or not a file"));
       }
       return false;
     }
     return files.compute(file, (path, known) -> seen(path, stamp.get(), known)).phase
             instanceof Waiting waiting
         && !steady.instant().isBefore(waiting.until);
+  }
+
+  private static Subject waitingFile(String name) {
+    return Subject.source(name, name).holdingUpWork(true);
   }
 
   /** A new version waits until the one before it has been read. */
@@ -199,7 +208,7 @@ public final class Inbox {
     if (Problem.refusal(cause).isPresent()) {
       advance(arrival, new Refused(Problem.describe(cause)));
     } else {
-      problems.report(arrival.name(), cause, AFTER_FAILURE);
+      problems.report(waitingFile(arrival.name()), cause, AFTER_FAILURE);
       advance(arrival, new Waiting(steady.instant().plus(AFTER_FAILURE)));
     }
   }
@@ -236,7 +245,7 @@ public final class Inbox {
       } catch (NoSuchFileException takenAway) {
         files.remove(each.arrival.file(), each);
       } catch (IOException e) {
-        problems.report("done/ or failed/", e, AFTER_FAILURE);
+        problems.report(Subject.destination("done", "done/ or failed/"), e, AFTER_FAILURE);
         tidying.ringIn(AFTER_FAILURE);
       }
     }

@@ -6,6 +6,7 @@ import cineload.config.Folders;
 import cineload.output.ResultFiles;
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
@@ -106,12 +107,21 @@ public final class InboxArchive {
   }
 
   void fileAsFailed(Arrival arrival, String cause) throws IOException {
-    Path target = freeName(folders.failed(), arrival.name());
+    moveOut(arrival, placeInFailed(arrival.name(), cause), arrival.grownFrom());
+  }
+
+  /** Keeps what another source than the inbox has handed in. Its name may be any text. */
+  void copyToFailed(String name, String cause, InputStream content) throws IOException {
+    Files.copy(content, placeInFailed(ResultFiles.safeName(name), cause));
+  }
+
+  /** Writes the note, and returns the place for the file beside it. */
+  private Path placeInFailed(String name, String cause) throws IOException {
+    Path target = freeName(folders.failed(), name);
     Files.writeString(
         note(target),
-        "%s was not loaded.%n%s%nMend it and drop it in the inbox again.%n"
-            .formatted(arrival.name(), cause));
-    moveOut(arrival, target, arrival.grownFrom());
+        "%s was not loaded.%n%s%nMend it and drop it in the inbox again.%n".formatted(name, cause));
+    return target;
   }
 
   private synchronized void moveOut(Arrival arrival, Path target, @Nullable Integer importId)

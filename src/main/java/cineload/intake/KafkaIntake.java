@@ -2,7 +2,9 @@ package cineload.intake;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toMap;
 
+import cineload.db.Sql;
 import cineload.imports.Envelope;
 import cineload.imports.Import;
 import cineload.read.ColumnChoice;
@@ -10,6 +12,7 @@ import cineload.read.Messages;
 import cineload.read.Row;
 import cineload.title.Wanted;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -20,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** Takes in the messages of a topic, each as one row. */
 public record KafkaIntake(KafkaImports imports, ColumnChoice columns) {
   private static final int LONGEST_LABEL_BYTES = 100_000;
+  private static final int PART_BYTES = 1_000_000;
 
   /**
    * A message as the broker gave it. What it lacks is null.
@@ -35,13 +39,37 @@ public record KafkaIntake(KafkaImports imports, ColumnChoice columns) {
       byte @Nullable [] key,
       byte @Nullable [] correlationId,
       byte @Nullable [] value) {
+    private int bytes() {
+      return Stream.of(key, correlationId, value)
+          .mapToInt(part -> part == null ? 0 : part.length)
+          .sum();
+    }
+
     private String address() {
       return topic + "/" + partition + "/" + offset + "/" + sentAt;
     }
   }
 
   /** Messages of one topic that were polled together. */
-  public record MessageBatch(List<Message> messages) {}
+  public record MessageBatch(List<Message> messages) {
+    public String topic() {
+      return messages.get(0).topic;
+    }
+
+    /** The offset after the last message of each partition. */
+    public Map<Integer, Long> nextOffsets() {
+      return messages.stream()
+          .collect(toMap(Message::partition, each -> each.offset + 1, Math::max));
+    }
+
+    /** Parts that are small enough to be turned into rows at once. */
+    public List<MessageBatch> parts() {
+      int largest = messages.stream().mapToInt(Message::bytes).max().orElse(0);
+      return Sql.chunks(messages, Math.max(1, PART_BYTES / (1 + largest))).stream()
+          .map(MessageBatch::new)
+          .toList();
+    }
+  }
 
   /**
    * The messages that have no row yet, if there are any. Their lines are 0 until they are stored.
@@ -53,7 +81,7 @@ public record KafkaIntake(KafkaImports imports, ColumnChoice columns) {
     if (fresh.isEmpty()) {
       return Optional.empty();
     }
-    Import into = imports.open("kafka:" + fresh.get(0).topic, columns);
+    Import into = imports.open("kafka:" + batch.topic(), columns);
     Function<Row, Wanted> reader = into.layout().reader();
     return Optional.of(
         new Chunk(into, fresh.stream().map(each -> read(each, into, reader)).toList(), 0, false));

@@ -1,8 +1,8 @@
 package cineload.intake;
 
+import cineload.imports.Cells;
+import cineload.imports.Import;
 import cineload.title.Question;
-import java.util.Collections;
-import java.util.Map;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -12,9 +12,9 @@ public record RowView(
     @Nullable String title,
     @Nullable Integer year,
     @Nullable String imdbId,
-    Map<String, String> cells) {
-  public static RowView of(NewRow row) {
-    Map<String, String> cells = Collections.unmodifiableMap(row.row().cells());
+    Cells cells) {
+  public static RowView of(NewRow row, Import into) {
+    Cells cells = new Cells(row.row(), into.layout().header());
     return row.wanted() instanceof Question question
         ? new RowView(
             row.row().line(),

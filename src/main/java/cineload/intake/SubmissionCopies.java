@@ -8,8 +8,12 @@ import cineload.config.Folders;
 import cineload.read.ColumnChoice;
 import cineload.read.Listing;
 import cineload.read.Parcel;
+import cineload.read.stream.Limits;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -17,6 +21,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.apache.commons.codec.digest.DigestUtils;
+import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.IOUtils;
 
 /**
  * Keeps a copy of each submission until all its rows are recorded. If that is broken off, the
@@ -28,13 +34,31 @@ public final class SubmissionCopies {
 
   record Label(String name, boolean converted, ColumnChoice columns, long process) {}
 
+  private final Folders folders;
   private final Path folder;
 
   /** The fingerprints of what this process is recording, each once for every time. */
   private final List<String> inHand = new CopyOnWriteArrayList<>();
 
   public SubmissionCopies(Folders folders) {
+    this.folders = folders;
     folder = folders.unrecorded();
+  }
+
+  /**
+   * Writes a stream to a scratch file, which the caller deletes. It stops just past the limit on a
+   * file's size, so that the file is refused like any other that is too large.
+   */
+  public File spool(InputStream content) throws IOException {
+    File file = Files.createTempFile(folders.scratch(), "stream", "").toFile();
+    try (content;
+        OutputStream out = Files.newOutputStream(file.toPath())) {
+      IOUtils.copyLarge(content, out, 0, Limits.FILE_BYTES + 1);
+      return file;
+    } catch (IOException e) {
+      FileUtils.deleteQuietly(file);
+      throw e;
+    }
   }
 
   /** The place for one submission's copy. */

@@ -13,10 +13,11 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The table submission: each file that came through the inbox, from its first check until it is
- * pruned.
+ * pruned, and each refusal from any source.
  */
 public record Submissions(Database database) {
   private static final int LONGEST_CAUSE = 4000;
+  private static final String OPEN_REFUSALS = " WHERE refused = 1 AND dismissed = 0 AND name = ?";
 
   /**
    * What a restart has to know of a file that is still in the inbox.
@@ -82,12 +83,36 @@ public record Submissions(Database database) {
         "UPDATE submission SET imports = ? WHERE arrival = ?", Json.write(imports), arrival.id());
   }
 
-  void refuse(Arrival arrival, String cause) {
-    database.update(
-        "UPDATE submission SET name = ?, refused = 1, cause = ? WHERE id = ?",
-        arrival.name(),
-        StringUtils.abbreviate(cause, LONGEST_CAUSE),
-        of(arrival).id());
+  /**
+   * Marks a file of the inbox as refused, or adds a refusal for another source. Returns false if it
+   * was marked before, or if the same refusal from another source is not dismissed yet.
+   */
+  boolean refuse(String name, @Nullable String origin, String fullCause) {
+    String cause = StringUtils.abbreviate(fullCause, LONGEST_CAUSE);
+    String inInbox = " WHERE arrival IS NOT NULL AND origin = ?";
+    if (origin != null && database.exists("SELECT 1 FROM submission" + inInbox, origin)) {
+      return database.update(
+              "UPDATE submission SET name = ?, refused = 1, cause = ?"
+                  + inInbox
+                  + " AND refused = 0",
+              name,
+              cause,
+              origin)
+          > 0;
+    }
+    return !database.exists(
+            "SELECT 1 FROM submission" + OPEN_REFUSALS + " AND cause = ?", name, cause)
+        && database.update(
+                "INSERT INTO submission (name, origin, refused, cause) VALUES (?, '', 1, ?)",
+                name,
+                cause)
+            > 0;
+  }
+
+  void dismissRefusals(String name) {
+    if (database.exists("SELECT 1 FROM submission" + OPEN_REFUSALS, name)) {
+      database.update("UPDATE submission SET dismissed = 1" + OPEN_REFUSALS, name);
+    }
   }
 
   /** What a feed always leaves out is noted only once. */

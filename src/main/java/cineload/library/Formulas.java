@@ -13,7 +13,7 @@ public final class Formulas {
 
   private Formulas() {}
 
-  static List<String> disarm(List<? extends @Nullable Object> cells) {
+  public static List<String> disarm(List<? extends @Nullable Object> cells) {
     List<String> texts = new ArrayList<>(cells.size());
     for (Object cell : cells) {
       String text = Objects.toString(cell, "");

@@ -2,10 +2,12 @@ package cineload.library;
 
 import cineload.db.Database;
 import cineload.db.Lock;
+import cineload.db.Paging;
 import cineload.db.Sql;
 import cineload.imports.RowSql;
 import cineload.movie.RemovedFilms;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
  * Works off the films whose rows have changed: it sums up their ratings and viewings anew, and
@@ -20,15 +22,14 @@ public record StaleFilms(Database database) {
    * was none.
    */
   public boolean update(Lock lock) {
-    boolean any = false;
-    for (List<String> chunk = after("");
-        !chunk.isEmpty();
-        chunk = after(chunk.get(chunk.size() - 1))) {
-      List<String> imdbIds = chunk;
-      database.inTransaction(lock, () -> update(imdbIds));
-      any = true;
-    }
-    return any;
+    AtomicBoolean any = new AtomicBoolean();
+    Paging.<String>after(last -> after(last.orElse("")))
+        .forEach(
+            imdbIds -> {
+              database.inTransaction(lock, () -> update(imdbIds));
+              any.set(true);
+            });
+    return any.get();
   }
 
   private List<String> after(String imdbId) {

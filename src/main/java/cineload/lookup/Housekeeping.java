@@ -1,7 +1,9 @@
 package cineload.lookup;
 
 import cineload.db.Database;
+import cineload.db.Sql;
 import cineload.db.WorkerLock;
+import cineload.problem.OpenProblems;
 import cineload.problem.Problem;
 import cineload.time.Alarms;
 import java.time.Duration;
@@ -15,7 +17,7 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Keeps this process in touch with the others on its database: it takes the worker lock when it
- * can, shares the pause and the request count, and report their changes.
+ * can, shares the pause and the request count, and notices their changes.
  */
 public final class Housekeeping implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Housekeeping.class);
@@ -39,6 +41,7 @@ public final class Housekeeping implements AutoCloseable {
   private final Quota quota;
   private final int rate;
   private final Supplier<Optional<Pause>> bySettings;
+  private final OpenProblems problems;
   private final Alarms alarms;
   private final InstantSource steady;
   private WorkerStatus.@Nullable Report last;
@@ -56,8 +59,10 @@ public final class Housekeeping implements AutoCloseable {
       Quota quota,
       int rate,
       Supplier<Optional<Pause>> bySettings,
+      OpenProblems problems,
       Alarms alarms,
       InstantSource steady) {
+    this.problems = problems;
     this.database = database;
     this.status = status;
     this.dispatcher = dispatcher;
@@ -124,6 +129,7 @@ public final class Housekeeping implements AutoCloseable {
       status.advancePing(report);
     }
     Optional<Pause> pause = bySettings.get().or(quota::pause).or(breaker::pause);
+    pause.ifPresent(now -> problems.reportPause(Sql.word(now.cause()), now.describe()));
     if (!pause.equals(report.pause())) {
       status.publish(pause);
     }

@@ -37,7 +37,7 @@ public record Pause(Cause cause, String detail, Instant nextProbe) {
   public String describe() {
     return switch (cause) {
       case QUOTA -> "OMDb's daily quota for this key is spent.";
-      case DAILY_LIMIT -> "Today's OMDB_DAILY_LIMIT of " + detail + " requests is reached.";
+      case DAILY_LIMIT -> "Today's OMDB_DAILY_LIMIT of " + detail + " is reached.";
       case OUTAGE -> "OMDb is down: the last request got " + detail + ".";
       case BAD_KEY -> "OMDb says that the key is invalid. " + Settings.KEY_ADVICE;
       case NO_KEY -> Settings.NO_KEY;

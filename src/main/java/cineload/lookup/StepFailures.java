@@ -5,35 +5,32 @@ import cineload.match.Status;
 import cineload.match.Verdict;
 import cineload.problem.OpenProblems;
 import cineload.problem.Problem;
+import cineload.problem.Subject;
 import java.time.Duration;
-import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Optional;
-import org.apache.commons.lang3.StringUtils;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Says what becomes of an attempt when a step of the routes fails on it. */
 public final class StepFailures {
-  private static final Logger LOG = LoggerFactory.getLogger(StepFailures.class);
+  public static final Subject FILM = Subject.route(Subject.Kind.DESTINATION, "film");
+  public static final Subject LOOKUP =
+      Subject.route(Subject.Kind.ROUTES, "lookup").holdingUpWork(true);
+
   private static final Duration REST = Duration.ofSeconds(2);
 
   private final Dispatcher dispatcher;
   private final OpenProblems problems;
   private final Secrets secrets;
-  private final InstantSource steady;
 
   /** Tells a film that a destination always refuses from a destination that is down. */
   private final FailingLookups refused;
-
-  private Instant quietUntil = Instant.MIN;
 
   public StepFailures(
       Dispatcher dispatcher, OpenProblems problems, Secrets secrets, InstantSource steady) {
     this.dispatcher = dispatcher;
     this.problems = problems;
     this.secrets = secrets;
-    this.steady = steady;
+
     refused = new FailingLookups(steady);
   }
 
@@ -52,11 +49,12 @@ public final class StepFailures {
         || (outage
             && !attempt.lookup().isRefresh()
             && !refused.failed(Optional.of(attempt.key()), true))) {
-      problems.report(attempt.isMatch() ? "a destination" : "the route \"lookup\"", cause, REST);
+      problems.report(
+          attempt.isMatch() ? Subject.destination("film", "a destination") : LOOKUP, cause, REST);
       dispatcher.restFor(REST);
       return attempt.isMatch() ? attempt.with(new Verdict.Wait()) : attempt;
     }
-    warn(cause);
+    warn(FILM, cause);
     return attempt.with(failure(cause));
   }
 
@@ -66,20 +64,19 @@ public final class StepFailures {
         Status.FAILED, "a step in the routes failed: " + secrets.hide(Problem.describe(cause)));
   }
 
-  /** A step that fails for one row mostly fails for all, so it is told of once a minute. */
-  public synchronized void warn(Throwable cause) {
-    if (steady.instant().isAfter(quietUntil)) {
-      quietUntil = steady.instant().plusSeconds(60);
-      LOG.warn(
-          "A step in the routes failed. Once it is mended, \"retry --failed\" loads the rows that"
-              + " it cost. {}",
-          StringUtils.abbreviate(Problem.describe(cause), 300));
-    }
+  /** A step that fails for one row mostly fails for all, so a minute's failures are one problem. */
+  public void warn(Subject route, Throwable cause) {
+    problems.report(
+        route,
+        Problem.usage(
+            "A step failed. Once it is mended, \"retry --failed\" loads the rows that it cost. "
+                + Problem.describe(cause)),
+        Duration.ofMinutes(1));
   }
 
   /** A batch could not be committed, and will be tried again. Until then, no request is made. */
   public void cannotStore(Throwable cause) {
     dispatcher.hold(Dispatcher.Hold.CANNOT_STORE, true);
-    problems.report("the route \"commit\"", cause);
+    problems.report(Subject.route(Subject.Kind.ROUTES, "commit").holdingUpWork(true), cause);
   }
 }

@@ -8,7 +8,6 @@ import cineload.db.Database;
 import cineload.db.Dialect;
 import cineload.db.Lock;
 import cineload.db.Sql;
-import cineload.film.Film;
 import cineload.imports.CurrentSettings;
 import cineload.imports.Deliveries;
 import cineload.imports.Import;
@@ -18,7 +17,6 @@ import cineload.imports.ResultTracker;
 import cineload.imports.RowSet;
 import cineload.imports.RowSql;
 import cineload.library.Diaries;
-import cineload.movie.Films;
 import cineload.output.ResultFiles;
 import cineload.read.diary.DiaryChoice;
 import java.nio.file.Files;
@@ -53,6 +51,9 @@ record FromVersion2(Schema schema, CurrentSettings current) {
           "arrival", Set.of("origin", "deaths"),
           "refusal", Set.of("origin", "dismissed"),
           "filed", Set.of("filed_at"));
+
+  /** The tables that versions 1 and 2 cannot do without. */
+  static final Set<String> FACTS = Set.of("movie", "import", "entry", "lookup", "answer");
 
   private static final Logger LOG = LoggerFactory.getLogger(FromVersion2.class);
   private static final String OLD = "cineload2_";
@@ -94,6 +95,12 @@ record FromVersion2(Schema schema, CurrentSettings current) {
     renames.put("cineload3", "cineload");
     schema.run(
         statement -> {
+          // A dump that version 2's own account made broke off before the table refusal.
+          for (String step : Schema.statements("migrations/2.tables.sql")) {
+            if (step.contains("EXISTS refusal")) {
+              statement.execute(step);
+            }
+          }
           statement.execute("DROP TABLE IF EXISTS cineload3");
           statement.execute(create.replace("cineload (", "cineload3 ("));
           statement.execute(
@@ -123,7 +130,7 @@ record FromVersion2(Schema schema, CurrentSettings current) {
   void finish() {
     if (schema.names().contains(OLD + "cineload")) {
       drop(FILLED);
-      schema.create();
+      schema.createTables();
       fill(schema.database());
     }
     drop(SET_ASIDE.stream().map(table -> OLD + table).toList());
@@ -215,12 +222,6 @@ record FromVersion2(Schema schema, CurrentSettings current) {
 
   private void deriveWhatVersion1Lacked(Imports imports, ResultTracker tracker) {
     Database database = schema.database();
-    Films films = new Films(database);
-    for (List<Film> chunk = films.after("");
-        !chunk.isEmpty();
-        chunk = films.after(chunk.get(chunk.size() - 1).imdbId())) {
-      films.deriveFacets(chunk.stream().map(Film::imdbId).toList());
-    }
     for (Import each : imports.named(List.of())) {
       database.update(
           "UPDATE import SET list_key = ? WHERE id = ?", Imports.listKey(each.name()), each.id());

@@ -72,6 +72,7 @@ public final class Migration {
       LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(100));
     }
     useWriteAheadLog();
+    new Repair(schema).run();
   }
 
   /** Likewise for a private copy, which needs neither a lock nor a backup. */
@@ -79,6 +80,7 @@ public final class Migration {
     if (!isInPlace()) {
       migrate();
     }
+    new Repair(schema).run();
   }
 
   private boolean isInPlace() {
@@ -87,10 +89,13 @@ public final class Migration {
     schema.checkOurs(names, Schema.TABLES);
     if (version == 1 || version == 2) {
       schema.checkOurs(names, FromVersion2.DROPPED_TABLES);
+      Repair.requireFacts(names, FromVersion2.FACTS);
     }
-    return version == Schema.VERSION
-        && names.containsAll(Schema.TABLES.keySet())
-        && !FromVersion2.isUnderWay(names);
+    boolean inPlace = version == Schema.VERSION && !FromVersion2.isUnderWay(names);
+    if (inPlace) {
+      Repair.requireFacts(names, Schema.TABLES.keySet());
+    }
+    return inPlace;
   }
 
   private void migrate() {
@@ -100,7 +105,7 @@ public final class Migration {
       if (from == 1) {
         // Version 1 had no views, so these are the user's.
         schema.names().stream()
-            .filter(Schema.VIEWS::contains)
+            .filter(View::isNamed)
             .forEach(
                 name ->
                     LOG.warn(
@@ -110,11 +115,13 @@ public final class Migration {
         schema.run(this::toVersion2);
       }
       fromVersion2.begin();
+    } else if (from == 0) {
+      new Repair(schema).requireEmpty(schema.names());
     }
     if (FromVersion2.isUnderWay(schema.names())) {
       fromVersion2.finish();
     } else {
-      schema.create();
+      schema.createTables();
     }
   }
 

@@ -1,7 +1,6 @@
 package cineload.migration;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.toSet;
 
 import cineload.config.Shipped;
 import cineload.db.Database;
@@ -12,23 +11,20 @@ import java.nio.file.Files;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import org.apache.commons.lang3.StringUtils;
 import org.springframework.jdbc.core.ConnectionCallback;
 
 /** Looks at the tables that a database has, and creates those of the present version. */
 public record Schema(Database database) {
   public static final int VERSION = 3;
-  private static final Logger LOG = LoggerFactory.getLogger(Schema.class);
-  private static final Pattern VIEW =
-      Pattern.compile("\\s*(?:CREATE|DROP) .*?VIEW (?:IF EXISTS )?(\\w+)");
 
   /** Each table, with columns by which it is known to be cineload's in any version that has it. */
   static final Map<String, Set<String>> TABLES =
@@ -41,6 +37,7 @@ public record Schema(Database database) {
           Map.entry("answer", Set.of("request", "fetched_at")),
           Map.entry("outcome", Set.of("question", "by_index")),
           Map.entry("correction", Set.of("origin", "state")),
+          Map.entry("kafka_offset", Set.of("partition_id", "next_offset")),
           Map.entry("request_count", Set.of("utc_day")),
           Map.entry("delivery", Set.of("import_id", "stage")),
           Map.entry("movie_refresh", Set.of("imdbid", "asked_at")),
@@ -48,10 +45,6 @@ public record Schema(Database database) {
           Map.entry("movie_facet", Set.of("imdbid", "directors", "words")),
           Map.entry("movie_seen", Set.of("imdbid", "last_day")),
           Map.entry("cineload", Set.of("schema_version")));
-
-  /** They are for users' queries. cineload itself works without them. */
-  static final Set<String> VIEWS =
-      Set.of("movie_genre", "movie_country", "movie_language", "movie_person", "my_row", "my_film");
 
   /** The version of the tables; 0 if there are none. This changes nothing, and creates no file. */
   public int version() {
@@ -90,16 +83,23 @@ public record Schema(Database database) {
 
   /** In lower case. */
   List<String> columns(String table) {
+    return List.copyOf(columnTypes(table).keySet());
+  }
+
+  /** The JDBC type of each column, by its name in lower case. */
+  Map<String, Integer> columnTypes(String table) {
     return database
         .unprepared()
         .query(
             "SELECT * FROM `" + table + "` WHERE 1 = 0",
             none -> {
-              List<String> names = new ArrayList<>();
+              Map<String, Integer> types = new LinkedHashMap<>();
               for (int column = 1; column <= none.getMetaData().getColumnCount(); column++) {
-                names.add(none.getMetaData().getColumnName(column).toLowerCase(Locale.ROOT));
+                types.put(
+                    none.getMetaData().getColumnLabel(column).toLowerCase(Locale.ROOT),
+                    none.getMetaData().getColumnType(column));
               }
-              return names;
+              return types;
             });
   }
 
@@ -126,44 +126,46 @@ public record Schema(Database database) {
         .toList();
   }
 
-  /**
-   * Creates what is missing. A view that works is left as it is, since it may be the user's own.
-   */
-  void create() {
-    Set<String> working =
-        names().stream().filter(name -> VIEWS.contains(name) && canRead(name)).collect(toSet());
-    Set<String> present = names();
+  /** Creates the tables that are missing. */
+  void createTables() {
     run(
         statement -> {
           for (String step : statements()) {
-            Matcher view = VIEW.matcher(step);
-            if (!view.lookingAt()) {
+            if (step.matches("(?s)\\s*(CREATE (TABLE|(UNIQUE )?INDEX)|INSERT) .*")) {
               statement.execute(step);
-            } else if (!working.contains(view.group(1))
-                && (present.contains(view.group(1)) || step.contains("CREATE"))) {
-              makeView(statement, view.group(1), step);
             }
           }
         });
   }
 
-  private boolean canRead(String view) {
-    try {
-      return !columns(view).isEmpty();
-    } catch (Problem broken) {
-      return false;
-    }
-  }
-
-  private static void makeView(Statement statement, String name, String step) {
-    try {
-      statement.execute(step);
-    } catch (SQLException e) {
-      LOG.warn(
-          "The view {} was not made: {}. To have it, apply schema.sql by hand.",
-          name,
-          e.getMessage());
-    }
+  /** Returns the database's reason if it could not be made. */
+  Optional<String> createView(View view, boolean exists) {
+    String create =
+        statements().stream()
+            .filter(step -> step.contains("VIEW " + view.sqlName() + " AS"))
+            .findFirst()
+            .orElseThrow();
+    List<String> reasons = new ArrayList<>();
+    run(
+        statement -> {
+          try {
+            if (exists && database.dialect() == Dialect.MYSQL) {
+              // An account that may drop it but not create it must not lose it.
+              statement.execute(create.replaceFirst("CREATE", "CREATE OR REPLACE"));
+            } else {
+              if (exists) {
+                statement.execute("DROP VIEW IF EXISTS " + view.sqlName());
+              }
+              statement.execute(create);
+            }
+          } catch (SQLException e) {
+            // Another process that starts now may have made it.
+            if (exists || !Objects.toString(e.getMessage()).contains("already exists")) {
+              reasons.add(StringUtils.substringBefore(e.getMessage(), " to user"));
+            }
+          }
+        });
+    return reasons.stream().findFirst();
   }
 
   @FunctionalInterface

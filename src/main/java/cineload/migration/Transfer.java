@@ -1,8 +1,8 @@
 package cineload.migration;
 
+import cineload.config.NativeLibraries;
 import cineload.config.Setting;
 import cineload.config.Settings;
-import cineload.config.SqliteLibrary;
 import cineload.db.Database;
 import cineload.db.Lock;
 import cineload.db.Sql;
@@ -63,7 +63,7 @@ public final class Transfer {
     try (Database source =
         new Database(
             aside, snapshot -> new Migration(snapshot, current).applyToSnapshot(), () -> {})) {
-      SqliteLibrary.placeIn(settings.folders().data());
+      NativeLibraries.placeIn(settings.folders().data());
       snapshot(file, source.file());
       if (new Schema(source).version() == 0) {
         throw Problem.badFile(file + " is not a database of cineload's.");
@@ -137,7 +137,7 @@ public final class Transfer {
             "SELECT name FROM sqlite_master WHERE type IN ('table', 'view') AND name NOT LIKE"
                 + " 'sqlite%'")
         .stream()
-        .filter(name -> !Schema.TABLES.containsKey(name) && !Schema.VIEWS.contains(name))
+        .filter(name -> !Schema.TABLES.containsKey(name) && !View.isNamed(name))
         .forEach(report.leftOut::add);
     return report;
   }

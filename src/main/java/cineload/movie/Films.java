@@ -31,6 +31,12 @@ public record Films(Database database) {
     return select("WHERE ImdbId > ? ORDER BY ImdbId LIMIT 500", imdbId);
   }
 
+  /** The next ids in their order, for going through all films. */
+  public List<String> idsAfter(String imdbId) {
+    return database.texts(
+        "SELECT ImdbId FROM movie WHERE ImdbId > ? ORDER BY ImdbId LIMIT 200", imdbId);
+  }
+
   private List<Film> select(String clause, Object... values) {
     return database
         .sql("SELECT " + FilmColumn.SELECT + " FROM movie m " + clause, values)

@@ -10,6 +10,7 @@ import cineload.imports.Import;
 import cineload.imports.Imports;
 import cineload.match.Status;
 import cineload.problem.OpenProblems;
+import cineload.problem.Problem;
 import cineload.time.Alarm;
 import java.time.Duration;
 import java.time.Instant;
@@ -28,7 +29,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Takes settled rows from the database to one stage, in rounds. A row leaves that stage only once
- * it was taken; one that fails goes to the end.
+ * it was taken. One that fails goes to the end, and one that is refused again and again is set
+ * aside.
  */
 public final class DeliveryRelay {
   private static final int ROWS = 500;
@@ -43,10 +45,10 @@ public final class DeliveryRelay {
    * A row on its way, with the key of its message in Base64 and the failure that it met, if any.
    */
   public record Delivery(
-      Deliveries.Due due,
-      SettledRow row,
-      @Nullable String messageKey,
-      @Nullable Throwable failure) {}
+      Deliveries.Due due, SettledRow row, @Nullable String messageKey, @Nullable Failure failure) {}
+
+  /** A failure that is no outage is a refusal of that row. */
+  public record Failure(Throwable cause, boolean outage) {}
 
   /** The deliveries that one round has made. */
   public record Round(List<Delivery> deliveries) {}
@@ -145,7 +147,9 @@ public final class DeliveryRelay {
     if (outage) {
       roundEnds = Instant.MIN;
     }
-    return new Delivery(delivery.due, delivery.row, delivery.messageKey, failure);
+    Deliveries.Due due =
+        outage ? delivery.due : delivery.due.refused(problems.printable(Problem.describe(failure)));
+    return new Delivery(due, delivery.row, delivery.messageKey, new Failure(failure, outage));
   }
 
   public Round confirm(Round round) {
@@ -157,12 +161,25 @@ public final class DeliveryRelay {
       rest = FIRST_REST;
     }
     if (!failed.isEmpty()) {
-      problems.report(stage.words, requireNonNull(failed.get(0).failure), rest.plus(LONGEST_REST));
-      if (done.isEmpty()) {
+      report(failed.get(0));
+      if (done.isEmpty() && !failed.stream().allMatch(each -> each.due.isSetAside())) {
         restsUntil = steady.instant().plus(rest);
         rest = Collections.min(List.of(rest.multipliedBy(3).dividedBy(2), LONGEST_REST));
+      } else if (done.isEmpty()) {
+        rest = FIRST_REST;
       }
     }
     return round;
+  }
+
+  private void report(Delivery delivery) {
+    Failure failure = requireNonNull(delivery.failure);
+    String refused =
+        "It refused line %d of import %d. A row that is refused %d times is set aside, and \"replay --set-aside\" sends it again. "
+            .formatted(delivery.due.line(), delivery.due.importId(), Deliveries.TRIES);
+    problems.report(
+        stage.subject.holdingUpWork(failure.outage),
+        Problem.explained(failure.outage ? "" : refused, failure.cause),
+        rest.plus(LONGEST_REST));
   }
 }

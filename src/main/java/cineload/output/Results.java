@@ -15,6 +15,7 @@ import cineload.library.Sheet;
 import cineload.match.Status;
 import cineload.problem.OpenProblems;
 import cineload.problem.Problem;
+import cineload.problem.Subject;
 import cineload.time.Alarms;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -225,7 +226,11 @@ public final class Results {
       // A large result takes long to write again.
       Duration rest = AFTER_FAILURE.plusMillis(of.counts().total() / 10);
       problems.report(
-          Problem.is(failure, Problem.Cause.BUSY) ? "the files of import " + of.id() : "the outbox",
+          Subject.destination(
+              "outbox",
+              Problem.is(failure, Problem.Cause.BUSY)
+                  ? "the files of import " + of.id()
+                  : "the outbox"),
           failure,
           rest.multipliedBy(2));
       taken.put(of.id(), steady.instant().plus(rest));

@@ -1,11 +1,10 @@
 package cineload.output;
 
 import cineload.film.Film;
+import cineload.imports.Cells;
 import cineload.imports.Entry;
 import cineload.imports.Import;
 import cineload.title.Question;
-import java.util.Collections;
-import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +17,7 @@ public record SettledRow(
     @Nullable String title,
     @Nullable Integer year,
     @Nullable String imdbId,
-    Map<String, String> cells,
+    Cells cells,
     String status,
     String reason,
     @Nullable Film film) {
@@ -32,7 +31,7 @@ public record SettledRow(
         asked.map(Question::title).filter(title -> !title.isEmpty()).orElse(null),
         asked.map(Question::year).orElse(null),
         asked.map(Question::imdbId).orElse(null),
-        Collections.unmodifiableMap(entry.row().cells()),
+        new Cells(entry.row(), in.layout().header()),
         entry.status().reported().word(),
         entry.reason(),
         entry.film());

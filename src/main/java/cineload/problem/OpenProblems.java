@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -14,69 +15,145 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Faults that work waits out. Each is logged when it begins and when it ends, however often it is
- * met in between: it has ended once the retries stop reporting it.
+ * The one place to which problems are reported. Each is logged and passed on when it begins,
+ * however often it is met after that. It has ended once the retries stop reporting it.
  */
 public final class OpenProblems {
+  /** In place of the time until the next try, for a problem that lasts until it is resolved. */
+  public static final Duration UNTIL_RESOLVED = Duration.ofDays(100_000);
+
   private static final Logger LOG = LoggerFactory.getLogger(OpenProblems.class);
+
+  /** A problem that returns within this time has not ended, and so is not told again. */
   private static final Duration QUIET = Duration.ofSeconds(5);
-  private static final String DATABASE = "the database";
-  public static final String KAFKA = "Kafka";
 
-  private record OpenProblem(String message, Class<?> sort, Instant endsAt) {}
+  /**
+   * @param sort the class of its root cause. Another class is logged again.
+   */
+  private record OpenProblem(String cause, Class<?> sort, Instant seenAt, Duration untilRetry) {}
 
-  private final Map<String, OpenProblem> bySubject = new ConcurrentHashMap<>();
+  private final Map<Subject, OpenProblem> open = new ConcurrentHashMap<>();
+  private final ProblemNotices notices;
   private final UnaryOperator<String> hideSecrets;
   private final InstantSource steady;
 
-  public OpenProblems(UnaryOperator<String> hideSecrets, InstantSource steady) {
+  public OpenProblems(
+      ProblemNotices notices, UnaryOperator<String> hideSecrets, InstantSource steady) {
+    this.notices = notices;
     this.hideSecrets = hideSecrets;
     this.steady = steady;
   }
 
-  /** Reports a failure of the named work; all failures of the database count as one problem. */
-  public void report(String subject, Throwable failure) {
+  /** Reports a failure. All failures of the database count as one problem, whoever met them. */
+  public void report(Subject subject, Throwable failure) {
     report(subject, failure, Duration.ZERO);
   }
 
   /** Reports a failure of work whose next try may be this far off. */
-  public void report(String subject, Throwable failure, Duration untilRetry) {
+  public void report(Subject subject, Throwable failure, Duration untilRetry) {
     if (Problem.isInterruption(failure)) {
       return;
     }
-    String key = Problem.is(failure, Problem.Cause.DATABASE) ? DATABASE : subject;
-    String message = StringUtils.abbreviate(hideSecrets.apply(Problem.describe(failure)), 1000);
-    Throwable root = ExceptionUtils.getRootCause(failure);
-    // These fail in many words, but it is one outage.
-    Class<?> sort = key.equals(DATABASE) || key.equals(KAFKA) ? Problem.class : root.getClass();
-    Instant endsAt = steady.instant().plus(QUIET).plus(untilRetry);
-    OpenProblem before = bySubject.put(key, new OpenProblem(message, sort, endsAt));
-    if (before == null || !before.sort().equals(sort)) {
-      LOG.warn("Waiting for {}: {}", key, message);
+    Subject key = Problem.is(failure, Problem.Cause.DATABASE) ? Subject.DATABASE : subject;
+    OpenProblem now =
+        new OpenProblem(
+            printable(Problem.describe(failure)),
+            Problem.behind(failure).isPresent()
+                ? Problem.class
+                : ExceptionUtils.getRootCause(failure).getClass(),
+            steady.instant(),
+            untilRetry);
+    if (put(key, now).filter(before -> before.sort.equals(now.sort)).isEmpty()) {
+      LOG.warn("{}", describe(key, now));
     }
+  }
+
+  /** Reports that lookups are paused. Whoever pauses them says so in the log. */
+  public void reportPause(String name, String cause) {
+    put(
+        Subject.of(Subject.Kind.PAUSED, name),
+        new OpenProblem(printable(cause), Problem.class, steady.instant(), Duration.ZERO));
+  }
+
+  /** Passes on a refusal, which is over as soon as it has happened. */
+  public void reportRefusal(String file, String cause) {
+    notices.add(Subject.of(Subject.Kind.REFUSED, file), printable(cause));
+  }
+
+  /** Reports a problem that is new even if its subject had one, and lasts until it is resolved. */
+  public void reportAnew(Subject subject, Throwable failure) {
+    open.remove(subject);
+    report(subject, failure, UNTIL_RESOLVED);
+  }
+
+  private Optional<OpenProblem> put(Subject subject, OpenProblem problem) {
+    OpenProblem before = open.put(subject, problem);
+    if (before == null) {
+      notices.add(subject, problem.cause);
+    }
+    return Optional.ofNullable(before);
+  }
+
+  /** A cause as it may be shown and stored: short, and with no secret. */
+  public String printable(String cause) {
+    return StringUtils.abbreviate(hideSecrets.apply(cause), 1000);
+  }
+
+  /** Notes that the subject works. */
+  public void resolve(Subject subject) {
+    open.computeIfPresent(
+        subject, (key, was) -> new OpenProblem(was.cause, was.sort, was.seenAt, Duration.ZERO));
   }
 
   /** Forgets the problems that have ended. */
   public void review() {
-    bySubject.forEach(
+    open.forEach(
         (subject, problem) -> {
-          if (problem.endsAt().isBefore(steady.instant()) && bySubject.remove(subject, problem)) {
-            LOG.info("No longer waiting for {}", subject);
+          if (problem.seenAt.plus(QUIET).plus(problem.untilRetry).isBefore(steady.instant())
+              && open.remove(subject, problem)
+              && subject.kind() != Subject.Kind.PAUSED) {
+            LOG.info(
+                subject.holdsUpWork()
+                    ? "No longer waiting for {}"
+                    : "The problem with {} has ended",
+                subject.words());
           }
         });
   }
 
-  public Optional<String> withDatabase() {
-    return with(DATABASE);
+  public Optional<String> with(Subject subject) {
+    return Optional.ofNullable(open.get(subject)).map(OpenProblem::cause);
   }
 
-  public Optional<String> with(String subject) {
-    return Optional.ofNullable(bySubject.get(subject)).map(OpenProblem::message);
+  public long count(Subject.Kind kind) {
+    return open.keySet().stream().filter(subject -> subject.kind() == kind).count();
   }
 
+  /** All but a pause, in sentences. */
   public List<String> current() {
-    return bySubject.entrySet().stream()
-        .map(each -> "Waiting for " + each.getKey() + ": " + each.getValue().message())
+    return describe(subject -> subject.kind() != Subject.Kind.PAUSED);
+  }
+
+  /** Those that work waits for, in sentences. */
+  public List<String> holdingUpWork() {
+    return describe(Subject::holdsUpWork);
+  }
+
+  private List<String> describe(Predicate<Subject> wanted) {
+    return open.entrySet().stream()
+        .filter(each -> wanted.test(each.getKey()))
+        .map(each -> describe(each.getKey(), each.getValue()))
         .toList();
+  }
+
+  private static String describe(Subject subject, OpenProblem problem) {
+    return (subject.holdsUpWork() ? "Waiting for " : "Problem with ")
+        + subject.words()
+        + ": "
+        + problem.cause;
+  }
+
+  public ProblemNotices notices() {
+    return notices;
   }
 }

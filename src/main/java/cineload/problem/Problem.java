@@ -54,6 +54,12 @@ public final class Problem extends RuntimeException {
     return new Problem(Cause.USAGE, text);
   }
 
+  /** The same failure, with words before its description. */
+  public static Problem explained(String words, Throwable failure) {
+    return new Problem(
+        behind(failure).map(Problem::kind).orElse(Cause.USAGE), words + describe(failure), failure);
+  }
+
   /** The problem behind an exception, however Camel or a library wrapped it. */
   public static Optional<Problem> behind(@Nullable Throwable thrown) {
     return Optional.ofNullable(ExceptionUtils.throwableOfType(thrown, Problem.class));
@@ -78,6 +84,11 @@ public final class Problem extends RuntimeException {
 
   /** One sentence for any exception: the problem behind it, or else its root cause. */
   public static String describe(Throwable thrown) {
+    if (ExceptionUtils.getRootCause(thrown) instanceof ClassNotFoundException missing
+        && behind(thrown).isEmpty()) {
+      return "The class %s is missing. Put the jar that has it in lib/, with all the jars that it needs."
+          .formatted(missing.getMessage());
+    }
     return behind(thrown)
         .<String>map(Problem::getMessage)
         .orElseGet(() -> ExceptionUtils.getRootCauseMessage(thrown));

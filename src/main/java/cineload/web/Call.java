@@ -5,6 +5,7 @@ import cineload.problem.Problem;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.SequenceWriter;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpServerResponse;
 import io.vertx.ext.web.RoutingContext;
@@ -14,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.function.IOConsumer;
 import org.apache.commons.io.function.Uncheck;
@@ -88,6 +90,18 @@ record Call(RoutingContext context) {
 
   void json(int status, Object value) {
     send(status, "application/json", Uncheck.apply(JSON::writeValueAsString, value));
+  }
+
+  /** Sends a list that may be too large for the memory. */
+  void jsonList(Folders folders, Stream<?> values) throws IOException {
+    stream(
+        "application/json",
+        folders,
+        out -> {
+          try (SequenceWriter list = JSON.writer().writeValuesAsArray(out)) {
+            values.forEach(value -> Uncheck.apply(list::write, value));
+          }
+        });
   }
 
   /** Sends a long answer. It goes through a file, so a slow client holds no thread. */

@@ -3,7 +3,6 @@ package cineload.web;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import cineload.imports.Import;
 import cineload.library.Catalogue;
 import cineload.library.FilmQuery;
 import cineload.library.MyFilm;
@@ -25,7 +24,8 @@ public record CataloguePage(
     int pages,
     List<Card> films,
     String previousLink,
-    String nextLink) {
+    String nextLink,
+    String radarrLink) {
   private static final int PAGE = 48;
   private static final int LISTS = 200;
   private static final Map<String, String> WORDS =
@@ -67,7 +67,8 @@ public record CataloguePage(
         pages,
         films.stream().map(Card::of).toList(),
         page > 1 ? link + (page - 1) : "",
-        page < pages ? link + (page + 1) : "");
+        page < pages ? link + (page + 1) : "",
+        RadarrAddress.PATH + "/address?" + StringUtils.chop(address));
   }
 
   /** The address of the page with one filter. */
@@ -88,7 +89,7 @@ public record CataloguePage(
                     "list",
                     "List",
                     "All",
-                    api.imports().current(LISTS, 0).stream().map(Import::name).sorted().toList(),
+                    api.imports().listNames(LISTS).stream().sorted().toList(),
                     name -> name),
                 Menu.of(call, "genre", "Genre", "All", offered.genres(), name -> name),
                 Menu.of(call, "decade", "Decade", "All", offered.decades(), year -> year + "s"),

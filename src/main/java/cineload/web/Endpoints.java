@@ -2,10 +2,14 @@ package cineload.web;
 
 import cineload.config.Settings;
 import io.vertx.core.Handler;
+import io.vertx.core.Vertx;
+import io.vertx.core.WorkerExecutor;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import java.io.IOException;
+import java.util.concurrent.Callable;
+import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 
 /** cineload's own pages and API, by path. docs/http.md describes them. */
@@ -26,9 +30,25 @@ public record Endpoints(
     void answer(Call call) throws IOException;
   }
 
-  void addTo(Router router) {
+  /**
+   * How many requests may read the database at once. Each may hold a chunk of large rows, so the
+   * others wait their turn.
+   */
+  private static final int READERS = 4;
+
+  void addTo(Router router, Vertx vertx) {
+    WorkerExecutor readers =
+        vertx.createSharedWorkerExecutor("readers", READERS, 1, TimeUnit.HOURS);
     BiConsumer<String, Action> get =
-        (path, action) -> router.get(path).method(HttpMethod.HEAD).handler(blocking(action));
+        (path, action) ->
+            router
+                .get(path)
+                .method(HttpMethod.HEAD)
+                .handler(
+                    context ->
+                        readers
+                            .executeBlocking(task(action, context), false)
+                            .onFailure(context::fail));
     BiConsumer<String, Action> post =
         (path, action) -> router.post(path).handler(Server.smallBody()).handler(blocking(action));
     BiConsumer<String, Action> delete =
@@ -42,7 +62,7 @@ public record Endpoints(
         .get("/health/ready")
         .method(HttpMethod.HEAD)
         .handler(context -> health.ready(new Call(context)));
-    get.accept("/metrics", metrics::scrape);
+    router.get("/metrics").method(HttpMethod.HEAD).handler(blocking(metrics::scrape));
 
     router.post("/imports").handler(new UploadSpool(settings, uploads::load));
     router.post("/previews").handler(new UploadSpool(settings, uploads::preview));
@@ -64,7 +84,10 @@ public record Endpoints(
     get.accept("/search", rows::search);
     get.accept("/films", films::list);
     get.accept("/films/:id", films::show);
-    get.accept("/radarr", films::radarr);
+    get.accept(RadarrAddress.PATH, films::radarr);
+    get.accept(
+        RadarrAddress.PATH + "/address",
+        call -> films.radarrAddress(call, RadarrAddress.of(settings)));
 
     get.accept("/", site::dashboard);
     get.accept("/forget/:id", site::askToForget);
@@ -73,7 +96,7 @@ public record Endpoints(
     get.accept("/catalogue", site::catalogue);
     get.accept("/catalogue/:id", site::film);
     get.accept("/statistics", site::statistics);
-    get.accept("/assets/:file", site::asset);
+    router.get("/assets/:file").method(HttpMethod.HEAD).handler(blocking(site::asset));
     get.accept("/review/:id", review::show);
     post.accept("/review/:id", review::correct);
     post.accept("/review/:id/undo", review::takeBack);
@@ -82,14 +105,13 @@ public record Endpoints(
 
   static Handler<RoutingContext> blocking(Action action) {
     return context ->
-        context
-            .vertx()
-            .executeBlocking(
-                () -> {
-                  action.answer(new Call(context));
-                  return true;
-                },
-                false)
-            .onFailure(context::fail);
+        context.vertx().executeBlocking(task(action, context), false).onFailure(context::fail);
+  }
+
+  private static Callable<Boolean> task(Action action, RoutingContext context) {
+    return () -> {
+      action.answer(new Call(context));
+      return true;
+    };
   }
 }

@@ -48,6 +48,11 @@ public record FilmsApi(Catalogue catalogue, Imports imports, Folders folders) {
     call.stream("application/json", folders, out -> Radarr.write(catalogue, query, out));
   }
 
+  void radarrAddress(Call call, RadarrAddress address) {
+    query(call); // It refuses filters that Radarr's request would fail on.
+    call.send(200, "text/plain", address.forFilters(call.context().request()) + "\n");
+  }
+
   Details details(Call call) {
     MyFilm mine = catalogue.get(ImdbId.find(call.text("id")).orElse(""));
     Film film = mine.film();

@@ -59,7 +59,7 @@ final class Guard implements Handler<RoutingContext> {
       HttpErrors.send(call, 403, "The Host header does not name this machine.");
     } else if (changesState(request) && isForeign(request, host)) {
       HttpErrors.send(call, 403, "The request comes from another site.");
-    } else if (!token.isEmpty() && !isHealth(call) && !hasToken(request)) {
+    } else if (!token.isEmpty() && !isHealth(call) && !hasToken(request) && !isRadarr(request)) {
       call.response().putHeader("WWW-Authenticate", "Basic realm=\"cineload\", charset=\"UTF-8\"");
       HttpErrors.send(
           call, 401, "Send the token as \"Authorization: Bearer\", or as the password.");
@@ -75,6 +75,10 @@ final class Guard implements Handler<RoutingContext> {
   private static boolean isForeign(HttpServerRequest request, String host) {
     String origin = request.getHeader("Origin");
     return origin != null && !origin.replaceFirst("^https?://", "").equalsIgnoreCase(host);
+  }
+
+  private boolean isRadarr(HttpServerRequest request) {
+    return !changesState(request) && new RadarrAddress(token).allows(request);
   }
 
   private static boolean isHealth(RoutingContext call) {

@@ -4,6 +4,7 @@ import cineload.config.Settings;
 import cineload.lookup.Housekeeping;
 import cineload.lookup.Pause;
 import cineload.problem.OpenProblems;
+import cineload.problem.Subject;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.time.Duration;
 import java.time.InstantSource;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Liveness and readiness. Neither waits for the database. */
@@ -39,11 +41,11 @@ public record Health(
   void ready(Call call) {
     Optional<Pause> pause = housekeeping.sight().pause();
     List<String> causes = new ArrayList<>();
-    if (problems.withDatabase().isPresent() || !isDatabaseAnswering()) {
+    if (problems.with(Subject.DATABASE).isPresent() || !isDatabaseAnswering()) {
       causes.add(
           "The database is not answering. "
               + problems
-                  .withDatabase()
+                  .with(Subject.DATABASE)
                   .orElse(
                       "It is away, or another process keeps it locked, such as a suspended command."
                           + " "
@@ -56,6 +58,9 @@ public record Health(
             p ->
                 causes.add(
                     String.join(" ", p.describe(), String.join(" ", problems.current())).strip()));
+    problems
+        .with(Subject.KAFKA_CONSUMER)
+        .ifPresent(cause -> causes.add("The Kafka consumer takes no messages. " + cause));
     causes.addAll(routeFaults.get());
     call.json(
         causes.isEmpty() ? 200 : 503,
@@ -64,7 +69,11 @@ public record Health(
             causes,
             pause.map(Pause::describe).orElse(null),
             settings.usesKafka()
-                ? problems.with(OpenProblems.KAFKA).map(cause -> "DOWN: " + cause).orElse("UP")
+                ? Stream.of(Subject.KAFKA_CONSUMER, Subject.KAFKA_TITLES, Subject.KAFKA_RESULTS)
+                    .flatMap(part -> problems.with(part).stream())
+                    .findFirst()
+                    .map(cause -> "DOWN: " + cause)
+                    .orElse("UP")
                 : null));
   }
 

@@ -22,7 +22,6 @@ import java.io.OutputStream;
 import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
 import org.apache.commons.io.function.IOConsumer;
 
@@ -38,15 +37,17 @@ public record ImportsApi(
     ResultFiles files) {
   private static final int IMPORTS = 100;
 
-  void list(Call call) {
+  void list(Call call) throws IOException {
     Optional<Pause> pause = worker.pause();
     int limit = Math.min(10 * IMPORTS, call.number("limit", IMPORTS));
     int offset = call.number("offset", 0);
-    List<Import> newest =
-        call.text("list").isEmpty()
-            ? imports.newest(limit, offset)
-            : imports.versions(call.text("list"), limit, offset);
-    call.json(200, newest.stream().map(each -> view(each, pause)).toList());
+    String list = call.text("list");
+    // Each import holds its header, which may be large.
+    call.jsonList(
+        files.folders(),
+        imports.newestIds(list, limit, offset).stream()
+            .flatMap(id -> imports.find(id).stream())
+            .map(each -> view(each, pause)));
   }
 
   void show(Call call) {

@@ -9,6 +9,7 @@ import cineload.lookup.Pause;
 import cineload.match.Answer;
 import cineload.match.Status;
 import cineload.problem.Problem;
+import cineload.problem.Subject;
 import cineload.provider.Reply;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.FunctionCounter;
@@ -43,6 +44,7 @@ public final class Metrics {
   private final Submissions submissions;
   private final Health health;
   private final AtomicInteger refused = new AtomicInteger();
+  private final AtomicInteger setAside = new AtomicInteger();
   private final Timer latency;
   private volatile Optional<Counts> rows = Optional.empty();
 
@@ -60,8 +62,24 @@ public final class Metrics {
             .register(registry);
     this.health = health;
     FunctionCounter.builder("cineload.refused.files", refused, AtomicInteger::get)
-        .description("Files from the inbox and from uploads that were refused")
+        .description("Submissions that were refused, from any source")
         .register(registry);
+    Gauge.builder("cineload.set.aside.rows", setAside::get)
+        .description("Rows that a destination has refused, until they are replayed")
+        .register(registry);
+    for (Subject.Kind kind : Subject.Kind.values()) {
+      FunctionCounter.builder(
+              "cineload.problems", health.problems(), all -> all.notices().total(kind))
+          .description("Problems that have begun since the start")
+          .tag("kind", kind.word())
+          .register(registry);
+    }
+    for (Subject.Kind kind : EnumSet.complementOf(EnumSet.of(Subject.Kind.REFUSED))) {
+      Gauge.builder("cineload.open.problems", () -> health.problems().count(kind))
+          .description("Problems that have not ended")
+          .tag("kind", kind.word())
+          .register(registry);
+    }
     for (Status status : EnumSet.complementOf(EnumSet.of(Status.PENDING, Status.NO_FILM))) {
       Gauge.builder("cineload.rows", () -> rows(status))
           .description("Rows of all imports, by outcome")
@@ -120,9 +138,10 @@ public final class Metrics {
                 .toList(),
             true);
         refused.set(submissions.countRefused());
+        setAside.set(deliveries.countSetAside());
       }
     } catch (Problem problem) {
-      health.problems().report("the metrics", problem);
+      health.problems().report(Subject.DATABASE, problem);
     }
     call.send(200, "text/plain; version=0.0.4", registry.scrape());
   }

@@ -32,7 +32,7 @@ public record ReviewPages(Corrector corrector, Undo undo, Explainer explainer, F
     Place place = Place.of(call);
     Import of = corrector.imports().get(place.id());
     RowSearch.Stretch stretch =
-        new RowSearch(corrector.entries(), of.id(), place.filter(), place.words())
+        new RowSearch(corrector.entries(), of, place.filter(), place.words())
             .from(place.from(), ROWS);
     String find = StringUtils.left(call.text("find").strip(), 300);
     int corrections = corrector.corrections().waiting(List.of(of.id()));

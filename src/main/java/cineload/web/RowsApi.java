@@ -1,15 +1,18 @@
 package cineload.web;
 
+import cineload.config.Folders;
 import cineload.correction.Corrector;
 import cineload.correction.Finder;
 import cineload.correction.RowSearch;
 import cineload.correction.Undo;
 import cineload.db.Sql;
 import cineload.imports.Affected;
+import cineload.imports.Import;
 import cineload.imports.RowFilter;
 import cineload.lookup.Explainer;
 import cineload.problem.Problem;
 import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -18,7 +21,8 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The JSON API for rows and their corrections. */
-public record RowsApi(Corrector corrector, Undo undo, Explainer explainer, Finder finder) {
+public record RowsApi(
+    Corrector corrector, Undo undo, Explainer explainer, Finder finder, Folders folders) {
   private static final int ROWS = 100;
 
   /** How many rows a correction is for, and the imports that they are in. */
@@ -40,23 +44,22 @@ public record RowsApi(Corrector corrector, Undo undo, Explainer explainer, Finde
       boolean flagged,
       List<Finder.Choice> candidates) {}
 
-  void list(Call call) {
-    int id = corrector.imports().get(call.id()).id();
-    call.json(
-        200,
-        new RowSearch(corrector.entries(), id, call.choice("show", RowFilter.ALL), call.text("q"))
-            .rows(call.number("from", 0), Math.min(10 * ROWS, call.number("limit", ROWS))).stream()
-                .map(
-                    entry ->
-                        new RowOutcome(
-                            entry.row().line(),
-                            entry.row().cells(),
-                            entry.status().reported().word(),
-                            entry.reason(),
-                            entry.film() == null ? null : entry.film().imdbId(),
-                            entry.flagged(),
-                            finder.describe(entry.candidates())))
-                .toList());
+  void list(Call call) throws IOException {
+    Import of = corrector.imports().get(call.id());
+    call.jsonList(
+        folders,
+        new RowSearch(corrector.entries(), of, call.choice("show", RowFilter.ALL), call.text("q"))
+            .rows(call.number("from", 0), Math.min(10 * ROWS, call.number("limit", ROWS)))
+            .map(
+                entry ->
+                    new RowOutcome(
+                        entry.row().line(),
+                        entry.row().cells(),
+                        entry.status().reported().word(),
+                        entry.reason(),
+                        entry.film() == null ? null : entry.film().imdbId(),
+                        entry.flagged(),
+                        finder.describe(entry.candidates()))));
   }
 
   void explain(Call call) {
@@ -85,21 +88,19 @@ public record RowsApi(Corrector corrector, Undo undo, Explainer explainer, Finde
     call.json(202, new Corrected(affected.rows(), affected.imports()));
   }
 
-  void corrections(Call call) {
-    call.json(
-        200,
+  void corrections(Call call) throws IOException {
+    call.jsonList(
+        folders,
         corrector
             .corrections()
-            .ofRows(corrector.imports().get(call.id()).id(), 0, Integer.MAX_VALUE)
-            .stream()
+            .ofRows(corrector.imports().get(call.id()).id())
             .map(
                 each ->
                     new RowCorrection(
                         each.line(),
                         each.correction().film(),
                         Sql.word(each.correction().state()),
-                        each.correction().reason()))
-            .toList());
+                        each.correction().reason())));
   }
 
   void takeBack(Call call) {

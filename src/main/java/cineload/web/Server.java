@@ -55,7 +55,7 @@ public final class Server implements AutoCloseable {
     usersRoutes = Router.router(vertx);
     Router front = Router.router(vertx);
     front.route().handler(guard).failureHandler(errors);
-    endpoints.addTo(front);
+    endpoints.addTo(front, vertx);
     front.route().handler(this::whenServing);
     front.route("/*").subRouter(usersRoutes);
     front.errorHandler(400, call -> HttpErrors.send(call, 400));

@@ -179,6 +179,13 @@ CREATE INDEX IF NOT EXISTS correction_by_state ON correction (state, screened, i
 
 CREATE INDEX IF NOT EXISTS correction_by_origin ON correction (origin, question);
 
+CREATE TABLE IF NOT EXISTS kafka_offset (
+  topic        VARCHAR(249) NOT NULL,
+  partition_id INTEGER NOT NULL,
+  next_offset  BIGINT NOT NULL,
+  PRIMARY KEY (topic, partition_id)
+);
+
 CREATE TABLE IF NOT EXISTS request_count (
   utc_day  CHAR(10) NOT NULL PRIMARY KEY,
   requests INTEGER NOT NULL
@@ -188,7 +195,9 @@ CREATE TABLE IF NOT EXISTS delivery (
   id        INTEGER PRIMARY KEY AUTOINCREMENT,
   import_id INTEGER NOT NULL,
   line      INTEGER NOT NULL,
-  stage     VARCHAR(8) NOT NULL
+  stage     VARCHAR(8) NOT NULL,
+  refusals  INTEGER NOT NULL DEFAULT 0,
+  cause     TEXT
 );
 
 CREATE UNIQUE INDEX IF NOT EXISTS delivery_by_entry ON delivery (import_id, line);
@@ -244,7 +253,9 @@ CREATE TABLE IF NOT EXISTS cineload (
   worker         TEXT,
   free_at        BIGINT NOT NULL DEFAULT 0,
   ping           BIGINT NOT NULL DEFAULT 0,
-  screened_with  BIGINT NOT NULL DEFAULT 0
+  screened_with  BIGINT NOT NULL DEFAULT 0,
+  views_made_in  VARCHAR(64),
+  caches_built   INTEGER NOT NULL DEFAULT 0
 );
 
 DROP VIEW IF EXISTS movie_genre;

@@ -50,11 +50,10 @@ class CoreRoutesTest extends OneRouteTest {
             chunk.getMessage().getBody().equals("b1")
                 ? failing().apply(chunk)
                 : chunk.getMessage().getBody());
-    start("intake", "intake");
+    start("intake", "read-submission");
     assertThat(send(List.of("a", "b", "c"))).isPresent();
     assertThat(bodies("direct:write-rows")).containsExactly("a1", "a2", "b1");
-    assertThat(steps)
-        .startsWith("intake.submission", "intake.convert", "intake.converter", "intake.open");
+    assertThat(steps).startsWith("intake.convert", "intake.converter", "intake.open");
   }
 
   @Test
@@ -209,6 +208,14 @@ class CoreRoutesTest extends OneRouteTest {
   }
 
   @Test
+  void reportProblemsHandsEachToTheUsersRoute() throws Exception {
+    givenInTurn("problems.next", List.of("a", "b"));
+    start("errors", "report-problems");
+    send("");
+    assertThat(bodies("direct:problem")).containsExactly("a", "b");
+  }
+
+  @Test
   void maintenanceGoesOnAfterAFailureAndDoesItsSlowJobsRarely() throws Exception {
     given("inbox.review", failing());
     start("schedule", "maintenance");
@@ -235,6 +242,7 @@ class CoreRoutesTest extends OneRouteTest {
   @ParameterizedTest
   @CsvSource({
     "inbox,     tidy-inbox,   inbox.tidy",
+    "intake,    intake,       intake.submission direct:read-submission",
     "intake,    record,       row.keep",
     "schedule,  housekeeping, housekeeping.tick",
     "kafka-in,  kafka-check,  kafka.check",

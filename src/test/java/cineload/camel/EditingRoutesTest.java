@@ -75,10 +75,10 @@ class EditingRoutesTest {
   void theJsonLinesRecipeGetsEachFilmEvenIfItsFileWasBlockedAtFirst() throws Exception {
     box.write(FILMS, Sandbox.fromDocs("routes.md", "Also append each film to a JSON Lines file"));
     Path lines = Files.createDirectories(box.data.resolve("films.jsonl"));
-    Running load = box.start("load", box.write("a.csv", Sandbox.films(1, 100) + "Amélie\n"));
-    load.awaitOutput("Waiting for a destination");
+    assertThat(box.run(0, "load", box.write("a.csv", Sandbox.films(1, 100) + "Amélie\n")))
+        .contains("101 failed", "films.jsonl");
     Files.delete(lines);
-    assertThat(load.expect(0)).contains("101 loaded");
+    assertThat(box.run(0, "retry", "--failed")).contains("101 loaded");
     assertThat(
             Files.readAllLines(lines).stream().map(line -> new JsonObject(line).getString("title")))
         .hasSize(101)
@@ -156,8 +156,9 @@ class EditingRoutesTest {
   @Test
   void aRefreshDoesNotPayAgainWhileADestinationIsDown() throws Exception {
     box.run(0, "load", box.write("a.txt", "Heat (1995)"));
-    box.write(FILMS, Sandbox.fromDocs("routes.md", "Also append each film to a JSON Lines file"));
-    Files.createDirectories(box.data.resolve("films.jsonl"));
+    box.write(
+        FILMS,
+        filmRoute("throwException: {exceptionType: java.net.ConnectException, message: down}"));
     assertThat(box.run(0, "refresh")).contains("Refreshed 0 of 1");
     assertThat(box.omdb.requests()).isEqualTo(2);
   }

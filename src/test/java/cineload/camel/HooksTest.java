@@ -111,7 +111,7 @@ class HooksTest {
   }
 
   @Test
-  void aDestinationThatIsDownDelaysOnlyItselfAndARowThatItRefusesNoOther() throws Exception {
+  void aDestinationThatIsDownDelaysOnlyItselfAndARowThatItFailsOnNoOther() throws Exception {
     postRows();
     box.env.put("CINELOAD_PATIENCE_SECONDS", "3");
     destination.status = row -> 503;
@@ -119,11 +119,37 @@ class HooksTest {
         .contains("has yet to take 300 rows", "503");
     box.assertLoaded(1, 1, 300);
 
-    destination.status = row -> row.getInteger("line") == 2 ? 400 : 200;
+    destination.status = row -> row.getInteger("line") == 2 ? 503 : 200;
     assertThat(box.run(3, "load", "a.csv")).contains("has yet to take 1 row");
     destination.status = row -> 200;
     box.run(0, "load", "a.csv");
     assertThat(destination.rows()).hasSize(300).doesNotHaveDuplicates();
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void theRecipeForATableKeepsEachRowsLatestOutcome(Db db) throws Exception {
+    box.use(db);
+    String recipe =
+        StringUtils.substringAfter(
+            Sandbox.read(Path.of("docs/routes.md")), "# Keep every row in a table of your own");
+    box.sql(StringUtils.substringBetween(recipe, "```sql", ";"));
+    box.write(SETTLED, StringUtils.substringBetween(recipe, "```yaml", "```"));
+    box.run(0, "load", box.write("a'; --.txt", "Heat\nZzz'\n"));
+    assertThat(box.sql("SELECT * FROM settled_row ORDER BY line"))
+        .containsExactly("1|1|a'; --.txt|loaded|tt0113277", "1|2|a'; --.txt|not_found|null");
+    box.run(0, "fix", "1", "2", "Alien");
+    assertThat(box.sql("SELECT imdb_id FROM settled_row ORDER BY line"))
+        .containsExactly("tt0113277", "tt0078748");
+  }
+
+  @Test
+  void theRecipeForACsvFileKeepsTextAsText() throws Exception {
+    box.write(SETTLED, Sandbox.fromDocs("routes.md", "Append every row to a CSV file"));
+    box.run(0, "load", box.write("a.csv", "Title\nAmélie\n\"=1+1, \"\"x\"\"\"\n"));
+    assertThat(Files.readAllLines(box.data.resolve("rows.csv")))
+        .containsExactlyInAnyOrder(
+            "a.csv,2,Amélie,loaded,tt0211915,2001", "a.csv,3,\"'=1+1, \"\"x\"\"\",not_found,,");
   }
 
   @Test
@@ -159,7 +185,7 @@ class HooksTest {
     box.write("data/feeds/good.txt", "Heat");
     box.write("data/feeds/bad.json", "[oops");
     Running watch = box.watch();
-    watch.awaitOutput("the route \"feeds\", which failed on bad.json: Line 1");
+    watch.awaitOutput("bad.json from the route \"feeds\" is refused. Line 1");
     watch.awaitOutput("good.txt is import [1]");
     eventually(() -> assertThat(box.result(1, "omdb_title")).containsExactly("Heat"));
   }

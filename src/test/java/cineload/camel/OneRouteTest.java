@@ -134,7 +134,7 @@ abstract class OneRouteTest extends CamelTestSupport {
     values.putAll(Map.of("pace.requests", "2", "pace.millis", "60000", "folder.data", "data"));
     values.putAll(Settings.load(Path.of("target/no-settings"), Map.of()).properties());
     context.getPropertiesComponent().setOverrideProperties(values);
-    for (String name : List.of("errors.camel.yaml", file + ".camel.yaml")) {
+    for (String name : Stream.of("errors.camel.yaml", file + ".camel.yaml").distinct().toList()) {
       String text = RouteFiles.shipped(name);
       BEAN.matcher(text)
           .results()

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
@@ -172,6 +173,35 @@ class ApiTest {
         .isEqualTo(200);
     String basic = "Basic " + Base64.getEncoder().encodeToString("me:s3same".getBytes(UTF_8));
     assertThat(client.with("Authorization", basic).get("/").statusCode()).isEqualTo(200);
+  }
+
+  @Test
+  void radarrsAddressReadsItsOwnListAndNothingElse() throws Exception {
+    box.run(0, "load", box.write("to see.txt", "Heat"), box.write("other.txt", "Alien"));
+    box.env.put("CINELOAD_HTTP_TOKEN", "s3same");
+    Client radarr = client();
+    String filters = "?seen=no&list=to%20see.txt";
+    assertError(radarr.get("/radarr/address" + filters), 401, "token");
+    String address =
+        radarr
+            .with("Authorization", "Bearer s3same")
+            .get("/radarr/address" + filters)
+            .body()
+            .strip();
+    assertThat(address).startsWith(radarr.address()).doesNotContain("s3same");
+    assertThat(new Client(address).get("").body()).contains("Heat").doesNotContain("Alien");
+
+    String secret = StringUtils.substringAfter(address, "secret=");
+    assertThat(radarr.get("/radarr" + filters + "&secret=" + secret).statusCode()).isEqualTo(200);
+    for (String other :
+        List.of(
+            "/radarr?",
+            "/radarr?seen=no&list=other.txt&",
+            "/films" + filters + "&",
+            "/radarr/../films" + filters + "&")) {
+      assertError(radarr.get(other + "secret=" + secret), 401, "token");
+    }
+    assertError(radarr.with("Authorization", "Bearer " + secret).get("/imports"), 401, "token");
   }
 
   @Test

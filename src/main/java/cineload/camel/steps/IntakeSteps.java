@@ -1,5 +1,7 @@
 package cineload.camel.steps;
 
+import static java.util.Objects.requireNonNullElse;
+
 import cineload.db.Lock;
 import cineload.intake.Chunk;
 import cineload.intake.ChunkSource;
@@ -8,6 +10,7 @@ import cineload.intake.Intake;
 import cineload.intake.NewRow;
 import cineload.intake.Receipt;
 import cineload.intake.Recording;
+import cineload.intake.Refusals;
 import cineload.intake.RowView;
 import cineload.intake.Submission;
 import cineload.intake.SubmissionCopies;
@@ -15,19 +18,23 @@ import cineload.lookup.StepFailures;
 import cineload.match.Status;
 import cineload.match.Verdict;
 import cineload.problem.Problem;
+import cineload.problem.Subject;
 import cineload.read.ColumnChoice;
 import cineload.read.Parcel;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import org.apache.camel.Exchange;
 import org.apache.camel.InvalidPayloadException;
 import org.apache.camel.Message;
 import org.apache.camel.Processor;
+import org.apache.commons.io.FileUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -37,14 +44,14 @@ public record IntakeSteps(
     ChunkSource source,
     EntryWriter writer,
     SubmissionCopies copies,
+    Refusals refusals,
     StepFailures failures,
+    UnknownColumns unknownColumns,
     BooleanSupplier rowRouteHasSteps,
     ColumnChoice columns) {
-  private static final Verdict.Miss DROPPED =
-      new Verdict.Miss(Status.SKIPPED, "the route \"row\" dropped it");
 
   public void addTo(StepTable steps) {
-    steps.step("intake.submission", Object.class, this::submission);
+    steps.detour("intake.submission", Object.class, this::submit);
     steps.detour("intake.convert", Submission.class, IntakeSteps::convert);
     steps.value("intake.converter", IntakeSteps::converter);
     steps.detour("intake.open", Submission.class, this::open);
@@ -77,19 +84,50 @@ public record IntakeSteps(
         "A step in intake.camel.yaml dropped it. rows.camel.yaml is the place for a filter.");
   }
 
-  private Submission submission(Object body, Exchange exchange) {
+  private Detour.Exit submit(Object body, Exchange exchange) throws IOException {
     Message message = exchange.getMessage();
+    // A stream can be read only once, and a refused one is wanted again for failed/.
+    Optional<File> spooled =
+        body instanceof InputStream stream ? Optional.of(copies.spool(stream)) : Optional.empty();
     Submission submission =
         body instanceof Submission given
             ? given
             : Submission.of(
                 Objects.toString(message.getHeader(Exchange.FILE_NAME), "message"),
-                body,
+                spooled.isPresent() ? spooled.get() : body,
                 columns,
                 message.getHeader(Submission.CORRELATION_ID, String.class),
                 null);
     message.setHeader(Exchange.FILE_NAME, submission.name());
-    return submission;
+    message.setBody(submission);
+    return failure -> {
+      try {
+        if (failure == null) {
+          refusals.dismiss(submission.name());
+          return exchange.getMessage().getBody();
+        }
+        // The inbox moves its own files, and a command leaves the user's where they are.
+        if (Problem.refusal(failure).isPresent()
+            && refusals.add(submission.name(), submission.origin(), Problem.describe(failure))
+            && !(body instanceof Submission)) {
+          refusals.keepInFailed(
+              submission.name(), Problem.describe(failure), content(submission, exchange));
+        }
+        throw failure;
+      } finally {
+        spooled.ifPresent(FileUtils::deleteQuietly);
+      }
+    };
+  }
+
+  /** Empty if it is an object that only a converter can read. */
+  private static InputStream content(Submission submission, Exchange exchange) {
+    return requireNonNullElse(
+        exchange
+            .getContext()
+            .getTypeConverter()
+            .tryConvertTo(InputStream.class, exchange, submission.content()),
+        InputStream.nullInputStream());
   }
 
   private static Detour.Exit convert(Submission submission, Exchange exchange) {
@@ -97,7 +135,9 @@ public record IntakeSteps(
     exchange.getMessage().setBody(converting ? submission.content() : submission);
     return failure -> {
       if (failure != null) {
-        throw failure;
+        throw Outages.caused(failure) || Problem.behind(failure).isPresent()
+            ? failure
+            : Problem.badFile("The route that converts it failed. " + Problem.describe(failure));
       }
       return converting
           ? submission.convertedTo(exchange.getMessage().getMandatoryBody())
@@ -147,17 +187,26 @@ public record IntakeSteps(
   /** An outage stops the recording, which carries on later from this chunk. */
   private Detour.Exit offer(Chunk oneRow, Exchange exchange) {
     NewRow row = oneRow.rows().get(0);
-    Offer offer = Offer.of(row, RowView.of(row), exchange);
+    RowView view = RowView.of(row, oneRow.into());
+    Offer offer = Offer.of(row, view, exchange);
     return failure -> {
       if (failure != null && Outages.caused(failure)) {
         throw failure;
       } else if (failure != null) {
-        failures.warn(failure);
+        failures.warn(Subject.route(Subject.Kind.ROUTES, "row"), failure);
       }
-      return offer.isAccepted()
-          ? oneRow
-          : oneRow.with(
-              List.of(row.holdBack(failure == null ? DROPPED : failures.failure(failure))));
+      Optional<String> mistake = unknownColumns.check("row", view.cells(), !offer.isAccepted());
+      if (offer.isAccepted()) {
+        return oneRow;
+      }
+      String dropped =
+          "the route \"row\" dropped it" + mistake.map(words -> "; " + words).orElse("");
+      return oneRow.with(
+          List.of(
+              row.holdBack(
+                  failure == null
+                      ? new Verdict.Miss(Status.SKIPPED, dropped)
+                      : failures.failure(failure))));
     };
   }
 }

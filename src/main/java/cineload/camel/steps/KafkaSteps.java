@@ -6,16 +6,19 @@ import static java.util.Objects.requireNonNullElse;
 import cineload.config.Setting;
 import cineload.config.Settings;
 import cineload.intake.KafkaIntake;
+import cineload.intake.KafkaOffsets;
 import cineload.intake.Submission;
 import cineload.output.DeliveryRelay;
 import cineload.output.SettledRow;
 import cineload.problem.OpenProblems;
 import cineload.problem.Problem;
+import cineload.problem.Subject;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.concurrent.ExecutionException;
 import org.apache.camel.Exchange;
@@ -29,10 +32,17 @@ import org.apache.commons.codec.binary.Base64;
 import org.apache.commons.io.function.Uncheck;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.common.InvalidRecordException;
+import org.apache.kafka.common.errors.RecordBatchTooLargeException;
+import org.apache.kafka.common.errors.RecordTooLargeException;
 
 /** The steps of kafka-in.camel.yaml and kafka-out.camel.yaml. */
 public record KafkaSteps(
-    KafkaIntake intake, DeliveryRelay relay, OpenProblems problems, Settings settings) {
+    KafkaIntake intake,
+    KafkaOffsets offsets,
+    DeliveryRelay relay,
+    OpenProblems problems,
+    Settings settings) {
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final int CHECK_MILLIS = 4000;
 
@@ -40,7 +50,7 @@ public record KafkaSteps(
   private static final int LARGEST_BYTES = 750_000;
 
   public void addTo(StepTable steps) {
-    steps.bean("kafka.keepPolling", new KeepPolling(problems));
+    steps.bean("kafka.keepPolling", new KeepPolling(offsets, problems));
     steps.step(
         "kafka.newRows", KafkaIntake.MessageBatch.class, batch -> intake.read(batch).orElse(null));
     steps.task("kafka.closeOldImports", intake.imports()::closeOld);
@@ -50,19 +60,40 @@ public record KafkaSteps(
 
   /** The messages are made as the producer takes them, so a broker that is away ends the round. */
   private Detour.Exit round(Exchange exchange) {
-    List<DeliveryRelay.Delivery> taken = new ArrayList<>();
+    List<Outgoing> taken = new ArrayList<>();
     exchange
         .getMessage()
-        .setBody(relay.next().filter(taken::add).map(each -> message(each, exchange)).iterator());
-    return failure ->
-        relay.confirm(
-            new DeliveryRelay.Round(
-                taken.stream()
-                    .map(each -> failure == null ? each : relay.failed(each, failure, true))
-                    .toList()));
+        .setBody(
+            relay
+                .next()
+                .map(each -> new Outgoing(each, new ResultsProducer.Result(json(each.row()))))
+                .filter(taken::add)
+                .map(each -> message(each, exchange))
+                .iterator());
+    return failure -> {
+      List<DeliveryRelay.Delivery> ended = new ArrayList<>();
+      for (Outgoing each : taken) {
+        Optional<Throwable> own = failure == null ? Optional.empty() : each.result.failure(failure);
+        ended.add(
+            own.map(cause -> relay.failed(each.delivery, cause, !isRefusal(cause)))
+                .orElse(each.delivery));
+      }
+      return relay.confirm(new DeliveryRelay.Round(ended));
+    };
   }
 
-  private static Message message(DeliveryRelay.Delivery delivery, Exchange exchange) {
+  private record Outgoing(DeliveryRelay.Delivery delivery, ResultsProducer.Result result) {}
+
+  /** Whether the broker will not take this message, though it takes others. */
+  private static boolean isRefusal(Throwable failure) {
+    Throwable root = ExceptionUtils.getRootCause(failure);
+    return root instanceof RecordTooLargeException
+        || root instanceof RecordBatchTooLargeException
+        || root instanceof InvalidRecordException;
+  }
+
+  private static Message message(Outgoing outgoing, Exchange exchange) {
+    DeliveryRelay.Delivery delivery = outgoing.delivery;
     SettledRow row = delivery.row();
     String own = row.film() != null ? row.film().imdbId() : row.imdbId();
     Message message = new DefaultMessage(exchange.getContext());
@@ -72,11 +103,11 @@ public record KafkaSteps(
             ? Base64.decodeBase64(delivery.messageKey())
             : requireNonNullElse(own, row.importId() + ":" + row.line()).getBytes(UTF_8));
     message.setHeader(Submission.CORRELATION_ID, row.correlationId().getBytes(UTF_8));
-    message.setBody(json(row));
+    message.setBody(outgoing.result);
     return message;
   }
 
-  /** One that the broker would refuse must not come again for ever. */
+  /** A result that no broker takes by default is still worth having without its long texts. */
   private static byte[] json(SettledRow row) {
     byte[] whole = Uncheck.apply(JSON::writeValueAsBytes, row);
     if (whole.length <= LARGEST_BYTES) {
@@ -105,7 +136,7 @@ public record KafkaSteps(
           .get();
     } catch (ExecutionException | RuntimeException e) {
       problems.report(
-          OpenProblems.KAFKA,
+          Subject.KAFKA_TITLES,
           Problem.usage(
               "the topic %s at %s cannot be read. %s"
                   .formatted(

@@ -3,8 +3,10 @@ package cineload.camel.steps;
 import static java.util.Objects.requireNonNull;
 
 import cineload.intake.KafkaIntake;
+import cineload.intake.KafkaOffsets;
 import cineload.intake.Submission;
 import cineload.problem.OpenProblems;
+import cineload.problem.Subject;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -27,7 +29,6 @@ import org.apache.camel.component.kafka.consumer.DefaultKafkaManualCommit;
 import org.apache.camel.spi.Policy;
 import org.apache.camel.support.DefaultExchange;
 import org.apache.kafka.clients.consumer.Consumer;
-import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
@@ -40,7 +41,7 @@ import org.slf4j.LoggerFactory;
  * thread pauses its partitions and polls, and so stays in its group. Camel's own ways to pause
  * cannot help while a step is blocked, and seek to the start of the partition.
  */
-record KeepPolling(OpenProblems problems) implements Policy {
+record KeepPolling(KafkaOffsets offsets, OpenProblems problems) implements Policy {
   private static final Logger LOG = LoggerFactory.getLogger(KeepPolling.class);
   private static final long BETWEEN_POLLS_MILLIS = 300;
   private static final long BETWEEN_TRIES_MILLIS = 1000;
@@ -98,15 +99,22 @@ record KeepPolling(OpenProblems problems) implements Policy {
       KafkaIntake.MessageBatch batch, Processor steps, Route route, BooleanSupplier running)
       throws Exception {
     while (running.getAsBoolean()) {
-      Exchange attempt = new DefaultExchange(route.getCamelContext());
-      attempt.getMessage().setBody(batch);
-      steps.process(attempt);
-      Exception failure = attempt.getException();
-      if (failure == null) {
+      try {
+        for (KafkaIntake.MessageBatch part : batch.parts()) {
+          Exchange attempt = new DefaultExchange(route.getCamelContext());
+          attempt.getMessage().setBody(part);
+          steps.process(attempt);
+          if (attempt.getException() != null) {
+            throw attempt.getException();
+          }
+        }
+        offsets.save(batch.topic(), batch.nextOffsets());
         return true;
+      } catch (Exception failure) {
+        problems.report(
+            Subject.source("kafka", "the messages from Kafka").holdingUpWork(true), failure);
+        Thread.sleep(BETWEEN_TRIES_MILLIS);
       }
-      problems.report("the messages from Kafka", failure);
-      Thread.sleep(BETWEEN_TRIES_MILLIS);
     }
     return false;
   }
@@ -122,11 +130,7 @@ record KeepPolling(OpenProblems problems) implements Policy {
       } catch (TimeoutException notYet) {
         consumer.pause(consumer.assignment());
         // Partitions that were assigned during this very poll are not paused yet.
-        ConsumerRecords<?, ?> early = consumer.poll(Duration.ZERO);
-        early
-            .partitions()
-            .forEach(
-                partition -> consumer.seek(partition, early.records(partition).get(0).offset()));
+        TitlesConsumer.putBack(consumer.poll(Duration.ZERO), consumer);
       }
     }
     return false;
@@ -137,7 +141,9 @@ record KeepPolling(OpenProblems problems) implements Policy {
     Map<TopicPartition, OffsetAndMetadata> next = new HashMap<>();
     places.forEach(
         place ->
-            next.put(place.getPartition(), new OffsetAndMetadata(place.getRecordOffset() + 1)));
+            next.put(
+                place.getPartition(),
+                new OffsetAndMetadata(place.getRecordOffset() + 1, TitlesConsumer.OWN_COMMIT)));
     next.keySet().retainAll(consumer.assignment());
     try {
       consumer.commitSync(next, Duration.ofSeconds(2));

@@ -123,7 +123,7 @@ public record LookupSteps(
     if (cause == null) {
       return attempt.orElse(null);
     } else if (attempt.isEmpty()) {
-      failures.warn(cause);
+      failures.warn(StepFailures.FILM, cause);
     }
     return attempt
         .map(each -> each.isMiss() ? each : failures.explain(each, cause, Outages.caused(cause)))

@@ -1,7 +1,6 @@
 package cineload.camel.steps;
 
 import cineload.problem.Problem;
-import com.fasterxml.jackson.core.JacksonException;
 import java.io.IOException;
 import java.util.regex.Pattern;
 import org.apache.camel.http.base.HttpOperationFailedException;
@@ -14,7 +13,15 @@ final class Outages {
   /** Every library has its own classes for these, and those of lib/ are known only by name. */
   private static final Pattern PASSING =
       Pattern.compile(
-          ".*(Timeout|TimedOut|Retriable|Recoverable|(?<!Non)Transient|Connect(ion)?Exception|ResourceFailure).*");
+          ".*(Timeout|TimedOut|Retriable|Recoverable|(?<!Non)Transient|Connect(ion)?(Closed)?Exception"
+              + "|ResourceFailure|Socket(Exception|Closed)|UnknownHost|NoHttpResponse|TruncatedChunk"
+              + "|ClosedChannel|SSLException).*");
+
+  /** Java has no classes for these. Any other I/O error, such as a wrong path, is a mistake. */
+  private static final Pattern PASSING_IO =
+      Pattern.compile(
+          "(?i)no space left|not enough space|quota exceeded|broken pipe|connection (reset|refused)"
+              + "|stale file handle|used by another process");
 
   private Outages() {}
 
@@ -30,7 +37,7 @@ final class Outages {
           || http.getStatusCode() == 408
           || http.getStatusCode() == 429;
     }
-    return (cause instanceof IOException && !(cause instanceof JacksonException))
+    return (cause instanceof IOException && PASSING_IO.matcher(cause.toString()).find())
         || Streams.of(ClassUtils.hierarchy(cause.getClass()))
             .anyMatch(type -> PASSING.matcher(type.getSimpleName()).matches());
   }

@@ -2,13 +2,13 @@ package cineload.camel.steps;
 
 import cineload.imports.Import;
 import cineload.imports.ImportView;
+import cineload.library.Formulas;
 import cineload.library.LibraryUpdates;
-import cineload.lookup.StepFailures;
 import cineload.output.DeliveryRelay;
 import cineload.output.Results;
 import cineload.output.Retention;
-import cineload.problem.Problem;
 import java.time.Clock;
+import java.util.List;
 import org.apache.camel.Exchange;
 
 /** The steps of results.camel.yaml. */
@@ -17,10 +17,13 @@ public record ResultSteps(
     LibraryUpdates library,
     Retention retention,
     DeliveryRelay relay,
-    StepFailures failures,
+    ProblemSteps problems,
+    UnknownColumns unknownColumns,
     Clock clock) {
   public void addTo(StepTable steps) {
     steps.source("deliveries.next", relay::next);
+    steps.step(
+        "spreadsheet.escape", List.class, cells -> List.of(Formulas.disarm((List<?>) cells)));
     steps.detour("settled.offer", DeliveryRelay.Delivery.class, this::offerRow);
     steps.collect("deliveries.collect", DeliveryRelay.Delivery.class, DeliveryRelay.Round::new);
     steps.step("deliveries.confirm", DeliveryRelay.Round.class, relay::confirm);
@@ -37,8 +40,10 @@ public record ResultSteps(
 
   private Detour.Exit offerRow(DeliveryRelay.Delivery delivery, Exchange exchange) {
     Offer.show(delivery.row(), exchange);
-    return failure ->
-        failure == null ? delivery : relay.failed(delivery, failure, Outages.caused(failure));
+    return failure -> {
+      unknownColumns.check("row-settled", delivery.row().cells(), false);
+      return failure == null ? delivery : relay.failed(delivery, failure, Outages.caused(failure));
+    };
   }
 
   private Detour.Exit take(Import of, Exchange exchange) {
@@ -48,20 +53,10 @@ public record ResultSteps(
     };
   }
 
-  /**
-   * A notification that fails does not keep the import open, or it would be sent for ever. One that
-   * is cut short because the routes stop does, and is sent after the next start.
-   */
   private Detour.Exit offerImport(Import of, Exchange exchange) {
     Offer.show(ImportView.finished(of, clock.instant()), exchange);
     return failure -> {
-      if (!exchange.getContext().isStarted() && !exchange.getContext().isStarting()) {
-        throw new InterruptedException("The routes are stopping.");
-      } else if (failure != null && Problem.isInterruption(failure)) {
-        throw failure;
-      } else if (failure != null) {
-        failures.warn(failure);
-      }
+      problems.endNotification("import-finished", failure, exchange);
       return of;
     };
   }

@@ -5,10 +5,12 @@ import cineload.imports.DeletedFilms;
 import cineload.lookup.Housekeeping;
 import cineload.lookup.InFlight;
 import cineload.lookup.Refreshes;
+import cineload.lookup.StepFailures;
 import cineload.lookup.Workload;
 import cineload.output.ImportRemoval;
 import cineload.problem.OpenProblems;
 import cineload.problem.Problem;
+import cineload.problem.Subject;
 import java.time.Duration;
 import java.util.Optional;
 
@@ -39,19 +41,19 @@ public record ScheduleSteps(
   }
 
   private void tick() {
+    problems.review();
     housekeeping.tick();
     if (housekeeping.isWorking()) {
       workload.index().builtAt().ifPresent(workload::screenAgain);
     }
     if (inFlight.isStuckFor(longestStep)) {
       problems.report(
-          "the route \"lookup\"",
+          StepFailures.LOOKUP,
           Problem.usage(
               "its attempts do not get to direct:store. A step hangs, or drops them;"
                   + " films.camel.yaml is the place for a filter."));
     }
     keyWatch.ifPresent(this::noticeKey);
-    problems.review();
   }
 
   private void noticeKey(KeyWatch watch) {
@@ -60,7 +62,8 @@ public record ScheduleSteps(
         housekeeping.tryNewKey();
       }
     } catch (Problem problem) {
-      problems.report("the settings file", problem);
+      problems.report(
+          new Subject(Subject.Kind.ROUTES, "settings", "the settings file", false), problem);
     }
   }
 }

@@ -3,8 +3,10 @@ package cineload.provider.index;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.HttpURLConnection;
 import java.net.URI;
 import java.net.URLConnection;
+import java.util.Objects;
 import org.apache.commons.io.input.ProxyInputStream;
 import org.apache.commons.lang3.StringUtils;
 
@@ -20,12 +22,7 @@ public record DatasetSource(URI base, Watcher watcher) {
 
   InputStream open(Dataset dataset) throws IOException {
     URLConnection connection =
-        URI.create(StringUtils.stripEnd(base.toString(), "/") + "/" + dataset.fileName())
-            .toURL()
-            .openConnection();
-    connection.setConnectTimeout(TIMEOUT_MILLIS);
-    connection.setReadTimeout(TIMEOUT_MILLIS);
-    connection.setRequestProperty("User-Agent", "cineload");
+        connect(URI.create(StringUtils.stripEnd(base.toString(), "/") + "/" + dataset.fileName()));
     InputStream bytes = connection.getInputStream();
     long size = connection.getContentLengthLong();
     return new BufferedInputStream(
@@ -39,5 +36,22 @@ public record DatasetSource(URI base, Watcher watcher) {
           }
         },
         1 << 16);
+  }
+
+  /** Java follows every redirect but one that changes the scheme. To https, that is safe. */
+  private static URLConnection connect(URI address) throws IOException {
+    URLConnection connection = address.toURL().openConnection();
+    connection.setConnectTimeout(TIMEOUT_MILLIS);
+    connection.setReadTimeout(TIMEOUT_MILLIS);
+    connection.setRequestProperty("User-Agent", "cineload");
+    if (connection instanceof HttpURLConnection http && http.getResponseCode() / 100 == 3) {
+      String target = Objects.toString(http.getHeaderField("Location"));
+      http.disconnect();
+      if (!address.getScheme().equals("http") || !target.matches("(?i)https://\\S+")) {
+        throw new IOException("it redirects to " + target + ", which is not followed");
+      }
+      return connect(URI.create(target));
+    }
+    return connection;
   }
 }

@@ -16,7 +16,6 @@ import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.BitSet;
 import java.util.Set;
 import java.util.function.IntPredicate;
 import org.apache.commons.lang3.StringUtils;
@@ -49,7 +48,7 @@ public final class IndexBuilder {
 
   private final DatasetSource source;
   private final Ratings ratings = new Ratings();
-  private final BitSet kept = new BitSet();
+  private final IdSet kept = new IdSet();
   private final PreparedStatement works;
   private final PreparedStatement names;
   private int batched;
@@ -101,7 +100,7 @@ public final class IndexBuilder {
     }
     read(
         Dataset.AKAS,
-        kept::get,
+        kept::contains,
         line -> addName(Spelling.fold(line.texts().get(2)), line.id(), true));
     flush();
   }
@@ -129,7 +128,7 @@ public final class IndexBuilder {
     int id = line.id();
     int votes = ratings.votes(id);
     String original = title.equals(line.text(3)) ? null : line.text(3);
-    kept.set(id);
+    kept.add(id);
     add(
         works,
         id,

@@ -89,6 +89,18 @@ public final class IndexFile implements TitleIndex, AutoCloseable {
     return builtAt;
   }
 
+  /** Reads the whole file, and throws a {@link Problem} if any page of it is damaged. */
+  public synchronized void verify() {
+    try (Statement statement = connection.createStatement();
+        ResultSet check = statement.executeQuery("PRAGMA quick_check(1)")) {
+      if (!check.next() || !check.getString(1).equals("ok")) {
+        throw new SQLException("It is damaged.");
+      }
+    } catch (SQLException e) {
+      throw damaged(file, e);
+    }
+  }
+
   public int titles() {
     return titles;
   }

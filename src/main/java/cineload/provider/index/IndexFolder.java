@@ -3,7 +3,7 @@ package cineload.provider.index;
 import static java.util.Objects.requireNonNullElse;
 
 import cineload.config.Drafts;
-import cineload.config.SqliteLibrary;
+import cineload.config.NativeLibraries;
 import cineload.problem.Problem;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -58,7 +58,7 @@ public final class IndexFolder implements AutoCloseable {
       close();
     }
     if (open == null && newest != null) {
-      SqliteLibrary.placeIn(folder);
+      NativeLibraries.placeIn(folder);
       try {
         open = new IndexFile(file(newest), newest);
       } catch (SQLException e) {
@@ -71,7 +71,7 @@ public final class IndexFolder implements AutoCloseable {
   /** Builds a new index. Whatever goes wrong, the old one stays. */
   public void build(DatasetSource source, Clock clock) throws IOException {
     Files.createDirectories(folder);
-    SqliteLibrary.placeIn(folder);
+    NativeLibraries.placeIn(folder);
     Path draft = folder.resolve(".draft");
     try (FileChannel lock =
         FileChannel.open(

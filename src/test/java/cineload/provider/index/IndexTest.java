@@ -8,6 +8,8 @@ import cineload.fixture.FakeImdb;
 import cineload.fixture.FakeOmdb;
 import cineload.fixture.Running;
 import cineload.fixture.Sandbox;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.Arrays;
@@ -208,6 +210,30 @@ class IndexTest {
         .doesNotContain("Almost none");
     assertThat(box.run(0, "load", box.write("b.csv", Sandbox.films(1, 60).replace("Film", "Part"))))
         .contains("Almost none");
+  }
+
+  @Test
+  void anIdFarAboveTheOthersIsAnIdLikeAny() throws Exception {
+    imdb.add("tt2000000000", "movie", "Far Out", 1990, 900, "Weit", "Lontano");
+    box.run(0, "index");
+    box.run(
+        0,
+        "load",
+        "--no-details",
+        box.write("a.txt", "Lontano (1990)\ntt2000000000\ntt9999999999"));
+    assertThat(box.result(1, "omdb_id")).containsExactly("tt2000000000", "tt2000000000", "");
+  }
+
+  @Test
+  void statusFindsDamageAnywhereInTheIndex() throws Exception {
+    box.run(0, "index");
+    Path file = box.data.resolve("index").resolve(box.names("index").get(1));
+    byte[] bytes = Files.readAllBytes(file);
+    Arrays.fill(bytes, 2 * 4096, 3 * 4096, (byte) 7);
+    Files.write(file, bytes);
+    assertThat(box.run(2, "status")).contains("cannot be read", "cineload index");
+    box.run(0, "index");
+    box.run(0, "status");
   }
 
   @Test

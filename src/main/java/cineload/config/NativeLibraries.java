@@ -3,19 +3,25 @@ package cineload.config;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import org.apache.commons.io.FileUtils;
 
-/** SQLite's driver unpacks its library to run it, which a noexec temporary folder forbids. */
-public final class SqliteLibrary {
-  private static final String FOLDER = "org.sqlite.tmpdir";
+/**
+ * SQLite's driver and Kafka's codecs unpack a library to run it, which a noexec temporary folder
+ * forbids.
+ */
+public final class NativeLibraries {
+  private static final List<String> FOLDER_PROPERTIES =
+      List.of("org.sqlite.tmpdir", "org.xerial.snappy.tempdir", "ZstdTempFolder");
 
-  private SqliteLibrary() {}
+  private NativeLibraries() {}
 
-  /** Has it unpacked in this folder, if the temporary one will not do. */
+  /** Has them unpacked in this folder, if the temporary one will not do. */
   public static void placeIn(Path folder) {
-    if (System.getProperty(FOLDER) == null && !allowsPrograms(FileUtils.getTempDirectory())) {
-      System.setProperty(FOLDER, folder.toAbsolutePath().toString());
+    if (!allowsPrograms(FileUtils.getTempDirectory())) {
+      FOLDER_PROPERTIES.forEach(
+          name -> System.getProperties().putIfAbsent(name, folder.toAbsolutePath().toString()));
     }
   }
 

@@ -1,0 +1,73 @@
+package cineload.camel.steps;
+
+import static java.util.Objects.requireNonNull;
+
+import cineload.problem.OpenProblems;
+import cineload.problem.Problem;
+import cineload.problem.ProblemNotice;
+import cineload.problem.Subject;
+import java.time.Duration;
+import org.apache.camel.Exchange;
+import org.apache.camel.Processor;
+import org.apache.camel.support.ExchangeHelper;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The steps that lead to problems.camel.yaml, and the one that gives a notification up. */
+public record ProblemSteps(OpenProblems problems) {
+  private static final Logger LOG = LoggerFactory.getLogger(ProblemSteps.class);
+  private static final String ABOUT_A_PROBLEM = "CineloadAboutAProblem";
+
+  /** The notifications that are abandoned within this time of each other are one problem. */
+  private static final Duration ONE_PROBLEM = Duration.ofMinutes(1);
+
+  public void addTo(StepTable steps) {
+    steps.source("problems.next", problems.notices()::waiting);
+    steps.detour("problem.offer", ProblemNotice.class, this::offer);
+    steps.bean(
+        "notification.abandon",
+        (Processor)
+            exchange ->
+                abandon(
+                    ExchangeHelper.getAtRouteId(exchange),
+                    requireNonNull(
+                        exchange.getProperty(Exchange.EXCEPTION_CAUGHT, Exception.class)),
+                    exchange));
+  }
+
+  private Detour.Exit offer(ProblemNotice notice, Exchange exchange) {
+    Offer.show(notice, exchange);
+    exchange.setProperty(ABOUT_A_PROBLEM, true);
+    return failure -> {
+      endNotification("problem", failure, exchange);
+      problems.notices().remove(notice);
+      return notice;
+    };
+  }
+
+  /**
+   * A notification that fails is given up, or it would be sent for ever. One that is cut short
+   * because the routes stop is thrown back, so that it is sent again.
+   */
+  void endNotification(String route, @Nullable Exception failure, Exchange exchange)
+      throws Exception {
+    if (!exchange.getContext().isStarted() && !exchange.getContext().isStarting()) {
+      throw new InterruptedException("The routes are stopping.");
+    } else if (failure != null && Problem.isInterruption(failure)) {
+      throw failure;
+    } else if (failure != null) {
+      abandon(route, failure, exchange);
+    }
+  }
+
+  /** A failure to tell of a problem is only logged, since telling of it would fail too. */
+  private void abandon(String route, Exception failure, Exchange exchange) {
+    Problem abandoned = Problem.explained("Gave up on a notification. ", failure);
+    if (exchange.getProperty(ABOUT_A_PROBLEM) == null) {
+      problems.report(Subject.route(Subject.Kind.DESTINATION, route), abandoned, ONE_PROBLEM);
+    } else {
+      LOG.warn("The route \"problem\" failed. {}", abandoned.getMessage());
+    }
+  }
+}

@@ -1,0 +1,33 @@
+package cineload.intake;
+
+import cineload.problem.OpenProblems;
+import java.io.IOException;
+import java.io.InputStream;
+import org.jspecify.annotations.Nullable;
+
+/** Records and reports the submissions that are refused, whatever their source. */
+public record Refusals(Submissions submissions, InboxArchive archive, OpenProblems problems) {
+  /**
+   * Returns false if this refusal is known, as when a feed fails in the same way at each poll.
+   *
+   * @param origin that of the submission, if it has one
+   */
+  public boolean add(String name, @Nullable String origin, String cause) {
+    boolean isNew = submissions.refuse(name, origin, cause);
+    if (isNew) {
+      problems.reportRefusal(name, cause);
+    }
+    return isNew;
+  }
+
+  public void keepInFailed(String name, String cause, InputStream content) throws IOException {
+    try (content) {
+      archive.copyToFailed(name, cause, content);
+    }
+  }
+
+  /** A list that has loaded makes its earlier refusals out of date. */
+  public void dismiss(String name) {
+    submissions.dismissRefusals(name);
+  }
+}

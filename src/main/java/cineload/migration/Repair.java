@@ -1,0 +1,119 @@
+package cineload.migration;
+
+import cineload.db.Database;
+import cineload.db.Dialect;
+import cineload.db.Lock;
+import cineload.db.Paging;
+import cineload.library.History;
+import cineload.movie.Films;
+import cineload.problem.Problem;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.apache.commons.lang3.StringUtils;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Checks at each start for what a restored backup may lack. It refuses a database that lacks facts,
+ * and makes anew what is derived from them: the caches and the views.
+ */
+record Repair(Schema schema) {
+  private static final Logger LOG = LoggerFactory.getLogger(Repair.class);
+
+  /** The tables that can be made again without loss. */
+  private static final Set<String> DERIVED =
+      Set.of("movie_facet", "movie_seen", "movie_stale", "movie_refresh");
+
+  /** Refuses a database that lacks any of these tables, unless it is derived. */
+  static void requireFacts(Set<String> present, Set<String> wanted) {
+    List<String> lacking =
+        wanted.stream()
+            .filter(table -> !present.contains(table) && !DERIVED.contains(table))
+            .sorted()
+            .toList();
+    if (!lacking.isEmpty()) {
+      throw incomplete("lacks the tables " + String.join(", ", lacking));
+    }
+  }
+
+  /** With no version, tables are those of a first start that was killed, unless they have rows. */
+  void requireEmpty(Set<String> present) {
+    for (String table : Schema.TABLES.keySet()) {
+      if (present.contains(table)
+          && !schema
+              .database()
+              .unprepared()
+              .queryForList("SELECT 1 FROM " + table + " LIMIT 1")
+              .isEmpty()) {
+        throw incomplete("has rows in the table " + table + ", but no schema version");
+      }
+    }
+  }
+
+  private static Problem incomplete(String fault) {
+    return Problem.usage(
+        "The database %s. Was it restored from a dump that ended early? Nothing was changed. Restore a complete backup."
+            .formatted(fault));
+  }
+
+  /** Call it once the tables are those of the present version. */
+  void run() {
+    Database database = schema.database();
+    Set<String> present = schema.names();
+    if (!present.containsAll(DERIVED)) {
+      database.update("UPDATE cineload SET caches_built = 0");
+      schema.createTables();
+    }
+    if (database.exists(
+        "SELECT 1 FROM cineload WHERE caches_built = 0 OR (EXISTS (SELECT 1 FROM outcome o JOIN"
+            + " movie m ON m.ImdbId = o.imdb_id) AND NOT EXISTS (SELECT 1 FROM movie_facet))")) {
+      rebuildCaches();
+    }
+    repairViews(present);
+  }
+
+  /** After a kill it starts again. It goes a chunk at a time, so that other processes work on. */
+  private void rebuildCaches() {
+    Database database = schema.database();
+    Films films = new Films(database);
+    Paging.<String>after(last -> films.idsAfter(last.orElse("")))
+        .forEach(
+            imdbIds ->
+                database.inTransaction(
+                    Lock.EXCLUSIVE,
+                    () -> {
+                      films.deriveFacets(imdbIds);
+                      new History(database).summarise(imdbIds);
+                    }));
+    database.update("UPDATE cineload SET caches_built = 1");
+  }
+
+  /** A dump names its database in some views, so under another name they read the old one. */
+  private void repairViews(Set<String> present) {
+    Database database = schema.database();
+    boolean moved =
+        database.dialect() == Dialect.MYSQL
+            && database.exists("SELECT 1 FROM cineload WHERE views_made_in <> DATABASE()");
+    List<String> faults = new ArrayList<>();
+    for (View view : View.values()) {
+      boolean exists = present.contains(view.sqlName());
+      if (!exists || view.needsMaking(schema, moved)) {
+        schema
+            .createView(view, exists)
+            .ifPresent(cause -> faults.add(view.sqlName() + " (" + cause + ")"));
+      }
+    }
+    if (!faults.isEmpty()) {
+      LOG.warn(
+          "These views are missing or read the wrong tables, and cineload may not make them: {}."
+              + " cineload works without them. To have them, run as an administrator: mysql {} <"
+              + " schema.sql",
+          String.join(", ", faults),
+          StringUtils.substringAfterLast(database.describe(), '/'));
+    } else if (database.dialect() == Dialect.MYSQL
+        && (moved || database.exists("SELECT 1 FROM cineload WHERE views_made_in IS NULL"))) {
+      database.update("UPDATE cineload SET views_made_in = DATABASE()");
+    }
+  }
+}

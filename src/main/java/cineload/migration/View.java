@@ -1,0 +1,51 @@
+package cineload.migration;
+
+import cineload.db.Dialect;
+import cineload.db.Sql;
+import cineload.problem.Problem;
+import java.sql.Types;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** The views, which are for users' queries. cineload itself works without them. */
+enum View {
+  MOVIE_GENRE("genre"),
+  MOVIE_COUNTRY("country"),
+  MOVIE_LANGUAGE("language"),
+  MOVIE_PERSON("position"),
+  MY_ROW("iscurrent"),
+  MY_FILM("lastwatchedon");
+
+  /** A column by which it is told from a view of the user's that has the same name. */
+  private final String ownColumn;
+
+  View(String ownColumn) {
+    this.ownColumn = ownColumn;
+  }
+
+  String sqlName() {
+    return Sql.word(this);
+  }
+
+  static boolean isNamed(String name) {
+    return Stream.of(values()).anyMatch(view -> view.sqlName().equals(name));
+  }
+
+  /**
+   * Whether the view that has this name is broken, or is cineload's and cannot be trusted.
+   *
+   * @param moved whether the database has another name than when its views were made
+   */
+  boolean needsMaking(Schema schema, boolean moved) {
+    try {
+      Map<String, Integer> types = schema.columnTypes(sqlName());
+      // A restore that breaks off leaves placeholders, whose columns are constants.
+      boolean isPlaceholder =
+          schema.database().dialect() == Dialect.MYSQL
+              && types.getOrDefault("imdbid", Types.VARCHAR) != Types.VARCHAR;
+      return types.containsKey(ownColumn) && (moved || isPlaceholder);
+    } catch (Problem broken) {
+      return true;
+    }
+  }
+}
