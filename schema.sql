@@ -41,6 +41,8 @@ CREATE TABLE IF NOT EXISTS movie (
   SortName       VARCHAR(255) NOT NULL, -- the name's start, without capitals or accents
   Raw            MEDIUMTEXT NOT NULL,   -- OMDb's latest answer as JSON, or {}
   DetailsFrom    VARCHAR(8) NOT NULL DEFAULT 'omdb', -- or index, until it has OMDb's
+  OriginalName   TEXT,                  -- these two are from the title index
+  LocalName      TEXT,                  -- in CINELOAD_REGION
   UNIQUE (SortName, Year, ImdbRating, id)
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4;
 
@@ -115,6 +117,7 @@ CREATE TABLE IF NOT EXISTS import (
   failed         INTEGER NOT NULL DEFAULT 0,
   skipped        INTEGER NOT NULL DEFAULT 0,
   no_film        INTEGER NOT NULL DEFAULT 0, -- skipped by you
+  identified     INTEGER NOT NULL DEFAULT 0, -- in the library, and waiting for OMDb's details
 
   low_match_rate INTEGER NOT NULL DEFAULT 0, -- 1 if almost none of its first rows was found
   added          INTEGER,                    -- films, against the version before it
@@ -146,6 +149,13 @@ CREATE TABLE IF NOT EXISTS entry (
   -- A cache of the table correction.
   correction_id  INTEGER,             -- its newest correction, which may wait or have found nothing
   corrected_as   VARCHAR(32),         -- the variant of the correction that is in force
+
+  -- A cache of the title index: the episode that it names.
+  episode_of     VARCHAR(16),         -- the series that it was looked up in; NULL if it can name none
+  season         INTEGER,
+  episode        INTEGER,
+  episode_id     VARCHAR(16),
+  episode_name   TEXT,
   PRIMARY KEY (import_id, line),
   KEY question (question, import_id, line),
   UNIQUE KEY address (address)
@@ -164,8 +174,9 @@ CREATE TABLE IF NOT EXISTS answer (
 CREATE TABLE IF NOT EXISTS outcome (
   question     BINARY(16) NOT NULL,
   variant      VARCHAR(32) NOT NULL,
-  status       VARCHAR(16) NOT NULL, -- the omdb_status of its rows, or no_film
-  imdb_id      VARCHAR(16),
+  status       VARCHAR(16) NOT NULL, -- the omdb_status of its rows, no_film or identified
+  imdb_id      VARCHAR(16),          -- NULL while an identified film waits for the route "film"
+  grade        VARCHAR(8),           -- the omdb_match of its rows
   reason       TEXT NOT NULL,
   candidates   TEXT,                 -- JSON
   flagged      INTEGER NOT NULL,     -- 1 if the year of its rows contradicts their id
@@ -281,6 +292,8 @@ CREATE TABLE IF NOT EXISTS cineload (
   free_at        BIGINT NOT NULL DEFAULT 0, -- when the next may ask, if that process stopped in good order
   ping           BIGINT NOT NULL DEFAULT 0, -- odd while a standby waits for a sign of life
   screened_with  BIGINT NOT NULL DEFAULT 0, -- the date of the index that has seen the rows that wait
+  updated_with   BIGINT NOT NULL DEFAULT 0, -- the date of the index that has seen the stored films
+  region         VARCHAR(8),                -- that of movie.LocalName
   views_made_in  VARCHAR(64),               -- this database's name when its views were made
   caches_built   INTEGER NOT NULL DEFAULT 0 -- 0 has the next start fill the caches anew
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4;
@@ -324,13 +337,22 @@ DROP VIEW IF EXISTS my_row;
 
 CREATE SQL SECURITY INVOKER VIEW my_row AS
 SELECT e.import_id AS ImportId, i.name AS List, e.line AS Line,
-  REPLACE(COALESCE(o.status, e.unasked_status, 'pending'), 'no_film', 'skipped') AS Status,
+  CASE
+    WHEN o.imdb_id IS NOT NULL THEN 'loaded'
+    WHEN o.status = 'no_film' THEN 'skipped'
+    ELSE COALESCE(NULLIF(o.status, 'identified'), e.unasked_status, 'pending')
+  END AS Status,
   o.imdb_id AS ImdbId, e.rating AS MyRating,
   CAST(NULLIF(RIGHT(e.viewings, 10), '') AS DATE) AS WatchedOn,
   NOT EXISTS (
     SELECT 1 FROM import newer
     WHERE newer.list_key = i.list_key AND newer.id > i.id AND newer.state <> 'forgotten'
-  ) AS IsCurrent
+  ) AS IsCurrent,
+  o.grade AS MatchGrade,
+  CASE WHEN e.episode_of = o.imdb_id THEN e.season END AS Season,
+  CASE WHEN e.episode_of = o.imdb_id THEN e.episode END AS Episode,
+  CASE WHEN e.episode_of = o.imdb_id THEN e.episode_id END AS EpisodeId,
+  CASE WHEN e.episode_of = o.imdb_id THEN e.episode_name END AS EpisodeName
 FROM entry e
 JOIN import i ON i.id = e.import_id AND i.state <> 'forgotten'
 LEFT JOIN outcome o ON o.question = e.question AND o.variant = COALESCE(e.corrected_as, e.variant);
@@ -342,7 +364,8 @@ SELECT id, m.ImdbId, Name, Year, EndYear, Type, ReleaseDate, Rated, RunTime, Gen
   `Cast`, Plot, Language, Country, Awards, Poster, ImdbRating, ImdbVotes, Metascore, RottenTomatoes,
   BoxOffice, DvdDate, Production, Website, TotalSeasons, SeriesId, Season, Episode, FetchedAt,
   SortName, DetailsFrom,
-  s.rating AS MyRating, COALESCE(s.viewings, 0) AS Viewings, s.last_day AS LastWatchedOn
+  s.rating AS MyRating, COALESCE(s.viewings, 0) AS Viewings, s.last_day AS LastWatchedOn,
+  OriginalName, LocalName
 FROM movie m LEFT JOIN movie_seen s ON s.ImdbId = m.ImdbId;
 
 INSERT INTO cineload (id, schema_version)

@@ -10,10 +10,8 @@ groups:
           summary: cineload does not answer.
 
       - alert: CineloadFileRefused
-        # The second half also catches a refusal by a command, or just before a restart.
-        expr: >
-          increase(cineload_problems_total{kind="refused"}[1h]) > 0
-          or ignoring(kind) increase(cineload_refused_files_total[1h]) > 0
+        # It lasts until a file of that name loads, or the refusal is dismissed on the page.
+        expr: cineload_open_problems{kind="refused"} > 0
         labels: {severity: warning}
         annotations:
           summary: A file was refused. The page and "cineload status" give the cause.

@@ -19,6 +19,9 @@
               - process: {ref: answers.recall}
               - process: {ref: judge.round}
         - process: {ref: lowMatchRate.reviewRound} # optional
+        # A film that lacks only OMDb's details is stored at once, and they follow in their turn.
+        # If films.camel.yaml has steps, it stays out of the library until they have seen it.
+        - process: {ref: index.storeIdentified} # optional
         - split:
             ref: dispatcher.start
             steps:

@@ -25,6 +25,8 @@
                   ref: intake.abandoned # optional
                   steps:
                     - to: direct:intake # optional
+              # Gives the stored films what a new index knows of them.
+              - process: {ref: index.updateLibrary} # optional
               # Lets yesterday's import of Kafka messages finish.
               - pipeline:
                   steps:

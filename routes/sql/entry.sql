@@ -1,9 +1,9 @@
 -- A row of a list.
 INSERT INTO entry (
   import_id, line, cells, question, variant, asked, unasked_status, unasked_reason,
-  rating, rated_on, viewings, address, message_key, correlation_id
+  episode_of, rating, rated_on, viewings, address, message_key, correlation_id
 ) VALUES (
   :#importId, :#line, :#cells, :#question, :#variant, :#asked, :#unaskedStatus, :#unaskedReason,
-  :#mark.rating, :#mark.ratedOn, :#mark.viewings,
+  :#episodeOf, :#mark.rating, :#mark.ratedOn, :#mark.viewings,
   :#envelope.address, :#envelope.messageKey, :#envelope.correlationId
 )

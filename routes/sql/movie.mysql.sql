@@ -3,14 +3,15 @@ INSERT INTO movie (
   ImdbId, Name, Year, EndYear, Type, ReleaseDate, Rated, RunTime, Genre, Director, Writer, `Cast`,
   Plot, Language, Country, Awards, Poster, ImdbRating, ImdbVotes, Metascore, RottenTomatoes,
   BoxOffice, DvdDate, Production, Website, TotalSeasons, SeriesId, Season, Episode, FetchedAt,
-  SortName, Raw, DetailsFrom
+  SortName, Raw, DetailsFrom, OriginalName, LocalName
 ) VALUES (
   :#film.imdbId, :#film.title, :#film.year, :#film.endYear, :#film.type, :#film.releaseDate,
   :#film.rated, :#film.runTime, :#film.genre, :#film.director, :#film.writer, :#film.cast,
   :#film.plot, :#film.language, :#film.country, :#film.awards, :#film.poster, :#film.imdbRating,
   :#film.imdbVotes, :#film.metascore, :#film.rottenTomatoes, :#film.boxOffice, :#film.dvdDate,
   :#film.production, :#film.website, :#film.totalSeasons, :#film.seriesId, :#film.season,
-  :#film.episode, :#fetchedAt, :#sortName, :#raw, :#detailsFrom
+  :#film.episode, :#fetchedAt, :#sortName, :#raw, :#detailsFrom, :#film.originalName,
+  :#film.localName
 ) ON DUPLICATE KEY UPDATE
   Name = COALESCE(VALUES(Name), Name),
   Year = COALESCE(VALUES(Year), Year),
@@ -40,6 +41,8 @@ INSERT INTO movie (
   SeriesId = COALESCE(VALUES(SeriesId), SeriesId),
   Season = COALESCE(VALUES(Season), Season),
   Episode = COALESCE(VALUES(Episode), Episode),
+  OriginalName = COALESCE(VALUES(OriginalName), OriginalName),
+  LocalName = COALESCE(VALUES(LocalName), LocalName),
   FetchedAt = COALESCE(VALUES(FetchedAt), FetchedAt),
   SortName = COALESCE(VALUES(SortName), SortName),
   Raw = COALESCE(VALUES(Raw), Raw),

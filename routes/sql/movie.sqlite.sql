@@ -5,7 +5,7 @@ INSERT INTO movie (
   ImdbId, Name, Year, EndYear, Type, ReleaseDate, Rated, RunTime, Genre, Director, Writer, `Cast`,
   Plot, Language, Country, Awards, Poster, ImdbRating, ImdbVotes, Metascore, RottenTomatoes,
   BoxOffice, DvdDate, Production, Website, TotalSeasons, SeriesId, Season, Episode, FetchedAt,
-  SortName, Raw, DetailsFrom
+  SortName, Raw, DetailsFrom, OriginalName, LocalName
 ) VALUES (
   1 + MAX(
     COALESCE((SELECT MAX(id) FROM movie), 0), COALESCE((SELECT MAX(movie_id) FROM movie_removed), 0)
@@ -15,7 +15,8 @@ INSERT INTO movie (
   :#film.plot, :#film.language, :#film.country, :#film.awards, :#film.poster, :#film.imdbRating,
   :#film.imdbVotes, :#film.metascore, :#film.rottenTomatoes, :#film.boxOffice, :#film.dvdDate,
   :#film.production, :#film.website, :#film.totalSeasons, :#film.seriesId, :#film.season,
-  :#film.episode, :#fetchedAt, :#sortName, :#raw, :#detailsFrom
+  :#film.episode, :#fetchedAt, :#sortName, :#raw, :#detailsFrom, :#film.originalName,
+  :#film.localName
 ) ON CONFLICT (ImdbId) DO UPDATE SET
   Name = COALESCE(excluded.Name, Name),
   Year = COALESCE(excluded.Year, Year),
@@ -45,6 +46,8 @@ INSERT INTO movie (
   SeriesId = COALESCE(excluded.SeriesId, SeriesId),
   Season = COALESCE(excluded.Season, Season),
   Episode = COALESCE(excluded.Episode, Episode),
+  OriginalName = COALESCE(excluded.OriginalName, OriginalName),
+  LocalName = COALESCE(excluded.LocalName, LocalName),
   FetchedAt = COALESCE(excluded.FetchedAt, FetchedAt),
   SortName = COALESCE(excluded.SortName, SortName),
   Raw = COALESCE(excluded.Raw, Raw),

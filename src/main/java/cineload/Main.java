@@ -5,6 +5,8 @@ import cineload.cli.Host;
 import cineload.db.Json;
 import cineload.read.ColumnChoice;
 import cineload.read.Messages;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.concurrent.CompletableFuture;
@@ -20,9 +22,15 @@ public final class Main {
     var unused =
         CompletableFuture.runAsync(
             () -> Json.read(Json.write(Messages.layout(ColumnChoice.NONE)), Json.LAYOUT));
+    // System.out would hide a full disk and a closed pipe.
     Host host =
         new Host(
-            Path.of(""), System.getenv(), System.in, System.out, System.err, Clock.systemUTC());
+            Path.of(""),
+            System.getenv(),
+            System.in,
+            new FileOutputStream(FileDescriptor.out),
+            System.err,
+            Clock.systemUTC());
     System.exit(Cineload.run(host, arguments));
   }
 }

@@ -21,6 +21,7 @@ import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.OptionalDouble;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
@@ -146,6 +147,18 @@ class Benchmark {
                 + " %.2f",
             batch, batch / own, batch / again);
       }
+    }
+  }
+
+  /** The seconds that Spring Batch takes for 100,000 titles, if that peer is there. */
+  static OptionalDouble springBatch() throws Exception {
+    if (!Files.exists(PEER)) {
+      return OptionalDouble.empty();
+    }
+    try (Sandbox box = new Sandbox()) {
+      FileUtils.copyDirectory(PEER.toFile(), box.folder.toFile());
+      box.write("a.json", json(LARGE));
+      return OptionalDouble.of(springBatch(box));
     }
   }
 

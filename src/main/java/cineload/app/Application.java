@@ -32,6 +32,8 @@ import org.jspecify.annotations.Nullable;
 public final class Application implements AutoCloseable {
   /** How much of cineload runs. */
   public enum Mode {
+    /** For a command that must not spend the quota, on its own work or on any other. */
+    WITHOUT_REQUESTS,
     /** Lookups and results, for one command. */
     COMMAND,
     /** Also the inbox, HTTP and the schedule. */
@@ -56,6 +58,7 @@ public final class Application implements AutoCloseable {
             settings,
             columns,
             clock,
+            mode != Mode.WITHOUT_REQUESTS,
             mode == Mode.WATCH ? Optional.of(this::routeFaults) : Optional.empty());
     server = parts.bindings.server();
   }
@@ -70,6 +73,9 @@ public final class Application implements AutoCloseable {
       throws IOException {
     Application application = new Application(settings, columns, mode, clock);
     try {
+      if (mode == Mode.COMMAND) {
+        application.checkKey();
+      }
       application.launch(patient, clock);
       return application;
     } catch (IOException | RuntimeException e) {
@@ -87,8 +93,14 @@ public final class Application implements AutoCloseable {
     try (Application idle = new Application(settings, ColumnChoice.NONE, Mode.WATCH, clock)) {
       idle.checkIndex();
       Engine.check(idle.parts.bindings);
+      idle.checkKey();
     }
-    settings.requireKey();
+  }
+
+  private void checkKey() {
+    if (parts.tables.current.needsKey()) {
+      throw Problem.usage(Settings.NO_KEY);
+    }
   }
 
   private void checkIndex() {
@@ -108,6 +120,9 @@ public final class Application implements AutoCloseable {
 
     try {
       parts.tables.removal.sweep();
+      if (server.isEmpty()) {
+        parts.tables.indexUpdates.runIfDue();
+      }
       parts.tables.worker.askForProbe();
       // The wait after another worker then passes while the routes are built.
       parts.housekeeping.tick();

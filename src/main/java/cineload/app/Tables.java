@@ -18,6 +18,8 @@ import cineload.intake.Forgetting;
 import cineload.intake.InboxArchive;
 import cineload.intake.Submissions;
 import cineload.library.Catalogue;
+import cineload.library.IndexUpdates;
+import cineload.library.StaleFilms;
 import cineload.lookup.Estimate;
 import cineload.lookup.Explainer;
 import cineload.lookup.Forecast;
@@ -66,6 +68,8 @@ public final class Tables implements AutoCloseable {
   public final Forecast forecast;
   public final ResultFiles files;
   public final CurrentSettings current;
+  public final IndexUpdates indexUpdates;
+  final StaleFilms staleFilms;
   final Finder finder;
   final ImportRemoval removal;
   final InboxArchive archive;
@@ -76,10 +80,12 @@ public final class Tables implements AutoCloseable {
   }
 
   Tables(Settings settings, Clock clock, Runnable onChange) {
-    index = new IndexFolder(settings.indexFolder());
+    index = new IndexFolder(settings);
     current = new CurrentSettings(settings, index, clock);
     database =
         new Database(settings, unprepared -> new Migration(unprepared, current).apply(), onChange);
+    staleFilms = new StaleFilms(database, index);
+    indexUpdates = new IndexUpdates(database, index, staleFilms);
     imports = new Imports(database, current, clock);
     entries = new Entries(database);
     deliveries = new Deliveries(database, settings.usesKafka());
@@ -88,9 +94,9 @@ public final class Tables implements AutoCloseable {
     films = new Films(database);
     catalogue = new Catalogue(database, new SteadyClock());
     corrections = new Corrections(database, new CorrectedRows(database, tracker), current);
-    corrector = new Corrector(database, imports, entries, corrections);
+    corrector = new Corrector(database, imports, entries, corrections, staleFilms);
     undo = new Undo(database, corrector, corrections.rows());
-    removal = new ImportRemoval(database, corrections);
+    removal = new ImportRemoval(database, corrections, staleFilms);
     retries = new Retries(database, imports, tracker, current);
     deletedFilms = new DeletedFilms(database, tracker);
     refreshes = new Refreshes(database, clock);

@@ -28,7 +28,6 @@ import cineload.intake.Refusals;
 import cineload.intake.SubmissionCopies;
 import cineload.library.Diaries;
 import cineload.library.LibraryUpdates;
-import cineload.library.StaleFilms;
 import cineload.lookup.Breaker;
 import cineload.lookup.CorrectionBacklog;
 import cineload.lookup.Dispatcher;
@@ -95,7 +94,8 @@ public final class Wiring {
   private final boolean watching;
   private final Alarms alarms = new Alarms();
   private final StepTable steps = new StepTable();
-  private volatile boolean rowRouteHasSteps;
+  private final boolean spendsQuota;
+  private volatile Bindings.EditedHooks edited = new Bindings.EditedHooks(false, false, false);
 
   /**
    * @param routeFaults what readiness asks, if the server and the inbox are to run
@@ -104,7 +104,9 @@ public final class Wiring {
       Settings settings,
       ColumnChoice columns,
       Clock clock,
+      boolean spendsQuota,
       Optional<Supplier<List<String>>> routeFaults) {
+    this.spendsQuota = spendsQuota;
     this.settings = settings;
     this.clock = clock;
     watching = routeFaults.isPresent();
@@ -118,14 +120,23 @@ public final class Wiring {
     Breaker breaker = new Breaker(settings.seconds(Setting.OMDB_PROBE_SECONDS), steady, clock);
 
     Quota quota =
-        new Quota(tables.requests::add, settings.dailyLimit(), settings::mayRequest, clock);
+        new Quota(
+            tables.requests::add,
+            settings.dailyLimit(),
+            () -> spendsQuota && settings.mayRequest(),
+            clock);
     inFlight =
         new InFlight(
             settings.number(Setting.OMDB_RATE), settings.number(Setting.OMDB_CONNECTIONS), steady);
     Dispatcher.Backlogs backlogs =
         new Dispatcher.Backlogs(
             new CorrectionBacklog(database),
-            new RowBacklog(database, tables.tracker, tables.corrections.rows(), steady),
+            new RowBacklog(
+                database,
+                tables.tracker,
+                tables.corrections.rows(),
+                () -> tables.index.builtAt().isPresent(),
+                steady),
             tables.refreshes);
     dispatcher = new Dispatcher(backlogs, inFlight, breaker, quota, alarms.named("feed"), steady);
     housekeeping =
@@ -152,7 +163,7 @@ public final class Wiring {
             steady);
     library =
         new LibraryUpdates(
-            new StaleFilms(database), housekeeping::isWorking, alarms.named("results"), steady);
+            tables.staleFilms, housekeeping::isWorking, alarms.named("results"), steady);
 
     Duration quiet = Duration.ofMillis(settings.number(Setting.CINELOAD_INBOX_QUIET_MILLIS));
     inbox =
@@ -184,7 +195,7 @@ public final class Wiring {
             problems,
             new KafkaOffsets(database),
             hooks -> {
-              rowRouteHasSteps = hooks.row();
+              edited = hooks;
               tables.deliveries.setRouteHasSteps(hooks.rowSettled());
             });
   }
@@ -198,7 +209,7 @@ public final class Wiring {
     Intake intake =
         new Intake(
             tables.imports,
-            new Diaries(database, tables.tracker),
+            new Diaries(database, tables.tracker, tables.staleFilms),
             tables.retries,
             tables.deletedFilms,
             tables.removal,
@@ -228,12 +239,13 @@ public final class Wiring {
             refusals,
             failures,
             unknownColumns,
-            () -> rowRouteHasSteps,
+            () -> edited.row(),
             columns)
         .addTo(steps);
     new LookupSteps(
             dispatcher,
             tables.index,
+            () -> edited.film(),
             new Answers(database),
             new LowMatchRateWarning(tables.imports),
             failures,
@@ -263,6 +275,8 @@ public final class Wiring {
             Optional.of(new KeyWatch(settings)).filter(any -> watching),
             inFlight,
             tables.workload,
+            tables.current,
+            tables.indexUpdates,
             problems,
             tables.deletedFilms,
             tables.removal,
@@ -272,12 +286,15 @@ public final class Wiring {
     steps.bean("pages", new PageSteps(settings));
   }
 
-  /** A command without a key does no work that needs one, and soon leaves the lookups to others. */
+  /**
+   * A command that must not spend the quota is not paused. It soon leaves the lookups to others.
+   */
   private Optional<Pause> pauseBySettings() {
-    if (!settings.wantsDetails()) {
-      return Optional.of(Pause.NO_DETAILS).filter(any -> tables.workload.needsRequests());
+    if (!spendsQuota || settings.mayRequest()) {
+      return Optional.empty();
     }
-    return Optional.of(Pause.NO_KEY).filter(any -> watching && settings.lacksKey());
+    return Optional.of(settings.wantsDetails() ? Pause.NO_KEY : Pause.NO_DETAILS)
+        .filter(any -> tables.current.needsKey() || tables.workload.needsRequests());
   }
 
   private DeliveryRelay relay(Deliveries.Stage stage, String route) {
@@ -293,7 +310,7 @@ public final class Wiring {
   }
 
   private Endpoints endpoints(Supplier<List<String>> routeFaults, ColumnChoice columns) {
-    Health health = new Health(housekeeping, problems, routeFaults, settings, steady);
+    Health health = new Health(housekeeping, problems, routeFaults, tables.current, steady);
     ImportsApi imports =
         new ImportsApi(
             tables.imports,

@@ -28,11 +28,8 @@ public record Bindings(
     OpenProblems problems,
     KafkaOffsets kafkaOffsets,
     Consumer<EditedHooks> onStart) {
-  /**
-   * Whether the user has put steps in the routes "row" and "row-settled". Otherwise no row is sent
-   * there.
-   */
-  public record EditedHooks(boolean row, boolean rowSettled) {}
+  /** Whether the user has put steps in the routes "row", "film" and "row-settled". */
+  public record EditedHooks(boolean row, boolean film, boolean rowSettled) {}
 
   /** A little slower than the rate, as the cap on every second is. */
   private static final long PACE_MILLIS = 1030;

@@ -13,12 +13,10 @@ import org.apache.camel.support.DefaultConsumer;
 import org.apache.camel.support.LoggingExceptionHandler;
 import org.apache.camel.support.RoutePolicySupport;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Tells of the failures that no other route hears of: those of a route that starts a flow. */
 final class ProblemReporter extends RoutePolicySupport {
-  private static final Logger LOG = LoggerFactory.getLogger(ProblemReporter.class);
+
   private static final Duration UNTIL_RETRY = Duration.ofSeconds(30);
 
   private final OpenProblems problems;
@@ -34,8 +32,11 @@ final class ProblemReporter extends RoutePolicySupport {
     isUsersSource = !isCore && !from.startsWith("seda:");
     boolean isSource = isUsersSource || from.startsWith("file:") || from.startsWith("kafka:");
     subject =
-        Subject.route(isSource ? Subject.Kind.SOURCE : Subject.Kind.ROUTES, route.getId())
-            .holdingUpWork(isCore);
+        new Subject(
+            isSource ? Subject.Kind.SOURCE : Subject.Kind.ROUTES,
+            route.getId(),
+            (isCore ? "the core route \"" : "the route \"") + route.getId() + "\"",
+            isCore);
   }
 
   static RoutePolicyFactory factory(OpenProblems problems) {
@@ -70,13 +71,11 @@ final class ProblemReporter extends RoutePolicySupport {
     Object file = failure == null ? null : exchange.getMessage().getHeader(Exchange.FILE_NAME);
     if (failure == null) {
       resolve();
-    } else if (isUsersSource && Problem.refusal(failure).isPresent()) {
-      LOG.warn("{} from {} is refused. {}", file, subject.words(), Problem.describe(failure));
-      resolve();
-    } else {
+    } else if (!isUsersSource || Problem.refusal(failure).isEmpty()) {
+      // A refusal has been reported by the route intake.
       report(
           route,
-          file == null ? failure : Problem.explained("It failed on " + file + ". ", failure),
+          file == null ? failure : Problem.explained("The route failed on " + file + ". ", failure),
           isUsersSource ? OpenProblems.UNTIL_RESOLVED : UNTIL_RETRY);
     }
   }

@@ -90,12 +90,17 @@ final class RouteCheck {
   }
 
   Bindings.EditedHooks editedHooks() {
-    List<ProcessorDefinition<?>> row = steps("direct:row");
     return new Bindings.EditedHooks(
-        !(row.size() == 1
-            && row.get(0) instanceof SendDefinition<?> send
-            && send.getEndpointUri().equals("direct:record")),
+        !onlyLeadsTo("direct:row", "direct:record"),
+        !onlyLeadsTo("direct:film", "direct:store"),
         !steps("direct:row-settled").stream().allMatch(StopDefinition.class::isInstance));
+  }
+
+  private boolean onlyLeadsTo(String consumed, String target) {
+    List<ProcessorDefinition<?>> steps = steps(consumed);
+    return steps.size() == 1
+        && steps.get(0) instanceof SendDefinition<?> send
+        && send.getEndpointUri().equals(target);
   }
 
   private List<ProcessorDefinition<?>> steps(String consumed) {

@@ -32,6 +32,7 @@ public final class Cineload implements Callable<Integer> {
           IndexCommand.class,
           DemoCommand.class,
           PreviewCommand.class,
+          EnrichCommand.class,
           StatusCommand.class,
           ExportCommand.class,
           ExplainCommand.class,

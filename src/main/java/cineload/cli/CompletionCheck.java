@@ -110,7 +110,8 @@ final class CompletionCheck {
     pause.ifPresent(p -> causes.add(p.describe()));
     if (last.undelivered > 0) {
       causes.add(
-          "The route \"row-settled\", or Kafka behind it, has yet to take "
+          parts.tables.deliveries.describeDestination()
+              + " has yet to take "
               + Counts.rows(last.undelivered)
               + ".");
     }

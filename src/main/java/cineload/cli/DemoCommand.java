@@ -39,12 +39,13 @@ final class DemoCommand extends Subcommand {
       SampleOmdb.writePlainHooks(folder.resolve("routes"));
       Settings settings = cineload.use(Settings.load(folder, environment), false);
       omdb.writeDatasets(folder);
-      try (IndexFolder index = new IndexFolder(settings.indexFolder())) {
-        index.build(new DatasetSource(folder.toUri(), (stage, done, size) -> {}), host.clock());
+      try (IndexFolder index = new IndexFolder(settings)) {
+        index.build(
+            new DatasetSource(folder.toUri(), (stage, done, size) -> {}), host.clock(), () -> {});
       }
       try (Run run = new Run(host, settings, ColumnChoice.NONE, false)) {
         Path list = Files.writeString(folder.resolve("sample.csv"), SampleOmdb.list());
-        List<Integer> imports = run.handIn(list).imports();
+        List<Integer> imports = run.handIn(list, "sample.csv").imports();
         Exit exit = run.finish(imports);
         host.say("");
         run.tables

@@ -2,6 +2,7 @@ package cineload.cli;
 
 import cineload.app.Tables;
 import cineload.config.Drafts;
+import cineload.correction.CorrectionSheet;
 import cineload.imports.Import;
 import cineload.library.Export;
 import cineload.library.FilmQuery;
@@ -32,14 +33,15 @@ final class ExportCommand extends Subcommand {
     XLSX,
     JSONL,
     LETTERBOXD,
-    RADARR
+    RADARR,
+    CORRECTIONS
   }
 
   @Parameters(
       arity = "0..1",
       paramLabel = "IMPORT",
-      description = "An import's id. Without it, every film.")
-  private @Nullable Integer importId;
+      description = "An import's id, or a list's name. Without it, every film.")
+  private @Nullable String importId;
 
   @Option(
       names = {"-o", "--output"},
@@ -50,7 +52,9 @@ final class ExportCommand extends Subcommand {
   @Option(
       names = "--format",
       paramLabel = "FORMAT",
-      description = "csv, xlsx, jsonl, letterboxd or radarr. By default FILE's extension, or csv.")
+      description =
+          "csv, xlsx, jsonl, letterboxd, radarr or corrections. By default FILE's extension, or"
+              + " csv.")
   private @Nullable Format format;
 
   @Option(
@@ -70,7 +74,7 @@ final class ExportCommand extends Subcommand {
       }
       IOConsumer<OutputStream> writer = writer(chosen, tables);
       if (output == null) {
-        writer.accept(host.out());
+        host.write(writer);
       } else {
         Path target = host.folder().resolve(output);
         write(writer, target);
@@ -96,6 +100,9 @@ final class ExportCommand extends Subcommand {
       throw Problem.usage("End the file's name in .csv, .xlsx or .jsonl, or give --format.");
     } else if (delimiter != null && chosen != Format.CSV) {
       throw Problem.usage("--delimiter is for the format csv only.");
+    } else if (importId != null && chosen == Format.CORRECTIONS) {
+      throw Problem.usage(
+          "Corrections hold for all lists, so they are exported without an IMPORT.");
     }
     return chosen;
   }
@@ -117,13 +124,21 @@ final class ExportCommand extends Subcommand {
             .orElseGet(() -> Sheet.catalogue(tables.films));
     char between = delimiter();
     return switch (chosen) {
-      case CSV -> out -> Export.csv(sheet, between, out);
+      case CSV -> csv(sheet, between);
+      case CORRECTIONS ->
+          csv(new CorrectionSheet(tables.corrections, tables.entries).sheet(), between);
       case XLSX -> out -> Export.xlsx(sheet, out);
       case JSONL -> out -> Export.jsonLines(sheet, out);
       case LETTERBOXD -> out -> Letterboxd.write(tables.catalogue, id, out);
       case RADARR ->
           out -> Radarr.write(tables.catalogue, FilmQuery.of("", id, FilmQuery.Seen.ANY), out);
     };
+  }
+
+  private IOConsumer<OutputStream> csv(Sheet sheet, char between) {
+    return output == null
+        ? out -> Export.csvWithoutBom(sheet, between, out)
+        : out -> Export.csv(sheet, between, out);
   }
 
   /** Writes beside the target and renames, so that a failure leaves an older file whole. */

@@ -45,7 +45,7 @@ final class FixCommand extends Subcommand {
     try (Run run =
         skip
             ? Run.withoutRequests(host, settings, wait.on)
-            : new Run(host, settings.requireKey(), ColumnChoice.NONE, wait.on)) {
+            : new Run(host, settings, ColumnChoice.NONE, wait.on)) {
       Affected affected =
           run.tables.corrector.fix(
               new Corrector.Fix(at.importId, at.line, film, onlyThisRow),

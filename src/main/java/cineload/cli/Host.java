@@ -2,17 +2,20 @@ package cineload.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import cineload.problem.Problem;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import org.apache.commons.io.function.IOConsumer;
 
 /** What the commands take from the process around them. */
 public record Host(
@@ -31,6 +34,21 @@ public record Host(
   /** Prints a line that is not output: progress, or what went wrong. */
   void warn(String text) {
     print(err, text);
+  }
+
+  /** Writes data to standard output. Returns false if its reader has gone, as "head" does early. */
+  boolean write(IOConsumer<OutputStream> writer) throws IOException {
+    try {
+      writer.accept(out);
+      return true;
+    } catch (IOException | UncheckedIOException e) {
+      // Java gives a closed pipe no class of its own.
+      if (Problem.describe(e)
+          .matches("(?is).*(broken pipe|pipe (is being closed|has been ended)).*")) {
+        return false;
+      }
+      throw e;
+    }
   }
 
   boolean confirms(String question) throws IOException {

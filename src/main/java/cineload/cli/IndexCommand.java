@@ -1,17 +1,27 @@
 package cineload.cli;
 
+import static java.util.stream.Collectors.joining;
+
+import cineload.app.Tables;
 import cineload.config.Setting;
 import cineload.config.Settings;
+import cineload.migration.Schema;
 import cineload.problem.Problem;
+import cineload.provider.index.Dataset;
 import cineload.provider.index.DatasetSource;
 import cineload.provider.index.IndexFile;
 import cineload.provider.index.IndexFolder;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -23,7 +33,7 @@ final class IndexCommand extends Subcommand {
   @Parameters(
       arity = "0..1",
       paramLabel = "FOLDER",
-      description = "A folder that has the three files, in place of the download.")
+      description = "A folder that has IMDb's files, in place of the download.")
   private @Nullable Path folder;
 
   @Override
@@ -37,28 +47,77 @@ final class IndexCommand extends Subcommand {
         folder == null
             ? URI.create(settings.text(Setting.CINELOAD_INDEX_URL))
             : host.folder().resolve(folder).toUri();
-    try (IndexFolder index = new IndexFolder(settings.indexFolder())) {
-      try (Progress progress = new Progress(host)) {
-        index.build(new DatasetSource(from, progress::showShare), host.clock());
-      } catch (Problem | IOException e) {
-        cineload.report("", e);
-        host.warn(
-            index.builtAt().isPresent()
-                ? "The earlier index stays in use."
-                : "No index was built.");
-        return Exit.FAILED;
-      }
-      host.say("%s", describe(index.current().orElseThrow()));
-      host.say("New lists use it at once. \"retry --loaded\" judges earlier rows again with it.");
+    try (Tables tables = new Tables(settings, host.clock())) {
+      Exit exit = build(cineload, from, tables.index);
+      updateLibrary(host, tables);
+      return exit;
     }
+  }
+
+  private Exit build(Cineload cineload, URI from, IndexFolder index) {
+    Host host = cineload.host();
+    Optional<Instant> before = index.builtAt();
+    try (Progress progress = new Progress(host)) {
+      DatasetSource source = new DatasetSource(from, progress::showShare);
+      if (folder == null) {
+        host.say("Downloading %s. The index needs up to 1.5 GB of disk.", describe(source.bytes()));
+      }
+      List<Dataset> absent =
+          index.build(
+              source,
+              host.clock(),
+              () -> progress.note("The titles are in use now. Episodes and people follow."));
+      if (!absent.isEmpty()) {
+        progress.note(
+            "Built without "
+                + absent.stream().map(Dataset::fileName).collect(joining(", "))
+                + ", which the source lacks.");
+      }
+    } catch (Problem | IOException e) {
+      cineload.report("", e);
+      if (!index.builtAt().equals(before)) {
+        host.warn("The new titles are in use, but their episodes and people were not built.");
+      } else {
+        host.warn(before.isPresent() ? "The earlier index stays in use." : "No index was built.");
+      }
+      return Exit.FAILED;
+    }
+    host.say("%s", describe(index.current().orElseThrow()));
+    host.say("New lists use it at once. \"retry --loaded\" judges earlier rows again with it.");
     return Exit.DONE;
   }
 
+  /** If the database cannot be used now, the next command that loads does this. */
+  private static void updateLibrary(Host host, Tables tables) {
+    try {
+      int changed = tables.version() == Schema.VERSION ? tables.indexUpdates.runIfDue() : 0;
+      if (changed > 0) {
+        host.say("Stored films that it has brought up to date: %,d.", changed);
+      }
+    } catch (Problem problem) {
+      host.warn(
+          "The stored films are brought up to date by the next load. " + problem.getMessage());
+    }
+  }
+
+  private static String describe(OptionalLong bytes) {
+    return bytes.isPresent()
+        ? String.format(Locale.ROOT, "%,d MB", (bytes.getAsLong() + 999_999) / 1_000_000)
+        : "IMDb's files, whose size the server does not give";
+  }
+
   static String describe(IndexFile index) {
+    String lacking =
+        Stream.of(index.hasEpisodes() ? "" : "episodes", index.hasPeople() ? "" : "people")
+            .filter(part -> !part.isEmpty())
+            .collect(joining(" or "));
     return String.format(
-        Locale.ROOT,
-        "Title index: %,d titles, built on %s.",
-        index.titles(),
-        LocalDate.ofInstant(index.builtAt(), ZoneId.systemDefault()));
+            Locale.ROOT,
+            "Title index: %,d titles, built on %s.",
+            index.titles(),
+            LocalDate.ofInstant(index.builtAt(), ZoneId.systemDefault()))
+        + (lacking.isEmpty()
+            ? ""
+            : " It has no " + lacking + ". \"cineload index\" downloads them.");
   }
 }

@@ -7,15 +7,23 @@ import cineload.problem.Problem;
 import cineload.read.ColumnChoice;
 import java.io.IOException;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 @Command(name = "refresh", description = "Ask again for the stalest films, incomplete ones first.")
 final class RefreshCommand extends Subcommand {
+  @Parameters(
+      paramLabel = "IMPORT",
+      description = "The ids of imports, or the names of lists. Without any, all films.")
+  private List<String> imports = new ArrayList<>();
+
   @Option(
       names = "--budget",
       paramLabel = "N",
@@ -37,7 +45,10 @@ final class RefreshCommand extends Subcommand {
     Instant start = host.clock().instant();
     try (Run run = new Run(host, settings, ColumnChoice.NONE, wait.on)) {
       Refreshes refreshes = run.tables.refreshes;
-      int queued = refreshes.start(Integer.parseInt(most));
+      int queued =
+          refreshes.start(
+              Integer.parseInt(most),
+              imports.stream().map(each -> run.tables.imports.get(each).id()).toList());
       int total = queued > 0 ? queued : refreshes.pending();
       if (queued == 0 && total > 0) {
         host.say("An earlier refresh is not finished; carrying on with it.");

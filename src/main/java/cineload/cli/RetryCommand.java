@@ -36,8 +36,7 @@ final class RetryCommand extends Subcommand {
   @Override
   Exit run(Cineload cineload) throws IOException, InterruptedException {
     Host host = cineload.host();
-    try (Run run =
-        new Run(host, cineload.settings(false).requireKey(), ColumnChoice.NONE, wait.on)) {
+    try (Run run = new Run(host, cineload.settings(false), ColumnChoice.NONE, wait.on)) {
       List<Import> imports =
           run.tables.imports.named(ids).stream().filter(Import::isRecorded).toList();
       Set<Integer> unfinished = run.tables.imports.loading();

@@ -53,20 +53,25 @@ final class Run implements AutoCloseable {
   private int requestsBefore = -1;
 
   Run(Host host, Settings settings, ColumnChoice columns, boolean wait) throws IOException {
+    this(host, settings, columns, wait, Application.Mode.COMMAND);
+  }
+
+  private Run(
+      Host host, Settings settings, ColumnChoice columns, boolean wait, Application.Mode mode)
+      throws IOException {
     this.host = host;
     this.columns = columns;
     this.wait = wait;
     mayRequest = settings.mayRequest();
     patience = settings.seconds(Setting.CINELOAD_PATIENCE_SECONDS);
-    application =
-        Application.start(settings, columns, Application.Mode.COMMAND, wait, host.clock());
+    application = Application.start(settings, columns, mode, wait, host.clock());
     parts = application.parts();
     tables = parts.tables;
   }
 
   /** For a command that needs no key, and must not spend the quota on other work either. */
   static Run withoutRequests(Host host, Settings settings, boolean wait) throws IOException {
-    return new Run(host, settings.with(Setting.OMDB_API_KEY, ""), ColumnChoice.NONE, wait);
+    return new Run(host, settings, ColumnChoice.NONE, wait, Application.Mode.WITHOUT_REQUESTS);
   }
 
   boolean isStopping() {
@@ -74,9 +79,8 @@ final class Run implements AutoCloseable {
   }
 
   /** Hands in a file, sitting out a database that goes away meanwhile. */
-  Receipt handIn(Path file) throws InterruptedException {
-    Submission submission =
-        Submission.of(file.getFileName().toString(), file, columns, null, origin + "-" + ++files);
+  Receipt handIn(Path file, String name) throws InterruptedException {
+    Submission submission = Submission.of(name, file, columns, null, origin + "-" + ++files);
     Instant giveUp = Instant.MAX;
     while (true) {
       try {
@@ -114,6 +118,9 @@ final class Run implements AutoCloseable {
           .forEach(id -> host.say("Import %d was forgotten meanwhile.", id));
       sayWhatAnIndexSaves(imports.stream().mapToLong(each -> each.counts().total()).sum());
       sayWhatRefreshAdds();
+      if (tables.current.usesIndexForLackOfKey()) {
+        host.say("%s", Settings.WHAT_A_KEY_ADDS);
+      }
       exit = exit.and(sayWhatIsSetAside(ids));
     } catch (Problem databaseIsAway) {
       host.warn("There is no summary. " + databaseIsAway.getMessage());
@@ -131,7 +138,7 @@ final class Run implements AutoCloseable {
                   .filter(
                       each ->
                           judging
-                              || each.counts().pending()
+                              || each.counts().waiting()
                                       + tables.corrections.waiting(List.of(each.id()))
                                   == 0)
                   .map(Import::id)
@@ -142,14 +149,15 @@ final class Run implements AutoCloseable {
 
   private CompletionCheck.Standing standing(Collection<Integer> ids, Optional<Pause> pause) {
     List<Import> imports = tables.imports.withIds(ids);
-    int corrections = tables.corrections.waiting(ids);
+    int ownCorrections = tables.corrections.waitingFrom(origin);
+    int corrections = Math.max(ownCorrections, tables.corrections.waiting(ids));
     // A stream has no end to wait for.
     List<Import> open =
         imports.stream()
             .filter(
                 each ->
                     each.isOpen()
-                        ? each.counts().pending() + corrections > 0
+                        ? each.counts().waiting() + corrections > 0
                         : !parts.results.isDelivered(each))
             .toList();
     int undelivered = tables.deliveries.waiting(ids);
@@ -157,11 +165,11 @@ final class Run implements AutoCloseable {
     boolean writing = parts.results.isBusy();
     return new CompletionCheck.Standing(
         imports.stream().mapToLong(each -> each.counts().total()).sum(),
-        open.stream().mapToLong(each -> each.counts().pending()).sum() + corrections,
+        open.stream().mapToLong(each -> each.counts().waiting()).sum() + corrections,
         undelivered,
-        open.isEmpty() && undelivered == 0 && !writing,
+        open.isEmpty() && ownCorrections == 0 && undelivered == 0 && !writing,
         writing
-            || (corrections == 0 && open.stream().anyMatch(each -> each.counts().pending() == 0)),
+            || (corrections == 0 && open.stream().anyMatch(each -> each.counts().waiting() == 0)),
         () ->
             open.stream()
                 .flatMap(each -> tables.forecast.finish(each, pause).stream())
@@ -183,14 +191,14 @@ final class Run implements AutoCloseable {
             of.changes().removed());
       }
     }
-    of.layout().diary().doubts().forEach(doubt -> host.say("  %s", doubt));
+    of.remarks().forEach(remark -> host.say("  %s", remark));
     List<Integer> flagged = tables.entries.flagged(of.id());
     if (!flagged.isEmpty()) {
       host.say(
           "  Flagged: %s whose IMDb id contradicts the year beside it, at line %s",
           Counts.rows(flagged.size()), StringUtils.abbreviate(StringUtils.join(flagged, ", "), 60));
     }
-    if (of.lowMatchRate() && of.counts().of(Status.LOADED) * 2 < of.counts().total()) {
+    if (of.lowMatchRate() && of.counts().reported(Status.LOADED) * 2 < of.counts().total()) {
       host.say("  %s", of.lowMatchRateWarning());
     }
     tables
@@ -221,10 +229,12 @@ final class Run implements AutoCloseable {
 
   private void sayWhatRefreshAdds() {
     int bare =
-        mayRequest && tables.index.builtAt().isPresent() ? tables.films.countWithoutDetails() : 0;
+        mayRequest && tables.index.builtAt().isPresent() && !tables.workload.needsRequests()
+            ? tables.films.countWithoutDetails()
+            : 0;
     if (bare > 0) {
       host.say(
-          "Films with no plot, people or poster yet: %d. \"refresh\" asks OMDb for as many as its"
+          "Films with no plot or poster yet: %d. \"refresh\" asks OMDb for as many as its"
               + " --budget.",
           bare);
     }

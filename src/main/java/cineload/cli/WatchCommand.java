@@ -28,6 +28,9 @@ final class WatchCommand extends Subcommand {
           settings.folders().inbox(),
           application.parts().tables.database.describe(),
           application.address().orElseThrow());
+      if (application.parts().tables.current.usesIndexForLackOfKey()) {
+        LOG.info(Settings.WHAT_A_KEY_ADDS);
+      }
       try {
         application.awaitStop();
       } catch (InterruptedException stop) {

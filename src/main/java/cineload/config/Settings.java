@@ -25,11 +25,11 @@ public final class Settings {
           + FILE
           + ". A running watch notices that file, unless the variable is set.";
 
+  public static final String WHAT_A_KEY_ADDS =
+      "No OMDb key is set, so films come from the title index alone. A free key adds plots, posters"
+          + " and awards, and the films that the index lacks: https://www.omdbapi.com/apikey.aspx";
   public static final String NO_KEY =
-      "No OMDb key is set. "
-          + KEY_ADVICE
-          + " To do without, run \"cineload index\" and then \"load --no-details\", or watch with"
-          + " CINELOAD_DETAILS=false.";
+      "No OMDb key is set. " + KEY_ADVICE + " To do without a key, run \"cineload index\".";
 
   private final Path home;
   private final Properties values;
@@ -105,6 +105,9 @@ public final class Settings {
       throw Problem.usage(
           "CINELOAD_DB_URL must look like jdbc:mysql://host:3306/database, for MariaDB too."
               + " Leave it empty for SQLite.");
+    }
+    if (!text(Setting.CINELOAD_REGION).matches("([A-Za-z]{2,4})?")) {
+      throw Problem.usage("CINELOAD_REGION must be a country's code, such as DE or US.");
     }
     checkKafka();
     if (optional(Setting.CINELOAD_REFRESH_CRON)

@@ -204,7 +204,7 @@ public record CorrectedRows(Database database, ResultTracker tracker) {
   private static Optional<Correction> newest(List<Correction> covering) {
     Optional<Correction> effective =
         covering.stream().filter(each -> each.state() != Correction.State.MISSED).findFirst();
-    int least = effective.map(Correction::id).orElse(0);
+    int least = effective.map(Correction::id).orElse(Integer.MIN_VALUE);
     return covering.stream()
         .takeWhile(each -> each.id() != least)
         .filter(each -> each.id() > least)

@@ -17,6 +17,8 @@ import cineload.imports.RowSql;
 import cineload.title.Question;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -49,7 +51,7 @@ public record Corrections(Database database, CorrectedRows rows, CurrentSettings
                 origin)
             .query((row, n) -> Correction.read(row).target())
             .set();
-    int id = database.number("SELECT MAX(id) FROM correction");
+    int id = Math.max(0, database.number("SELECT MAX(id) FROM correction"));
     List<Correction> added = new ArrayList<>();
     for (Map.Entry<Target, Optional<Question>> choice : choices.entrySet()) {
       Question wanted = choice.getValue().orElse(null);
@@ -145,9 +147,42 @@ public record Corrections(Database database, CorrectedRows rows, CurrentSettings
         .forEach(rows.tracker()::reopen);
   }
 
+  public boolean any() {
+    return database.exists("SELECT 1 FROM correction");
+  }
+
+  /**
+   * The newest choice for each target of these questions: a film's id if it was found, else what
+   * was asked for, or nothing for no film.
+   */
+  public Map<Target, Optional<Question>> choices(Collection<Hash> questions) {
+    Map<Target, Optional<Question>> choices = new LinkedHashMap<>();
+    String those = " question IN " + Hash.list(questions);
+    Map<OutcomeKey, String> films = new HashMap<>();
+    database.scan(
+        "SELECT question, variant, imdb_id FROM outcome WHERE imdb_id IS NOT NULL AND variant "
+            + OutcomeKey.OF_CORRECTION
+            + " AND"
+            + those,
+        row -> films.put(OutcomeKey.read(row, 1), row.getString(3)));
+    database.scan(
+        "SELECT * FROM correction WHERE state IN ('waiting', 'applied') AND"
+            + those
+            + " ORDER BY id",
+        row -> {
+          Correction each = Correction.read(row);
+          choices.put(
+              each.target(),
+              Optional.ofNullable(films.get(each.outcomeKey()))
+                  .map(Question::byId)
+                  .or(() -> Optional.ofNullable(each.wanted())));
+        });
+    return choices;
+  }
+
   /** The corrected rows of an import. They are read as they are taken. */
   public Stream<OfRow> ofRows(int importId) {
-    if (!database.exists("SELECT 1 FROM correction")) {
+    if (!any()) {
       return Stream.empty();
     }
     return Paging.<OfRow>after(
@@ -201,6 +236,14 @@ public record Corrections(Database database, CorrectedRows rows, CurrentSettings
             + RowSql.WAITING_CORRECTIONS
             + "AND e.import_id IN "
             + Sql.ids(imports));
+  }
+
+  /** How many corrections wait whose origin starts with this. They may have no rows yet. */
+  public int waitingFrom(String origin) {
+    return (int)
+        database.number(
+            "SELECT COUNT(*) FROM correction WHERE state = 'waiting' AND origin LIKE ?",
+            origin + "%");
   }
 
   /** How many rows have a correction of this origin as their newest. */

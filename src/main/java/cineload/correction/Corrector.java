@@ -33,7 +33,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes what the user says a row should be. */
 public record Corrector(
-    Database database, Imports imports, Entries entries, Corrections corrections) {
+    Database database,
+    Imports imports,
+    Entries entries,
+    Corrections corrections,
+    StaleFilms staleFilms) {
   private static final Pattern BARE_ID = Pattern.compile("(?i)tt\\d+|\\d{5,9}");
 
   /**
@@ -59,7 +63,7 @@ public record Corrector(
             of,
             List.of(new Choice(entry, Optional.ofNullable((Question) wanted), fix.onlyThisRow)),
             origin);
-    new StaleFilms(database).update(Lock.EXCLUSIVE);
+    staleFilms.update(Lock.EXCLUSIVE);
     return toFollow(affected, List.of(of.id()));
   }
 
@@ -168,9 +172,13 @@ public record Corrector(
 
   /** A better title keeps the row's year, unless it brings its own. */
   static Wanted parse(String text, Import of, Entry entry) {
+    return parse(
+        text,
+        entry.asked() != null ? entry.asked().year() : of.layout().year(entry.row()).orElse(null));
+  }
+
+  static Wanted parse(String text, @Nullable Integer year) {
     Wanted wanted = read(text);
-    Integer year =
-        entry.asked() != null ? entry.asked().year() : of.layout().year(entry.row()).orElse(null);
     boolean mayKeepYear =
         wanted instanceof Question question
             && question.imdbId() == null

@@ -6,21 +6,19 @@ import cineload.library.Catalogue;
 import cineload.library.FilmQuery;
 import cineload.match.Answer;
 import cineload.match.Request;
+import cineload.match.SearchOrder;
+import cineload.match.Work;
 import cineload.movie.Answers;
 import cineload.provider.index.IndexFile;
 import cineload.provider.index.IndexFolder;
 import cineload.title.Question;
-import cineload.title.Spelling;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds films to choose from, in the index and among the stored ones. It makes no request. */
@@ -67,38 +65,22 @@ public record Finder(Catalogue catalogue, Answers answers, IndexFolder index) {
           ? describe(List.of(listed.get()))
           : stored(List.of(id)).values().stream().map(Choice::of).toList();
     }
-    List<Film> found = new ArrayList<>();
-    // "Heat 1995" may be a title with its year.
-    String bare = question.title().replaceFirst("(?<=.) \\d{4}$", "");
-    for (String title : new LinkedHashSet<>(List.of(question.title(), bare))) {
+    SearchOrder order = new SearchOrder(question);
+    List<Work> found = new ArrayList<>();
+    for (String title : order.titles()) {
       catalogue
           .find(FilmQuery.of(title, 0, FilmQuery.Seen.ANY), MOST, 0)
-          .forEach(mine -> found.add(mine.film()));
-      String key = Spelling.fold(title);
-      titles.stream()
-          .flatMap(
-              all ->
-                  Stream.concat(all.startingWith(key).stream(), all.named(all.near(key)).stream()))
-          .forEach(work -> found.add(work.film()));
+          .forEach(mine -> found.add(Work.of(mine.film())));
+      titles.ifPresent(all -> found.addAll(all.search(title)));
     }
     Set<String> seen = new HashSet<>();
     return describe(
         found.stream()
-            .sorted(
-                Comparator.<Film, Boolean>comparing(
-                        film ->
-                            text.contains(" " + film.year()) || text.contains("(" + film.year()))
-                    .thenComparing(film -> name(film.title()).equals(name(bare)))
-                    .thenComparing(Film::votes)
-                    .reversed())
-            .filter(film -> seen.add(film.imdbId()))
+            .sorted(order.likeliestFirst())
+            .filter(work -> seen.add(work.film().imdbId()))
             .limit(MOST)
-            .map(Film::candidate)
+            .map(work -> work.film().candidate())
             .toList());
-  }
-
-  private static String name(String title) {
-    return Spelling.fold(Spelling.withoutArticle(title));
   }
 
   /** The candidates, with the posters, votes and directors that stored answers add. */

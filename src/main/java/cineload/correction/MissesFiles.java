@@ -1,15 +1,14 @@
 package cineload.correction;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
 
-import cineload.db.Hash;
+import cineload.db.Lock;
 import cineload.imports.Affected;
 import cineload.imports.Entries;
 import cineload.imports.Entry;
 import cineload.imports.Import;
-import cineload.library.Formulas;
-import cineload.library.Sheet;
 import cineload.problem.Problem;
 import cineload.read.Chunks;
 import cineload.read.Listing;
@@ -22,26 +21,42 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** Applies the corrections in the misses files of one submission. */
+/**
+ * Applies the corrections in the misses files of one submission. A line is for the rows that ask
+ * what it asked, so it holds in any database and wherever those rows have moved.
+ */
 public final class MissesFiles {
   public static final String ID = "omdb_id";
-  public static final String CHECK = "omdb_check";
+  public static final String CANDIDATES = "omdb_candidates";
 
-  /** The rows that ask the same are null if this one is like no other. */
-  private record Change(Entry entry, @Nullable Target alike, Question film) {}
+  /** How many rows of one question are looked through for one that has moved. */
+  private static final int MOST_ALIKE = 20;
+
+  /**
+   * What a line asks for.
+   *
+   * @param entry its row; null if this database has none with those cells
+   * @param film empty for no film
+   */
+  private record Change(int line, Target target, @Nullable Entry entry, Optional<Question> film) {}
+
+  private record Position(int importId, int line) {}
 
   private final Corrector corrector;
-  private final Map<Integer, Import> named = new HashMap<>();
+  private final Map<Integer, Optional<Import>> imports = new HashMap<>();
+  private final Set<Import> named = new HashSet<>();
+
+  /** The rows that were found by their cells, so that two equal lines get one each. */
+  private final Set<Position> taken = new HashSet<>();
 
   /** The questions that are corrected in more than one way, and so row by row. */
   private final Set<Target> contested = new HashSet<>();
@@ -61,137 +76,213 @@ public final class MissesFiles {
       throws IOException {
     MissesFiles misses = new MissesFiles(corrector);
     misses.check(files);
-    IOConsumer.forEach(misses.named.values(), checked);
-    Affected affected = Affected.NONE;
-    for (Listing file : files) {
-      try (Chunks chunks = file.chunks()) {
-        while (chunks.hasNext()) {
-          affected = affected.and(misses.propose(misses.read(chunks.next()), origin));
-        }
-      }
-    }
-    return corrector.toFollow(affected, misses.named.keySet());
-  }
-
-  /**
-   * The short marks by which a misses file from another database is noticed. The first is written.
-   * A file from version 2 may have the second.
-   */
-  public static List<String> checks(Import of, Entry entry) {
-    String place = "row:" + entry.importId() + ":" + entry.row().line();
-    Wanted wanted = entry.asked() != null ? entry.asked() : of.layout().reader().apply(entry.row());
-    String asked =
-        wanted instanceof Wanted.Unusable bad
-            ? bad.text().isEmpty() ? place : "invalid:" + bad.text() + "?"
-            : ((Question) wanted).key();
-    return Stream.of(asked, place).map(text -> "c" + Hash.of(text).hex().substring(0, 7)).toList();
+    IOConsumer.forEach(misses.named, checked);
+    List<Affected> parts = new ArrayList<>();
+    misses.read(files, changes -> parts.add(misses.store(changes, origin)));
+    return corrector.toFollow(
+        parts.stream().reduce(Affected.NONE, Affected::and),
+        misses.named.stream().map(Import::id).toList());
   }
 
   private void check(List<Listing> files) throws IOException {
-    Map<Target, Integer> hashes = new HashMap<>();
-    for (Listing file : files) {
-      try (Chunks chunks = file.chunks()) {
-        while (chunks.hasNext()) {
-          for (Change change : read(chunks.next())) {
-            int hash = change.film.key().hashCode();
-            if (change.alike != null && hashes.computeIfAbsent(change.alike, any -> hash) != hash) {
-              contested.add(change.alike);
+    Map<Target, Integer> choices = new HashMap<>();
+    Map<Target, Integer> withoutRow = new HashMap<>();
+    read(
+        files,
+        changes -> {
+          for (Change change : changes) {
+            int choice = change.film.map(Question::key).hashCode();
+            if (choices.computeIfAbsent(change.target, any -> choice) != choice) {
+              contested.add(change.target);
+            }
+            if (change.entry == null) {
+              withoutRow.putIfAbsent(change.target, change.line);
             }
           }
+        });
+    for (Target target : contested) {
+      if (withoutRow.containsKey(target)) {
+        throw Problem.badLine(
+            withoutRow.get(target),
+            "this title is corrected in several ways, so each line needs its own row. Load its list"
+                + " first.");
+      }
+    }
+  }
+
+  private Affected store(List<Change> changes, String origin) {
+    Map<Target, Optional<Question>> withoutRow = new LinkedHashMap<>();
+    Map<Integer, List<Corrector.Choice>> byImport = new TreeMap<>();
+    for (Change change : changes) {
+      if (change.entry == null) {
+        withoutRow.put(change.target, change.film);
+      } else {
+        byImport
+            .computeIfAbsent(change.entry.importId(), any -> new ArrayList<>())
+            .add(
+                new Corrector.Choice(change.entry, change.film, contested.contains(change.target)));
+      }
+    }
+    Affected direct =
+        withoutRow.isEmpty()
+            ? Affected.NONE
+            : corrector
+                .database()
+                .write(Lock.EXCLUSIVE, () -> corrector.corrections().add(withoutRow, origin));
+    return byImport.entrySet().stream()
+        .map(
+            each ->
+                corrector.correct(importOf(each.getKey()).orElseThrow(), each.getValue(), origin))
+        .reduce(direct, Affected::and);
+  }
+
+  private void read(List<Listing> files, Consumer<List<Change>> chunks) throws IOException {
+    taken.clear();
+    for (Listing file : files) {
+      Function<Row, Wanted> reader = file.layout().reader();
+      try (Chunks rows = file.chunks()) {
+        while (rows.hasNext()) {
+          List<MissesLine> lines = rows.next().stream().map(MissesLine::of).toList();
+          Map<Position, Entry> stored = atTheirLines(lines);
+          chunks.accept(
+              lines.stream()
+                  .flatMap(
+                      line ->
+                          change(line, Optional.ofNullable(stored.get(position(line))), reader)
+                              .stream())
+                  .toList());
         }
       }
     }
   }
 
-  private Affected propose(List<Change> changes, String origin) {
-    return changes.stream()
-        .map(
-            each ->
-                new Corrector.Choice(
-                    each.entry, Optional.of(each.film), contested.contains(each.alike)))
-        .collect(groupingBy(choice -> choice.entry().importId()))
-        .entrySet()
-        .stream()
-        .map(
-            each ->
-                corrector.correct(
-                    requireNonNull(named.get(each.getKey())), each.getValue(), origin))
-        .reduce(Affected.NONE, Affected::and);
+  private static Position position(MissesLine line) {
+    return new Position(line.number(Row.IMPORT), line.number(Row.LINE));
   }
 
-  private List<Change> read(List<Row> rows) {
-    Map<Integer, Map<Integer, Entry>> stored = new HashMap<>();
-    rows.stream()
-        .collect(
-            Collectors.groupingBy(
-                row -> number(row, Row.IMPORT),
-                Collectors.mapping(row -> number(row, Row.LINE), Collectors.toList())))
+  private Map<Position, Entry> atTheirLines(List<MissesLine> lines) {
+    Map<Position, Entry> stored = new HashMap<>();
+    lines.stream()
+        .map(MissesFiles::position)
+        .collect(groupingBy(Position::importId, mapping(Position::line, toList())))
         .forEach(
-            (importId, lines) -> stored.put(importId, corrector.entries().at(importId, lines)));
-    List<Change> changes = new ArrayList<>();
-    for (Row row : rows) {
-      Entry entry = entry(row, stored);
-      Import of = requireNonNull(named.get(entry.importId()));
-      correction(row, of, entry)
-          .ifPresent(
-              film ->
-                  changes.add(new Change(entry, Corrector.allAlike(of, entry).orElse(null), film)));
-    }
-    return changes;
+            (importId, numbers) ->
+                corrector
+                    .entries()
+                    .at(importId, numbers)
+                    .forEach((line, entry) -> stored.put(new Position(importId, line), entry)));
+    return stored;
   }
 
-  private Entry entry(Row row, Map<Integer, Map<Integer, Entry>> stored) {
-    try {
-      Import of = named.computeIfAbsent(number(row, Row.IMPORT), corrector.imports()::get);
-      int importId = of.id();
-      Entry entry = requireNonNull(stored.get(importId)).get(number(row, Row.LINE));
-      if (entry == null) {
-        throw Entries.missing(importId, number(row, Row.LINE));
-      }
-      String check = row.cell(CHECK).strip().toLowerCase(Locale.ROOT);
-      if (!check.isEmpty() && !checks(of, entry).contains(check)) {
-        throw Problem.badLine(
-            row.line(),
-            "this is not that row of import " + importId + ". Is it from another database?");
-      }
-      return entry;
-    } catch (Problem problem) {
-      throw problem.kind() == Problem.Cause.UNKNOWN
-          ? Problem.badLine(row.line(), Problem.describe(problem))
-          : problem;
+  /**
+   * @param atItsLine the row that has the line's import and line in this database, which may be
+   *     another
+   * @param reader reads the line's own cells if their list is not at hand
+   */
+  private Optional<Change> change(
+      MissesLine line, Optional<Entry> atItsLine, Function<Row, Wanted> reader) {
+    RowCheck check =
+        RowCheck.parse(line.check()).orElseGet(() -> workOutCheck(line, atItsLine, reader));
+    Optional<Entry> entry = atItsLine.filter(row -> checkOf(row).equals(check));
+    entry.map(this::importOf).ifPresent(named::add);
+    if (line.typed().isEmpty() && check.hasCellsOf(line.own())) {
+      return Optional.empty();
     }
+    entry = entry.or(() -> moved(check));
+    Optional<Question> film;
+    if (!line.typed().isEmpty()) {
+      Optional<Entry> row = entry;
+      Integer year = reader.apply(line.own()) instanceof Question own ? own.year() : null;
+      film =
+          line.choice(
+              text ->
+                  row.map(its -> Corrector.parse(text, importOf(its), its))
+                      .orElseGet(() -> Corrector.parse(text, year)));
+    } else {
+      film = mended(line, check, entry, reader);
+      if (film.isEmpty()) {
+        return Optional.empty();
+      }
+    }
+    entry.map(this::importOf).ifPresent(named::add);
+    return Optional.of(new Change(line.row().line(), check.target(), entry.orElse(null), film));
   }
 
-  /** What was typed in omdb_id, or else what the row's own cells now ask, if that has changed. */
-  private static Optional<Question> correction(Row row, Import of, Entry entry) {
-    String typed = Formulas.restore(row.cell(ID)).strip();
-    if (!typed.isEmpty()) {
-      Wanted wanted = Corrector.parse(typed, of, entry);
-      if (wanted instanceof Wanted.Unusable bad) {
-        throw Problem.badLine(row.line(), "cannot use the correction: " + bad.reason() + ".");
-      }
-      return Optional.of((Question) wanted);
-    }
-    Map<String, String> cells = new LinkedHashMap<>(entry.row().cells());
-    for (String column : of.layout().header()) {
-      String edited = row.cells().get(Sheet.heading(column));
-      if (edited != null && (!edited.isBlank() || cells.containsKey(column))) {
-        cells.put(column, Formulas.restore(edited));
-      }
-    }
-    Function<Row, Wanted> reader = of.layout().reader();
-    return reader.apply(new Row(entry.row().line(), cells)) instanceof Question now
-            && !(reader.apply(entry.row()) instanceof Question before
-                && before.key().equals(now.key()))
+  /** What the line's own cells ask now, if the user's edit has changed that. */
+  private Optional<Question> mended(
+      MissesLine line, RowCheck check, Optional<Entry> entry, Function<Row, Wanted> reader) {
+    Function<Row, Wanted> its = entry.map(row -> importOf(row).layout().reader()).orElse(reader);
+    Map<String, String> cells =
+        new LinkedHashMap<>(entry.map(row -> row.row().cells()).orElse(Map.of()));
+    line.own()
+        .cells()
+        .forEach(
+            (column, cell) ->
+                cells.compute(column, (name, was) -> was == null && cell.isBlank() ? null : cell));
+    Target before =
+        entry.map(row -> Target.allRows(its.apply(row.row()), row.row())).orElse(check.target());
+    return its.apply(new Row(0, cells)) instanceof Question now
+            && !Target.allRows(now).equals(before)
         ? Optional.of(now)
         : Optional.empty();
   }
 
-  private static int number(Row row, String column) {
-    String cell = row.cell(column).strip().replaceFirst("[.,]0{1,2}$", "");
-    if (!cell.matches("\\d{1,9}")) {
-      throw Problem.badLine(row.line(), column + " must stay the number that cineload wrote.");
+  /**
+   * For a line with version 2's check or with none. Its cells may have been edited, or its row
+   * moved.
+   */
+  private RowCheck workOutCheck(
+      MissesLine line, Optional<Entry> atItsLine, Function<Row, Wanted> reader) {
+    Wanted own =
+        atItsLine.map(row -> importOf(row).layout().reader()).orElse(reader).apply(line.own());
+    RowCheck byCells = RowCheck.of(Target.allRows(own, line.own()), line.own());
+    if (line.check().isEmpty()) {
+      boolean mayBeMended =
+          line.typed().isEmpty() && atItsLine.filter(row -> row.film() == null).isPresent();
+      return atItsLine
+          .map(this::checkOf)
+          .filter(row -> mayBeMended || row.target().equals(byCells.target()))
+          .orElse(byCells);
     }
-    return Integer.parseInt(cell);
+    return atItsLine
+        .filter(
+            row ->
+                RowCheck.isOfVersion2(
+                    line.check(),
+                    RowCheck.asked(importOf(row), row),
+                    row.importId(),
+                    row.row().line()))
+        .map(this::checkOf)
+        .or(
+            () ->
+                Optional.of(byCells).filter(any -> RowCheck.isOfVersion2(line.check(), own, 0, 0)))
+        .orElseThrow(
+            () ->
+                line.refusal(
+                    Row.CHECK
+                        + " fits neither its cells nor a row of this database. Leave it as cineload"
+                        + " wrote it, or empty it."));
+  }
+
+  private Optional<Entry> moved(RowCheck check) {
+    return corrector.entries().asking(check.target().question(), MOST_ALIKE).stream()
+        .filter(
+            row ->
+                checkOf(row).equals(check)
+                    && taken.add(new Position(row.importId(), row.row().line())))
+        .findFirst();
+  }
+
+  private RowCheck checkOf(Entry entry) {
+    return RowCheck.of(importOf(entry), entry);
+  }
+
+  private Import importOf(Entry entry) {
+    return importOf(entry.importId())
+        .orElseThrow(() -> Entries.missing(entry.importId(), entry.row().line()));
+  }
+
+  private Optional<Import> importOf(int id) {
+    return imports.computeIfAbsent(id, corrector.imports()::find);
   }
 }

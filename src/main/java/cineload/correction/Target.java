@@ -5,6 +5,7 @@ import cineload.imports.OutcomeKey;
 import cineload.match.Namesakes;
 import cineload.read.Row;
 import cineload.title.Question;
+import cineload.title.Wanted;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -26,6 +27,13 @@ public record Target(Hash question, String scope) {
   public static Target allRows(Question asked) {
     OutcomeKey key = OutcomeKey.of(asked, Namesakes.CHECK);
     return new Target(key.question(), asked.imdbId() == null ? "" : key.variant());
+  }
+
+  /** Likewise for a row that may be invalid. */
+  public static Target allRows(Wanted wanted, Row row) {
+    return wanted instanceof Wanted.Unusable bad
+        ? new Target(OutcomeKey.questionOf(bad, row), "")
+        : allRows((Question) wanted);
   }
 
   public boolean isOneRow() {

@@ -9,7 +9,6 @@ import cineload.db.Lock;
 import cineload.db.Sql;
 import cineload.imports.Affected;
 import cineload.imports.Counts;
-import cineload.library.StaleFilms;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -109,10 +108,11 @@ public record Undo(Database database, Corrector corrector, CorrectedRows rows) {
         .map(
             step -> {
               Affected all = Affected.NONE;
-              while (!next(step).isEmpty()) {
-                all = all.and(database.write(Lock.EXCLUSIVE, () -> takeBack(next(step))));
+              for (List<Correction> some = next(step); !some.isEmpty(); some = next(step)) {
+                List<Correction> chunk = some;
+                all = all.and(database.write(Lock.EXCLUSIVE, () -> takeBack(chunk)));
               }
-              new StaleFilms(database).update(Lock.EXCLUSIVE);
+              corrector.staleFilms().update(Lock.EXCLUSIVE);
               return new Undone(step.description, corrector.toFollow(all, List.of()));
             });
   }

@@ -51,10 +51,16 @@ public final class SampleOmdb implements AutoCloseable {
     Files.createDirectories(routes);
     Map<String, String> hooks =
         Map.of(
-            "rows", "row', steps: [to: 'direct:record'",
-            "films", "film', steps: [to: 'direct:store'",
-            "settled", "row-settled', steps: [stop: {}",
-            "finished", "import-finished', steps: [stop: {}");
+            "rows",
+            "row', steps: [to: 'direct:record'",
+            "films",
+            "film', steps: [to: 'direct:store'",
+            "settled",
+            "row-settled', steps: [stop: {}",
+            "finished",
+            "import-finished', steps: [stop: {}",
+            "problems",
+            "problem', steps: [stop: {}");
     for (Map.Entry<String, String> hook : hooks.entrySet()) {
       Files.writeString(
           routes.resolve(hook.getKey() + ".camel.yaml"),
@@ -64,7 +70,7 @@ public final class SampleOmdb implements AutoCloseable {
 
   /** Writes the catalogue in the form of IMDb's datasets, with made-up votes. */
   public void writeDatasets(Path folder) throws IOException {
-    for (Dataset dataset : Dataset.values()) {
+    for (Dataset dataset : List.of(Dataset.RATINGS, Dataset.BASICS, Dataset.AKAS)) {
       try (Writer out =
           new OutputStreamWriter(
               new GZIPOutputStream(Files.newOutputStream(folder.resolve(dataset.fileName()))),
@@ -85,7 +91,7 @@ public final class SampleOmdb implements AutoCloseable {
                         "",
                         "",
                         film.get("Genre"));
-                case AKAS -> "1|" + film.get("Translation") + "|||||0";
+                default -> "1|" + film.get("Translation") + "|||||0";
               };
           out.write((film.get("imdbID") + "|" + cells + "\n").replace('|', '\t'));
         }

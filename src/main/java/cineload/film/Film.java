@@ -37,6 +37,8 @@ public record Film(
     @Nullable String seriesId,
     @Nullable Integer season,
     @Nullable Integer episode,
+    @Nullable String originalName,
+    @Nullable String localName,
     @JsonSerialize(using = ToStringSerializer.class) Instant fetchedAt) {
 
   /** The title of an entry that only duplicates another. */
@@ -46,6 +48,7 @@ public record Film(
   public static Film outline(
       String imdbId,
       String title,
+      String originalName,
       @Nullable Integer year,
       @Nullable Integer endYear,
       Kind kind,
@@ -84,7 +87,92 @@ public record Film(
         null,
         null,
         null,
+        originalName,
+        null,
         asOf);
+  }
+
+  /** An outline with its people and its local name. */
+  public Film withCredits(
+      @Nullable String directors,
+      @Nullable String writers,
+      @Nullable String actors,
+      @Nullable String local) {
+    return new Film(
+        imdbId,
+        title,
+        year,
+        endYear,
+        type,
+        releaseDate,
+        rated,
+        runTime,
+        genre,
+        directors,
+        writers,
+        actors,
+        plot,
+        language,
+        country,
+        awards,
+        poster,
+        imdbRating,
+        imdbVotes,
+        metascore,
+        rottenTomatoes,
+        boxOffice,
+        dvdDate,
+        production,
+        website,
+        totalSeasons,
+        seriesId,
+        season,
+        episode,
+        originalName,
+        local,
+        fetchedAt);
+  }
+
+  /**
+   * This film with the index's other names, its people where this has none, and its rating if the
+   * index is newer.
+   */
+  public Film completedBy(Film listed) {
+    boolean newer =
+        listed.imdbVotes != null && (imdbVotes == null || listed.fetchedAt.isAfter(fetchedAt));
+    return new Film(
+        imdbId,
+        title.equals(DUPLICATE) ? listed.title : title,
+        year,
+        endYear,
+        type,
+        releaseDate,
+        rated,
+        runTime,
+        genre,
+        director == null ? listed.director : director,
+        writer == null ? listed.writer : writer,
+        cast == null ? listed.cast : cast,
+        plot,
+        language,
+        country,
+        awards,
+        poster,
+        newer ? listed.imdbRating : imdbRating,
+        newer ? listed.imdbVotes : imdbVotes,
+        metascore,
+        rottenTomatoes,
+        boxOffice,
+        dvdDate,
+        production,
+        website,
+        totalSeasons,
+        seriesId,
+        season,
+        episode,
+        listed.originalName,
+        listed.localName == null ? localName : listed.localName,
+        fetchedAt);
   }
 
   public Candidate candidate() {

@@ -8,6 +8,7 @@ import java.sql.SQLException;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** How many rows stand where. */
 public record Counts(Map<Status, Long> byStatus) {
@@ -28,20 +29,24 @@ public record Counts(Map<Status, Long> byStatus) {
   }
 
   public long reported(Status status) {
-    return of(status) + (status == Status.SKIPPED ? of(Status.NO_FILM) : 0);
+    return Stream.of(Status.values())
+        .filter(each -> each.reported() == status)
+        .mapToLong(this::of)
+        .sum();
   }
 
   public long total() {
     return byStatus.values().stream().mapToLong(Long::longValue).sum();
   }
 
-  public long pending() {
-    return of(Status.PENDING);
+  /** Rows that are not settled: those that are pending, and those that wait for details. */
+  public long waiting() {
+    return of(Status.PENDING) + of(Status.IDENTIFIED);
   }
 
   /** Rows that have ended without a film, and that the user has not skipped. */
   public long misses() {
-    return total() - pending() - of(Status.LOADED) - of(Status.NO_FILM);
+    return total() - waiting() - of(Status.LOADED) - of(Status.NO_FILM);
   }
 
   /** Such as "1 row" or "6 rows". */

@@ -1,6 +1,9 @@
 package cineload.imports;
 
+import cineload.config.Setting;
 import cineload.config.Settings;
+import cineload.db.Sql;
+import cineload.match.Namesakes;
 import cineload.provider.index.IndexFolder;
 import java.time.Clock;
 import java.time.Instant;
@@ -8,7 +11,19 @@ import java.time.Instant;
 /** The settings that this process gives to the work that is handed in to it. */
 public record CurrentSettings(Settings settings, IndexFolder index, Clock clock) {
   public MatchSettings matching() {
-    return MatchSettings.of(settings, clock);
+    return new MatchSettings(
+        Sql.constant(Namesakes.class, settings.text(Setting.CINELOAD_NAMESAKES).replace('-', '_')),
+        settings.wantsDetails() && !usesIndexForLackOfKey(),
+        clock.instant().minus(settings.missLifetime()).toEpochMilli());
+  }
+
+  public boolean usesIndexForLackOfKey() {
+    return settings.lacksKey() && index.builtAt().isPresent();
+  }
+
+  /** Whether there is neither a key nor an index, so that nothing can be looked up. */
+  public boolean needsKey() {
+    return settings.lacksKey() && index.builtAt().isEmpty();
   }
 
   /** A new list gives old misses another chance, and all that failed or was skipped before. */
@@ -19,7 +34,7 @@ public record CurrentSettings(Settings settings, IndexFolder index, Clock clock)
   /** Expires the misses that are too old, and those that the present index has not seen. */
   public Expiry forOldMisses() {
     return forNewIndex()
-        .and(new Expiry(settings.wantsDetails() ? matching().answersSince() : 0, 0, 0, 0));
+        .and(new Expiry(matching().details() ? matching().answersSince() : 0, 0, 0, 0));
   }
 
   public Expiry forNewIndex() {

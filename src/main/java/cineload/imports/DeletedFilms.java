@@ -1,7 +1,6 @@
 package cineload.imports;
 
 import cineload.db.Database;
-import cineload.db.Hash;
 import cineload.db.Lock;
 import cineload.db.Sql;
 import java.util.List;
@@ -32,7 +31,7 @@ public record DeletedFilms(Database database, ResultTracker tracker) {
     List<OutcomeKey> keys =
         database
             .sql("SELECT o.question, o.variant" + OUTCOMES + "LIMIT 500")
-            .query((row, n) -> new OutcomeKey(Hash.of(row.getBytes(1)), row.getString(2)))
+            .query((row, n) -> OutcomeKey.read(row, 1))
             .list();
     RowSet rows = RowSet.having(keys);
     tracker.track(

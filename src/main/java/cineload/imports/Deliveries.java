@@ -68,10 +68,7 @@ public final class Deliveries {
   void addSettled(RowSet rows) {
     if (areWanted()) {
       database.update(
-          ADD
-              + RowSql.SELECT
-              + "e.import_id, e.line, ?"
-              + rows.and(RowSql.STATUS + " <> 'pending'").sql(),
+          ADD + RowSql.SELECT + "e.import_id, e.line, ?" + rows.and("NOT " + RowSql.WAITS).sql(),
           firstStage());
     }
   }
@@ -86,7 +83,7 @@ public final class Deliveries {
       RowSet rows = RowSet.between(of.id(), line, line + LINES_AT_ONCE);
       database.inTransaction(Lock.EXCLUSIVE, () -> addSettled(rows));
     }
-    return of.counts().total() - of.counts().pending();
+    return of.counts().total() - of.counts().waiting();
   }
 
   /** Queues the rows of these imports that were set aside, and returns how many they are. */
@@ -157,12 +154,18 @@ public final class Deliveries {
         .optional()
         .map(
             first ->
-                "A destination keeps refusing rows, so %s had to be set aside. Once that is mended, run \"replay --set-aside\". For line %d of import %d, the cause was: %s"
+                "%s keeps refusing rows, so %s had to be set aside. Once that is mended, run \"replay --set-aside\". For line %d of import %d, the cause was: %s"
                     .formatted(
+                        describeDestination(),
                         Counts.rows(countSetAside(imports)),
                         first.line,
                         first.importId,
                         first.cause));
+  }
+
+  /** The start of a sentence. */
+  public String describeDestination() {
+    return "The route \"row-settled\"" + (toKafka ? ", or Kafka behind it," : "");
   }
 
   /** Those that are set aside count too. */

@@ -3,9 +3,12 @@ package cineload.imports;
 import static java.util.stream.Collectors.toMap;
 
 import cineload.db.Database;
+import cineload.db.Hash;
 import cineload.db.Json;
 import cineload.db.Sql;
+import cineload.film.Episode;
 import cineload.match.Status;
+import cineload.match.Verdict;
 import cineload.movie.FilmColumn;
 import cineload.problem.Problem;
 import cineload.read.Row;
@@ -23,35 +26,35 @@ import java.util.Set;
 /** Reads the rows of imports, with their results. */
 public record Entries(Database database) {
   public static final Set<Status> MISSES =
-      Set.copyOf(EnumSet.complementOf(EnumSet.of(Status.LOADED, Status.PENDING, Status.NO_FILM)));
+      Set.copyOf(
+          EnumSet.complementOf(
+              EnumSet.of(Status.LOADED, Status.IDENTIFIED, Status.PENDING, Status.NO_FILM)));
 
   /** Holds for a row that the route "row" did not pass on. */
   public static final String HELD_BACK = "COALESCE(e.unasked_status, '') IN ('skipped', 'failed')";
 
   private static final String COLUMNS =
       FilmColumn.SELECT
-          + ", m.DetailsFrom, e.line, e.cells, e.asked, "
+          + ", m.DetailsFrom, e.import_id, e.line, e.cells, e.asked, "
           + RowSql.STATUS
           + " AS row_status, COALESCE(o.reason, e.unasked_reason) AS reason, o.candidates,"
-          + " o.flagged";
+          + " o.flagged, o.grade, e.episode_of = o.imdb_id AS has_episode, e.season AS its_season,"
+          + " e.episode AS its_episode, e.episode_id, e.episode_name";
 
   /** The rows that pass a filter, from a line on. */
   public List<Entry> from(int importId, int line, RowFilter filter, int limit) {
-    return select(
-        importId, from(importId, line).and(filter.condition), "ORDER BY e.line LIMIT " + limit);
+    return select(from(importId, line).and(filter.condition), "ORDER BY e.line LIMIT " + limit);
   }
 
   /** The rows that pass a filter before a line, nearest first. */
   public List<Entry> before(int importId, int line, RowFilter filter, int limit) {
     return select(
-        importId,
         RowSet.between(importId, 0, line - 1).and(filter.condition),
         "ORDER BY e.line DESC LIMIT " + limit);
   }
 
   public List<Entry> missesFrom(int importId, int line, int limit) {
     return select(
-        importId,
         from(importId, line).and(RowSql.STATUS + " IN " + Sql.words(MISSES)),
         "ORDER BY e.line LIMIT " + limit);
   }
@@ -59,7 +62,6 @@ public record Entries(Database database) {
   /** The rows that the route "row" held back and that nobody has corrected, from a line on. */
   public List<Entry> heldBackFrom(int importId, int line, int limit) {
     return select(
-        importId,
         from(importId, line).and(HELD_BACK + " AND e.corrected_as IS NULL"),
         "ORDER BY e.line LIMIT " + limit);
   }
@@ -80,8 +82,14 @@ public record Entries(Database database) {
 
   /** Those of these lines that the import has, by line. */
   public Map<Integer, Entry> at(int importId, Collection<Integer> lines) {
-    return select(importId, RowSet.at(importId, lines), "").stream()
+    return select(RowSet.at(importId, lines), "").stream()
         .collect(toMap(entry -> entry.row().line(), entry -> entry));
+  }
+
+  /** The first rows that ask a question, those of the newest imports first. */
+  public List<Entry> asking(Hash question, int limit) {
+    return select(
+        RowSet.asking(List.of(question)), "ORDER BY e.import_id DESC, e.line LIMIT " + limit);
   }
 
   public Entry get(int importId, int line) {
@@ -115,37 +123,64 @@ public record Entries(Database database) {
         RowSql.SELECT + "COUNT(*)" + RowSet.of(importId).and(filter.condition).sql());
   }
 
-  private List<Entry> select(int importId, RowSet rows, String order) {
+  private List<Entry> select(RowSet rows, String order) {
     return database
         .sql(
             RowSql.SELECT + COLUMNS + rows.sql("LEFT JOIN movie m ON m.ImdbId = o.imdb_id") + order)
-        .query((row, n) -> read(importId, row))
+        .query((row, n) -> read(row))
         .list();
   }
 
-  private static Entry read(int importId, ResultSet row) throws SQLException {
+  private static Entry read(ResultSet row) throws SQLException {
+    int importId = row.getInt("import_id");
     Row cells = new Row(row.getInt("line"), Json.read(row.getString("cells"), Json.CELLS));
     String json = row.getString("asked");
     Question asked = json == null ? null : Json.read(json, Json.QUESTION);
     Status status = Status.of(row.getString("row_status"));
     String detailsFrom = row.getString("DetailsFrom");
-    if (status == Status.PENDING || (status == Status.LOADED && detailsFrom == null)) {
-      String why =
+    if (status.reported() != Status.LOADED) {
+      String candidates = row.getString("candidates");
+      return Entry.of(
+          importId,
+          cells,
+          asked,
           status == Status.PENDING
-              ? ""
-              : "its film was deleted from the table movie, and will be loaded again";
-      return new Entry(importId, cells, asked, Status.PENDING, why, List.of(), null, false);
+              ? new Verdict.Miss(status, "")
+              : new Verdict.Miss(
+                  status,
+                  row.getString("reason"),
+                  candidates == null ? List.of() : Json.read(candidates, Json.CANDIDATES)));
+    } else if (detailsFrom == null) {
+      return Entry.of(
+          importId,
+          cells,
+          asked,
+          new Verdict.Miss(
+              Status.PENDING,
+              "its film was deleted from the table movie, and will be loaded again"));
     }
-    String candidates = row.getString("candidates");
+    String details =
+        status == Status.IDENTIFIED ? "; OMDb's details are still to come" : Entry.INDEX_ALONE;
     return new Entry(
         importId,
         cells,
         asked,
         status,
-        row.getString("reason")
-            + ("index".equals(detailsFrom) ? "; its details are from the index alone" : ""),
-        candidates == null ? List.of() : Json.read(candidates, Json.CANDIDATES),
-        status == Status.LOADED ? FilmColumn.read(row) : null,
+        row.getString("reason") + (detailsFrom.equals("index") ? details : ""),
+        List.of(),
+        FilmColumn.read(row),
+        Outcome.readGrade(row),
+        row.getBoolean("has_episode") ? episode(row) : null,
         row.getBoolean("flagged"));
+  }
+
+  private static Episode episode(ResultSet row) throws SQLException {
+    return new Episode(
+        row.getString("episode_id"),
+        Sql.integer(row, "its_season"),
+        Sql.integer(row, "its_episode"),
+        row.getString("episode_name"),
+        null,
+        null);
   }
 }

@@ -22,8 +22,27 @@ public record EntryRow(
     @Nullable String asked,
     @Nullable String unaskedStatus,
     @Nullable String unaskedReason,
+    @Nullable String episodeOf,
     MarkColumns mark,
     Envelope envelope) {
+  /** The value of episode_of for a row whose episode is yet to be looked up. */
+  public static final String NOT_LOOKED_UP = "";
+
+  /** The same row, with an episode that was not read when its question was first stored. */
+  public EntryRow withEpisodeIn(Question fuller) {
+    return new EntryRow(
+        importId,
+        line,
+        cells,
+        question,
+        variant,
+        Json.write(fuller),
+        unaskedStatus,
+        unaskedReason,
+        NOT_LOOKED_UP,
+        mark,
+        envelope);
+  }
 
   /** The row of an entry. It is not asked if it is invalid, or if the route "row" held it back. */
   public static EntryRow of(
@@ -51,6 +70,7 @@ public record EntryRow(
         wanted instanceof Question ? Json.write(wanted) : null,
         unasked == null ? null : unasked.status().word(),
         unasked == null ? null : Outcome.shorten(unasked.reason()),
+        wanted instanceof Question question && question.mayNameEpisode() ? NOT_LOOKED_UP : null,
         mark,
         envelope);
   }

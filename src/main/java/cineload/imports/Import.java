@@ -1,8 +1,11 @@
 package cineload.imports;
 
+import cineload.match.Status;
 import cineload.read.Layout;
 import java.time.Instant;
+import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,6 +53,10 @@ public record Import(
     return state != State.READING;
   }
 
+  public boolean hasFilms() {
+    return counts.reported(Status.LOADED) > 0;
+  }
+
   public boolean isOpen() {
     return state == State.OPEN;
   }
@@ -75,6 +82,17 @@ public record Import(
         lowMatchRate,
         stream,
         now);
+  }
+
+  /** What its counts leave unsaid, in sentences. */
+  public List<String> remarks() {
+    long identified = counts.of(Status.IDENTIFIED);
+    Stream<String> details =
+        identified == 0
+            ? Stream.empty()
+            : Stream.of(
+                "OMDb's details are still to come for " + identified + " of the loaded rows.");
+    return Stream.concat(details, layout.diary().doubts().stream()).toList();
   }
 
   public String lowMatchRateWarning() {

@@ -200,13 +200,36 @@ public record Imports(Database database, CurrentSettings current, Clock clock) {
         "SELECT name" + FROM + "WHERE " + RowSql.IS_CURRENT + " ORDER BY id DESC LIMIT ?", limit);
   }
 
+  /** The import with this id, or the current version of the list with this name. */
+  public Import get(String idOrName) {
+    return idOrName.matches("\\d{1,9}") ? get(Integer.parseInt(idOrName)) : getList(idOrName);
+  }
+
+  /**
+   * The id of its list's newest version that has any film, so that an error page empties no list.
+   */
+  public int newestWithFilms(Import current) {
+    int id =
+        database.number(
+            "SELECT MAX(id)" + FROM + "WHERE list_key = ? AND loaded + identified > 0",
+            listKey(current.name()));
+    return id == 0 ? current.id() : id;
+  }
+
+  /** The current version of a list, which may be inside a zip. */
+  public Import getList(String name) {
+    return newestNamed(name)
+        .or(() -> newestInArchive(name))
+        .orElseThrow(() -> new Problem(Problem.Cause.UNKNOWN, "There is no list of that name."));
+  }
+
   /** The current version of a list. */
   public Optional<Import> newestNamed(String name) {
     return versions(name, 1, 0).stream().findFirst();
   }
 
   /** The newest import of a file of this name from any zip, whose own name may change each time. */
-  public Optional<Import> newestInArchive(String name) {
+  private Optional<Import> newestInArchive(String name) {
     return select("WHERE name LIKE ? ESCAPE '!' ORDER BY id DESC LIMIT 1", "%/" + Sql.literal(name))
         .stream()
         .findFirst();
@@ -221,11 +244,13 @@ public record Imports(Database database, CurrentSettings current, Clock clock) {
   /** Imports with no row or correction waiting, whose results are still to be written. */
   public List<Import> settled() {
     // This is asked after every commit, and there is mostly none.
-    if (!database.exists("SELECT 1 FROM import WHERE state = 'loading' AND pending = 0")) {
+    if (!database.exists(
+        "SELECT 1 FROM import WHERE state = 'loading' AND pending + identified = 0")) {
       return List.of();
     }
     return select(
-        "WHERE state = 'loading' AND pending = 0 AND counted_line >= recorded_line AND id NOT IN ("
+        "WHERE state = 'loading' AND pending + identified = 0 AND counted_line >= recorded_line AND"
+            + " id NOT IN ("
             + RowSql.SELECT
             + "e.import_id"
             + RowSql.WAITING_CORRECTIONS

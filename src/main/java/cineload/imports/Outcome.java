@@ -2,6 +2,7 @@ package cineload.imports;
 
 import cineload.db.Database;
 import cineload.db.Sql;
+import cineload.match.Grade;
 import cineload.match.Status;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -21,12 +22,15 @@ public record Outcome(
     OutcomeKey key,
     Status status,
     @Nullable String imdbId,
+    @Nullable Grade grade,
     String reason,
     @Nullable String candidates,
     boolean flagged,
     boolean byIndex,
     boolean details,
     long decidedAt) {
+  public static final String NO_FILM_REASON = "you marked it as no film";
+
   private static final int LONGEST_REASON = 2000;
 
   public Outcome {
@@ -40,7 +44,7 @@ public record Outcome(
   /** The outcome of rows that the user has skipped. */
   public static Outcome noFilm(OutcomeKey key, long now) {
     return new Outcome(
-        key, Status.NO_FILM, null, "you marked it as no film", null, false, false, true, now);
+        key, Status.NO_FILM, null, null, NO_FILM_REASON, null, false, false, true, now);
   }
 
   /** Reads the columns of the table outcome, by their names. */
@@ -49,6 +53,7 @@ public record Outcome(
         key,
         Status.of(row.getString("status")),
         row.getString("imdb_id"),
+        readGrade(row),
         row.getString("reason"),
         row.getString("candidates"),
         row.getBoolean("flagged"),
@@ -57,9 +62,39 @@ public record Outcome(
         row.getLong("decided_at"));
   }
 
+  static @Nullable Grade readGrade(ResultSet row) throws SQLException {
+    String word = row.getString("grade");
+    return word == null ? null : Sql.constant(Grade.class, word);
+  }
+
+  public @Nullable String gradeWord() {
+    return grade == null ? null : grade.word();
+  }
+
+  /** Whether its film is identified, but stays out of the library until it has its details. */
+  public boolean isWithheld() {
+    return status == Status.IDENTIFIED && imdbId == null;
+  }
+
+  /** This identification, now that OMDb has been asked. OMDb may know the film by another id. */
+  public Outcome settled(@Nullable String film, String remark, long at) {
+    return new Outcome(
+        key,
+        Status.LOADED,
+        film,
+        grade,
+        reason + remark,
+        candidates,
+        flagged,
+        byIndex,
+        details,
+        at);
+  }
+
   /** The same decision, made at another time or for another key. */
   public Outcome again(OutcomeKey as, boolean withDetails, long at) {
-    return new Outcome(as, status, imdbId, reason, candidates, flagged, byIndex, withDetails, at);
+    return new Outcome(
+        as, status, imdbId, grade, reason, candidates, flagged, byIndex, withDetails, at);
   }
 
   /** Whether it gives its rows the same status and film as an earlier one did. */
@@ -74,8 +109,8 @@ public record Outcome(
   /** Stores outcomes outside the batches of lookups. */
   public static void store(Database database, List<Outcome> outcomes) {
     database.updateEach(
-        "REPLACE INTO outcome (question, variant, status, imdb_id, reason, candidates, flagged,"
-            + " by_index, details, decided_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "REPLACE INTO outcome (question, variant, status, imdb_id, grade, reason, candidates,"
+            + " flagged, by_index, details, decided_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         outcomes.stream()
             .map(
                 each ->
@@ -84,6 +119,7 @@ public record Outcome(
                         each.key.variant(),
                         each.status.word(),
                         each.imdbId,
+                        each.gradeWord(),
                         each.reason,
                         each.candidates,
                         each.flagged,

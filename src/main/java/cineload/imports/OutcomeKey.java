@@ -4,8 +4,11 @@ import cineload.db.Hash;
 import cineload.film.Kind;
 import cineload.match.Namesakes;
 import cineload.read.Row;
+import cineload.title.Clues;
 import cineload.title.Question;
 import cineload.title.Wanted;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 
 /**
  * What an outcome is stored under.
@@ -16,6 +19,15 @@ import cineload.title.Wanted;
 public record OutcomeKey(Hash question, String variant) {
   private static final String BEST_KNOWN = "best-known";
   private static final String CORRECTION = "correction ";
+  private static final int CLUES_DIGITS = 11;
+
+  /** Holds for the variant of a correction's outcome. */
+  public static final String OF_CORRECTION = "LIKE '" + CORRECTION + "%'";
+
+  /** Reads a question and a variant from this column and the next. */
+  public static OutcomeKey read(ResultSet row, int column) throws SQLException {
+    return new OutcomeKey(Hash.of(row.getBytes(column)), row.getString(column + 1));
+  }
 
   /** The variant of an id is the year beside it. A correction can be limited to that. */
   public static OutcomeKey of(Question asked, Namesakes namesakes) {
@@ -24,8 +36,15 @@ public record OutcomeKey(Hash question, String variant) {
           Hash.of(asked.imdbId()), asked.year() == null ? "" : "year " + asked.year());
     }
     boolean noSeries = asked.kind() == Kind.FILM_OR_MINISERIES;
+    // The rows of all episodes share the question for their series, and so its corrections.
+    String clues =
+        asked.clues().equals(Clues.NONE)
+            ? ""
+            : Hash.of(asked.clues().key()).hex().substring(0, CLUES_DIGITS) + " ";
     String variant =
-        (noSeries ? "no series " : "") + (namesakes == Namesakes.BEST_KNOWN ? BEST_KNOWN : "");
+        clues
+            + (noSeries ? "no series " : "")
+            + (namesakes == Namesakes.BEST_KNOWN ? BEST_KNOWN : "");
     return new OutcomeKey(Hash.of((noSeries ? asked.as(null) : asked).key()), variant.strip());
   }
 

@@ -3,7 +3,6 @@ package cineload.imports;
 import static java.util.stream.Collectors.joining;
 
 import cineload.db.Database;
-import cineload.db.Hash;
 import cineload.db.Sql;
 import cineload.match.Status;
 import cineload.movie.RemovedFilms;
@@ -45,9 +44,9 @@ public record ResultTracker(Database database, Deliveries deliveries) {
       List<Group> after = groups(rows);
       restoreFilms(rows, after);
       if (after.stream().anyMatch(Group::seenFilm)) {
-        markFilmsStale(rows.and("e.viewings IS NOT NULL"));
+        markFilmsStale(rows.and(RowSql.BEARS_ON_HISTORY));
       }
-      if (after.stream().anyMatch(group -> group.status != Status.PENDING)) {
+      if (after.stream().anyMatch(group -> group.status.isSettled())) {
         deliveries.addSettled(rows);
       }
       Map<Integer, Map<Status, Integer>> moves = new TreeMap<>();
@@ -103,12 +102,12 @@ public record ResultTracker(Database database, Deliveries deliveries) {
               + RowSql.VARIANT
               + ", e.import_id, "
               + COUNTED
-              + ", e.viewings IS NOT NULL"
+              + ", "
+              + RowSql.BEARS_ON_HISTORY
               + RowSet.asking(outcomes.keySet().stream().map(OutcomeKey::question).toList())
                   .sqlWithoutOutcomes(),
           row -> {
-            Outcome outcome =
-                outcomes.get(new OutcomeKey(Hash.of(row.getBytes(1)), row.getString(2)));
+            Outcome outcome = outcomes.get(OutcomeKey.read(row, 1));
             if (outcome != null) {
               wanted.add(outcome.key());
               if (row.getBoolean(4)) {
@@ -120,7 +119,7 @@ public record ResultTracker(Database database, Deliveries deliveries) {
 
     private void count(Outcome outcome, int importId, boolean seen) {
       move(moves, importId, Status.PENDING, -1);
-      move(moves, importId, outcome.status(), 1);
+      move(moves, importId, outcome.isWithheld() ? Status.PENDING : outcome.status(), 1);
       if (seen && outcome.imdbId() != null) {
         seenFilms.add(outcome.imdbId());
       }
@@ -200,7 +199,9 @@ public record ResultTracker(Database database, Deliveries deliveries) {
             RowSql.SELECT
                 + "e.import_id, "
                 + RowSql.STATUS
-                + ", COUNT(*), COUNT(o.imdb_id), COUNT(CASE WHEN e.viewings IS NOT NULL THEN"
+                + ", COUNT(*), COUNT(o.imdb_id), COUNT(CASE WHEN "
+                + RowSql.BEARS_ON_HISTORY
+                + " THEN"
                 + " o.imdb_id END), COUNT(r.ImdbId)"
                 + rows.sql(REMOVED_FILM)
                 + "GROUP BY 1, 2")
@@ -234,13 +235,13 @@ public record ResultTracker(Database database, Deliveries deliveries) {
         .merge(status, rows, Integer::sum);
   }
 
-  /** If a settled row has become pending, the worker has to look at the import from its start. */
+  /** If a row has to wait anew, the worker has to look at the import from its start. */
   private void moveCounts(int importId, Map<Status, Integer> move) {
-    int newlySettled =
-        move.entrySet().stream()
-            .filter(each -> each.getKey() != Status.PENDING)
-            .mapToInt(Map.Entry::getValue)
-            .sum();
+    int morePending = move.getOrDefault(Status.PENDING, 0);
+    boolean waitsAnew =
+        morePending > 0 || morePending + move.getOrDefault(Status.IDENTIFIED, 0) > 0;
+    // Rows that were just recorded add to the counts, and lie ahead of the worker anyway.
+    boolean added = move.values().stream().mapToInt(Integer::intValue).sum() > 0;
     database.update(
         move.entrySet().stream()
             .map(
@@ -254,7 +255,7 @@ public record ResultTracker(Database database, Deliveries deliveries) {
             .collect(
                 joining(
                     "",
-                    "UPDATE import SET " + (newlySettled < 0 ? "screened_line = NULL, " : ""),
+                    "UPDATE import SET " + (waitsAnew && !added ? "screened_line = NULL, " : ""),
                     "state = REPLACE(state, 'finished', 'loading'), finished_at = NULL, revision ="
                         + " revision + 1 WHERE id = ?")),
         importId);

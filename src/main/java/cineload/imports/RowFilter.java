@@ -17,7 +17,7 @@ public enum RowFilter {
   NO_YEAR(
       "Loaded without a year",
       RowSql.STATUS
-          + " = 'loaded' AND e.corrected_as IS NULL AND "
+          + " IN ('loaded', 'identified') AND e.corrected_as IS NULL AND "
           + RowFilter.BARE_TITLE
           + " AND NOT "
           + RowFilter.WAITS),

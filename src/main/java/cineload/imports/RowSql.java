@@ -25,14 +25,18 @@ public final class RowSql {
           + VARIANT
           + IMPORT;
 
-  /** A row is pending while it has no outcome, or one that has {@link Expiry expired}. */
+  /**
+   * A row is pending while it has no outcome, or one that has {@link Expiry expired}, or while its
+   * film is identified but not yet in the library.
+   */
   public static final String STATUS =
       """
       (CASE
         WHEN o.question IS NULL THEN COALESCE(e.unasked_status, 'pending')
         WHEN o.film_deleted = 1 THEN 'pending'
+        WHEN o.status = 'identified' AND o.imdb_id IS NULL THEN 'pending'
         WHEN e.corrected_as IS NOT NULL THEN o.status
-        WHEN o.status = 'loaded' THEN
+        WHEN o.status IN ('loaded', 'identified') THEN
           CASE WHEN o.decided_at < i.judge_loaded_before THEN 'pending' ELSE o.status END
         WHEN o.status IN ('failed', 'skipped') THEN
           CASE WHEN o.decided_at < i.judge_faults_before THEN 'pending' ELSE o.status END
@@ -41,6 +45,12 @@ public final class RowSql {
         ELSE o.status
       END)\
       """;
+
+  /** Holds for a row that is not settled. */
+  public static final String WAITS = STATUS + " IN ('pending', 'identified')";
+
+  /** Holds for a row whose film has to be worked on once the row has it: see {@code StaleFilms}. */
+  static final String BEARS_ON_HISTORY = "(e.viewings IS NOT NULL OR e.episode_of IS NOT NULL)";
 
   /**
    * From the corrections "c" to the rows that wait for them. A newer one takes an older one's rows.

@@ -1,7 +1,6 @@
 package cineload.imports;
 
 import cineload.db.Database;
-import cineload.match.Status;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -117,7 +116,7 @@ public record Versions(Database database, Imports imports, Deliveries deliveries
     boolean nextIsFinished = false;
     boolean newerHasFilms = false;
     for (Import each : imports.versions(finishing.name(), Integer.MAX_VALUE, 0)) {
-      boolean hasFilms = each.counts().of(Status.LOADED) > 0;
+      boolean hasFilms = each.hasFilms();
       if (newer >= keep
           && (newerHasFilms || !hasFilms)
           && nextIsFinished

@@ -50,7 +50,7 @@ public record Forgetting(
         of.id(),
         of.name(),
         of.counts().total(),
-        of.counts().pending(),
+        of.counts().waiting(),
         deliveries.queued(of),
         removal.films(of),
         files.unchanged(of).stream()

@@ -38,7 +38,16 @@ public record Receipt(
     if (!imports.isEmpty() && awaited().isEmpty()) {
       remarks.add(file + " has not changed since it was last loaded.");
     }
-    correctedRows.ifPresent(rows -> remarks.add(file + " corrects " + Counts.rows(rows) + "."));
+    correctedRows.ifPresent(
+        rows ->
+            remarks.add(
+                file
+                    + " corrects "
+                    + Counts.rows(rows)
+                    + "."
+                    + (rows == 0
+                        ? " Its corrections also hold for lists that you load later."
+                        : "")));
     leftOut.forEach(part -> remarks.add("Left out of " + file + ": " + part));
     return remarks;
   }

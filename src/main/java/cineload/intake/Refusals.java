@@ -4,9 +4,13 @@ import cineload.problem.OpenProblems;
 import java.io.IOException;
 import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Records and reports the submissions that are refused, whatever their source. */
 public record Refusals(Submissions submissions, InboxArchive archive, OpenProblems problems) {
+  private static final Logger LOG = LoggerFactory.getLogger(Refusals.class);
+
   /**
    * Returns false if this refusal is known, as when a feed fails in the same way at each poll.
    *
@@ -24,6 +28,7 @@ public record Refusals(Submissions submissions, InboxArchive archive, OpenProble
     try (content) {
       archive.copyToFailed(name, cause, content);
     }
+    LOG.warn("{} is refused and kept in failed/. {}", name, cause);
   }
 
   /** A list that has loaded makes its earlier refusals out of date. */

@@ -216,6 +216,11 @@ public record Submissions(Database database) {
     }
   }
 
+  /** How many refusals are neither dismissed nor followed by a file that has loaded. */
+  public int countOpenRefusals() {
+    return database.number("SELECT COUNT(*) FROM submission WHERE refused = 1 AND dismissed = 0");
+  }
+
   /** How many files have been refused whole, dismissed or not. */
   public int countRefused() {
     return database.number("SELECT COUNT(*) FROM submission WHERE refused = 1");

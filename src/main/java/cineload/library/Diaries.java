@@ -3,6 +3,7 @@ package cineload.library;
 import cineload.db.Database;
 import cineload.db.Json;
 import cineload.db.Lock;
+import cineload.db.Paging;
 import cineload.db.Sql;
 import cineload.imports.Import;
 import cineload.imports.MarkColumns;
@@ -17,7 +18,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Reads the ratings and viewings of an import anew, from its stored cells. */
-public record Diaries(Database database, ResultTracker tracker) {
+public record Diaries(Database database, ResultTracker tracker, StaleFilms staleFilms) {
   /** The import takes the choice last, so that the same call finishes a run that was broken off. */
   public void read(Import of, DiaryChoice choice) {
     DiarySurvey survey = new DiarySurvey();
@@ -28,7 +29,7 @@ public record Diaries(Database database, ResultTracker tracker) {
         .forEach(rows -> database.inTransaction(Lock.EXCLUSIVE, () -> store(of, rows, diary)));
     database.update(
         "UPDATE import SET layout = ? WHERE id = ?", Json.write(layout.with(diary)), of.id());
-    new StaleFilms(database).update(Lock.EXCLUSIVE);
+    staleFilms.update(Lock.EXCLUSIVE);
   }
 
   private void store(Import of, List<Row> rows, Diary diary) {
@@ -46,7 +47,7 @@ public record Diaries(Database database, ResultTracker tracker) {
   }
 
   private Stream<List<Row>> chunks(Import of) {
-    return Stream.iterate(after(of, 0), rows -> !rows.isEmpty(), rows -> after(of, lastLine(rows)));
+    return Paging.after(last -> after(of, last.map(Row::line).orElse(0)));
   }
 
   private static int lastLine(List<Row> rows) {

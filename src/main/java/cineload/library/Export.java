@@ -28,9 +28,16 @@ public final class Export {
 
   private Export() {}
 
+  /** For a file, which may be opened in a spreadsheet. */
   public static void csv(Sheet sheet, char delimiter, OutputStream out) throws IOException {
-    Writer text = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
-    text.write(BOM);
+    out.write(BOM.getBytes(UTF_8));
+    csvWithoutBom(sheet, delimiter, out);
+  }
+
+  /** For standard output, where another program would take a BOM for part of the first heading. */
+  public static void csvWithoutBom(Sheet sheet, char delimiter, OutputStream out)
+      throws IOException {
+    Writer text = new BufferedWriter(new OutputStreamWriter(out, UTF_8), 1 << 16);
     CSVPrinter printer = CSVFormat.DEFAULT.builder().setDelimiter(delimiter).get().print(text);
     printer.printRecord(Formulas.disarm(sheet.header()));
     for (List<@Nullable Object> row : sheet.rows()) {

@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
 /** Keeps a spreadsheet from running a CSV cell as a formula, by an apostrophe in front. */
 public final class Formulas {
   private static final Pattern FORMULA =
-      Pattern.compile("(?![-+]?\\d+([.,]\\d+)?$|-$)(\\s*[-=+@＝＋－＠]|[\\t\\r])");
+      Pattern.compile(
+          "(?![-+]?(\\d+([.,]\\d+)*|[.,]\\d+)([eE][-+]?\\d+)?%?$|-$)(\\s*[-=+@＝＋－＠]|[\\t\\r])");
 
   private Formulas() {}
 

@@ -62,7 +62,7 @@ public record History(Database database) {
   }
 
   /** Writes these films' rows of the table movie_seen anew. It holds one film's days at a time. */
-  public void summarise(List<String> imdbIds) {
+  void summarise(List<String> imdbIds) {
     List<@Nullable Object[]> rows = new ArrayList<>();
     Deque<Summary> open = new ArrayDeque<>();
     scan(

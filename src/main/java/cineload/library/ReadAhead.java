@@ -1,7 +1,12 @@
 package cineload.library;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +23,21 @@ public final class ReadAhead<T> implements Supplier<List<T>> {
   /** The chunks up to the first that is empty. */
   public static <T> Stream<List<T>> of(Supplier<List<T>> chunks) {
     return Stream.generate(new ReadAhead<>(chunks)).takeWhile(chunk -> !chunk.isEmpty());
+  }
+
+  /**
+   * Works on a few chunks at once, and gives the results in their order. An empty one is the end.
+   */
+  public static <A, B> Supplier<List<B>> sideBySide(
+      Iterator<List<A>> chunks, Function<List<A>, List<B>> work, Executor threads, int atOnce) {
+    Deque<CompletableFuture<List<B>>> underWay = new ArrayDeque<>();
+    return () -> {
+      while (underWay.size() < atOnce && chunks.hasNext()) {
+        List<A> chunk = chunks.next();
+        underWay.add(CompletableFuture.supplyAsync(() -> work.apply(chunk), threads));
+      }
+      return underWay.isEmpty() ? List.of() : underWay.remove().join();
+    };
   }
 
   @Override

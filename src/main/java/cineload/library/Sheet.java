@@ -6,6 +6,7 @@ import cineload.film.Film;
 import cineload.movie.FilmColumn;
 import cineload.movie.Films;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +31,13 @@ public record Sheet(List<String> header, Supplier<List<List<@Nullable Object>>> 
   /** The heading of a user's column, moved aside if it could be taken for one of cineload's. */
   public static String heading(String column) {
     return column.matches("(?i)(given_)*omdb_.*") ? "given_" + column : column;
+  }
+
+  /** The user's column that has this heading, unless the heading is one of cineload's. */
+  public static Optional<String> column(String heading) {
+    return heading.matches("(?i)omdb_.*")
+        ? Optional.empty()
+        : Optional.of(heading.replaceFirst("^given_(?=(?i)(given_)*omdb_)", ""));
   }
 
   /** The rows. They can be read once. */

@@ -6,15 +6,16 @@ import cineload.db.Paging;
 import cineload.db.Sql;
 import cineload.imports.RowSql;
 import cineload.movie.RemovedFilms;
+import cineload.provider.index.IndexFolder;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
- * Works off the films whose rows have changed: it sums up their ratings and viewings anew, and
- * removes those that no row has any more. A film is worked on once, however many of its rows
- * changed.
+ * Works off the films whose rows have changed: it looks up their episodes, sums up their ratings
+ * and viewings anew, and removes those that no row has any more. A film is worked on once, however
+ * many of its rows changed.
  */
-public record StaleFilms(Database database) {
+public record StaleFilms(Database database, IndexFolder index) {
   private static final int AT_ONCE = 200;
 
   /**
@@ -32,6 +33,17 @@ public record StaleFilms(Database database) {
     return any.get();
   }
 
+  /** Works out all that these films' rows say of them. Call it in a transaction. */
+  public void deriveHistory(List<String> imdbIds) {
+    new RowEpisodes(database, index).update(imdbIds, false);
+    new History(database).summarise(imdbIds);
+  }
+
+  /** A new index may have the episodes that an earlier one lacked. Call it in a transaction. */
+  void lookUpEpisodesAgain(List<String> series) {
+    new RowEpisodes(database, index).update(series, true);
+  }
+
   private List<String> after(String imdbId) {
     return database.texts(
         "SELECT ImdbId FROM movie_stale WHERE ImdbId > ? ORDER BY ImdbId LIMIT ?", imdbId, AT_ONCE);
@@ -39,7 +51,7 @@ public record StaleFilms(Database database) {
 
   private void update(List<String> imdbIds) {
     String those = " ImdbId IN " + Sql.marks(imdbIds);
-    new History(database).summarise(imdbIds);
+    deriveHistory(imdbIds);
     new RemovedFilms(database)
         .remove(
             database.texts(

@@ -9,6 +9,7 @@ import cineload.imports.Outcome;
 import cineload.imports.OutcomeKey;
 import cineload.match.Answer;
 import cineload.match.Brief;
+import cineload.match.Grade;
 import cineload.match.Identity;
 import cineload.match.Judge;
 import cineload.match.Request;
@@ -120,7 +121,11 @@ public record Attempt(
       return this;
     }
     Outcome former = lookup.former();
-    if (former != null && former.byIndex() && brief.identity() == null && !lookup.filmDeleted()) {
+    if (former != null
+        && former.byIndex()
+        && brief.identity() == null
+        && lookup.need() == Lookup.Need.DECISION
+        && !former.isWithheld()) {
       return with(new Verdict.Keep(former.status()));
     }
     Verdict now = Judge.judge(brief, answers);
@@ -137,7 +142,7 @@ public record Attempt(
    * A loaded film gives way only to another film, or to a miss that has weighed it against others.
    */
   public Attempt with(Verdict other) {
-    String film = lookup.filmDeleted() ? null : lookup.formerFilm();
+    String film = lookup.need() == Lookup.Need.DELETED_FILM ? null : lookup.formerFilm();
     boolean overlooksFilm =
         film != null
             && other instanceof Verdict.Miss miss
@@ -151,6 +156,30 @@ public record Attempt(
         null,
         paid,
         epoch);
+  }
+
+  /**
+   * If it is being screened and lacks only its film's details, it is decided for now.
+   *
+   * @param stored whether the film may go into the library without them
+   */
+  Attempt withoutDetails(boolean stored) {
+    // With no film to show, only a first outcome is worth writing. It puts the row ahead of others.
+    return screening
+            && lookup.need() == Lookup.Need.DECISION
+            && (stored || lookup.isFirst())
+            && verdict instanceof Verdict.Ask ask
+            && ask.meanwhile() != null
+        ? with(new Verdict.Identified(ask.meanwhile(), stored))
+        : this;
+  }
+
+  /** The film that it puts in the library, if any. */
+  Optional<Verdict.Match> match() {
+    if (verdict instanceof Verdict.Identified identified) {
+      return Optional.of(identified.match()).filter(any -> identified.stored());
+    }
+    return verdict instanceof Verdict.Match match ? Optional.of(match) : Optional.empty();
   }
 
   Attempt sending(@Nullable Request next, long inEpoch) {
@@ -170,7 +199,8 @@ public record Attempt(
     for (Answer answer : answers.values()) {
       if (verdict instanceof Verdict.Match match
           && answer instanceof Answer.Found found
-          && found.film().equals(match.film())) {
+          && found.film().imdbId().equals(match.film().imdbId())
+          && found.film().fetchedAt().equals(match.film().fetchedAt())) {
         return Optional.of(found);
       }
     }
@@ -182,9 +212,14 @@ public record Attempt(
     Outcome former = lookup.former();
     long at = NumberUtils.max(now, lookup.notBefore(), former == null ? 0 : former.decidedAt());
     boolean details = brief.details() || (former != null && former.details());
-    if (former != null
+    String film = match().map(match -> match.film().imdbId()).orElse(null);
+    if (former != null && lookup.need() == Lookup.Need.DETAILS) {
+      boolean lacked = isMatch() && brief.details() && source().isEmpty();
+      return former.settled(
+          film == null ? former.imdbId() : film, lacked ? Judge.OMDB_LACKED : "", at);
+    } else if (former != null
         && (verdict instanceof Verdict.Keep
-            || (lookup.filmDeleted() && isMatch() && !hasNewFilm()))) {
+            || (lookup.need() == Lookup.Need.DELETED_FILM && isMatch() && !hasNewFilm()))) {
       return former.again(key(), details, at);
     }
     String corrected =
@@ -196,11 +231,17 @@ public record Attempt(
         brief.identity() != null
             && !(brief.identity() instanceof Identity.Unknown)
             && question().imdbId() == null;
-    if (verdict instanceof Verdict.Match match) {
+    if (!(verdict instanceof Verdict.Miss miss)) {
+      Verdict.Match match =
+          verdict instanceof Verdict.Identified identified
+              ? identified.match()
+              : (Verdict.Match) verdict;
+      Grade grade = key().isOfCorrection() ? Grade.CHOSEN : match.grade();
       return new Outcome(
           key(),
-          Status.LOADED,
-          match.film().imdbId(),
+          verdict.status(),
+          film,
+          film == null ? null : grade,
           corrected + match.reason(),
           null,
           match.flagged(),
@@ -208,10 +249,9 @@ public record Attempt(
           details,
           at);
     }
-    Verdict.Miss miss = (Verdict.Miss) verdict;
     String candidates = miss.candidates().isEmpty() ? null : Json.write(miss.candidates());
     return new Outcome(
-        key(), miss.status(), null, miss.reason(), candidates, false, byIndex, details, at);
+        key(), miss.status(), null, null, miss.reason(), candidates, false, byIndex, details, at);
   }
 
   @Override

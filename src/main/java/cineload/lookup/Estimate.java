@@ -10,9 +10,9 @@ import cineload.imports.CurrentSettings;
 import cineload.imports.MatchSettings;
 import cineload.imports.OutcomeKey;
 import cineload.match.Identity;
-import cineload.match.Judge;
 import cineload.match.Namesakes;
 import cineload.match.Request;
+import cineload.match.Thresholds;
 import cineload.match.Verdict;
 import cineload.movie.Answers;
 import cineload.title.Question;
@@ -87,7 +87,7 @@ public final class Estimate {
         "SELECT question, variant FROM outcome WHERE (status IN ('loaded', 'skipped') OR (status IN"
             + " ('unsure', 'not_found') AND decided_at >= ? AND details >= ?)) AND"
             + those,
-        row -> decided.add(new OutcomeKey(Hash.of(row.getBytes(1)), row.getString(2))),
+        row -> decided.add(OutcomeKey.read(row, 1)),
         current.forOldMisses().latest(),
         settings.details());
     Set<Target> corrected = new HashSet<>();
@@ -159,7 +159,7 @@ public final class Estimate {
     for (int i = 0; i < sorted.length; i++) {
       if (i == 0 || sorted[i] != sorted[i - 1]) {
         least++;
-        most += (sorted[i] & 1) == 1 ? Judge.MOST_REQUESTS : 1;
+        most += (sorted[i] & 1) == 1 ? Thresholds.MOST_REQUESTS : 1;
       }
     }
     return new Cost(least, most, Math.min(least, checks));

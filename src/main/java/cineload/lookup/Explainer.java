@@ -97,6 +97,9 @@ public record Explainer(
   }
 
   private static boolean agrees(Verdict verdict, Entry entry) {
+    if (verdict instanceof Verdict.Ask ask && ask.meanwhile() != null) {
+      return agrees(ask.meanwhile(), entry);
+    }
     return verdict instanceof Verdict.Match match
         ? entry.film() != null && entry.film().imdbId().equals(match.film().imdbId())
         : verdict.status() == entry.status();

@@ -52,7 +52,7 @@ public final class Forecast {
 
   /** When an import's last request is made, given the others that take turns with it. */
   public synchronized Optional<Instant> finish(Import of, Optional<Pause> pause) {
-    if (!of.isRecorded() || of.counts().pending() == 0) {
+    if (!of.isRecorded() || of.counts().waiting() == 0) {
       return Optional.empty();
     }
     Instant start = steady.instant();

@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  * How far the work on an import has come. schema.sql explains the lines.
  *
  * @param screenedLine null if screening has to start again
- * @param pending how many of its counted rows wait
+ * @param waiting how many of its counted rows are not settled
+ * @param reading whether further rows of its file are being recorded
  */
 record ImportProgress(
     int id,
@@ -22,11 +23,13 @@ record ImportProgress(
     @Nullable Integer screenedLine,
     int askedLine,
     boolean firstPass,
-    int pending) {
+    int waiting,
+    boolean reading) {
 
   /** Holds for an import that has work for the worker. */
   static final String HAS_WORK =
-      "state IN ('reading', 'open', 'loading') AND (pending > 0 OR counted_line < recorded_line)";
+      "state IN ('reading', 'open', 'loading') AND (pending + identified > 0 OR counted_line <"
+          + " recorded_line)";
 
   static List<ImportProgress> select(Database database, String condition) {
     return database
@@ -34,7 +37,7 @@ record ImportProgress(
             """
             SELECT id, namesakes, details, answers_since, ask_misses_before, judge_misses_before,
               judge_faults_before, judge_loaded_before, recorded_line, counted_line, screened_line,
-              asked_line, first_pass, pending
+              asked_line, first_pass, pending, identified, state
             FROM import WHERE %s ORDER BY id
             """
                 .formatted(condition))
@@ -49,7 +52,8 @@ record ImportProgress(
                     Sql.integer(row, "screened_line"),
                     row.getInt("asked_line"),
                     row.getBoolean("first_pass"),
-                    row.getInt("pending")))
+                    row.getInt("pending") + row.getInt("identified"),
+                    row.getString("state").equals("reading")))
         .list();
   }
 }

@@ -3,6 +3,7 @@ package cineload.lookup;
 import cineload.imports.MatchSettings;
 import cineload.imports.Outcome;
 import cineload.imports.OutcomeKey;
+import cineload.match.Status;
 import cineload.title.Question;
 import org.jspecify.annotations.Nullable;
 
@@ -11,8 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param notBefore its outcome is dated no earlier, so that it has not expired even if the clock
  *     was set back
- * @param former the outcome that has expired, if there is one
- * @param filmDeleted whether that outcome stands, and only its film has to be fetched again
+ * @param former the outcome that has expired or is not complete, if there is one
  */
 public record Lookup(
     OutcomeKey key,
@@ -21,7 +21,15 @@ public record Lookup(
     MatchSettings settings,
     long notBefore,
     @Nullable Outcome former,
-    boolean filmDeleted) {
+    Need need) {
+  /** What the rows wait for. */
+  public enum Need {
+    DECISION,
+    /** The former outcome stands, but the user has deleted its film from the table. */
+    DELETED_FILM,
+    /** The former outcome stands, and its film lacks OMDb's details. */
+    DETAILS
+  }
 
   /** Who wants to know. */
   public sealed interface Purpose {}
@@ -35,7 +43,7 @@ public record Lookup(
   public record ForRefresh() implements Purpose {}
 
   static Lookup of(OutcomeKey key, Purpose purpose, Question question, MatchSettings settings) {
-    return new Lookup(key, purpose, question, settings, 0, null, false);
+    return new Lookup(key, purpose, question, settings, 0, null, Need.DECISION);
   }
 
   /** A lookup that is judged only to show the result. */
@@ -46,6 +54,10 @@ public record Lookup(
   /** Whether it is for rows that have never had an outcome. */
   boolean isFirst() {
     return purpose instanceof ForRow && former == null;
+  }
+
+  boolean isIdentified() {
+    return former != null && former.status() == Status.IDENTIFIED;
   }
 
   boolean isRefresh() {

@@ -78,7 +78,7 @@ public final class LowMatchRateWarning {
           .filter(
               of ->
                   !of.lowMatchRate()
-                      && of.counts().of(Status.LOADED) * ROWS_PER_FIND < sample.size())
+                      && of.counts().reported(Status.LOADED) * ROWS_PER_FIND < sample.size())
           .filter(of -> imports.markLowMatchRate(importId))
           .ifPresent(of -> LOG.warn("{}: {}", of.tag(), of.lowMatchRateWarning()));
     }

@@ -2,11 +2,9 @@ package cineload.lookup;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
-import static java.util.stream.Collectors.toSet;
 
 import cineload.correction.Corrections;
 import cineload.db.Database;
-import cineload.db.Hash;
 import cineload.film.Film;
 import cineload.imports.Outcome;
 import cineload.imports.OutcomeKey;
@@ -14,13 +12,13 @@ import cineload.imports.ResultTracker;
 import cineload.imports.RowSet;
 import cineload.imports.RowSql;
 import cineload.match.Answer;
-import cineload.match.Verdict;
 import cineload.movie.Answers;
 import cineload.movie.Facets;
 import cineload.movie.FilmRow;
 import cineload.movie.Films;
 import cineload.movie.RemovedFilms;
 import java.time.Clock;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -28,7 +26,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /**
  * Turns a batch into the rows that the sql steps of store.camel.yaml write. Both methods run in the
@@ -67,22 +64,18 @@ public record OutcomeWriter(
     List<Attempt> decided = stillWanted(all, first.wanted());
     Writes writes =
         new Writes(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
-    addFilms(decided, writes);
+    Set<String> withJson = addFilms(decided, writes);
     writes.rest.add(first::end);
     addOutcomes(decided, outcomes, writes);
-    Set<OutcomeKey> loading = decided.stream().map(Attempt::key).collect(toSet());
+
     for (Attempt attempt : batch.attempts()) {
       Attempt.Paid paid = attempt.paid();
       if (paid != null && !attempt.lookup().isRefresh()) {
-        Film loaded =
-            attempt
-                .source()
-                .filter(any -> loading.contains(attempt.key()))
-                .map(Answer.Found::film)
-                .orElse(null);
+        boolean inMovie =
+            paid.answer() instanceof Answer.Found found && withJson.contains(found.film().imdbId());
         // It has to count for its own lookup, even if the clock has been set back.
         long fetchedAt = Math.max(now, attempt.lookup().settings().answersSince());
-        writes.answers.addAll(Answers.rows(paid.request(), paid.answer(), loaded, fetchedAt));
+        writes.answers.addAll(Answers.rows(paid.request(), paid.answer(), inMovie, fetchedAt));
       }
     }
     return writes;
@@ -115,41 +108,46 @@ public record OutcomeWriter(
     if (!ofRows.isEmpty()) {
       database.scan(
           RowSql.SELECT + "DISTINCT e.question, " + RowSql.VARIANT + RowSet.having(ofRows).sql(),
-          row -> wanted.add(new OutcomeKey(Hash.of(row.getBytes(1)), row.getString(2))));
+          row -> wanted.add(OutcomeKey.read(row, 1)));
     }
     return attempts.stream().filter(attempt -> wanted.contains(attempt.key())).toList();
   }
 
-  private void addFilms(List<Attempt> attempts, Writes writes) {
-    List<Film> matches =
-        attempts.stream()
-            .flatMap(
-                each ->
-                    each.verdict() instanceof Verdict.Match match
-                        ? Stream.of(match.film())
-                        : Stream.empty())
-            .toList();
-    List<String> imdbIds = matches.stream().map(Film::imdbId).toList();
+  /** Returns the ids of the films whose JSON from OMDb goes into the table movie. */
+  private Set<String> addFilms(List<Attempt> attempts, Writes writes) {
+    List<Attempt> matched = attempts.stream().filter(each -> each.match().isPresent()).toList();
+    List<String> imdbIds =
+        matched.stream().map(each -> each.match().orElseThrow().film().imdbId()).toList();
     Films films = new Films(database);
     new RemovedFilms(database).restore(imdbIds);
-    Set<String> stored = films.storedAmong(imdbIds);
+    Map<String, Instant> stored = films.detailsFetchedAt(imdbIds);
+    Set<String> withJson = new HashSet<>();
     List<Film> added = new ArrayList<>();
     List<String> updated = new ArrayList<>();
-    for (Answer.Found found : attempts.stream().flatMap(each -> each.source().stream()).toList()) {
-      writes.films.add(FilmRow.fromOmdb(found));
-      if (stored.add(found.film().imdbId())) {
-        added.add(found.film());
+    for (Attempt attempt : matched) {
+      Film film = attempt.match().orElseThrow().film();
+      Optional<Answer.Found> source = attempt.source();
+      Instant before =
+          stored.putIfAbsent(film.imdbId(), source.isPresent() ? film.fetchedAt() : Instant.EPOCH);
+      if (before == null) {
+        added.add(film);
+      } else if (source.isPresent()
+          && (attempt.paid() != null || film.fetchedAt().isAfter(before))
+          && !film.title().equals(Film.DUPLICATE)) {
+        updated.add(film.imdbId());
       } else {
-        updated.add(found.film().imdbId());
+        // The index's film, an answer that is stored already and a duplicate replace nothing.
+        continue;
       }
-    }
-    // The others are the index's, which replace nothing.
-    for (Film film : matches.stream().filter(each -> stored.add(each.imdbId())).toList()) {
-      writes.films.add(FilmRow.fromIndex(film));
-      added.add(film);
+      writes.films.add(
+          source
+              .map(found -> FilmRow.fromOmdb(film, found.source()))
+              .orElseGet(() -> FilmRow.fromIndex(film)));
+      source.ifPresent(any -> withJson.add(film.imdbId()));
     }
     writes.rest.add(new Facets(database).prepare(added));
     writes.rest.add(() -> films.deriveFacets(updated));
+    return withJson;
   }
 
   private void addOutcomes(

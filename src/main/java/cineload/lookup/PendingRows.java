@@ -10,6 +10,7 @@ import cineload.imports.Outcome;
 import cineload.imports.OutcomeKey;
 import cineload.imports.RowSet;
 import cineload.imports.RowSql;
+import cineload.match.Status;
 import cineload.title.Question;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -20,8 +21,15 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** Reads the rows that have no outcome, or one that has expired, as lookups. */
-public record PendingRows(Database database) {
+/**
+ * Reads rows that are not settled, as lookups.
+ *
+ * @param condition which of them
+ */
+public record PendingRows(Database database, String condition) {
+  /** The rows whose film the index has identified, whether or not it is in the library yet. */
+  static final String IDENTIFIED = "o.status = 'identified'";
+
   /** Some lookups, and the line that the search for them has come to. */
   record Found(List<Lookup> lookups, int line) {}
 
@@ -59,8 +67,8 @@ public record PendingRows(Database database) {
         .findFirst();
   }
 
-  private static RowSet pending(ImportProgress of, int after, int upTo) {
-    return RowSet.between(of.id(), after, upTo).and(RowSql.STATUS + " = 'pending'");
+  private RowSet pending(ImportProgress of, int after, int upTo) {
+    return RowSet.between(of.id(), after, upTo).and(condition);
   }
 
   private List<Lookup> select(ImportProgress of, int after, int upTo, Set<Hash> except, int limit) {
@@ -70,7 +78,9 @@ public record PendingRows(Database database) {
                 + "e.line, e.question, "
                 + RowSql.VARIANT
                 + ", e.asked, o.status, o.imdb_id, o.reason, o.candidates, o.flagged, o.by_index,"
-                + " o.details, o.decided_at, o.film_deleted"
+                + " o.details, o.decided_at, o.film_deleted, o.grade, "
+                + RowSql.STATUS
+                + " AS row_status"
                 + pending(of, after, upTo).and("e.question NOT IN " + Hash.list(except)).sql()
                 + "ORDER BY e.line LIMIT "
                 + limit)
@@ -79,11 +89,11 @@ public record PendingRows(Database database) {
   }
 
   private static Lookup lookup(ImportProgress of, ResultSet row) throws SQLException {
-    OutcomeKey key = new OutcomeKey(Hash.of(row.getBytes(2)), row.getString(3));
+    OutcomeKey key = OutcomeKey.read(row, 2);
     Outcome former = row.getString(5) == null ? null : Outcome.read(key, row);
-    boolean filmDeleted = former != null && row.getBoolean("film_deleted");
+    Lookup.Need need = former == null ? Lookup.Need.DECISION : need(row);
     Question question =
-        former != null && filmDeleted
+        former != null && need != Lookup.Need.DECISION
             ? Question.byId(requireNonNull(former.imdbId()))
             : Json.read(row.getString(4), Json.QUESTION);
     // A miss may have to be asked afresh. Whatever else has expired is judged from the answers that
@@ -97,9 +107,22 @@ public record PendingRows(Database database) {
         key,
         new Lookup.ForRow(of.id(), row.getInt(1)),
         question,
-        new MatchSettings(key.namesakes(), of.settings().details(), answersSince),
+        // A correction has settings of its own.
+        new MatchSettings(
+            key.namesakes(),
+            of.settings().details() || (need == Lookup.Need.DETAILS && key.isOfCorrection()),
+            answersSince),
         of.expiry().latest(),
         former,
-        filmDeleted);
+        need);
+  }
+
+  private static Lookup.Need need(ResultSet row) throws SQLException {
+    if (row.getBoolean("film_deleted")) {
+      return Lookup.Need.DELETED_FILM;
+    }
+    return Status.of(row.getString("row_status")) == Status.IDENTIFIED
+        ? Lookup.Need.DETAILS
+        : Lookup.Need.DECISION;
   }
 }

@@ -108,7 +108,11 @@ public final class Preview {
         listing.name(),
         listing.format(),
         layout.header(),
-        Stream.concat(Stream.of(layout.describeColumns()), layout.diary().describe().stream())
+        Stream.of(
+                List.of(layout.describeColumns()),
+                layout.describeDirector(),
+                layout.diary().describe())
+            .flatMap(List::stream)
             .collect(joining("; ")),
         listing.size(),
         first,

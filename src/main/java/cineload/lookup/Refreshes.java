@@ -6,6 +6,7 @@ import cineload.db.Lock;
 import cineload.db.Sql;
 import cineload.imports.MatchSettings;
 import cineload.imports.OutcomeKey;
+import cineload.imports.RowSql;
 import cineload.match.Namesakes;
 import cineload.title.Question;
 import java.time.Clock;
@@ -25,7 +26,7 @@ public record Refreshes(Database database, Clock clock) implements Backlog {
 
   private static final String STALEST =
       """
-      SELECT m.ImdbId FROM movie m LEFT JOIN movie_refresh r ON r.ImdbId = m.ImdbId
+      SELECT m.ImdbId FROM movie m LEFT JOIN movie_refresh r ON r.ImdbId = m.ImdbId WHERE %s
       ORDER BY CASE
         WHEN r.asked_at > ? THEN CASE WHEN r.updated = 1 THEN 1 ELSE 2 END
         WHEN m.DetailsFrom = 'index' THEN -1
@@ -35,15 +36,26 @@ public record Refreshes(Database database, Clock clock) implements Backlog {
       LIMIT ?
       """;
 
-  /** Starts a run, unless one is under way. Returns how many films it queued. */
-  public int start(int budget) {
+  /**
+   * Starts a run, unless one is under way. Returns how many films it queued.
+   *
+   * @param imports those whose films are meant; with none, all films
+   */
+  public int start(int budget, List<Integer> imports) {
+    String films =
+        imports.isEmpty()
+            ? "1 = 1"
+            : RowSql.anyRowHas("m.ImdbId", "e.import_id IN " + Sql.ids(imports));
     return database.write(
         Lock.EXCLUSIVE,
         () -> {
           List<String> stalest =
               pending() > 0
                   ? List.of()
-                  : database.texts(STALEST, clock.instant().minus(RECENT).toEpochMilli(), budget);
+                  : database.texts(
+                      STALEST.formatted(films),
+                      clock.instant().minus(RECENT).toEpochMilli(),
+                      budget);
           database.updateEach(
               "REPLACE INTO movie_refresh (ImdbId, turn) VALUES (?, ?)",
               IntStream.range(0, stalest.size())

@@ -135,7 +135,7 @@ public record Retries(
     database.scan(
         "SELECT question, variant FROM outcome WHERE question IN "
             + Hash.list(moves.stream().map(each -> each.to.question()).toList()),
-        row -> decided.add(new OutcomeKey(Hash.of(row.getBytes(1)), row.getString(2))));
+        row -> decided.add(OutcomeKey.read(row, 1)));
     List<Outcome> copies =
         moves.stream()
             .filter(each -> decided.add(each.to))

@@ -53,6 +53,12 @@ public record Round(List<Attempt> attempts, Set<String> unanswered) {
     return new Round(attempts.stream().map(Attempt::judged).toList(), unanswered);
   }
 
+  /** Decides for now the attempts that lack only OMDb's details. */
+  public Round withoutDetails(boolean stored) {
+    return new Round(
+        attempts.stream().map(each -> each.withoutDetails(stored)).toList(), unanswered);
+  }
+
   /** Whether any attempt is yet to be judged, or wants an answer that may be stored. */
   public boolean mayGoFurther() {
     return attempts.stream().anyMatch(each -> !each.isJudged() || mayBeStored(each));

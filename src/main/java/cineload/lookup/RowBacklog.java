@@ -8,6 +8,7 @@ import cineload.db.Database;
 import cineload.db.Lock;
 import cineload.imports.OutcomeKey;
 import cineload.imports.ResultTracker;
+import cineload.imports.RowSql;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -17,14 +18,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 
 /**
- * The pending rows of all imports. Two cursors go through each import. The first screens its rows,
- * whatever the quota. The second follows it and asks OMDb once for each row that is left, and then
+ * The rows of all imports that are not settled. Three cursors go through each import. The first
+ * screens its rows, whatever the quota. The second follows it and asks OMDb for the details of the
+ * films that the index has identified. The third then asks once for each row that is left, and
  * starts again for those that need a further request. Imports take turns.
  *
- * <p>The cursors only decide the order. A row is pending until its outcome is committed, so a
- * cursor that is lost in a crash loses no row.
+ * <p>The cursors only decide the order. A row waits until its outcome is committed, so a cursor
+ * that is lost in a crash loses no row.
  */
 public final class RowBacklog implements Backlog {
   private static final int LINES_COUNTED_AT_ONCE = 5000;
@@ -33,10 +36,11 @@ public final class RowBacklog implements Backlog {
   /** The cursors of one import. */
   private static final class Cursors {
     final Cursor screened;
+    final Cursor identified = new Cursor(0);
     final Cursor asked;
     boolean firstPass;
 
-    /** No row up to this line is pending. */
+    /** No row up to this line waits. */
     int settledLine;
 
     Cursors(ImportProgress of) {
@@ -49,6 +53,8 @@ public final class RowBacklog implements Backlog {
   private final Map<Integer, Cursors> cursors = new HashMap<>();
   private final Database database;
   private final PendingRows rows;
+  private final PendingRows identifiedRows;
+  private final BooleanSupplier hasIndex;
   private final ResultTracker tracker;
   private final CorrectedRows corrected;
   private final InstantSource steady;
@@ -57,10 +63,16 @@ public final class RowBacklog implements Backlog {
   private int lastAsked;
 
   public RowBacklog(
-      Database database, ResultTracker tracker, CorrectedRows corrected, InstantSource steady) {
+      Database database,
+      ResultTracker tracker,
+      CorrectedRows corrected,
+      BooleanSupplier hasIndex,
+      InstantSource steady) {
+    this.hasIndex = hasIndex;
     this.steady = steady;
     this.database = database;
-    this.rows = new PendingRows(database);
+    rows = new PendingRows(database, RowSql.WAITS);
+    identifiedRows = new PendingRows(database, PendingRows.IDENTIFIED);
     this.tracker = tracker;
     this.corrected = corrected;
   }
@@ -72,13 +84,13 @@ public final class RowBacklog implements Backlog {
     cursors.keySet().retainAll(open.stream().map(ImportProgress::id).collect(toSet()));
     List<ImportProgress> due =
         open.stream()
-            .filter(of -> of.pending() > 0 && cursors(of).screened.line() < of.countedLine())
+            .filter(of -> of.waiting() > 0 && cursors(of).screened.line() < of.countedLine())
             .toList();
     Turns turns = new Turns(limit, due.size(), except);
     for (ImportProgress of : inTurn(due, lastScreened)) {
       if (turns.share() > 0) {
         lastScreened = of.id();
-        take(of, cursors(of).screened, of.countedLine(), turns);
+        take(rows, of, cursors(of).screened, of.countedLine(), turns);
       }
     }
     // While work flows, a cursor that is a little behind costs less than a write in every round.
@@ -92,21 +104,33 @@ public final class RowBacklog implements Backlog {
 
   @Override
   public List<Lookup> toAsk(int limit, Set<OutcomeKey> except) {
-    List<ImportProgress> due = open().stream().filter(of -> of.pending() > 0).toList();
+    List<ImportProgress> due = open().stream().filter(of -> of.waiting() > 0).toList();
     Turns turns = new Turns(limit, due.size(), except);
     for (ImportProgress of : inTurn(due, lastAsked)) {
       if (turns.share() > 0) {
         lastAsked = of.id();
-        Cursors its = cursors(of);
-        int screened = its.screened.line();
-        if (!take(of, its.asked, screened, turns)
-            && screened >= of.recordedLine()
-            && startAgain(of, its)) {
-          take(of, its.asked, screened, turns);
-        }
+        ask(of, cursors(of), turns);
       }
     }
     return turns.lookups();
+  }
+
+  private void ask(ImportProgress of, Cursors its, Turns turns) {
+    if (hasIndex.getAsBoolean()) {
+      // What the index has identified is committed up to there.
+      int committed = its.screened.safeLine();
+      if (take(identifiedRows, of, its.identified, committed, turns)
+          || of.reading()
+          || committed < of.recordedLine()) {
+        return;
+      }
+    }
+    int screened = its.screened.line();
+    if (!take(rows, of, its.asked, screened, turns)
+        && screened >= of.recordedLine()
+        && startAgain(of, its)) {
+      take(rows, of, its.asked, screened, turns);
+    }
   }
 
   @Override
@@ -115,11 +139,14 @@ public final class RowBacklog implements Backlog {
       if (attempt.lookup().purpose() instanceof Lookup.ForRow row
           && cursors.containsKey(row.importId())) {
         Cursors its = cursors.get(row.importId());
-        (attempt.screening() ? its.screened : its.asked).ended(row.line());
+        (attempt.screening() ? List.of(its.screened) : List.of(its.identified, its.asked))
+            .forEach(cursor -> cursor.ended(row.line()));
         if (!attempt.isDecided() && attempt.wanted() == null) {
           its.screened.backTo(row.line()); // A step failed. It may need no request.
         } else if (!attempt.isDecided() && !attempt.screening() && attempt.paid() == null) {
-          its.asked.backTo(row.line()); // It has not had its turn.
+          // It has not had its turn.
+          (attempt.lookup().isIdentified() && hasIndex.getAsBoolean() ? its.identified : its.asked)
+              .backTo(row.line());
         }
       }
     }
@@ -136,6 +163,7 @@ public final class RowBacklog implements Backlog {
       if (of.screenedLine() == null) {
         database.update("UPDATE import SET screened_line = 0 WHERE id = ?", of.id());
         cursors(of).screened.moveTo(0);
+        cursors(of).identified.moveTo(0);
         cursors(of).settledLine = 0;
       }
     }
@@ -152,7 +180,8 @@ public final class RowBacklog implements Backlog {
   }
 
   /** Returns false if the cursor has found nothing up to that line. */
-  private boolean take(ImportProgress of, Cursor cursor, int upTo, Turns turns) {
+  private static boolean take(
+      PendingRows rows, ImportProgress of, Cursor cursor, int upTo, Turns turns) {
     PendingRows.Found next = rows.read(of, cursor.line(), upTo, turns.share(), turns.taken());
     cursor.moveTo(next.line());
     next.lookups().forEach(lookup -> cursor.started(((Lookup.ForRow) lookup.purpose()).line()));
@@ -160,14 +189,15 @@ public final class RowBacklog implements Backlog {
     return !next.lookups().isEmpty();
   }
 
-  /** Begins the next pass at the first row that is pending. Returns false if there is none. */
+  /** Begins the next pass at the first row that waits. Returns false if there is none. */
   private boolean startAgain(ImportProgress of, Cursors its) {
     Optional<Integer> first = rows.first(of, its.settledLine);
     if (first.isPresent()) {
       its.settledLine = first.get() - 1;
       its.asked.moveTo(its.settledLine);
       its.firstPass = false;
-    } else if (database.number("SELECT pending FROM import WHERE id = ?", of.id()) > 0) {
+    } else if (database.number("SELECT pending + identified FROM import WHERE id = ?", of.id())
+        > 0) {
       // Two workers may have counted the same rows, for a moment while one took over.
       its.settledLine = 0;
       database.write(Lock.SHARED, () -> tracker.recount(of.id()));

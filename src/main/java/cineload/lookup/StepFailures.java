@@ -69,7 +69,7 @@ public final class StepFailures {
     problems.report(
         route,
         Problem.usage(
-            "A step failed. Once it is mended, \"retry --failed\" loads the rows that it cost. "
+            "A step failed. Once it is mended, \"retry --failed\" loads the rows that failed. "
                 + Problem.describe(cause)),
         Duration.ofMinutes(1));
   }

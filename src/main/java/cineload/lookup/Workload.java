@@ -52,7 +52,7 @@ public record Workload(Database database, IndexFolder index) {
                       + "COUNT(DISTINCT e.question), COUNT(DISTINCT CASE WHEN "
                       + checked
                       + " THEN e.question END)"
-                      + RowSet.of(of.id()).and(RowSql.STATUS + " = 'pending'").sql())
+                      + RowSet.of(of.id()).and(RowSql.WAITS).sql())
               .query((row, n) -> List.of(row.getLong(1), row.getLong(2)))
               .single();
       lookups += counts.get(0);
@@ -84,13 +84,17 @@ public record Workload(Database database, IndexFolder index) {
     return database.exists(
             "SELECT 1 FROM import WHERE "
                 + ImportProgress.HAS_WORK
-                + " AND pending > 0 AND details = 1")
+                + " AND (identified > 0 OR (pending > 0 AND details = 1))")
         || database.exists(
             "SELECT 1 FROM correction c WHERE c.screened = 1 AND " + CorrectionBacklog.WAITS);
   }
 
-  /** Has all that waits screened again, unless the index of this date has seen it. */
-  public void screenAgain(Instant indexDate) {
+  /**
+   * Has all that waits screened again, unless the index of this date has seen it.
+   *
+   * @param indexAlone whether it should no longer wait for OMDb, since there is no key
+   */
+  public void screenAgain(Instant indexDate, boolean indexAlone) {
     long date = indexDate.toEpochMilli();
     if (database.exists("SELECT 1 FROM cineload WHERE screened_with < ?", date)) {
       database.inTransaction(
@@ -99,6 +103,10 @@ public record Workload(Database database, IndexFolder index) {
             database.update(
                 "UPDATE import SET screened_line = NULL WHERE " + ImportProgress.HAS_WORK);
             database.update("UPDATE correction SET screened = 0 WHERE state = 'waiting'");
+            if (indexAlone) {
+              database.update("UPDATE import SET details = 0 WHERE " + ImportProgress.HAS_WORK);
+              database.update("UPDATE correction SET details = 0 WHERE state = 'waiting'");
+            }
             database.update("UPDATE cineload SET screened_with = ?", date);
           });
     }

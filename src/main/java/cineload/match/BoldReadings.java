@@ -1,5 +1,6 @@
 package cineload.match;
 
+import cineload.title.Spelling;
 import cineload.title.Words;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,6 +37,9 @@ final class BoldReadings {
   static List<Reading> of(Reading whole) {
     String title = whole.title();
     List<Reading> bold = new ArrayList<>();
+    if (!title.contains(" ")) {
+      return bold;
+    }
     Matcher first = FIRST_PART.matcher(title);
     if (first.matches()) {
       bold.add(whole.without(first.group(2), first.group(1), false));
@@ -43,7 +47,10 @@ final class BoldReadings {
     for (Matcher before : List.of(BEFORE_TITLE.matcher(title), AUTHORS_TITLE.matcher(title))) {
       if (before.matches()
           && !LATER_PART.matcher(StringUtils.substringBefore(before.group(2), ' ')).matches()) {
-        bold.add(whole.without(before.group(1), before.group(2), false));
+        // "The Walking Dead: The Return" is no film called "The Return". A person's name has no
+        // article.
+        boolean franchise = !Spelling.withoutArticle(before.group(1)).equals(before.group(1));
+        bold.add(whole.without(before.group(1), before.group(2), franchise));
       }
     }
     Matcher after = AFTER_TITLE.matcher(title);
@@ -55,6 +62,11 @@ final class BoldReadings {
             OTHER_WORK.matcher(reading.leftOut()).matches()
                 || OTHER_WORK.matcher(reading.title()).matches());
     return bold;
+  }
+
+  /** Whether the words that a reading leaves out only describe its film, as "A Sea Story" does. */
+  static boolean leavesOutDescription(Reading bold) {
+    return DESCRIBES.matcher(bold.leftOut()).lookingAt() && !bold.cutsSubtitle();
   }
 
   /**

@@ -15,8 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What OMDb's answers to one question have shown so far. */
 final class Evidence {
-  /** A rival to a film with so many votes would itself be famous, and OMDb's first choice often. */
-  private static final int FAMOUS_VOTES = 500_000;
 
   private final List<Reading> readings;
   private final Map<String, Answer> answers = new HashMap<>();
@@ -84,6 +82,18 @@ final class Evidence {
                     && Likeness.of(readings.get(0), work.title()) == Likeness.SAME);
   }
 
+  /** Whether the row's director or viewing rules out a work that has its title. */
+  boolean sawWrongNamesake() {
+    Reading first = readings.get(0);
+    return fetched.values().stream()
+        .filter(work -> Likeness.of(first, work.title()) == Likeness.SAME)
+        .anyMatch(
+            work ->
+                first.wasSeenBefore(work.year())
+                    || Directors.compare(first.clues().director(), work)
+                        == Directors.Agreement.OTHER);
+  }
+
   /** Search hits that would fit, and whose votes only a further request can tell. */
   Stream<Candidate> promisingHits() {
     return seen()
@@ -91,9 +101,15 @@ final class Evidence {
         .filter(hit -> readings.stream().anyMatch(reading -> promises(hit, reading)));
   }
 
-  private static boolean promises(Candidate hit, Reading reading) {
-    return Likeness.of(reading, hit.title()).compareTo(Likeness.ARTICLE) <= 0
+  private boolean promises(Candidate hit, Reading reading) {
+    Likeness likeness = Likeness.of(reading, hit.title());
+    // A shortened title may be short for several works.
+    boolean rivalsShortForm =
+        likeness == Likeness.SHORTENED
+            && standings.best().filter(best -> !best.hasWholeTitle()).isPresent();
+    return (likeness.compareTo(Likeness.ARTICLE) <= 0 || rivalsShortForm)
         && reading.yearsOff(hit.year()) <= 1
+        && !reading.wasSeenBefore(hit.year())
         && reading.allows(hit.type());
   }
 
@@ -107,7 +123,7 @@ final class Evidence {
         .best()
         .filter(
             fit ->
-                fit.isCredited()
+                fit.isConfirmedByDirector()
                     || (fit.hasWholeTitle()
                         && !mayHideBetterKnown(fit)
                         && !otherTitleMayFitBetter(fit)
@@ -117,10 +133,13 @@ final class Evidence {
 
   /** The next request that shows the namesakes of a fit for a row with no year. */
   Optional<Request> nextCheck(Fit fit) {
-    if (fit.reading().year() != null || fit.isCredited()) {
+    if (fit.reading().year() != null || fit.isConfirmedByDirector()) {
       return Optional.empty();
     } else if (!searched) {
-      return Optional.of(Request.search(fit.film().title(), fit.reading().askedKind()));
+      return Optional.of(
+          Request.search(
+              fit.hasWholeTitle() ? fit.film().title() : fit.reading().title(),
+              fit.reading().askedKind()));
     }
     // Hits come roughly by votes, so the rest need no look once one is far behind.
     boolean decided =
@@ -133,7 +152,7 @@ final class Evidence {
 
   /** Whether the search was not made, was too wide to list even this work, or was not followed. */
   boolean mayHideNamesakes(Fit fit) {
-    if (fit.reading().year() != null || fit.isCredited()) {
+    if (fit.reading().year() != null || fit.isConfirmedByDirector()) {
       return false;
     }
     boolean tooWide =
@@ -141,7 +160,7 @@ final class Evidence {
             && !search.complete()
             && search.hits().stream().noneMatch(hit -> hit.imdbId().equals(fit.film().imdbId()));
     return (lastHit == null && promisingHits().findAny().isPresent())
-        || ((!searched || tooWide) && fit.film().votes() < FAMOUS_VOTES);
+        || ((!searched || tooWide) && fit.film().votes() < Thresholds.FAMOUS_VOTES);
   }
 
   private boolean mayHideFilm(Fit fit) {

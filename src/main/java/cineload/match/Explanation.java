@@ -107,7 +107,9 @@ public record Explanation(List<String> readings, List<Asked> requests, List<Weig
     }
 
     private String finding(Fit fit) {
-      if (!fit.isLoadable()) {
+      if (!fit.isLoadable() && fit.director() == Directors.Agreement.OTHER) {
+        return "lost: its director is " + fit.film().director();
+      } else if (!fit.isLoadable()) {
         return "lost: it is only a rival, since it fits too loosely to load";
       }
       Fit first = standings.fits().get(0);
@@ -130,9 +132,11 @@ public record Explanation(List<String> readings, List<Asked> requests, List<Weig
           .findFirst()
           .map(
               reading ->
-                  reading.yearsOff(work.film().year()) > Fit.MOST_YEARS_OFF
+                  reading.yearsOff(work.film().year()) > Thresholds.MOST_YEARS_OFF
                       ? "its year differs"
-                      : reading.allows(work) ? "only part of a title fits" : "its type differs")
+                      : reading.wasSeenBefore(work.film().year())
+                          ? "it came out after you saw it"
+                          : reading.allows(work) ? "only part of a title fits" : "its type differs")
           .orElse("its title differs");
     }
   }

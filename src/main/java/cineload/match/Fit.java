@@ -1,76 +1,118 @@
 package cineload.match;
 
+import cineload.film.Credits;
 import cineload.film.Film;
 import cineload.film.Kind;
 import cineload.title.Spelling;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** A work that a reading may mean. */
-record Fit(Work work, Reading reading, Likeness likeness, int yearsOff) {
-  static final int WELL_KNOWN_VOTES = 5_000;
-
-  /** An entry with fewer votes may be a stray record rather than a film that anyone means. */
-  private static final int FEW_VOTES = 100;
-
-  /** Given to every work, so that two with hardly any are about even. */
-  private static final int BASE_VOTES = 20;
-
-  static final int MOST_YEARS_OFF = 2;
-
+record Fit(
+    Work work, Reading reading, Likeness likeness, int yearsOff, Directors.Agreement director) {
   static Optional<Fit> of(Work work, Reading reading) {
-    int yearsOff = reading.yearsOff(work.film().year());
-    if (yearsOff > MOST_YEARS_OFF || !reading.allows(work)) {
+    Film film = work.film();
+    int yearsOff = reading.yearsOff(film.year());
+    if (yearsOff > Thresholds.MOST_YEARS_OFF
+        || !reading.allows(work)
+        || reading.wasSeenBefore(film.year())) {
       return Optional.empty();
     }
     Likeness likeness = Likeness.of(reading, work);
     boolean fits =
         switch (likeness) {
           case DIFFERENT -> false;
-          case SHORTENED -> !reading.isBold() && work.film().votes() >= WELL_KNOWN_VOTES;
+          case SHORTENED -> !reading.isBold() && film.votes() >= Thresholds.KNOWN_VOTES;
           case TRANSLATION -> !reading.isBold();
           default -> true;
         };
-    return fits ? Optional.of(new Fit(work, reading, likeness, yearsOff)) : Optional.empty();
+    return fits
+        ? Optional.of(
+            new Fit(
+                work,
+                reading,
+                likeness,
+                yearsOff,
+                Directors.compare(reading.clues().director(), film)))
+        : Optional.empty();
   }
 
   Film film() {
     return work.film();
   }
 
-  /** How much speaks for it: its votes, cut for each way in which the row is not just so. */
+  /** How much speaks for it: its votes, times a factor for each thing that the row says. */
   double weight() {
-    double year = yearsOff == 0 ? 1 : yearsOff == 1 ? 0.02 : 0.0003;
-    return (film().votes() + BASE_VOTES) * likeness.chance * year * (isUnaskedSeries() ? 0.1 : 1);
+    double year =
+        yearsOff == 0 ? 1 : yearsOff == 1 ? Thresholds.ONE_YEAR_OFF : Thresholds.TWO_YEARS_OFF;
+    double directed =
+        switch (director) {
+          case SAME -> Thresholds.SAME_DIRECTOR;
+          case UNKNOWN -> 1;
+          case OTHER -> Thresholds.OTHER_DIRECTOR;
+        };
+    return (film().votes() + Thresholds.BASE_VOTES)
+        * likeness.chance
+        * year
+        * directed
+        * (hasBothTitles() ? Thresholds.BOTH_TITLES : 1)
+        * (isUnaskedSeries() ? Thresholds.UNASKED_SERIES : 1);
   }
 
-  /** Whether it may be loaded if it leads. One that may not is still a rival to the others. */
+  /**
+   * Whether it may be loaded if it leads. One that may not is still a rival to the others. Unless
+   * its director confirms it, a work is never loaded on two weak signs, such as an altered title
+   * and a year that is one off.
+   */
   boolean isLoadable() {
-    if (reading.isBold() || likeness == Likeness.SHORTENED) {
-      return (reading.year() != null
-              && yearsOff == 0
-              && isWellKnown()
-              && !isUnaskedSeries()
-              && !reading.cutsSubtitle())
-          || (yearsOff <= 1 && isCredited());
+    if (isCredited() || (director == Directors.Agreement.SAME && !reading.cutsSubtitle())) {
+      return yearsOff <= 1;
+    } else if (director == Directors.Agreement.OTHER) {
+      return reading.year() != null && grade() == Grade.EXACT;
+    } else if (!hasWholeTitle()) {
+      // Words behind a series' name may be a subtitle or an episode. Either way the row is that
+      // series.
+      boolean fitsType =
+          isUnaskedSeries()
+              ? reading.isBold() && reading.year() != null && isWellKnown()
+              : !reading.cutsSubtitle();
+      return yearsOff == 0 && fitsType && (reading.year() == null ? isEverydayTitle() : isKnown());
     }
     // A series runs for years, so one that began a year off is no evidence against a film.
-    return yearsOff <= (isUnaskedSeries() ? 0 : 1)
-        && !(likeness == Likeness.ARTICLE && isObscure());
+    boolean altered = likeness == Likeness.ARTICLE;
+    return yearsOff <= (altered || isUnaskedSeries() ? 0 : 1) && !(altered && isObscure());
+  }
+
+  /**
+   * Whether people call a popular film so, with some of its name left out or a description added.
+   */
+  private boolean isEverydayTitle() {
+    return film().votes() >= Thresholds.POPULAR_VOTES
+        && reading.isDistinctive()
+        && (!reading.isBold() || BoldReadings.leavesOutDescription(reading));
+  }
+
+  boolean isConfirmedByDirector() {
+    return director == Directors.Agreement.SAME || isCredited();
   }
 
   /** Whether the words that were left out are the name of its director. */
   boolean isCredited() {
-    String name = Spelling.letters(reading.leftOut());
+    String name = reading.isBold() ? Spelling.letters(reading.leftOut()) : "";
     return name.length() > 3
-        && Stream.of(Objects.toString(film().director(), "").split(", ", -1))
+        && Credits.split(film().director()).stream()
             .anyMatch(
-                director ->
-                    Spelling.letters(director).equals(name)
-                        || Spelling.letters(StringUtils.substringAfterLast(director, ' '))
+                person ->
+                    Spelling.letters(person).equals(name)
+                        || Spelling.letters(StringUtils.substringAfterLast(person, ' '))
                             .equals(name));
+  }
+
+  private boolean hasBothTitles() {
+    return !reading.otherTitles().isEmpty()
+        && work.isCalled(reading.title())
+        && reading.otherTitles().stream()
+            .anyMatch(other -> !Spelling.fold(other).equals(reading.key()) && work.isCalled(other));
   }
 
   private boolean isUnaskedSeries() {
@@ -78,15 +120,30 @@ record Fit(Work work, Reading reading, Likeness likeness, int yearsOff) {
   }
 
   boolean isObscure() {
-    return film().votes() < FEW_VOTES;
+    return film().votes() < Thresholds.FEW_VOTES;
+  }
+
+  boolean isKnown() {
+    return film().votes() >= Thresholds.KNOWN_VOTES;
   }
 
   boolean isWellKnown() {
-    return film().votes() >= WELL_KNOWN_VOTES;
+    return film().votes() >= Thresholds.WELL_KNOWN_VOTES;
   }
 
   boolean hasWholeTitle() {
     return likeness != Likeness.SHORTENED && !reading.isBold();
+  }
+
+  /** Part of a title speaks for another work only if the whole of it speaks for none of note. */
+  boolean rulesOutShortForms() {
+    return hasWholeTitle() && isWellKnown() && reading.clues().director() == null && isLoadable();
+  }
+
+  Grade grade() {
+    return hasWholeTitle() && likeness != Likeness.ARTICLE && yearsOff == 0
+        ? Grade.EXACT
+        : Grade.NEAR;
   }
 
   String reason() {
@@ -94,13 +151,15 @@ record Fit(Work work, Reading reading, Likeness likeness, int yearsOff) {
         "matched by "
             + likeness.words
             + (reading.isBold() ? " without \"" + reading.leftOut() + "\"" : "")
-            + (isCredited() ? ", its director," : "");
+            + (isConfirmedByDirector() ? ", its director," : "");
+    String doubt =
+        director == Directors.Agreement.OTHER ? "; its director is " + film().director() : "";
     if (reading.year() == null) {
       return StringUtils.stripEnd(matched, ",")
           + (reading.decade() == null ? "; no year was given" : " and decade");
     }
     return yearsOff == 0
-        ? matched + " and year"
+        ? matched + " and year" + doubt
         : StringUtils.stripEnd(matched, ",")
             + "; the year is one off ("
             + film().year()

@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
  * state: each call replays the same plan over the known answers, so a lookup can resume anywhere.
  */
 public final class Judge {
-  public static final int MOST_REQUESTS = 5;
+
+  public static final String OMDB_LACKED = "; OMDb lacked it";
 
   private Judge() {}
 
@@ -37,22 +38,22 @@ public final class Judge {
   }
 
   private static Verdict byId(Brief brief, String id, @Nullable Answer answer) {
+    Film listed = brief.identity() instanceof Identity.Sure sure ? sure.film() : null;
     if (answer == null) {
-      return new Verdict.Ask(Request.id(id));
-    } else if (answer instanceof Answer.Found found) {
+      return new Verdict.Ask(Request.id(id), listed == null ? null : checkYear(brief, listed, ""));
+    } else if (answer instanceof Answer.Found found && (listed == null || !isDuplicate(found))) {
+      boolean merged = !found.film().imdbId().equals(id);
       return checkYear(
-          brief,
-          found.film(),
-          found.film().imdbId().equals(id) ? "" : "; " + id + " was merged into this");
-    } else if (brief.identity() instanceof Identity.Sure sure) {
-      return checkYear(brief, sure.film(), lacking(brief));
+          brief, completed(found, listed), merged ? "; " + id + " was merged into this" : "");
+    } else if (listed != null) {
+      return checkYear(brief, listed, lacking(brief));
     }
     return new Verdict.Miss(
         Status.NOT_FOUND, (brief.details() ? "OMDb" : "the index") + " does not have the id " + id);
   }
 
   /** The id wins. A title may be a translation, so only the year can contradict it. */
-  private static Verdict checkYear(Brief brief, Film film, String more) {
+  private static Verdict.Match checkYear(Brief brief, Film film, String more) {
     Integer claimed = brief.question().year();
     boolean series = film.is(Kind.SERIES);
     boolean contradicts =
@@ -66,21 +67,45 @@ public final class Judge {
             ? "; check it: the id contradicts the row, which says %d, for it is %s"
                 .formatted(claimed, film.candidate().label())
             : "";
-    return new Verdict.Match(film, "matched by IMDb id" + doubt + more, contradicts);
+    return new Verdict.Match(film, "matched by IMDb id" + doubt + more, Grade.ID, contradicts);
   }
 
   private static Verdict withDetails(Brief brief, Identity.Sure sure, @Nullable Answer answer) {
-    if (answer == null) {
-      return new Verdict.Ask(Request.id(sure.film().imdbId()));
-    }
     String reason = "in the index, " + sure.reason();
-    return answer instanceof Answer.Found found && !found.film().title().equals(Film.DUPLICATE)
-        ? new Verdict.Match(found.film(), reason)
-        : new Verdict.Match(sure.film(), reason + lacking(brief));
+    // If the index does not know the film's director, OMDb's may yet contradict the row's.
+    String director =
+        brief.question().year() == null && sure.film().director() == null
+            ? brief.question().clues().director()
+            : null;
+    if (answer == null) {
+      return new Verdict.Ask(
+          Request.id(sure.film().imdbId()),
+          director == null ? new Verdict.Match(sure.film(), reason, sure.grade()) : null);
+    } else if (!(answer instanceof Answer.Found found) || isDuplicate(found)) {
+      return new Verdict.Match(sure.film(), reason + lacking(brief), sure.grade());
+    } else if (Directors.compare(director, found.film()) == Directors.Agreement.OTHER) {
+      return new Verdict.Miss(
+          Status.UNSURE,
+          "the closest that the index has is %s, whose director is %s"
+              .formatted(found.film().candidate().label(), found.film().director()),
+          List.of(found.film().candidate()));
+    } else {
+      return new Verdict.Match(completed(found, sure.film()), reason, sure.grade());
+    }
+  }
+
+  private static boolean isDuplicate(Answer.Found found) {
+    return found.film().title().equals(Film.DUPLICATE);
+  }
+
+  private static Film completed(Answer.Found found, @Nullable Film listed) {
+    return listed != null && listed.imdbId().equals(found.film().imdbId())
+        ? found.film().completedBy(listed)
+        : found.film();
   }
 
   private static String lacking(Brief brief) {
-    return brief.details() ? "; OMDb lacked it" : "";
+    return brief.details() ? OMDB_LACKED : "";
   }
 
   private static Verdict ifCredited(
@@ -93,14 +118,19 @@ public final class Judge {
     return evidence
         .standings()
         .best()
-        .<Verdict>map(fit -> new Verdict.Match(fit.film(), "in the index, " + fit.reason()))
+        .<Verdict>map(
+            fit ->
+                new Verdict.Match(
+                    fit.film().completedBy(bold.film()),
+                    "in the index, " + fit.reason(),
+                    fit.grade()))
         .orElse(bold.otherwise());
   }
 
   /** OMDb gives one guess for a title, so without an index it takes several to be sure. */
   private static Verdict byTitle(Brief brief, Map<String, Answer> answers) {
     Evidence evidence = new Evidence(Reading.plain(brief.question()));
-    int most = brief.identity() == null ? MOST_REQUESTS : 1;
+    int most = brief.identity() == null ? Thresholds.MOST_REQUESTS : 1;
     boolean checking = brief.identity() == null && brief.namesakes() == Namesakes.CHECK;
     while (evidence.requests() < most) {
       Optional<Request> next = Plan.next(evidence, checking);
@@ -145,6 +175,7 @@ public final class Judge {
           Standings.shortlist(
               Stream.concat(Stream.of(leader.get().film().candidate()), evidence.promisingHits())));
     }
-    return new Verdict.Match(leader.get().film(), standings.reason(leader.get()));
+    return new Verdict.Match(
+        leader.get().film(), standings.reason(leader.get()), leader.get().grade());
   }
 }

@@ -7,13 +7,13 @@ import org.apache.commons.lang3.ObjectUtils;
 
 /** How a work's title compares with a reading's, closest first. */
 enum Likeness {
-  WITH_BRACKETS("title with the words in brackets", 1000),
+  WITH_BRACKETS("title with the words in brackets", Thresholds.WITH_BRACKETS),
   SAME("title", 1),
   ORIGINAL("original title", 1),
   OTHER_TITLE("other title", 1),
-  ARTICLE("title but for its article", 0.03),
-  TRANSLATION("a translated title", 0.02),
-  SHORTENED("the main part of the title", 0.1),
+  ARTICLE("title but for its article", Thresholds.OTHER_ARTICLE),
+  TRANSLATION("a translated title", Thresholds.TRANSLATION),
+  SHORTENED("the main part of the title", Thresholds.SHORTENED),
   DIFFERENT("", 0);
 
   /** Reviews and podcasts are listed as "Film (Year)"; the film itself never is. */
@@ -38,11 +38,9 @@ enum Likeness {
     }
     boolean translated =
         !work.translations().isEmpty()
-            && (work.translations().contains(Spelling.fold(reading.title()))
-                || (reading.year() != null
-                    && reading.otherTitles().stream()
-                        .map(Spelling::fold)
-                        .anyMatch(work.translations()::contains)));
+            && reading.titles().stream()
+                .map(Spelling::fold)
+                .anyMatch(work.translations()::contains);
     return translated ? ObjectUtils.min(closest, TRANSLATION) : closest;
   }
 
@@ -55,7 +53,7 @@ enum Likeness {
       return SAME;
     }
     String folded = Spelling.fold(title);
-    String wanted = Spelling.fold(reading.title());
+    String wanted = reading.key();
     if (folded.equals(wanted)) {
       return SAME;
     }
@@ -64,14 +62,23 @@ enum Likeness {
       if (folded.equals(Spelling.fold(reading.title() + " " + other))) {
         return WITH_BRACKETS;
       }
-      if (reading.year() != null && folded.equals(Spelling.fold(other))) {
+      if (reading.titles().contains(other) && folded.equals(Spelling.fold(other))) {
         return OTHER_TITLE;
       }
     }
-    if (Spelling.fold(Spelling.withoutArticle(title)).equals(wanted)
-        || folded.equals(Spelling.fold(Spelling.withoutArticle(reading.title())))) {
-      return ARTICLE;
+    Likeness closest = DIFFERENT;
+    for (String written : reading.titles()) {
+      WordFit fit = WordFit.of(written, title);
+      if (fit.isWhole() && written.equals(reading.title())) {
+        return ARTICLE;
+      } else if (fit.isShortForm()) {
+        closest = SHORTENED;
+      }
     }
-    return Names.mainParts(title).contains(wanted) ? SHORTENED : DIFFERENT;
+    // The words may also be spaced differently.
+    return Spelling.fold(Spelling.withoutArticle(title)).equals(wanted)
+            || folded.equals(Spelling.fold(Spelling.withoutArticle(reading.title())))
+        ? ARTICLE
+        : closest;
   }
 }

@@ -37,6 +37,9 @@ final class Plan {
     Reading first = readings.get(0);
     List<Request> plan = new ArrayList<>();
     evidence.promisingHits().forEach(hit -> plan.add(Request.id(hit.imdbId())));
+    if (first.year() == null && evidence.sawWrongNamesake()) {
+      plan.add(Request.search(first.title(), first.askedKind()));
+    }
     readings.forEach(reading -> plan.add(reading.ask(reading.title())));
     if (first.askedKind() == null && evidence.sawNoFilm()) {
       plan.add(Request.title(first.title(), first.year(), Kind.MOVIE));
@@ -54,14 +57,18 @@ final class Plan {
       }
     }
     first.bold().stream()
-        .filter(bold -> first.year() != null || bold.mayNameDirector())
+        .filter(
+            bold ->
+                first.year() != null
+                    || bold.mayNameDirector()
+                    || BoldReadings.leavesOutDescription(bold))
         .forEach(bold -> plan.add(bold.ask(bold.title())));
     List<String> respellings = Spelling.respellings(first.title());
     respellings.forEach(other -> plan.add(first.ask(other)));
 
     // A search finds what a better-known film of the same words hides. It is worth a request only
     // if OMDb knows those words at all, and if one request is left to fetch the hit.
-    if (wordsKnown && evidence.requests() < Judge.MOST_REQUESTS - 1) {
+    if (wordsKnown && evidence.requests() < Thresholds.MOST_REQUESTS - 1) {
       plan.add(Request.search(first.title(), first.askedKind()));
     }
     respellings.stream().limit(1).forEach(other -> plan.add(first.askWithoutYear(other)));

@@ -4,49 +4,62 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import cineload.film.Kind;
+import cineload.title.Clues;
 import cineload.title.Question;
 import cineload.title.Spelling;
 import cineload.title.Years;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One way to understand a question. "True Grit 1969" has two plain ones, since the number may be
  * the year or part of the title.
  *
+ * @param key its title, folded
  * @param leftOut the words that a bold reading leaves out, which may name the director; else empty
  * @param cutsSubtitle whether the whole may well be another work of the same franchise
  */
 record Reading(
     String title,
+    String key,
     List<String> otherTitles,
     @Nullable Integer year,
     @Nullable Integer decade,
     @Nullable Kind kind,
+    Clues clues,
     String leftOut,
     boolean cutsSubtitle) {
   private static final Pattern YEAR_LAST = Pattern.compile("(?<title>.+) (?<year>\\d{4})");
   private static final Pattern YEAR_FIRST =
       Pattern.compile("(?<year>\\d{4}):? (?:- )?(?<title>.+)");
-  private static final Pattern NAME = Pattern.compile("\\p{Lu}[\\p{L}.'-]*( [\\p{L}.'-]+){1,3}");
+  private static final Pattern NAME =
+      Pattern.compile("(?!The |An? )\\p{Lu}[\\p{L}.'-]*( [\\p{L}.'-]+){1,3}");
 
   /** The readings that keep every word, likeliest first. */
   static List<Reading> plain(Question question) {
     Reading whole =
         new Reading(
             question.title(),
+            Spelling.fold(question.title()),
             question.otherTitles(),
             question.year(),
             question.decade(),
             question.kind(),
+            question.clues(),
             "",
             false);
+    if (!StringUtils.containsAny(whole.title, "12")) {
+      return List.of(whole);
+    }
     return whole
         .split(YEAR_LAST)
         .map(split -> whole.year == null ? List.of(split, whole) : List.of(whole, split))
@@ -60,22 +73,59 @@ record Reading(
     return Stream.concat(plain.stream(), plain.get(0).bold().stream()).toList();
   }
 
-  /** The works of an index that may fit one of the readings. */
+  /**
+   * The works of an index that may fit one of the readings. Those with a longer title are looked
+   * for only if no well-known work has the whole of it.
+   */
   static List<Work> within(TitleIndex index, List<Reading> readings) {
-    return index.named(
-        keys(readings),
-        readings.stream().mapToInt(each -> each.start(0) - Fit.MOST_YEARS_OFF).min().orElseThrow(),
-        readings.stream()
-            .mapToInt(
-                each ->
-                    each.start(Short.MAX_VALUE) + (each.year == null ? 9 : 0) + Fit.MOST_YEARS_OFF)
-            .max()
-            .orElseThrow());
+    int firstYear = Integer.MAX_VALUE;
+    int lastYear = 0;
+    for (Reading each : readings) {
+      firstYear = Math.min(firstYear, each.start(0) - Thresholds.MOST_YEARS_OFF);
+      lastYear =
+          Math.max(
+              lastYear,
+              each.start(Short.MAX_VALUE)
+                  + (each.year == null ? 9 : 0)
+                  + Thresholds.MOST_YEARS_OFF);
+    }
+    Map<String, Work> works = new LinkedHashMap<>();
+    index
+        .named(keys(readings), firstYear, lastYear)
+        .forEach(work -> works.put(work.film().imdbId(), work));
+    Reading first = readings.get(0);
+    if (works.values().stream()
+        .flatMap(work -> Fit.of(work, first).stream())
+        .noneMatch(Fit::rulesOutShortForms)) {
+      for (String title :
+          readings.stream()
+              .filter(each -> !each.isBold())
+              .flatMap(each -> each.titles().stream())
+              .distinct()
+              .toList()) {
+        index
+            .withWords(WordFit.significant(title), Thresholds.KNOWN_VOTES, firstYear, lastYear)
+            .stream()
+            .filter(
+                work ->
+                    readings.stream()
+                        .anyMatch(each -> Likeness.of(each, work) != Likeness.DIFFERENT))
+            .forEach(work -> works.putIfAbsent(work.film().imdbId(), work));
+      }
+    }
+    boolean needsPeople =
+        first.clues.director() != null || readings.stream().anyMatch(Reading::mayNameDirector);
+    return works.values().stream()
+        .map(work -> needsPeople ? work.with(index.withCredits(work.film())) : work)
+        .toList();
   }
 
   /** The works {@link #within} the readings' years, and the best known of other years. */
   static List<Work> around(TitleIndex index, List<Reading> readings, List<Work> within) {
-    return Stream.concat(within.stream(), index.named(keys(readings)).stream()).distinct().toList();
+    Set<String> seen = new HashSet<>();
+    return Stream.concat(within.stream(), index.named(keys(readings)).stream())
+        .filter(work -> seen.add(work.film().imdbId()))
+        .toList();
   }
 
   private int start(int otherwise) {
@@ -83,7 +133,9 @@ record Reading(
   }
 
   private static Set<String> keys(List<Reading> readings) {
-    return readings.stream().flatMap(Reading::names).collect(Collectors.toSet());
+    Set<String> keys = new HashSet<>();
+    readings.forEach(reading -> reading.addKeys(keys));
+    return keys;
   }
 
   private Optional<Reading> split(Pattern pattern) {
@@ -93,7 +145,17 @@ record Reading(
     }
     int number = Integer.parseInt(parts.group("year"));
     return (year == null ? Years.isPlausible(number) : year == number)
-        ? Optional.of(new Reading(parts.group("title"), otherTitles, number, null, kind, "", false))
+        ? Optional.of(
+            new Reading(
+                parts.group("title"),
+                Spelling.fold(parts.group("title")),
+                otherTitles,
+                number,
+                null,
+                kind,
+                clues,
+                "",
+                false))
         : Optional.empty();
   }
 
@@ -102,7 +164,8 @@ record Reading(
   }
 
   Reading without(String words, String rest, boolean subtitle) {
-    return new Reading(rest, List.of(), year, decade, kind, words, subtitle);
+    return new Reading(
+        rest, Spelling.fold(rest), List.of(), year, decade, kind, clues, words, subtitle);
   }
 
   boolean isBold() {
@@ -110,18 +173,45 @@ record Reading(
   }
 
   boolean mayNameDirector() {
-    return NAME.matcher(leftOut).matches();
+    return isBold() && NAME.matcher(leftOut).matches();
   }
 
   /** What an index may list its film under. */
-  private Stream<String> names() {
-    return Stream.of(
-            Stream.of(title, Spelling.withoutArticle(title)),
-            otherTitles.stream(),
-            otherTitles.stream().map(other -> title + " " + other))
-        .flatMap(names -> names)
-        .distinct()
-        .map(Spelling::fold);
+  private void addKeys(Set<String> keys) {
+    keys.add(key);
+    String bare = Spelling.withoutArticle(title);
+    if (bare.length() < title.length()) {
+      keys.add(Spelling.fold(bare));
+    }
+    for (String other : otherTitles) {
+      keys.add(Spelling.fold(other));
+      keys.add(Spelling.fold(title + " " + other));
+    }
+  }
+
+  /** The titles that can name its film. With no year, words in brackets may be only a remark. */
+  List<String> titles() {
+    return otherTitles.isEmpty()
+        ? List.of(title)
+        : Stream.concat(
+                Stream.of(title),
+                otherTitles.stream()
+                    .filter(other -> year != null || other.equals(clues.originalTitle())))
+            .toList();
+  }
+
+  /** Whether its title is long enough to name a film by itself, though it is not the whole name. */
+  boolean isDistinctive() {
+    List<String> words = WordFit.significant(title);
+    return words.size() > 1 && String.join("", words).length() >= Thresholds.DISTINCTIVE_LETTERS;
+  }
+
+  /** Whether a work of that year came out well after the row says that it was seen. */
+  boolean wasSeenBefore(@Nullable Integer released) {
+    return year == null
+        && clues.seenIn() != null
+        && released != null
+        && released > clues.seenIn() + Thresholds.YEARS_SEEN_EARLY;
   }
 
   /** How far a work's year lies from the year or the decade; 0 if the row gave neither. */
@@ -148,7 +238,7 @@ record Reading(
   }
 
   String label() {
-    return new Question(null, title, otherTitles, year, kind, decade).label()
+    return new Question(null, title, otherTitles, year, kind, decade, clues).label()
         + (isBold() ? ", leaving out \"" + leftOut + "\"" : "");
   }
 

@@ -18,10 +18,6 @@ import java.util.stream.Stream;
 
 /** The works that fit a row, weightiest first. A row loads only if one clearly leads. */
 record Standings(List<Fit> fits) {
-  /** How many times the weight of the next it takes to lead. */
-  private static final int LEAD = 15;
-
-  private static final int MOST_CANDIDATES = 5;
 
   static Standings of(List<Work> works, List<Reading> readings) {
     return of(
@@ -31,15 +27,23 @@ record Standings(List<Fit> fits) {
   }
 
   static Standings of(Collection<Fit> all) {
-    // Part of a title speaks for a work only if the whole of it speaks for none of note.
+    if (all.size() < 2) {
+      return new Standings(List.copyOf(all));
+    }
     List<Fit> whole = all.stream().filter(fit -> fit.hasWholeTitle() && fit.isLoadable()).toList();
-    boolean boldCounts = whole.stream().allMatch(fit -> fit.yearsOff() > 0 && !fit.isWellKnown());
-    boolean shortCounts = whole.stream().noneMatch(Fit::isWellKnown);
+    // A director often makes the sequels too, so the whole title still comes first.
+    boolean directorCounts = whole.stream().noneMatch(Fit::isConfirmedByDirector);
+    boolean boldCounts =
+        directorCounts && whole.stream().allMatch(fit -> fit.yearsOff() > 0 && !fit.isWellKnown());
+    boolean shortCounts = directorCounts && whole.stream().noneMatch(Fit::isWellKnown);
     Set<String> seen = new HashSet<>();
     return new Standings(
         all.stream()
             .filter(
-                fit -> fit.hasWholeTitle() || (fit.reading().isBold() ? boldCounts : shortCounts))
+                fit ->
+                    fit.hasWholeTitle()
+                        || (directorCounts && fit.director() == Directors.Agreement.SAME)
+                        || (fit.reading().isBold() ? boldCounts : shortCounts))
             .sorted(Comparator.comparingDouble(Fit::weight).reversed())
             .filter(fit -> seen.add(fit.film().imdbId()))
             .toList());
@@ -56,7 +60,27 @@ record Standings(List<Fit> fits) {
         .filter(
             fit ->
                 namesakes == Namesakes.BEST_KNOWN
-                    || rival(fit).filter(rival -> !outweighs(fit, rival.weight())).isEmpty());
+                    || rival(fit).filter(rival -> !leads(fit, rival)).isEmpty());
+  }
+
+  private static boolean leads(Fit fit, Fit rival) {
+    if (fit.yearsOff() > 0
+        && !fit.isConfirmedByDirector()
+        && rival.grade() == Grade.EXACT
+        && rival.likeness() == Likeness.SAME
+        && !rival.work().isSeries()
+        && rival.film().votes() > 0) {
+      // The row says just what the rival is.
+      return false;
+    }
+    if (rival.director() == Directors.Agreement.OTHER
+        && !fit.isConfirmedByDirector()
+        && !fit.isKnown()) {
+      // The row may only have misspelt the rival's director.
+      return false;
+    }
+    boolean known = fit.reading().year() == null && rival.isKnown();
+    return fit.weight() >= rival.weight() * (known ? Thresholds.LEAD_OVER_KNOWN : Thresholds.LEAD);
   }
 
   /** Whether the words that its reading leaves out are the title of another work of that year. */
@@ -71,7 +95,7 @@ record Standings(List<Fit> fits) {
   }
 
   static boolean outweighs(Fit fit, double rivalsWeight) {
-    return fit.weight() >= rivalsWeight * LEAD;
+    return fit.weight() >= rivalsWeight * Thresholds.LEAD;
   }
 
   private Optional<Fit> rival(Fit fit) {
@@ -105,34 +129,49 @@ record Standings(List<Fit> fits) {
     Set<String> seen = new HashSet<>();
     return works
         .filter(work -> !work.title().equals(Film.DUPLICATE) && seen.add(work.imdbId()))
-        .limit(MOST_CANDIDATES)
+        .limit(Thresholds.MOST_CANDIDATES)
         .toList();
   }
 
-  /** The verdict when none fits, with the works that came up, closest first. */
+  /**
+   * The verdict when none fits, with the works that came up, closest first. One that differs in
+   * both its title and its year is no candidate.
+   */
   static Verdict.Miss miss(Reading reading, Stream<Candidate> seen, String source) {
     Map<String, Likeness> byTitle = new HashMap<>();
     Function<Candidate, Likeness> likeness =
         work -> byTitle.computeIfAbsent(work.title(), title -> Likeness.of(reading, title));
     List<Candidate> candidates =
         shortlist(
-            seen.sorted(
-                Comparator.comparing(likeness)
-                    .thenComparing(work -> reading.yearsOff(work.year()))
-                    .thenComparing(work -> -requireNonNullElse(work.votes(), 0))));
+            seen.filter(
+                    work ->
+                        likeness.apply(work) != Likeness.DIFFERENT
+                            || reading.yearsOff(work.year()) <= Thresholds.MOST_YEARS_OFF)
+                .sorted(
+                    Comparator.comparing(likeness)
+                        .thenComparing(work -> reading.yearsOff(work.year()))
+                        .thenComparing(work -> -requireNonNullElse(work.votes(), 0))));
     if (candidates.isEmpty()) {
       return new Verdict.Miss(Status.NOT_FOUND, source + " has no such title");
     }
     Candidate closest = candidates.get(0);
     String differs = "title";
     if (likeness.apply(closest).compareTo(Likeness.OTHER_TITLE) <= 0) {
-      differs =
-          reading.allows(closest.type()) && reading.yearsOff(closest.year()) > 1 ? "year" : "type";
+      differs = whatDiffers(reading, closest);
     }
     return new Verdict.Miss(
         Status.UNSURE,
         "the closest that %s has is %s, whose %s differs"
             .formatted(source, closest.label(), differs),
         candidates);
+  }
+
+  private static String whatDiffers(Reading reading, Candidate namesake) {
+    if (!reading.allows(namesake.type())) {
+      return "type";
+    } else if (reading.yearsOff(namesake.year()) > 1 || reading.wasSeenBefore(namesake.year())) {
+      return "year";
+    }
+    return reading.clues().director() == null ? "type" : "director";
   }
 }

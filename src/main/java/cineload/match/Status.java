@@ -14,13 +14,20 @@ public enum Status {
   SKIPPED,
   PENDING,
   /** Skipped by the user, and so no miss. Outside the tables it is reported as skipped. */
-  NO_FILM;
+  NO_FILM,
+  /** Its film is in the library, and waits for OMDb's details. It is reported as loaded. */
+  IDENTIFIED;
 
   public static final List<Status> REPORTED =
       Stream.of(values()).map(Status::reported).distinct().toList();
 
   public Status reported() {
-    return this == NO_FILM ? SKIPPED : this;
+    return this == NO_FILM ? SKIPPED : this == IDENTIFIED ? LOADED : this;
+  }
+
+  /** Whether the row's result may go out. */
+  public boolean isSettled() {
+    return this != PENDING && this != IDENTIFIED;
   }
 
   public static Status of(String word) {

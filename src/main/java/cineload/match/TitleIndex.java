@@ -1,5 +1,7 @@
 package cineload.match;
 
+import cineload.film.Episode;
+import cineload.film.Film;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -18,10 +20,24 @@ public interface TitleIndex {
     return named(keys, 0, Integer.MAX_VALUE);
   }
 
+  /** The best known of the works with so many votes that have all these words in a title. */
+  List<Work> withWords(List<String> words, int leastVotes, int firstYear, int lastYear);
+
   /** The keys that a slip of the finger could have turned into this one. */
   Set<String> near(String key);
 
   Optional<Work> byId(String imdbId);
+
+  /** One of its works, with the people and the local name that the other methods leave out. */
+  Film withCredits(Film outline);
+
+  /** The episodes of a series that have this folded name. */
+  List<Episode> episodes(String seriesId, String key);
+
+  List<Episode> episodes(String seriesId, int season, int number);
+
+  /** A series' last season; 0 if it knows none of its episodes. */
+  int lastSeason(String seriesId);
 
   /** The last year of which it knows films. */
   int latestYear();

@@ -1,7 +1,10 @@
 package cineload.match;
 
+import static java.util.Objects.requireNonNullElse;
+
 import cineload.film.Film;
 import cineload.film.Kind;
+import cineload.title.Spelling;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
@@ -12,15 +15,31 @@ import java.util.Set;
  * @param longRunning whether it is a series, and no miniseries
  * @param translations the folded translated titles by which it was found
  */
-public record Work(Film film, String originalTitle, boolean longRunning, Set<String> translations) {
+public record Work(Film film, boolean longRunning, Set<String> translations) {
   /** OMDb does not tell a miniseries from a series, but for its seasons and years. */
-  static Work of(Film film) {
+  public static Work of(Film film) {
     boolean longRunning =
         film.is(Kind.SERIES)
             && (film.totalSeasons() != null
                 ? film.totalSeasons() > 1
                 : !Objects.equals(film.endYear(), film.year()));
-    return new Work(film, film.title(), longRunning, Set.of());
+    return new Work(film, longRunning, Set.of());
+  }
+
+  public Work with(Film fuller) {
+    return new Work(fuller, longRunning, translations);
+  }
+
+  String originalTitle() {
+    return requireNonNullElse(film.originalName(), film.title());
+  }
+
+  /** Whether a title is in full one of its names. */
+  boolean isCalled(String title) {
+    String key = Spelling.fold(title);
+    return translations.contains(key)
+        || key.equals(Spelling.fold(film.title()))
+        || key.equals(Spelling.fold(originalTitle()));
   }
 
   String describe() {

@@ -17,7 +17,9 @@ import cineload.imports.ResultTracker;
 import cineload.imports.RowSet;
 import cineload.imports.RowSql;
 import cineload.library.Diaries;
+import cineload.library.StaleFilms;
 import cineload.output.ResultFiles;
+import cineload.problem.Problem;
 import cineload.read.diary.DiaryChoice;
 import java.nio.file.Files;
 import java.sql.SQLException;
@@ -26,6 +28,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -80,6 +83,23 @@ record FromVersion2(Schema schema, CurrentSettings current) {
           "movie_refresh",
           "movie_removed");
 
+  private static final List<String> NEW_COLUMNS = List.of("OriginalName", "LocalName");
+
+  /** Refuses a table movie in which the user has a column that cineload would now overwrite. */
+  void checkNewColumnsAreFree() {
+    for (String column : NEW_COLUMNS) {
+      if (hasColumn(column)) {
+        throw Problem.usage(
+            "Your column %1$s in the table movie has a name that cineload now needs. Nothing was changed. Rename it: ALTER TABLE movie RENAME COLUMN %1$s TO My%1$s;"
+                .formatted(column));
+      }
+    }
+  }
+
+  private boolean hasColumn(String column) {
+    return schema.columns("movie").contains(column.toLowerCase(Locale.ROOT));
+  }
+
   static boolean isUnderWay(Set<String> tables) {
     return SET_ASIDE.stream().anyMatch(table -> tables.contains(OLD + table));
   }
@@ -130,6 +150,11 @@ record FromVersion2(Schema schema, CurrentSettings current) {
   void finish() {
     if (schema.names().contains(OLD + "cineload")) {
       drop(FILLED);
+      for (String column : NEW_COLUMNS) {
+        if (!hasColumn(column)) {
+          schema.run(statement -> statement.execute("ALTER TABLE movie ADD " + column + " TEXT"));
+        }
+      }
       schema.createTables();
       fill(schema.database());
     }
@@ -162,6 +187,7 @@ record FromVersion2(Schema schema, CurrentSettings current) {
     rows.copyAnswers();
     imports.named(List.of()).forEach(rows::copyEntries);
     new Version2Lookups(corrections, settings.namesakes()).copy();
+    new Version2Corrections(imports, corrections).copyToNewQuestions();
     script("3.progress.sql", Map.of());
     if (database.exists("SELECT 1 FROM " + OLD + "cineload WHERE backfill_due = 1")) {
       deriveWhatVersion1Lacked(imports, tracker);
@@ -225,7 +251,8 @@ record FromVersion2(Schema schema, CurrentSettings current) {
     for (Import each : imports.named(List.of())) {
       database.update(
           "UPDATE import SET list_key = ? WHERE id = ?", Imports.listKey(each.name()), each.id());
-      new Diaries(database, tracker).read(each, DiaryChoice.NONE);
+      new Diaries(database, tracker, new StaleFilms(database, current.index()))
+          .read(each, DiaryChoice.NONE);
     }
   }
 

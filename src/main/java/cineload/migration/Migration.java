@@ -37,11 +37,13 @@ public final class Migration {
   private final Database database;
   private final Schema schema;
   private final FromVersion2 fromVersion2;
+  private final Repair repair;
 
   public Migration(Database database, CurrentSettings current) {
     this.database = database;
     schema = new Schema(database);
     fromVersion2 = new FromVersion2(schema, current);
+    repair = new Repair(schema, current.index());
   }
 
   /**
@@ -72,7 +74,7 @@ public final class Migration {
       LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(100));
     }
     useWriteAheadLog();
-    new Repair(schema).run();
+    repair.run();
   }
 
   /** Likewise for a private copy, which needs neither a lock nor a backup. */
@@ -80,7 +82,7 @@ public final class Migration {
     if (!isInPlace()) {
       migrate();
     }
-    new Repair(schema).run();
+    repair.run();
   }
 
   private boolean isInPlace() {
@@ -90,6 +92,7 @@ public final class Migration {
     if (version == 1 || version == 2) {
       schema.checkOurs(names, FromVersion2.DROPPED_TABLES);
       Repair.requireFacts(names, FromVersion2.FACTS);
+      fromVersion2.checkNewColumnsAreFree();
     }
     boolean inPlace = version == Schema.VERSION && !FromVersion2.isUnderWay(names);
     if (inPlace) {
@@ -115,8 +118,6 @@ public final class Migration {
         schema.run(this::toVersion2);
       }
       fromVersion2.begin();
-    } else if (from == 0) {
-      new Repair(schema).requireEmpty(schema.names());
     }
     if (FromVersion2.isUnderWay(schema.names())) {
       fromVersion2.finish();

@@ -4,9 +4,10 @@ import cineload.db.Database;
 import cineload.db.Dialect;
 import cineload.db.Lock;
 import cineload.db.Paging;
-import cineload.library.History;
+import cineload.library.StaleFilms;
 import cineload.movie.Films;
 import cineload.problem.Problem;
+import cineload.provider.index.IndexFolder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -18,7 +19,7 @@ import org.slf4j.LoggerFactory;
  * Checks at each start for what a restored backup may lack. It refuses a database that lacks facts,
  * and makes anew what is derived from them: the caches and the views.
  */
-record Repair(Schema schema) {
+record Repair(Schema schema, IndexFolder index) {
   private static final Logger LOG = LoggerFactory.getLogger(Repair.class);
 
   /** The tables that can be made again without loss. */
@@ -37,21 +38,7 @@ record Repair(Schema schema) {
     }
   }
 
-  /** With no version, tables are those of a first start that was killed, unless they have rows. */
-  void requireEmpty(Set<String> present) {
-    for (String table : Schema.TABLES.keySet()) {
-      if (present.contains(table)
-          && !schema
-              .database()
-              .unprepared()
-              .queryForList("SELECT 1 FROM " + table + " LIMIT 1")
-              .isEmpty()) {
-        throw incomplete("has rows in the table " + table + ", but no schema version");
-      }
-    }
-  }
-
-  private static Problem incomplete(String fault) {
+  static Problem incomplete(String fault) {
     return Problem.usage(
         "The database %s. Was it restored from a dump that ended early? Nothing was changed. Restore a complete backup."
             .formatted(fault));
@@ -84,7 +71,7 @@ record Repair(Schema schema) {
                     Lock.EXCLUSIVE,
                     () -> {
                       films.deriveFacets(imdbIds);
-                      new History(database).summarise(imdbIds);
+                      new StaleFilms(database, index).deriveHistory(imdbIds);
                     }));
     database.update("UPDATE cineload SET caches_built = 1");
   }

@@ -48,9 +48,31 @@ public record Schema(Database database) {
 
   /** The version of the tables; 0 if there are none. This changes nothing, and creates no file. */
   public int version() {
-    return database.dialect() == Dialect.SQLITE && !Files.exists(database.file())
-        ? 0
-        : version(names());
+    if (database.dialect() == Dialect.SQLITE && !Files.exists(database.file())) {
+      return 0;
+    }
+    Set<String> names = names();
+    int version = version(names);
+    if (version > 0) {
+      return version;
+    }
+    // These are the tables of a first start that is under way or was killed, unless they have rows.
+    checkOurs(names, TABLES);
+    Optional<String> filled =
+        TABLES.keySet().stream()
+            .filter(
+                table ->
+                    names.contains(table)
+                        && !database
+                            .unprepared()
+                            .queryForList("SELECT 1 FROM " + table + " LIMIT 1")
+                            .isEmpty())
+            .findFirst();
+    version = version(names());
+    if (version == 0 && filled.isPresent()) {
+      throw Repair.incomplete("has rows in the table " + filled.get() + ", but no schema version");
+    }
+    return version;
   }
 
   int version(Set<String> names) {

@@ -13,6 +13,7 @@ import cineload.db.Lock;
 import cineload.db.Sql;
 import cineload.imports.Outcome;
 import cineload.imports.OutcomeKey;
+import cineload.match.Grade;
 import cineload.match.Namesakes;
 import cineload.match.Status;
 import cineload.movie.Films;
@@ -203,6 +204,7 @@ record Version2Lookups(Corrections corrections, Namesakes namesakes) {
             key,
             result.imdbId == null ? result.status : Status.LOADED,
             result.imdbId,
+            result.imdbId == null ? null : grade(key, reason),
             reason,
             result.candidates,
             result.flagged,
@@ -211,10 +213,22 @@ record Version2Lookups(Corrections corrections, Namesakes namesakes) {
             requireNonNullElse(result.settledAt, 1L)));
   }
 
+  /** Version 2 kept no grade, but its reasons say how a film was matched. */
+  private static Grade grade(OutcomeKey key, String reason) {
+    if (key.isOfCorrection()) {
+      return Grade.CHOSEN;
+    } else if (reason.contains("by IMDb id")) {
+      return Grade.ID;
+    }
+    return StringUtils.containsAny(reason, "one off", "its article", "main part", " without \"")
+        ? Grade.NEAR
+        : Grade.EXACT;
+  }
+
   private void keepFilm(Result result) {
     if (result.imdbId != null
         && !result.film.isEmpty()
-        && new Films(database()).storedAmong(List.of(result.imdbId)).isEmpty()) {
+        && new Films(database()).withIds(List.of(result.imdbId)).isEmpty()) {
       new RemovedFilms(database()).keep(result.film);
     }
   }

@@ -3,6 +3,7 @@ package cineload.migration;
 import cineload.db.Database;
 import cineload.db.Hash;
 import cineload.db.Json;
+import cineload.db.Paging;
 import cineload.db.Sql;
 import cineload.imports.EntryRow;
 import cineload.imports.Envelope;
@@ -12,6 +13,8 @@ import cineload.match.Namesakes;
 import cineload.match.Status;
 import cineload.match.Verdict;
 import cineload.read.Row;
+import cineload.title.Clues;
+import cineload.title.Question;
 import cineload.title.Wanted;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -33,14 +36,13 @@ record Version2Rows(Database database, Namesakes namesakes) {
   }
 
   void copyAnswers() {
-    for (List<String> keys = answersAfter("");
-        !keys.isEmpty();
-        keys = answersAfter(keys.get(keys.size() - 1))) {
-      database.updateEach(
-          "REPLACE INTO answer (request, imdb_id, body, fetched_at) SELECT ?, imdb_id, body,"
-              + " fetched_at FROM cineload2_answer WHERE request = ?",
-          keys.stream().map(key -> Sql.row(hash(key).bytes(), key)).toList());
-    }
+    Paging.<String>after(last -> answersAfter(last.orElse("")))
+        .forEach(
+            keys ->
+                database.updateEach(
+                    "REPLACE INTO answer (request, imdb_id, body, fetched_at) SELECT ?, imdb_id,"
+                        + " body, fetched_at FROM cineload2_answer WHERE request = ?",
+                    keys.stream().map(key -> Sql.row(hash(key).bytes(), key)).toList()));
   }
 
   private List<String> answersAfter(String key) {
@@ -56,9 +58,9 @@ record Version2Rows(Database database, Namesakes namesakes) {
         rows = entriesAfter(of, rows.get(rows.size() - 1).line())) {
       database.updateEach(
           """
-          INSERT INTO entry (import_id, line, cells, question, variant, asked, unasked_status, unasked_reason,
+          INSERT INTO entry (import_id, line, cells, question, variant, asked, unasked_status, unasked_reason, episode_of,
             rating, rated_on, viewings, address, message_key, correlation_id)
-          VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+          VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
           """,
           rows.stream()
               .map(
@@ -72,6 +74,7 @@ record Version2Rows(Database database, Namesakes namesakes) {
                           row.asked(),
                           row.unaskedStatus(),
                           row.unaskedReason(),
+                          row.episodeOf(),
                           row.mark().rating(),
                           row.mark().ratedOn(),
                           row.mark().viewings(),
@@ -109,17 +112,25 @@ record Version2Rows(Database database, Namesakes namesakes) {
     Status status = Status.of(stored.getString("state"));
     boolean unasked =
         asked == null && Set.of(Status.INVALID, Status.SKIPPED, Status.FAILED).contains(status);
-    return EntryRow.of(
-        of.id(),
-        row,
-        asked == null ? reader.apply(row) : Json.read(asked, Json.QUESTION),
-        namesakes,
-        unasked ? new Verdict.Miss(status, stored.getString("reason")) : null,
-        new MarkColumns(
-            Sql.decimal(stored, 1), stored.getString("rated_on"), stored.getString("days")),
-        new Envelope(
-            stored.getString("address"),
-            stored.getString("message_key"),
-            stored.getString("correlation_id")));
+    Wanted now = reader.apply(row);
+    Wanted then = asked == null ? now : Json.read(asked, Json.QUESTION);
+    EntryRow entry =
+        EntryRow.of(
+            of.id(),
+            row,
+            then,
+            namesakes,
+            unasked ? new Verdict.Miss(status, stored.getString("reason")) : null,
+            new MarkColumns(
+                Sql.decimal(stored, 1), stored.getString("rated_on"), stored.getString("days")),
+            new Envelope(
+                stored.getString("address"),
+                stored.getString("message_key"),
+                stored.getString("correlation_id")));
+    return then instanceof Question question
+            && now instanceof Question fuller
+            && fuller.clues().episode() != null
+        ? entry.withEpisodeIn(question.with(Clues.NONE.withEpisode(fuller.clues().episode())))
+        : entry;
   }
 }

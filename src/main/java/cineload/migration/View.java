@@ -14,12 +14,20 @@ enum View {
   MOVIE_LANGUAGE("language"),
   MOVIE_PERSON("position"),
   MY_ROW("iscurrent"),
-  MY_FILM("lastwatchedon");
+  MY_FILM("lastwatchedon", "localname");
 
   /** A column by which it is told from a view of the user's that has the same name. */
   private final String ownColumn;
 
+  /** A column that the view of an earlier version lacks. */
+  private final String newestColumn;
+
   View(String ownColumn) {
+    this(ownColumn, ownColumn);
+  }
+
+  View(String ownColumn, String newestColumn) {
+    this.newestColumn = newestColumn;
     this.ownColumn = ownColumn;
   }
 
@@ -43,7 +51,8 @@ enum View {
       boolean isPlaceholder =
           schema.database().dialect() == Dialect.MYSQL
               && types.getOrDefault("imdbid", Types.VARCHAR) != Types.VARCHAR;
-      return types.containsKey(ownColumn) && (moved || isPlaceholder);
+      return types.containsKey(ownColumn)
+          && (moved || isPlaceholder || !types.containsKey(newestColumn));
     } catch (Problem broken) {
       return true;
     }

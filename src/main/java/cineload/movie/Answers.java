@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.groupingBy;
 import cineload.db.Database;
 import cineload.db.Hash;
 import cineload.db.Sql;
-import cineload.film.Film;
 import cineload.film.Kind;
 import cineload.match.Answer;
 import cineload.match.Request;
@@ -162,10 +161,9 @@ public record Answers(Database database) {
   /**
    * The rows that store an answer.
    *
-   * @param loaded the film whose JSON goes into movie in the same transaction, if there is one
+   * @param inMovie whether its film's JSON goes into movie in the same transaction
    */
-  public static List<AnswerRow> rows(
-      Request request, Answer answer, @Nullable Film loaded, long now) {
+  public static List<AnswerRow> rows(Request request, Answer answer, boolean inMovie, long now) {
     Hash key = Hash.of(request.key());
     if (!(answer instanceof Answer.Found found)) {
       return List.of(new AnswerRow(key, null, answer.source(), now));
@@ -175,7 +173,7 @@ public record Answers(Database database) {
     if (!request.key().equals(id)) {
       rows.add(new AnswerRow(key, id, null, now));
     }
-    if (loaded == null || !loaded.imdbId().equals(id)) {
+    if (!inMovie) {
       rows.add(new AnswerRow(Hash.of(id), null, found.source(), now));
     }
     return rows;

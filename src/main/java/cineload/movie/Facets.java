@@ -9,6 +9,7 @@ import cineload.title.Spelling;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.regex.Pattern;
@@ -55,7 +56,14 @@ public record Facets(Database database) {
     List<String> actors = Credits.split(film.cast());
     // The title in one word comes first, so that "starwars" finds it and an exact title can lead.
     Set<String> words = new LinkedHashSet<>(List.of(Spelling.letters(film.title())));
-    Stream.of(List.of(film.title()), directors, writers, actors)
+    Stream.of(
+            Stream.of(film.title(), film.originalName(), film.localName())
+                .filter(Objects::nonNull)
+                .distinct()
+                .toList(),
+            directors,
+            writers,
+            actors)
         .flatMap(List::stream)
         .forEach(name -> addWords(name, words));
     return Sql.row(

@@ -45,7 +45,9 @@ public enum FilmColumn {
   TOTAL_SEASONS("TotalSeasons", Film::totalSeasons),
   SERIES_ID("SeriesId", Film::seriesId),
   SEASON("Season", Film::season),
-  EPISODE("Episode", Film::episode);
+  EPISODE("Episode", Film::episode),
+  ORIGINAL_NAME("OriginalName", Film::originalName),
+  LOCAL_NAME("LocalName", Film::localName);
 
   @Immutable
   @FunctionalInterface
@@ -126,6 +128,8 @@ public enum FilmColumn {
         SERIES_ID.text(row),
         SEASON.number(row),
         EPISODE.number(row),
+        ORIGINAL_NAME.text(row),
+        LOCAL_NAME.text(row),
         FilmRow.instant(row.getString(ALL.size() + 1)));
   }
 

@@ -4,7 +4,6 @@ import static java.time.ZoneOffset.UTC;
 
 import cineload.db.Sql;
 import cineload.film.Film;
-import cineload.match.Answer;
 import cineload.title.Spelling;
 import java.time.Instant;
 import java.time.LocalTime;
@@ -19,8 +18,8 @@ public record FilmRow(
       DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSS", Locale.ROOT).withZone(UTC);
   private static final int SORT_NAME_CHARS = 255;
 
-  public static FilmRow fromOmdb(Answer.Found found) {
-    return of(found.film(), found.source(), "omdb");
+  public static FilmRow fromOmdb(Film film, String json) {
+    return of(film, json, "omdb");
   }
 
   public static FilmRow fromIndex(Film film) {

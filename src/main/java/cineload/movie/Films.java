@@ -3,10 +3,12 @@ package cineload.movie;
 import cineload.db.Database;
 import cineload.db.Sql;
 import cineload.film.Film;
+import java.time.Instant;
 import java.util.Collection;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The table movie. */
 public record Films(Database database) {
@@ -19,10 +21,52 @@ public record Films(Database database) {
     return database.number("SELECT COUNT(*) FROM movie WHERE DetailsFrom = 'index'");
   }
 
+  public List<Film> withIds(List<String> imdbIds) {
+    return select("WHERE ImdbId IN " + Sql.marks(imdbIds), imdbIds.toArray());
+  }
+
+  /** For each of these films that is stored, when OMDb's details were fetched, or the epoch. */
+  public Map<String, Instant> detailsFetchedAt(Collection<String> imdbIds) {
+    Map<String, Instant> times = new HashMap<>();
+    database.scan(
+        "SELECT ImdbId, CASE WHEN DetailsFrom = 'omdb' THEN CAST(FetchedAt AS CHAR) END FROM movie"
+            + " WHERE ImdbId IN "
+            + Sql.marks(imdbIds),
+        row ->
+            times.put(
+                row.getString(1),
+                row.getString(2) == null ? Instant.EPOCH : FilmRow.instant(row.getString(2))),
+        imdbIds.toArray());
+    return times;
+  }
+
+  /** Stores those values of these films that an index can change. */
+  public void updateFromIndex(List<Film> films) {
+    database.updateEach(
+        "UPDATE movie SET Name = ?, SortName = ?, OriginalName = ?, LocalName = ?, Director = ?,"
+            + " Writer = ?, `Cast` = ?, ImdbRating = ?, ImdbVotes = ? WHERE ImdbId = ?",
+        films.stream()
+            .<@Nullable Object[]>map(
+                film ->
+                    Sql.row(
+                        film.title(),
+                        FilmRow.sortName(film.title()),
+                        film.originalName(),
+                        film.localName(),
+                        film.director(),
+                        film.writer(),
+                        film.cast(),
+                        film.imdbRating(),
+                        film.imdbVotes(),
+                        film.imdbId()))
+            .toList());
+    new Facets(database).put(films);
+  }
+
   /** Writes the facets of these films, from what is stored of them. */
   public void deriveFacets(List<String> imdbIds) {
     if (!imdbIds.isEmpty()) {
-      new Facets(database).put(select("WHERE ImdbId IN " + Sql.marks(imdbIds), imdbIds.toArray()));
+      new Facets(database).put(withIds(imdbIds));
     }
   }
 
@@ -42,14 +86,5 @@ public record Films(Database database) {
         .sql("SELECT " + FilmColumn.SELECT + " FROM movie m " + clause, values)
         .query((row, n) -> FilmColumn.read(row))
         .list();
-  }
-
-  public Set<String> storedAmong(Collection<String> imdbIds) {
-    return new HashSet<>(
-        imdbIds.isEmpty()
-            ? List.of()
-            : database.texts(
-                "SELECT ImdbId FROM movie WHERE ImdbId IN " + Sql.marks(imdbIds),
-                imdbIds.toArray()));
   }
 }

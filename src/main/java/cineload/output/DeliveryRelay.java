@@ -8,7 +8,6 @@ import cineload.imports.Entry;
 import cineload.imports.Envelope;
 import cineload.imports.Import;
 import cineload.imports.Imports;
-import cineload.match.Status;
 import cineload.problem.OpenProblems;
 import cineload.problem.Problem;
 import cineload.time.Alarm;
@@ -123,7 +122,7 @@ public final class DeliveryRelay {
               for (Deliveries.Due due : rows) {
                 Entry entry = stored.get(due.line());
                 Optional<Envelope> envelope = Optional.ofNullable(envelopes.get(due.line()));
-                if (in == null || entry == null || entry.status() == Status.PENDING) {
+                if (in == null || entry == null || !entry.status().isSettled()) {
                   outdated.add(due);
                 } else {
                   round.add(
@@ -175,7 +174,7 @@ public final class DeliveryRelay {
   private void report(Delivery delivery) {
     Failure failure = requireNonNull(delivery.failure);
     String refused =
-        "It refused line %d of import %d. A row that is refused %d times is set aside, and \"replay --set-aside\" sends it again. "
+        "The destination refused line %d of import %d. A row that is refused %d times is set aside, and \"replay --set-aside\" sends it again. "
             .formatted(delivery.due.line(), delivery.due.importId(), Deliveries.TRIES);
     problems.report(
         stage.subject.holdingUpWork(failure.outage),

@@ -5,6 +5,7 @@ import cineload.db.Database;
 import cineload.db.Hash;
 import cineload.db.Lock;
 import cineload.imports.Import;
+import cineload.imports.OutcomeKey;
 import cineload.imports.RowSet;
 import cineload.imports.RowSql;
 import cineload.library.StaleFilms;
@@ -15,7 +16,7 @@ import java.util.Set;
 /**
  * Removes imports, with their titles and the films that only their rows have. Paid answers stay.
  */
-public record ImportRemoval(Database database, Corrections corrections) {
+public record ImportRemoval(Database database, Corrections corrections, StaleFilms staleFilms) {
   private static final int LINES_AT_ONCE = 1000;
 
   /** How many films would leave with an import. */
@@ -49,7 +50,7 @@ public record ImportRemoval(Database database, Corrections corrections) {
       while (more) {
         more = database.write(Lock.EXCLUSIVE, () -> removeSomeRows(id));
       }
-      new StaleFilms(database).update(Lock.EXCLUSIVE);
+      staleFilms.update(Lock.EXCLUSIVE);
       database.inTransaction(
           Lock.EXCLUSIVE,
           () -> {
@@ -78,7 +79,9 @@ public record ImportRemoval(Database database, Corrections corrections) {
     corrections.dropOrphans(questions);
     // The outcomes of the remaining corrections stay, for a list that has their question again.
     database.update(
-        "DELETE FROM outcome WHERE variant NOT LIKE 'correction %' AND NOT EXISTS (SELECT 1 FROM"
+        "DELETE FROM outcome WHERE variant NOT "
+            + OutcomeKey.OF_CORRECTION
+            + " AND NOT EXISTS (SELECT 1 FROM"
             + " entry e WHERE e.question = outcome.question AND e.variant = outcome.variant) AND"
             + those);
     return last > 0;

@@ -1,8 +1,11 @@
 package cineload.output;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import cineload.correction.MissesFiles;
+import cineload.correction.RowCheck;
+import cineload.film.Episode;
 import cineload.imports.Entries;
 import cineload.imports.Entry;
 import cineload.imports.Import;
@@ -10,6 +13,7 @@ import cineload.imports.RowFilter;
 import cineload.imports.Versions;
 import cineload.library.Sheet;
 import cineload.movie.FilmColumn;
+import cineload.read.Layout;
 import cineload.read.Row;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -37,35 +41,60 @@ public final class ImportSheets {
   }
 
   static Sheet result(Import of, Entries entries, Consumer<Entry> observer) {
+    return result(
+        of.layout(),
+        inOrder(line -> entries.from(of.id(), line, RowFilter.ALL, of.layout().chunkRows())),
+        observer);
+  }
+
+  /** Rows with their films. Each call of the supplier gives the next chunk. */
+  public static Sheet result(
+      Layout layout, Supplier<List<Entry>> chunks, Consumer<Entry> observer) {
     List<String> added = new ArrayList<>(List.of(STATUS, REASON));
     FilmColumn.ALL.forEach(column -> added.add(column.heading()));
-    added.add(Row.LINE);
+    Collections.addAll(added, "omdb_episode_id", "omdb_episode_name", "omdb_match", Row.LINE);
     return ofEntries(
-        of,
-        line -> entries.from(of.id(), line, RowFilter.ALL, of.layout().chunkRows()),
+        layout,
+        chunks,
         added,
         (entry, cells) -> {
           observer.accept(entry);
           cells.add(entry.status().reported().word());
           cells.add(entry.reason());
-          cells.addAll(FilmColumn.cells(entry.film()));
-          cells.add(entry.row().line());
+          cells.addAll(filmCells(entry));
+          Episode episode = requireNonNullElse(entry.episode(), Episode.NONE);
+          Collections.addAll(
+              cells,
+              episode.imdbId(),
+              episode.name(),
+              entry.grade() == null ? null : entry.grade().word(),
+              entry.row().line());
         });
+  }
+
+  /** A series has no season or number of its own, so those columns hold the row's. */
+  private static List<@Nullable Object> filmCells(Entry entry) {
+    List<@Nullable Object> cells = FilmColumn.cells(entry.film());
+    if (entry.episode() != null) {
+      cells.set(FilmColumn.ALL.indexOf(FilmColumn.SEASON), entry.episode().season());
+      cells.set(FilmColumn.ALL.indexOf(FilmColumn.EPISODE), entry.episode().number());
+    }
+    return cells;
   }
 
   /** The rows that did not load, with a column for the user's correction. */
   public static Sheet misses(Import of, Entries entries) {
     return ofEntries(
-        of,
-        line -> entries.missesFrom(of.id(), line, of.layout().chunkRows()),
+        of.layout(),
+        inOrder(line -> entries.missesFrom(of.id(), line, of.layout().chunkRows())),
         List.of(
             Row.IMPORT,
             Row.LINE,
             STATUS,
             REASON,
-            "omdb_candidates",
+            MissesFiles.CANDIDATES,
             MissesFiles.ID,
-            MissesFiles.CHECK),
+            Row.CHECK),
         (entry, cells) ->
             Collections.addAll(
                 cells,
@@ -77,7 +106,7 @@ public final class ImportSheets {
                     .map(work -> work.imdbId() + " " + work.label())
                     .collect(joining(" | ")),
                 "",
-                MissesFiles.checks(of, entry).get(0)));
+                RowCheck.of(of, entry).text()));
   }
 
   /** The films that a version of a list has added, and then those that it has removed. */
@@ -107,23 +136,30 @@ public final class ImportSheets {
     };
   }
 
+  private static Supplier<List<Entry>> inOrder(IntFunction<List<Entry>> fromLine) {
+    AtomicInteger last = new AtomicInteger();
+    return () -> {
+      List<Entry> chunk = fromLine.apply(last.get() + 1);
+      chunk.forEach(entry -> last.set(entry.row().line()));
+      return chunk;
+    };
+  }
+
   private static Sheet ofEntries(
-      Import of,
-      IntFunction<List<Entry>> fromLine,
+      Layout layout,
+      Supplier<List<Entry>> chunks,
       List<String> added,
       BiConsumer<Entry, List<@Nullable Object>> addCells) {
-    List<String> own = of.layout().header();
-    AtomicInteger last = new AtomicInteger();
+    List<String> own = layout.header();
     return new Sheet(
         Stream.concat(own.stream().map(Sheet::heading), added.stream()).toList(),
         () -> {
           List<List<@Nullable Object>> chunk = new ArrayList<>();
-          for (Entry entry : fromLine.apply(last.get() + 1)) {
+          for (Entry entry : chunks.get()) {
             List<@Nullable Object> cells = new ArrayList<>(own.size() + added.size());
             own.forEach(column -> cells.add(entry.row().cell(column)));
             addCells.accept(entry, cells);
             chunk.add(cells);
-            last.set(entry.row().line());
           }
           return chunk;
         });

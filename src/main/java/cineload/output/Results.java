@@ -209,6 +209,13 @@ public final class Results {
         .ifPresent(
             next -> tracker.database().inTransaction(Lock.SHARED, () -> tracker.reopen(next.id())));
     imports.markFinished(of);
+    if (!of.hasFilms() && versions.before(of).filter(Import::hasFilms).isPresent()) {
+      problems.report(
+          Subject.source(of.name(), of.name()),
+          Problem.usage(
+              "Import %d has no film, though the version before it had some. Is it an error page?"
+                  .formatted(of.id())));
+    }
     LOG.info(
         "{} is finished. {}. Result: {}",
         of.tag(),

@@ -2,6 +2,7 @@ package cineload.problem;
 
 import java.util.Optional;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.regex.Pattern;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,10 @@ public final class Problem extends RuntimeException {
     /** Something is in use, such as a file that is to be replaced. */
     BUSY
   }
+
+  /** Only its host is shown, since the address of a feed or a webhook often holds a secret. */
+  private static final Pattern CALLED_ADDRESS =
+      Pattern.compile("(https?://)(?:[^/\\s]*@)?([^/?#\\s]*)\\S*");
 
   private final Cause kind;
 
@@ -91,7 +96,11 @@ public final class Problem extends RuntimeException {
     }
     return behind(thrown)
         .<String>map(Problem::getMessage)
-        .orElseGet(() -> ExceptionUtils.getRootCauseMessage(thrown));
+        .orElseGet(
+            () ->
+                CALLED_ADDRESS
+                    .matcher(ExceptionUtils.getRootCauseMessage(thrown))
+                    .replaceAll("$1$2"));
   }
 
   public Cause kind() {

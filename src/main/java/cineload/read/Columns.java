@@ -6,13 +6,23 @@ import cineload.film.ImdbId;
 import cineload.problem.Problem;
 import cineload.title.Decades;
 import cineload.title.Years;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Which of a row's columns say what film it wants. */
 final class Columns {
+
+  /** Addresses with nothing else between them, or a list in JSON. */
+  private static final Pattern ONLY_LINKS =
+      Pattern.compile(
+          "(?s)\\s*\\[\\s*[{\"].*|(?:[\\s,;|]*+(?:\\[[^\\]]{0,30}\\]\\()?(?:https?://|www\\.|imdb\\.)[^\\s,;|]++){1,50}[\\s,;|]*");
+
+  private static final Pattern IMDB_LINK = Pattern.compile("imdb\\.com/(?:\\w\\w/)?title/tt\\d+");
 
   final List<String> names;
   final List<String> titles;
@@ -24,8 +34,14 @@ final class Columns {
   final List<String> types;
   final List<String> media;
   final List<String> episodes;
+  final List<String> episodeNames;
   final List<String> seriesTitles;
   final List<String> supplements;
+  final List<String> directors;
+
+  /** The columns with no role, any of which may hold a link to the row's film. */
+  final List<String> others;
+
   final boolean series;
 
   Columns(List<String> names, ColumnChoice choice) {
@@ -41,8 +57,12 @@ final class Columns {
     types = with(Role.TYPE);
     media = names.stream().filter(name -> types.contains(name) || Role.isCategory(name)).toList();
     episodes = with(Role.EPISODE);
+    episodeNames =
+        names.stream().filter(Role::isOfEpisode).filter(name -> !episodes.contains(name)).toList();
     seriesTitles = with(Role.SERIES_TITLE);
     supplements = with(Role.SUPPLEMENT);
+    directors = names.stream().filter(Role::isDirector).toList();
+    others = with(Role.OTHER).stream().filter(name -> !Role.isOfOtherFilms(name)).toList();
     series =
         !titles.isEmpty()
             && titles.stream()
@@ -72,6 +92,23 @@ final class Columns {
 
   boolean linksToFilm(Row row) {
     return links.stream().anyMatch(link -> ImdbId.find(row.cell(link)).isPresent());
+  }
+
+  /**
+   * The one film that the row's cells of links lead to. A link in a sentence may be to any film.
+   */
+  Optional<String> linkedFilm(Row row) {
+    Set<String> films = new HashSet<>();
+    for (String column : others) {
+      String cell = row.cell(column);
+      if (cell.contains("imdb.com/") && ONLY_LINKS.matcher(cell).matches()) {
+        IMDB_LINK
+            .matcher(cell)
+            .results()
+            .forEach(link -> ImdbId.find(link.group()).ifPresent(films::add));
+      }
+    }
+    return films.size() == 1 ? films.stream().findAny() : Optional.empty();
   }
 
   /** Refuses a row in which two columns with equal claim give different titles or years. */

@@ -6,6 +6,7 @@ import cineload.read.diary.Diary;
 import cineload.read.diary.DiaryChoice;
 import cineload.read.diary.DiarySurvey;
 import cineload.read.stream.Limits;
+import cineload.title.Question;
 import cineload.title.TitleStyle;
 import cineload.title.Wanted;
 import java.util.List;
@@ -78,7 +79,26 @@ public record Layout(
   /** Says what each row wants. The function is for one thread. */
   public Function<Row, Wanted> reader() {
     ColumnsByRow columns = new ColumnsByRow(choice);
-    return row -> new RowMeaning(row, columns.of(row), style).wanted();
+    return row -> withViewing(new RowMeaning(row, columns.of(row), style).wanted(), row);
+  }
+
+  /** With no year of release, the year of a viewing rules out later films. */
+  private Wanted withViewing(Wanted wanted, Row row) {
+    if (wanted instanceof Question question
+        && question.imdbId() == null
+        && question.year() == null) {
+      return diary
+          .firstYear(row.cells())
+          .map(year -> question.with(question.clues().withSeenIn(year)))
+          .orElse(question);
+    }
+    return wanted;
+  }
+
+  /** The column of directors, in words, if there is one. */
+  public List<String> describeDirector() {
+    return new Columns(header, choice)
+        .directors.stream().limit(1).map(column -> "director = " + column).toList();
   }
 
   /** The year in a row's columns, whatever its title is like. */

@@ -115,7 +115,7 @@ public final class Listing {
   }
 
   private static boolean isCorrections(Collection<String> header) {
-    return header.contains(Row.IMPORT) && header.contains(Row.LINE);
+    return header.contains(Row.CHECK) || (header.contains(Row.IMPORT) && header.contains(Row.LINE));
   }
 
   /** Whether this is a misses file that has been handed back. */

@@ -46,6 +46,12 @@ enum Role {
   private static final Map<String, Role> BY_NAME = new HashMap<>();
   private static final Set<String> CATEGORIES = Set.copyOf(names("column.category"));
 
+  private static final Set<String> DIRECTORS = Set.copyOf(names("column.director"));
+  private static final Set<String> OF_EPISODE = Set.copyOf(names("column.of_episode"));
+  private static final Pattern SEASON = Pattern.compile("(?iu)" + Words.anyOf("season"));
+  private static final Pattern OTHER_FILMS =
+      Pattern.compile("(?iu)" + Words.anyOf("link.other", "column.other_films"));
+
   static {
     for (Role role : EnumSet.complementOf(EnumSet.of(ORIGINAL_TITLE, OTHER))) {
       names("column." + role.name().toLowerCase(Locale.ROOT))
@@ -90,6 +96,25 @@ enum Role {
    */
   static boolean isCategory(String column) {
     return column.length() < 20 && CATEGORIES.contains(Spelling.letters(column));
+  }
+
+  static boolean isDirector(String column) {
+    return column.length() < 30
+        && DIRECTORS.contains(
+            Spelling.letters(WRAPPERS.matcher(column).replaceFirst("").replace(".name", "")));
+  }
+
+  static boolean isOfEpisode(String column) {
+    return column.length() < 30 && OF_EPISODE.contains(Spelling.letters(column));
+  }
+
+  static boolean isSeason(String column) {
+    return SEASON.matcher(column).find();
+  }
+
+  /** Whether a column's name says that its links lead to other films than the row's. */
+  static boolean isOfOtherFilms(String column) {
+    return OTHER_FILMS.matcher(column).find();
   }
 
   boolean isTitle() {

@@ -21,6 +21,9 @@ public record Row(int line, Map<String, String> cells) {
 
   public static final String LINE = "omdb_line";
 
+  /** With this column it is one too, whose lines say by themselves which rows they are for. */
+  public static final String CHECK = "omdb_check";
+
   public String cell(String column) {
     return cells.getOrDefault(column, "");
   }

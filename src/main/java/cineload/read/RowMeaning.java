@@ -2,9 +2,12 @@ package cineload.read;
 
 import cineload.film.ImdbId;
 import cineload.film.Kind;
+import cineload.title.Clues;
 import cineload.title.Decades;
+import cineload.title.EpisodeRef;
 import cineload.title.KindWords;
 import cineload.title.Question;
+import cineload.title.Spelling;
 import cineload.title.TitleStyle;
 import cineload.title.Titles;
 import cineload.title.Wanted;
@@ -12,11 +15,57 @@ import cineload.title.Words;
 import cineload.title.Years;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** Makes out what a row wants, from the cells of the columns that say so. */
 record RowMeaning(Row row, Columns columns, TitleStyle style) {
+  private static final Pattern NO_NAME =
+      Pattern.compile("(?i)various.*|multiple|several|\\[.*|\\{.*|nm\\d.*|\\d+");
+  private static final Pattern NUMBER = Pattern.compile("\\D{0,12}(\\d{1,4})(?:\\.0)?");
+
   Wanted wanted() {
+    Wanted wanted = film();
+    if (!(wanted instanceof Question question)) {
+      return wanted;
+    }
+    Clues clues = question.clues();
+    String director = Spelling.clean(first(columns.directors));
+    if (question.imdbId() == null
+        && !Years.isBlank(director)
+        && !NO_NAME.matcher(director).matches()) {
+      clues = clues.withDirector(StringUtils.left(director, Titles.LONGEST));
+    }
+    // Beside a film, a column of episodes may be that of a podcast about it.
+    boolean maybeSeries = question.kind() == Kind.SERIES || question.imdbId() != null;
+    return question.with(maybeSeries ? episode().map(clues::withEpisode).orElse(clues) : clues);
+  }
+
+  /** The episode that has columns of its own. */
+  private Optional<EpisodeRef> episode() {
+    Integer season = null;
+    Integer number = null;
+    String name = "";
+    for (String column :
+        Stream.concat(columns.episodes.stream(), columns.episodeNames.stream()).toList()) {
+      String cell = Spelling.clean(first(List.of(column)));
+      Matcher digits = NUMBER.matcher(cell);
+      if (Role.isSeason(column)) {
+        season = digits.matches() ? Integer.valueOf(digits.group(1)) : season;
+      } else if (digits.matches() && columns.episodes.contains(column)) {
+        number = Integer.valueOf(digits.group(1));
+      } else if (!cell.isEmpty()) {
+        name = StringUtils.left(cell, Titles.LONGEST);
+      }
+    }
+    return season == null && number == null
+        ? Optional.empty()
+        : Optional.of(new EpisodeRef(season, number, name));
+  }
+
+  private Wanted film() {
     if (!row.cell(Row.PROBLEM).isBlank()) {
       return new Wanted.Unusable("", row.cell(Row.PROBLEM));
     }
@@ -25,6 +74,7 @@ record RowMeaning(Row row, Columns columns, TitleStyle style) {
     for (String link : columns.links) {
       found = found.or(() -> ImdbId.find(row.cell(link)));
     }
+    found = found.or(() -> columns.linkedFilm(row));
     if (found.isPresent()) {
       boolean titled = !first(columns.titles).isEmpty();
       return Question.byId(

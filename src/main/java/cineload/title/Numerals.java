@@ -1,7 +1,10 @@
 package cineload.title;
 
+import static java.util.stream.Collectors.toMap;
+
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -21,12 +24,19 @@ final class Numerals {
                   String.join("|", ROMAN.subList(1, ROMAN.size())),
                   String.join("|", WORDS.subList(1, WORDS.size()))));
 
+  private static final Map<String, String> AS_DIGITS =
+      Stream.of(ROMAN, WORDS)
+          .flatMap(
+              names ->
+                  names.stream()
+                      .map(name -> Map.entry(name, Integer.toString(names.indexOf(name) + 1))))
+          .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
+
   private Numerals() {}
 
   /** A lower-case word as digits if it is a number, else unchanged. */
   static String asDigits(String word) {
-    int index = Math.max(ROMAN.indexOf(word), WORDS.indexOf(word));
-    return index < 0 ? word : Integer.toString(index + 1);
+    return AS_DIGITS.getOrDefault(word, word);
   }
 
   /** The title with its first number written in the other ways that suit its place. */

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,13 +24,24 @@ public record Question(
     List<String> otherTitles,
     @Nullable Integer year,
     @Nullable Kind kind,
-    @Nullable Integer decade)
+    @Nullable Integer decade,
+    @JsonInclude(value = JsonInclude.Include.CUSTOM, valueFilter = Question.NoClues.class)
+        Clues clues)
     implements Wanted {
+  /** Keeps empty clues out of the stored JSON. Jackson leaves out what this filter equals. */
+  @SuppressWarnings("EqualsHashCode")
+  static final class NoClues {
+    @Override
+    public boolean equals(@Nullable Object clues) {
+      return Clues.NONE.equals(clues);
+    }
+  }
 
   public Question {
     // Stored JSON leaves empty values out.
     title = requireNonNullElse(title, "");
     otherTitles = List.copyOf(requireNonNullElse(otherTitles, List.of()));
+    clues = requireNonNullElse(clues, Clues.NONE);
   }
 
   public Question(
@@ -38,7 +50,7 @@ public record Question(
       List<String> otherTitles,
       @Nullable Integer year,
       @Nullable Kind kind) {
-    this(imdbId, title, otherTitles, year, kind, null);
+    this(imdbId, title, otherTitles, year, kind, null, Clues.NONE);
   }
 
   public static Question byId(String imdbId) {
@@ -51,14 +63,26 @@ public record Question(
   }
 
   public Question as(@Nullable Kind other) {
-    return new Question(imdbId, title, otherTitles, year, other, decade);
+    return new Question(imdbId, title, otherTitles, year, other, decade, clues);
+  }
+
+  public Question with(Clues others) {
+    return new Question(imdbId, title, otherTitles, year, kind, decade, others);
+  }
+
+  /** Whether it names an episode, or may do so as in "Show: Name". */
+  public boolean mayNameEpisode() {
+    return clues.episode() != null
+        || (kind != Kind.MOVIE
+            && kind != Kind.FILM_OR_MINISERIES
+            && StringUtils.containsAny(title, ": ", " - "));
   }
 
   /** This question within a decade, unless it has an id or a year, which say more. */
   public Question inDecade(int first) {
     return imdbId != null || year != null
         ? this
-        : new Question(null, title, otherTitles, null, kind, first);
+        : new Question(null, title, otherTitles, null, kind, first, clues);
   }
 
   /** A title without its edition follows from the title, and so makes no other question. */
@@ -66,7 +90,15 @@ public record Question(
     return !Editions.plainTitle(title).equals(Optional.of(otherTitle));
   }
 
+  /** With no year, the director is all that tells this question from that for a namesake. */
   private String when() {
+    if (year == null && decade == null && clues.director() != null) {
+      return "by " + Spelling.letters(clues.director());
+    }
+    return period();
+  }
+
+  private String period() {
     return decade == null ? Objects.toString(year, "") : decade + "s";
   }
 
@@ -91,7 +123,8 @@ public record Question(
     }
     return title
         + otherTitles.stream().map(other -> " / " + other).collect(joining())
-        + (when().isEmpty() ? "" : " (" + when() + ")")
-        + (kind == null || kind == Kind.FILM_OR_MINISERIES ? "" : ", " + kind.word());
+        + (period().isEmpty() ? "" : " (" + period() + ")")
+        + (kind == null || kind == Kind.FILM_OR_MINISERIES ? "" : ", " + kind.word())
+        + clues.label();
   }
 }

@@ -1,6 +1,7 @@
 package cineload.title;
 
 import java.text.Normalizer;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -8,6 +9,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.Strings;
 import org.apache.commons.text.StringEscapeUtils;
 
 /** Cleans titles for asking, and folds them for comparing. */
@@ -23,7 +25,11 @@ public final class Spelling {
 
   private static final Pattern MARKS = Pattern.compile("(?<=\\p{IsLatin})\\p{M}+");
   private static final Pattern NOT_WORD = Pattern.compile("[^\\p{L}\\p{M}\\p{N}]+");
-  private static final Pattern LEADING_ARTICLE = Pattern.compile("(?i)^(the|an?) (?=\\S)");
+
+  /** A bit for each of Unicode's categories of letters, marks and numbers, which are 1 to 11. */
+  private static final int IN_WORD = (1 << (Character.OTHER_NUMBER + 1)) - 2;
+
+  private static final List<String> ARTICLES = List.of("the ", "a ", "an ");
 
   /** Where file names and hasty typing drop one: in "Dont Look" and in "Rosemarys Baby". */
   private static final Pattern LOST_APOSTROPHE =
@@ -97,26 +103,64 @@ public final class Spelling {
    * Equal for titles that differ only in case, accents, punctuation, "and", numerals or "colour".
    */
   public static String fold(String title) {
-    String plain = plain(clean(title)).replace("&", " and ").replace("'", "");
-    List<String> words = NOT_WORD.splitAsStream(plain).filter(word -> !word.isEmpty()).toList();
+    String plain = forComparing(title);
+    List<String> words = split(plain);
     if (words.size() < 2) {
       // "Nine" and "9" are different films.
       return words.isEmpty() ? plain : words.get(0);
     }
-    List<String> counted =
-        words.stream().map(word -> Numerals.asDigits(AMERICAN.getOrDefault(word, word))).toList();
-    StringBuilder folded = new StringBuilder();
-    for (int i = 0; i < counted.size(); i++) {
-      boolean beforeNumber = i + 1 < counted.size() && StringUtils.isNumeric(counted.get(i + 1));
-      if (!(beforeNumber && COUNTERS.contains(counted.get(i)))) {
-        folded.append(counted.get(i));
+    return String.join("", madeAlike(words));
+  }
+
+  /** A title's words, made alike as for {@link #fold}. */
+  public static List<String> words(String title) {
+    return madeAlike(split(forComparing(title)));
+  }
+
+  private static String forComparing(String title) {
+    return plain(clean(title)).replace("&", " and ").replace("'", "");
+  }
+
+  private static List<String> split(String text) {
+    List<String> words = new ArrayList<>();
+    int start = 0;
+    for (int at = 0; at <= text.length(); ) {
+      int character = at < text.length() ? text.codePointAt(at) : ' ';
+      int next = at + Character.charCount(character);
+      if ((IN_WORD >> Character.getType(character) & 1) == 0) {
+        if (at > start) {
+          words.add(text.substring(start, at));
+        }
+        start = next;
       }
+      at = next;
     }
-    return folded.toString();
+    return words;
+  }
+
+  private static List<String> madeAlike(List<String> words) {
+    List<String> alike = new ArrayList<>(words.size());
+    for (String written : words) {
+      String word = Numerals.asDigits(AMERICAN.getOrDefault(written, written));
+      if (!alike.isEmpty()
+          && StringUtils.isNumeric(word)
+          && COUNTERS.contains(alike.get(alike.size() - 1))) {
+        alike.remove(alike.size() - 1);
+      }
+      alike.add(word);
+    }
+    return alike;
   }
 
   public static String withoutArticle(String title) {
-    return LEADING_ARTICLE.matcher(title).replaceFirst("");
+    for (String article : ARTICLES) {
+      if (title.length() > article.length()
+          && Strings.CI.startsWith(title, article)
+          && title.charAt(article.length()) != ' ') {
+        return title.substring(article.length());
+      }
+    }
+    return title;
   }
 
   /** Spellings that are worth a try only for a title of which nothing at all is found. */

@@ -20,6 +20,10 @@ public final class Titles {
 
   private static final Pattern LAST_BRACKET =
       Pattern.compile("^(.+?) ?(?:\\(([^()]*)\\)|\\[([^\\[\\]]*)\\]|\\{[^{}]*\\})$");
+
+  /** The bracket of "Julia(s)" is part of its word. */
+  private static final Pattern LETTERS_IN_WORD = Pattern.compile(".*\\p{L}\\(\\p{Ll}{1,2}\\)");
+
   private static final Pattern ALSO_KNOWN =
       Pattern.compile("(?i) (?:a\\.k\\.a\\.?|aka|original title:?) ");
   private static final Pattern REMARK =
@@ -75,11 +79,24 @@ public final class Titles {
       return new Wanted.Unusable(title, fault.get());
     }
     title = ReleaseNames.title(title);
-    Optional<String> series = Episodes.series(title, style == TitleStyle.VIEWING_HISTORY);
+    Optional<Episodes.InSeries> series = Episodes.in(title, style == TitleStyle.VIEWING_HISTORY);
     // The row's year is the episode's, which says little about when the series began.
-    Dated dated = series.isPresent() ? Dated.of(series.get(), null) : Dated.of(title, year);
-    boolean isSeries = series.isPresent() || (kind == null && SERIES_WORD.matcher(title).find());
-    List<String> names = names(dated, Spelling.clean(originalTitle));
+    Dated dated =
+        series.isPresent() ? Dated.of(series.get().series(), null) : Dated.of(title, year);
+    boolean isSeries =
+        series.isPresent()
+            || (kind == null && hasBracket(title) && SERIES_WORD.matcher(title).find());
+    String original = Spelling.clean(originalTitle);
+    List<String> names = names(dated, original);
+    // With a year, every other title counts anyway.
+    boolean hasOriginal =
+        dated.year() == null && names.size() > 1 && names.indexOf(withArticleFirst(original)) > 0;
+    Clues clues =
+        new Clues(
+            null,
+            null,
+            hasOriginal ? withArticleFirst(original) : null,
+            series.map(Episodes.InSeries::episode).orElse(null));
     return names.isEmpty()
         ? new Wanted.Unusable(text, "the row has no title or IMDb id")
         : new Question(
@@ -88,7 +105,12 @@ public final class Titles {
             names.subList(1, names.size()),
             dated.year(),
             isSeries ? Kind.SERIES : kind,
-            dated.decade());
+            dated.decade(),
+            clues);
+  }
+
+  private static boolean hasBracket(String title) {
+    return StringUtils.containsAny(title, "([{");
   }
 
   private static Optional<String> fault(String title, @Nullable Integer year) {
@@ -125,6 +147,9 @@ public final class Titles {
     for (Matcher last = LAST_BRACKET.matcher(main);
         last.matches();
         last = LAST_BRACKET.matcher(main)) {
+      if (LETTERS_IN_WORD.matcher(main).matches()) {
+        break;
+      }
       main = last.group(1);
       String inside = Objects.toString(last.group(2), Objects.toString(last.group(3), "")).strip();
       // With a year, "(II)" is how IMDb tells namesakes apart.

@@ -67,9 +67,9 @@ public record Dashboard(
                 .orElse(
                     !of.isRecorded()
                         ? "reading"
-                        : of.isOpen() && counts.pending() == 0
+                        : of.isOpen() && counts.waiting() == 0
                             ? "open for messages"
-                            : counts.pending() > 0 ? "waiting" : "finishing");
+                            : counts.waiting() > 0 ? "waiting" : "finishing");
     Changes changes = of.changes();
     int all = grouped ? versions.count(of) : 0;
     return new Item(
@@ -80,7 +80,7 @@ public record Dashboard(
         counts.total(),
         counts.misses(),
         shares,
-        of.layout().diary().doubts(),
+        of.remarks(),
         changes == null ? "" : changes.added() + " added, " + changes.removed() + " removed",
         all > 1 ? all : 0,
         "/?list=" + URLEncoder.encode(of.name(), UTF_8));

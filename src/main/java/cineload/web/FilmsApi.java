@@ -72,14 +72,7 @@ public record FilmsApi(Catalogue catalogue, Imports imports, Folders folders) {
     }
     return new FilmQuery(
         StringUtils.left(call.text("q"), LONGEST_TEXT),
-        list.isEmpty()
-            ? 0
-            : imports
-                .newestNamed(list)
-                .or(() -> imports.newestInArchive(list))
-                .orElseThrow(
-                    () -> new Problem(Problem.Cause.UNKNOWN, "There is no list of that name."))
-                .id(),
+        list.isEmpty() ? 0 : imports.newestWithFilms(imports.getList(list)),
         StringUtils.left(call.text("genre"), LONGEST_TEXT),
         StringUtils.left(call.text("person"), LONGEST_TEXT),
         call.number("decade", 0),

@@ -1,6 +1,6 @@
 package cineload.web;
 
-import cineload.config.Settings;
+import cineload.imports.CurrentSettings;
 import cineload.lookup.Housekeeping;
 import cineload.lookup.Pause;
 import cineload.problem.OpenProblems;
@@ -21,7 +21,7 @@ public record Health(
     Housekeeping housekeeping,
     OpenProblems problems,
     Supplier<List<String>> routeFaults,
-    Settings settings,
+    CurrentSettings current,
     InstantSource steady) {
   private static final Duration STALE = Duration.ofSeconds(5);
 
@@ -52,7 +52,7 @@ public record Health(
                           + String.join(" ", problems.current()))
                   .strip());
     }
-    (settings.lacksKey() ? Optional.of(Pause.NO_KEY) : pause)
+    (current.needsKey() ? Optional.of(Pause.NO_KEY) : pause)
         .filter(Pause::needsKey)
         .ifPresent(
             p ->
@@ -68,7 +68,7 @@ public record Health(
             causes.isEmpty() ? "UP" : "DOWN",
             causes,
             pause.map(Pause::describe).orElse(null),
-            settings.usesKafka()
+            current.settings().usesKafka()
                 ? Stream.of(Subject.KAFKA_CONSUMER, Subject.KAFKA_TITLES, Subject.KAFKA_RESULTS)
                     .flatMap(part -> problems.with(part).stream())
                     .findFirst()

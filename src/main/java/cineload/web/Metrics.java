@@ -45,6 +45,7 @@ public final class Metrics {
   private final Health health;
   private final AtomicInteger refused = new AtomicInteger();
   private final AtomicInteger setAside = new AtomicInteger();
+  private final AtomicInteger openRefusals = new AtomicInteger();
   private final Timer latency;
   private volatile Optional<Counts> rows = Optional.empty();
 
@@ -73,20 +74,24 @@ public final class Metrics {
           .description("Problems that have begun since the start")
           .tag("kind", kind.word())
           .register(registry);
-    }
-    for (Subject.Kind kind : EnumSet.complementOf(EnumSet.of(Subject.Kind.REFUSED))) {
-      Gauge.builder("cineload.open.problems", () -> health.problems().count(kind))
+      Gauge.builder(
+              "cineload.open.problems",
+              () ->
+                  kind == Subject.Kind.REFUSED ? openRefusals.get() : health.problems().count(kind))
           .description("Problems that have not ended")
           .tag("kind", kind.word())
           .register(registry);
     }
-    for (Status status : EnumSet.complementOf(EnumSet.of(Status.PENDING, Status.NO_FILM))) {
+    for (Status status :
+        EnumSet.complementOf(EnumSet.of(Status.PENDING, Status.NO_FILM, Status.IDENTIFIED))) {
       Gauge.builder("cineload.rows", () -> rows(status))
           .description("Rows of all imports, by outcome")
           .tag("outcome", status.word())
           .register(registry);
     }
-    Gauge.builder("cineload.backlog.rows", () -> rows(Status.PENDING))
+    Gauge.builder(
+            "cineload.backlog.rows",
+            () -> rows.map(counts -> (double) counts.waiting()).orElse(Double.NaN))
         .description("Rows that wait")
         .register(registry);
     for (Pause.Cause cause : Pause.Cause.values()) {
@@ -138,6 +143,7 @@ public final class Metrics {
                 .toList(),
             true);
         refused.set(submissions.countRefused());
+        openRefusals.set(submissions.countOpenRefusals());
         setAside.set(deliveries.countSetAside());
       }
     } catch (Problem problem) {

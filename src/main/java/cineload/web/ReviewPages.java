@@ -55,7 +55,7 @@ public record ReviewPages(Corrector corrector, Undo undo, Explainer explainer, F
             stretch.rows().stream()
                 .map(row -> item(of, row, row.row().line() == place.from() ? find : ""))
                 .toList(),
-            ifNone(place, stretch, of.counts().pending() + corrections),
+            ifNone(place, stretch, of.counts().of(Status.PENDING) + corrections),
             link(place, stretch.previous()),
             link(place, stretch.next())));
   }
@@ -81,7 +81,9 @@ public record ReviewPages(Corrector corrector, Undo undo, Explainer explainer, F
     return place.filter().label
         + ": "
         + corrector.entries().count(of.id(), place.filter())
-        + (of.counts().pending() > 0 ? " · still to look up: " + of.counts().pending() : "")
+        + (of.counts().of(Status.PENDING) > 0
+            ? " · still to look up: " + of.counts().of(Status.PENDING)
+            : "")
         + (corrections > 0 ? " · with a correction that waits: " + corrections : "");
   }
 

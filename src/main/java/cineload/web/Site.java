@@ -57,7 +57,7 @@ public record Site(
         new Dashboard(
             requests.today(clock),
             films.count(),
-            api.imports().totals().pending(),
+            api.imports().totals().waiting(),
             notices,
             pause.filter(Pause::needsKey).isPresent(),
             api.submissions().refusals(),

@@ -35,6 +35,8 @@ CREATE TABLE IF NOT EXISTS movie (
   SortName       VARCHAR(255) NOT NULL,
   Raw            MEDIUMTEXT NOT NULL,
   DetailsFrom    VARCHAR(8) NOT NULL DEFAULT 'omdb',
+  OriginalName   TEXT,
+  LocalName      TEXT,
   UNIQUE (SortName, Year, ImdbRating, id)
 );
 
@@ -100,6 +102,7 @@ CREATE TABLE IF NOT EXISTS import (
   failed         INTEGER NOT NULL DEFAULT 0,
   skipped        INTEGER NOT NULL DEFAULT 0,
   no_film        INTEGER NOT NULL DEFAULT 0,
+  identified     INTEGER NOT NULL DEFAULT 0,
   low_match_rate INTEGER NOT NULL DEFAULT 0,
   added          INTEGER,
   removed        INTEGER,
@@ -128,6 +131,11 @@ CREATE TABLE IF NOT EXISTS entry (
   correlation_id MEDIUMTEXT,
   correction_id  INTEGER,
   corrected_as   VARCHAR(32),
+  episode_of     VARCHAR(16),
+  season         INTEGER,
+  episode        INTEGER,
+  episode_id     VARCHAR(16),
+  episode_name   TEXT,
   PRIMARY KEY (import_id, line)
 );
 
@@ -147,6 +155,7 @@ CREATE TABLE IF NOT EXISTS outcome (
   variant      VARCHAR(32) NOT NULL,
   status       VARCHAR(16) NOT NULL,
   imdb_id      VARCHAR(16),
+  grade        VARCHAR(8),
   reason       TEXT NOT NULL,
   candidates   TEXT,
   flagged      INTEGER NOT NULL,
@@ -254,6 +263,8 @@ CREATE TABLE IF NOT EXISTS cineload (
   free_at        BIGINT NOT NULL DEFAULT 0,
   ping           BIGINT NOT NULL DEFAULT 0,
   screened_with  BIGINT NOT NULL DEFAULT 0,
+  updated_with   BIGINT NOT NULL DEFAULT 0,
+  region         VARCHAR(8),
   views_made_in  VARCHAR(64),
   caches_built   INTEGER NOT NULL DEFAULT 0
 );
@@ -293,13 +304,22 @@ DROP VIEW IF EXISTS my_row;
 
 CREATE VIEW my_row AS
 SELECT e.import_id AS ImportId, i.name AS List, e.line AS Line,
-  REPLACE(COALESCE(o.status, e.unasked_status, 'pending'), 'no_film', 'skipped') AS Status,
+  CASE
+    WHEN o.imdb_id IS NOT NULL THEN 'loaded'
+    WHEN o.status = 'no_film' THEN 'skipped'
+    ELSE COALESCE(NULLIF(o.status, 'identified'), e.unasked_status, 'pending')
+  END AS Status,
   o.imdb_id AS ImdbId, e.rating AS MyRating,
   NULLIF(substr(e.viewings, -10), '') AS WatchedOn,
   NOT EXISTS (
     SELECT 1 FROM import newer
     WHERE newer.list_key = i.list_key AND newer.id > i.id AND newer.state <> 'forgotten'
-  ) AS IsCurrent
+  ) AS IsCurrent,
+  o.grade AS MatchGrade,
+  CASE WHEN e.episode_of = o.imdb_id THEN e.season END AS Season,
+  CASE WHEN e.episode_of = o.imdb_id THEN e.episode END AS Episode,
+  CASE WHEN e.episode_of = o.imdb_id THEN e.episode_id END AS EpisodeId,
+  CASE WHEN e.episode_of = o.imdb_id THEN e.episode_name END AS EpisodeName
 FROM entry e
 JOIN import i ON i.id = e.import_id AND i.state <> 'forgotten'
 LEFT JOIN outcome o ON o.question = e.question AND o.variant = COALESCE(e.corrected_as, e.variant);
@@ -311,7 +331,8 @@ SELECT id, m.ImdbId, Name, Year, EndYear, Type, ReleaseDate, Rated, RunTime, Gen
   `Cast`, Plot, Language, Country, Awards, Poster, ImdbRating, ImdbVotes, Metascore, RottenTomatoes,
   BoxOffice, DvdDate, Production, Website, TotalSeasons, SeriesId, Season, Episode, FetchedAt,
   SortName, DetailsFrom,
-  s.rating AS MyRating, COALESCE(s.viewings, 0) AS Viewings, s.last_day AS LastWatchedOn
+  s.rating AS MyRating, COALESCE(s.viewings, 0) AS Viewings, s.last_day AS LastWatchedOn,
+  OriginalName, LocalName
 FROM movie m LEFT JOIN movie_seen s ON s.ImdbId = m.ImdbId;
 
 INSERT INTO cineload (id, schema_version)

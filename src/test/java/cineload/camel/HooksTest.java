@@ -185,7 +185,7 @@ class HooksTest {
     box.write("data/feeds/good.txt", "Heat");
     box.write("data/feeds/bad.json", "[oops");
     Running watch = box.watch();
-    watch.awaitOutput("bad.json from the route \"feeds\" is refused. Line 1");
+    watch.awaitOutput("bad.json is refused and kept in failed/. Line 1");
     watch.awaitOutput("good.txt is import [1]");
     eventually(() -> assertThat(box.result(1, "omdb_title")).containsExactly("Heat"));
   }

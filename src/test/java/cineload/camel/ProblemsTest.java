@@ -74,7 +74,10 @@ class ProblemsTest {
                           .setStatusCode(page.get().isEmpty() ? 500 : 200)
                           .end(page.get());
                     }));
-    settings("feed.cron=* * * * * ?\nfeed.url=http://127.0.0.1:" + feed.actualPort() + "/rss");
+    settings(
+        "feed.cron=* * * * * ?\nfeed.url=http://127.0.0.1:"
+            + feed.actualPort()
+            + "/s3cret?key=s3cret");
     box.write("routes/poll.camel.yaml", Sandbox.fromDocs("routes.md", "Poll a URL every night"));
     Running watch = box.watch();
     Client client = new Client(watch.address());
@@ -90,13 +93,15 @@ class ProblemsTest {
     assertThat(box.data.resolve("failed/diary.rss")).hasContent(page.get());
     assertThat(client.get("/refusals").body()).containsOnlyOnce("diary.rss");
     assertThat(client.get("/metrics").body())
-        .contains("cineload_refused_files_total 1", "cineload_problems_total{kind=\"refused\"} 1");
+        .contains("cineload_refused_files_total 1", "cineload_open_problems{kind=\"refused\"} 1");
 
     page.set(
         "<rss><channel><item><title>Heat</title></item><item><title>Alien</title></item></channel></rss>");
     eventually(() -> assertThat(client.get("/refusals").body()).isEqualTo("[]"));
     watch.awaitOutput("The problem with the route \"poll\" has ended");
-    assertThat(watch.output()).doesNotContain("Waiting");
+    assertThat(watch.output() + alerts.taken)
+        .doesNotContain("Waiting", "s3cret")
+        .containsOnlyOnce("is refused");
     feed.close();
   }
 
@@ -115,6 +120,10 @@ class ProblemsTest {
                 .containsExactlyInAnyOrder("refused a.csv", "refused a.csv", "refused b.json"));
     assertThat(client.get("/radarr?list=a.csv").body()).contains("Heat");
     assertThat(box.run(0, "status")).contains("Refused: a.csv", "Refused: b.json");
+
+    box.drop("a.csv", "Please sign in to continue.");
+    eventually(() -> assertThat(told()).contains("source a.csv"));
+    assertThat(client.get("/radarr?list=a.csv").body()).contains("Heat");
   }
 
   @ParameterizedTest
@@ -206,7 +215,7 @@ class ProblemsTest {
         "routes/rows.camel.yaml",
         Sandbox.fromDocs("routes.md", "Look up only the rows that I rated highly"));
     assertThat(box.run(0, "load", box.write("a.csv", "Title,rating\nHeat,5\nAlien,4\n")))
-        .containsOnlyOnce("it reads the column \"Rating\", but this list spells it \"rating\"");
+        .containsOnlyOnce("reads the column \"Rating\", but this list spells it \"rating\"");
     box.run(0, "load", box.write("b.csv", "Title,Year\nHeat,1995\n"));
     assertThat(box.result(2, "omdb_reason").get(0))
         .contains("\"Rating\", but this list has only Title, Year");

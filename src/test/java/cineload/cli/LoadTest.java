@@ -64,7 +64,10 @@ class LoadTest {
                 box.write("a.txt", "Heat (1995)"),
                 box.write("none.json", "[]")))
         .contains(
-            "bad.json was not loaded. Line 2", "absent.csv was not loaded", "1 loaded", "0 rows")
+            "bad.json was not loaded. Line 2",
+            "absent.csv was not loaded",
+            "1 loaded",
+            "none.json was not loaded. The file has no rows")
         .doesNotContain("Exception");
     assertThat(box.omdb.answered()).containsExactly("t=Heat&y=1995");
   }

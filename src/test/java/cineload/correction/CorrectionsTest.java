@@ -108,9 +108,10 @@ class CorrectionsTest {
   @ParameterizedTest
   @CsvSource({
     "omdb_id,tt03x5679,cannot use the correction",
-    "omdb_line,99,Import 1 has no row at line 99",
-    "omdb_import,7,There is no import 7",
-    "omdb_check,c0000000,another database"
+    "omdb_id,x,names no film",
+    "omdb_id,OK,names no film",
+    "omdb_id,3,the row has no candidate 3",
+    "omdb_check,c0000000,fits neither its cells nor a row"
   })
   void aLineInDoubtRefusesTheWholeFile(String column, String value, String cause) throws Exception {
     type(2, "omdb_id", "tt0115964");
@@ -130,7 +131,7 @@ class CorrectionsTest {
     box.omdb.quota(0);
     assertThat(box.run(3, "fix", "1", "2", "Fargo (1996)"))
         .contains("waits for its turn", "Line 2 is loaded: Heat");
-    assertThat(box.run(0, "export", "1")).isEqualTo(before);
+    assertThat(box.run(0, "export", "a.csv")).isEqualTo(before.substring(1));
     assertThat(box.sql("SELECT Name FROM movie")).containsExactly("Heat");
 
     box.omdb.quota(9);

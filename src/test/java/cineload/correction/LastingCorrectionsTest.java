@@ -121,7 +121,7 @@ class LastingCorrectionsTest {
     load("a.txt", "Aaa\nBbb\n");
     Path misses = box.file("dead-letter", 1);
     Path result = box.file("outbox", 1);
-    String typed = Sandbox.read(misses).replaceFirst(",,c", "," + ALIEN + ",c");
+    String typed = Sandbox.read(misses).replaceFirst(",,q", "," + ALIEN + ",q");
     Files.writeString(misses, typed);
     Files.writeString(result, "my notes", StandardOpenOption.APPEND);
 

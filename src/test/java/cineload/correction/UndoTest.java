@@ -74,8 +74,8 @@ class UndoTest {
         box.write(
             "misses.csv",
             Sandbox.read(box.file("dead-letter", 1))
-                .replaceFirst(",,c", "," + HAGGIS + ",c")
-                .replaceFirst(",,c", "," + CRONENBERG + ",c"));
+                .replaceFirst(",,q", "," + HAGGIS + ",q")
+                .replaceFirst(",,q", "," + CRONENBERG + ",q"));
     box.run(0, "load", misses);
     assertThat(box.result(1, "omdb_id")).containsSequence(HAGGIS, CRONENBERG);
     assertThat(box.run(0, "load", misses)).contains("corrects 0 rows");

@@ -81,7 +81,7 @@ class MyLibraryTest {
             "Heat|1995|6|2|2024-12-01",
             "Thelma & Louise|1991|4|1|2023-05-30");
     assertThat(query("SELECT * FROM my_row WHERE ImportId = 1 AND Line = 2"))
-        .containsExactly("1|diary.csv|2|loaded|tt0078748|9|2023-05-01|1");
+        .containsExactly("1|diary.csv|2|loaded|tt0078748|9|2023-05-01|1|exact|null|null|null|null");
     assertThat(answer("Which directors do I rate highest?")).containsExactly("Ridley Scott|2|7");
     assertThat(answer("What is unwatched and under two hours?")).containsExactly("Fargo|1996|101");
     assertThat(answer("What did I see in 2023?"))

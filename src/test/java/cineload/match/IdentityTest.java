@@ -2,9 +2,11 @@ package cineload.match;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cineload.film.Episode;
 import cineload.film.Film;
 import cineload.film.ImdbId;
 import cineload.film.Kind;
+import cineload.title.Clues;
 import cineload.title.Question;
 import cineload.title.Spelling;
 import cineload.title.TitleStyle;
@@ -16,17 +18,18 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.commons.lang3.Range;
+import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class IdentityTest {
-  /** Works written as "title;year;votes", and perhaps ";type" and ";translation". */
+  /** Works written as "title;year;votes", and perhaps ";type", ";translation" and ";director". */
   private record Index(List<Work> works) implements TitleIndex {
     static Index of(String catalogue) {
       List<Work> works = new ArrayList<>();
       for (String written : catalogue.split(" \\+ ", -1)) {
-        String[] parts = (written + ";;").split(";", -1);
+        String[] parts = (written + ";;;").split(";", -1);
         Kind kind =
             parts[3].endsWith("series")
                 ? Kind.SERIES
@@ -34,6 +37,7 @@ class IdentityTest {
         Film film =
             Film.outline(
                 ImdbId.of(works.size() + 1),
+                parts[0],
                 parts[0],
                 Integer.valueOf(parts[1]),
                 null,
@@ -45,8 +49,7 @@ class IdentityTest {
                 Instant.EPOCH);
         works.add(
             new Work(
-                film,
-                parts[0],
+                film.withCredits(StringUtils.defaultIfEmpty(parts[5], null), null, null, null),
                 parts[3].equals("series"),
                 parts[4].isEmpty() ? Set.of() : Set.of(Spelling.fold(parts[4]))));
       }
@@ -59,9 +62,40 @@ class IdentityTest {
           .filter(work -> Range.of(firstYear, lastYear).contains(work.film().year()))
           .filter(
               work ->
-                  !Collections.disjoint(keys, Names.keys(work.film().title(), work.film().votes()))
+                  !Collections.disjoint(keys, Names.keys(work.film().title()))
                       || !Collections.disjoint(keys, work.translations()))
           .toList();
+    }
+
+    @Override
+    public List<Work> withWords(List<String> words, int leastVotes, int firstYear, int lastYear) {
+      return works.stream()
+          .filter(work -> Range.of(firstYear, lastYear).contains(work.film().year()))
+          .filter(
+              work ->
+                  work.film().votes() >= leastVotes
+                      && Spelling.words(work.film().title()).containsAll(words))
+          .toList();
+    }
+
+    @Override
+    public Film withCredits(Film outline) {
+      return outline;
+    }
+
+    @Override
+    public List<Episode> episodes(String seriesId, String key) {
+      return List.of();
+    }
+
+    @Override
+    public List<Episode> episodes(String seriesId, int season, int number) {
+      return List.of();
+    }
+
+    @Override
+    public int lastSeason(String seriesId) {
+      return 0;
     }
 
     @Override
@@ -104,7 +138,7 @@ class IdentityTest {
           Flut (1990)              | Tide;1990;9000;;Flut                          | Tide (1990)
           Flut                     | Tide;1990;9000;;Flut + Flut;2000;800          | Unsure
           Tide I (1990)            | Tide;1990;9000 + Tide II;1992;9000            | Tide (1990)
-          Tide: The Legend (1990)  | Tide;1990;9000                                | IfCredited
+          Tide: The Legend (1990)  | Tide;1990;9000                                | Unsure
           Tide: The Legend (1990)  | Tide;1990;900000 + Tide: The Legend;1990;50   | Tide: The Legend (1990)
           Tide - The Ebb (1990)    | Tide;1990;900000 + The Ebb;1990;900           | Unsure
           Tide: Part 2 (1990)      | Tide;1990;9000                                | Unknown
@@ -113,6 +147,12 @@ class IdentityTest {
           Ann Lee - Tide           | Tide;1990;9000                                | IfCredited
           Ann Lee's Tide (1990)    | Tide;1990;200                                 | IfCredited
           The Ebb (1990)           | Saga: Episode V - The Ebb;1990;9000           | Saga: Episode V - The Ebb (1990)
+          Ebb (1991)               | The Ebb;1990;9000                             | Unsure
+          Ebb(s) (1991)            | Ebb;1990;9000                                 | Unsure
+          Saga: The Ebb (2019)     | The Ebb;2019;9000 + Saga;2010;90000;series    | Unsure
+          The Longest Ebb          | Saga: Episode V - The Longest Ebb;1990;90000     | Saga: Episode V - The Longest Ebb (1990)
+          Dr Longtide              | Dr. Longtide or: How I Swam;1964;90000        | Dr. Longtide or: How I Swam (1964)
+          Saga: The Ebb (1990)     | Saga IV: The Ebb;1990;9000                    | Saga IV: The Ebb (1990)
           Saga: The Ebb (1990)     | Saga: Episode V - The Ebb;1990;9000           | Saga: Episode V - The Ebb (1990)
           """)
   void identifies(String row, String catalogue, String expected) {
@@ -124,6 +164,19 @@ class IdentityTest {
                 ? sure.film().candidate().label()
                 : identity.getClass().getSimpleName())
         .isEqualTo(expected);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"Ann Lee,,1932", "Lee,,1932", "Bo Park,,1983", ",1960,1932", ",1990,1983"})
+  void aDirectorOrTheYearOfTheViewingChoosesAmongNamesakes(
+      String director, Integer seenIn, int year) {
+    Question question =
+        ((Question) Titles.parse("Tide", TitleStyle.CELL))
+            .with(new Clues(director, seenIn, null, null));
+    Index index = Index.of("Tide;1932;30000;;;Ann Lee + Tide;1983;900000;;;Bo Park");
+    assertThat(Identity.of(question, index, Namesakes.CHECK))
+        .isInstanceOfSatisfying(
+            Identity.Sure.class, sure -> assertThat(sure.film().year()).isEqualTo(year));
   }
 
   @Test

@@ -41,6 +41,7 @@ class JudgeTest {
                 parts[0],
                 Integer.parseInt(parts[1]))
             .put("imdbVotes", parts[2])
+            .put("Director", "Ed Moss")
             .put("Type", parts.length > 3 ? parts[3] : "movie");
     return ((Answer.Found)
             Replies.recall(Request.id(""), json.encode(), Instant.EPOCH).orElseThrow())
@@ -147,7 +148,7 @@ class JudgeTest {
           Tide               | Tide;1990;9000                                       | Tide (1990)       | 2 | no year
           Tide               | Tide;1990;90000 + Tide;2010;500 + Tide;1950;20       | Tide (1990)       | 3 | ahead of Tide (2010) with 500 votes
           Tide               | Tide;1990;90000 + Tide;2010;20000                    | UNSURE            | 3 | Tide (1990) with 90,000 votes, Tide (2010)
-          Tide               | Tide;1990;90000 + Tide;2015;50000;series + Tide;2010;20000 | UNSURE      | 4 | give a year
+          Tide               | Tide;1990;90000 + Tide;2015;50000;series + Tide;2010;20000 | UNSURE      | 3 | give a year
           Tide               | Tide;1990;300 + The Tide;2010;90000                  | UNSURE            | 3 | give a year
           Tide (1990)        | Tide;1990;9000 + Tide;2010;90000                     | Tide (1990)       | 1 | title and year
           Tide (1991)        | Tide;1991;12 + Tide;1990;400                         | UNSURE            | 3 | give its id
@@ -155,7 +156,7 @@ class JudgeTest {
           Tide (1990)        | Tide;1990;90000;series                               | Tide (1990)       | 2 | title and year
           Tide (1990)        | Tide;1990;90000;series + Tide;1990;5000              | UNSURE            | 2 | a series
           Tide I (1990)      | Tide;1990;9000                                       | Tide (1990)       | 3 | without "I"
-          The Director - Tide | Tide;1990;200                                       | Tide (1990)       | 2 | its director
+          Ed Moss - Tide      | Tide;1990;200                                       | Tide (1990)       | 2 | its director
           Ann Lee - Tide     | Tide;1990;9000                                       | UNSURE            | 2 | title differs
           Ann Lee: Tide (1990) | Tide;1990;9000                                     | Tide (1990)       | 3 | without "Ann Lee"
           Tide: A Sea Story (1990) | Tide;1990;9000                                 | Tide (1990)       | 4 | without "A Sea Story"
@@ -221,7 +222,8 @@ class JudgeTest {
             Map.of("tt0000009", new Answer.Found(duplicate, "{}")));
     assertThat(verdict)
         .isEqualTo(
-            new Verdict.Match(duplicate, "matched by IMDb id; tt0000009 was merged into this"));
+            new Verdict.Match(
+                duplicate, "matched by IMDb id; tt0000009 was merged into this", Grade.ID));
   }
 
   @Property(seed = "21")
@@ -269,6 +271,6 @@ class JudgeTest {
                 request ->
                     request.text().equals("Tide³") ? new Answer.Found(sequel, "{}") : NOTHING,
                 new HashMap<>()))
-        .isEqualTo(new Verdict.Match(sequel, "matched by title and year"));
+        .isEqualTo(new Verdict.Match(sequel, "matched by title and year", Grade.EXACT));
   }
 }

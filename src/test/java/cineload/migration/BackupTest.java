@@ -126,7 +126,9 @@ class BackupTest {
     box.use(Db.MARIADB);
     documented("mysql -u", "root").expect(0);
     List<String> tables = box.sql("SHOW TABLES");
-    assertThat(box.run(2, "watch")).contains("Restore a complete backup");
+    for (String command : List.of("status", "watch")) {
+      assertThat(box.run(2, command)).contains("Restore a complete backup");
+    }
     assertThat(box.sql("SHOW TABLES")).isEqualTo(tables);
   }
 

@@ -56,7 +56,8 @@ class FromVersion1Test {
     eventually(() -> assertThat(box.omdb.answered()).contains("i=tt0211915"));
     assertThat(box.omdb.answered())
         .doesNotContain("t=Alien&y=1980", "t=Heat&y=1995", "i=tt0375679", "i=tt0115964");
-    assertThat(box.sql("SELECT * FROM movie WHERE Name = 'Heat'")).containsExactly(film + "|omdb");
+    assertThat(box.sql("SELECT * FROM movie WHERE Name = 'Heat'"))
+        .containsExactly(film + "|omdb|null|null");
     assertThat(box.sql("SELECT import_id, line, cells FROM entry")).containsAll(entries);
     assertThat(box.sql("SELECT * FROM my_view")).contains("{\"Title\":\"tt0375679\"}");
   }

@@ -35,10 +35,14 @@ class FromVersion2Test {
   @AutoClose private final Sandbox box = new Sandbox();
   @Parameter Db db;
 
+  /** The columns that version 2 had in my_film. */
+  private String filmColumns;
+
   @BeforeEach
   void versionTwo() throws Exception {
     box.use(db);
     box.restoreVersion(2);
+    filmColumns = String.join(", ", box.columnsOf("my_film"));
     box.clock = Clock.offset(Clock.systemUTC(), Duration.between(Instant.now(), WRITTEN));
   }
 
@@ -48,7 +52,7 @@ class FromVersion2Test {
     for (String query :
         List.of(
             ROWS,
-            "SELECT * FROM my_film ORDER BY id",
+            "SELECT " + filmColumns + " FROM my_film ORDER BY id",
             "SELECT * FROM movie_person ORDER BY 1, 3, 4",
             "SELECT import_id, line, cells FROM entry ORDER BY 1, 2",
             "SELECT id, state, total, loaded, unsure, not_found, invalid, skipped, no_film,"

@@ -88,7 +88,7 @@ class ParcelTest {
         file(
             "netflix.csv",
             "Title,Date\nLupin: Part 1: One,1/2/21\nHeat,1/3/21\n",
-            "Lupin, series; Heat"),
+            "Lupin, series, Part 1: One; Heat"),
         file(
             "bad-rows.csv",
             "Title,Year\n,1995\nHeat,95\nHeat,n/a\n",
@@ -104,7 +104,10 @@ class ParcelTest {
             "total.csv",
             "Title,Minutes\nHeat,170\nTotal,170\n",
             "Heat; invalid: the row is a total, not a film"),
-        file("episodes.csv", "Series,Season,Title\nDark,1,Secrets\n,,Heat\n", "Dark, series; Heat"),
+        file(
+            "episodes.csv",
+            "Series,Season,Title\nDark,1,Secrets\n,,Heat\n",
+            "Dark, series, season 1; Heat"),
         file(
             "activity.csv",
             "Profile Name,Title,Supplemental Video Type\n"
@@ -135,7 +138,6 @@ class ParcelTest {
         file("wrapped.csv", "Title\nHeat (1995)\n\"I,\nRobot (2004)\"\n", TWO),
         file("one-stray.csv", "Title\n\"Heat\" (1995)\nI, Robot (2004)\n", TWO),
         file("comments.csv", "# Exported today\nTitle\nHeat (1995)\nI, Robot (2004)\n", TWO),
-        file("header-only.csv", "Title,Year\n", ""),
         file(
             "commas.txt",
             "Thing, The\nI, Robot\n20,000 Years",
@@ -207,6 +209,7 @@ class ParcelTest {
             "Title,Year\nHeat,1995\n\"Alien,1979\n\"Fargo\",1996\n",
             "Line 3: a quoted cell"),
         file("cut.json", "[\n{\"name\": \"Heat\"},\n{\"name\": ", "Line 3: this is not valid JSON"),
+        file("header-only.csv", "Title,Year\n", "no rows"),
         file("no-title.json", "[{\"a\": \"Heat\"}]", "Columns seen: 1 \"a\""),
         file(
             "two-lists.json",
@@ -370,6 +373,7 @@ class ParcelTest {
         .ofMaxSize(6)
         .map(parts -> String.join("", parts))
         .list()
+        .ofMinSize(1)
         .ofMaxSize(6);
   }
 

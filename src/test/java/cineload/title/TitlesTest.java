@@ -42,8 +42,8 @@ class TitlesTest {
           Dune (1984), unlike the [new](imdb.com/title/tt1160419) => Dune (1984)
           ./Dune (1984)/movie.mkv                      => Dune (1984)
           Heat.1995-GRP                                => Heat 1995
-          Dark - 1x01 - Secrets.mkv                    => Dark, series
-          Beef: The Birds (Episode 1)                  => Beef, series
+          Dark - 1x01 - Secrets.mkv                    => Dark, series, season 1, episode 1, Secrets
+          Beef: The Birds (Episode 1)                  => Beef, series, episode 1, The Birds
           1917 (2019)                                  => 1917 (2019)
           Blade Runner 2049                            => Blade Runner 2049
           Blade Runner - 2049                          => Blade Runner - 2049
@@ -70,9 +70,9 @@ class TitlesTest {
           The.Thing.1982.REMASTERED.1080p.x264-AB.mkv  => The Thing 1982
           /films/Alien (1979)/Alien (1979).mp4         => Alien (1979)
           Some_Like_It_Hot                             => Some Like It Hot
-          Dark.S01E02.720p.mkv                         => Dark, series
-          Dark: Staffel 1: Geheimnisse                 => Dark, series
-          Unorthodox: Limited Series: Part 1           => Unorthodox, series
+          Dark.S01E02.720p.mkv                         => Dark, series, season 1, episode 2
+          Dark: Staffel 1: Geheimnisse                 => Dark, series, season 1, Geheimnisse
+          Unorthodox: Limited Series: Part 1           => Unorthodox, series, season 1, Part 1
           Friday the 13th: Part VI: Jason Lives        => Friday the 13th: Part VI: Jason Lives
           https://m.imdb.com/de/title/tt0113277/?x=1   => tt0113277
           Wrong Title [imdbid-tt0113277]               => tt0113277
@@ -161,7 +161,7 @@ class TitlesTest {
       strings = {"Lupin: Part 1: Chapter 2", "Lupin: Lupin 2: The Heist", "Lupin: Episode 3"})
   void aViewingHistoryNamesSeriesInMoreWays(String episode) {
     assertThat(Titles.parse(episode, TitleStyle.VIEWING_HISTORY).label())
-        .isEqualTo("Lupin, series");
+        .startsWith("Lupin, series, ");
   }
 
   @Property(seed = "11")

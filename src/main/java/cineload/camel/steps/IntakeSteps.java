@@ -200,7 +200,7 @@ public record IntakeSteps(
         return oneRow;
       }
       String dropped =
-          "the route \"row\" dropped it" + mistake.map(words -> "; " + words).orElse("");
+          "the route \"row\" dropped it" + mistake.map(words -> ": " + words).orElse("");
       return oneRow.with(
           List.of(
               row.holdBack(

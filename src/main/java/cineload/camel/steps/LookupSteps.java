@@ -20,6 +20,7 @@ import cineload.provider.omdb.Omdb;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.function.BooleanSupplier;
 import org.apache.camel.Exchange;
 import org.apache.camel.Message;
 import org.apache.camel.Processor;
@@ -34,6 +35,7 @@ import org.jspecify.annotations.Nullable;
 public record LookupSteps(
     Dispatcher dispatcher,
     IndexFolder index,
+    BooleanSupplier filmRouteHasSteps,
     Answers answers,
     LowMatchRateWarning lowMatchRate,
     StepFailures failures,
@@ -48,6 +50,10 @@ public record LookupSteps(
         "dispatcher.next",
         (Processor) exchange -> exchange.getMessage().setBody(dispatcher.next()));
     steps.step("index.identify", Round.class, this::identify);
+    steps.step(
+        "index.storeIdentified",
+        Round.class,
+        round -> round.withoutDetails(!filmRouteHasSteps.getAsBoolean()));
     steps.test("round.mayGoFurther", Round.class, Round::mayGoFurther);
     steps.step("answers.recall", Round.class, round -> round.withStoredAnswers(answers::recall));
     steps.step("judge.round", Round.class, Round::judged);

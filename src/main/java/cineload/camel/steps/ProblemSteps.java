@@ -19,6 +19,9 @@ public record ProblemSteps(OpenProblems problems) {
   private static final Logger LOG = LoggerFactory.getLogger(ProblemSteps.class);
   private static final String ABOUT_A_PROBLEM = "CineloadAboutAProblem";
 
+  /** The property that names the import which a notification is for. */
+  static final String ABOUT_IMPORT = "CineloadAboutImport";
+
   /** The notifications that are abandoned within this time of each other are one problem. */
   private static final Duration ONE_PROBLEM = Duration.ofMinutes(1);
 
@@ -63,11 +66,20 @@ public record ProblemSteps(OpenProblems problems) {
 
   /** A failure to tell of a problem is only logged, since telling of it would fail too. */
   private void abandon(String route, Exception failure, Exchange exchange) {
-    Problem abandoned = Problem.explained("Gave up on a notification. ", failure);
-    if (exchange.getProperty(ABOUT_A_PROBLEM) == null) {
-      problems.report(Subject.route(Subject.Kind.DESTINATION, route), abandoned, ONE_PROBLEM);
-    } else {
-      LOG.warn("The route \"problem\" failed. {}", abandoned.getMessage());
+    if (exchange.getProperty(ABOUT_A_PROBLEM) != null) {
+      LOG.warn("The route \"problem\" failed. {}", Problem.describe(failure));
+      return;
     }
+    Subject subject = Subject.route(Subject.Kind.DESTINATION, route);
+    Problem abandoned =
+        Problem.explained(
+            "Gave up on the notification for "
+                + exchange.getProperty(ABOUT_IMPORT, "a route", String.class)
+                + ". ",
+            failure);
+    if (problems.with(subject).isPresent()) {
+      LOG.warn("{}", abandoned.getMessage());
+    }
+    problems.report(subject, abandoned, ONE_PROBLEM);
   }
 }

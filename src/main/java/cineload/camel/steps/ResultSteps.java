@@ -55,6 +55,7 @@ public record ResultSteps(
 
   private Detour.Exit offerImport(Import of, Exchange exchange) {
     Offer.show(ImportView.finished(of, clock.instant()), exchange);
+    exchange.setProperty(ProblemSteps.ABOUT_IMPORT, "import " + of.id() + " (" + of.name() + ")");
     return failure -> {
       problems.endNotification("import-finished", failure, exchange);
       return of;

@@ -1,7 +1,9 @@
 package cineload.camel.steps;
 
 import cineload.config.KeyWatch;
+import cineload.imports.CurrentSettings;
 import cineload.imports.DeletedFilms;
+import cineload.library.IndexUpdates;
 import cineload.lookup.Housekeeping;
 import cineload.lookup.InFlight;
 import cineload.lookup.Refreshes;
@@ -12,6 +14,7 @@ import cineload.problem.OpenProblems;
 import cineload.problem.Problem;
 import cineload.problem.Subject;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -24,6 +27,8 @@ public record ScheduleSteps(
     Optional<KeyWatch> keyWatch,
     InFlight inFlight,
     Workload workload,
+    CurrentSettings current,
+    IndexUpdates indexUpdates,
     OpenProblems problems,
     DeletedFilms deletedFilms,
     ImportRemoval removal,
@@ -37,14 +42,21 @@ public record ScheduleSteps(
           removal.sweep();
           deletedFilms.requeue();
         });
-    steps.step("library.refresh", Integer.class, refreshes::start);
+    steps.step("library.refresh", Integer.class, budget -> refreshes.start(budget, List.of()));
+    steps.task("index.updateLibrary", indexUpdates::runIfDue);
   }
 
   private void tick() {
     problems.review();
     housekeeping.tick();
     if (housekeeping.isWorking()) {
-      workload.index().builtAt().ifPresent(workload::screenAgain);
+      workload
+          .index()
+          .builtAt()
+          .ifPresent(
+              date ->
+                  workload.screenAgain(
+                      date, keyWatch.isPresent() && current.usesIndexForLackOfKey()));
     }
     if (inFlight.isStuckFor(longestStep)) {
       problems.report(

@@ -8,6 +8,7 @@ import cineload.title.Spelling;
 import java.util.List;
 import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.text.similarity.DamerauLevenshteinDistance;
 
 /** Tells the user of a route that reads a column which the list does not have. */
 public record UnknownColumns(OpenProblems problems) {
@@ -25,11 +26,15 @@ public record UnknownColumns(OpenProblems problems) {
     return mistake;
   }
 
+  private static boolean isNearly(String column, String name) {
+    return new DamerauLevenshteinDistance(name.length() / 4).apply(column, name) >= 0;
+  }
+
   private static Optional<String> describe(String name, List<String> columns, boolean dropped) {
-    String reads = "it reads the column \"" + name + "\", but ";
+    String reads = "the route reads the column \"" + name + "\", but ";
     Optional<String> similar =
         columns.stream()
-            .filter(column -> Spelling.letters(column).equals(Spelling.letters(name)))
+            .filter(column -> isNearly(Spelling.letters(column), Spelling.letters(name)))
             .findFirst();
     if (similar.isPresent()) {
       return Optional.of(reads + "this list spells it \"" + similar.get() + "\"");

@@ -9,21 +9,26 @@ import java.io.InputStreamReader;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.function.IntPredicate;
+import java.util.stream.Stream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 
-/** One of IMDb's three files, with the header that it must have. */
+/** One of IMDb's files, with the header that it must have. They are read in this order. */
 public enum Dataset {
-  RATINGS("tconst averageRating numVotes"),
+  RATINGS("title.ratings", "tconst averageRating numVotes"),
   BASICS(
+      "title.basics",
       "tconst titleType primaryTitle originalTitle isAdult startYear endYear runtimeMinutes"
           + " genres"),
-  AKAS("titleId ordering title region language types attributes isOriginalTitle");
+  AKAS("title.akas", "titleId ordering title region language types attributes isOriginalTitle"),
+  EPISODE("title.episode", "tconst parentTconst seasonNumber episodeNumber"),
+  CREW("title.crew", "tconst directors writers"),
+  PRINCIPALS("title.principals", "tconst ordering nconst category job characters"),
+  NAMES("name.basics", "nconst primaryName birthYear deathYear primaryProfession knownForTitles");
 
   private static final String MISSING = "\\N";
 
@@ -35,8 +40,17 @@ public enum Dataset {
     }
 
     @Nullable Integer number(int column) {
-      int number = NumberUtils.toInt(texts.get(column), -1);
+      String text = text(column);
+      int number = text == null ? -1 : NumberUtils.toInt(text, -1);
       return number < 0 ? null : number;
+    }
+
+    /** The numbers in a cell of ids, such as "nm0000001,nm0000002". */
+    List<Integer> ids(int column) {
+      return Stream.of(StringUtils.split(Objects.toString(text(column), ""), ','))
+          .map(id -> numberIn(id, id.length()))
+          .filter(number -> number > 0)
+          .toList();
     }
   }
 
@@ -46,14 +60,16 @@ public enum Dataset {
     void take(Cells line) throws SQLException;
   }
 
+  private final String file;
   private final String columns;
 
-  Dataset(String columns) {
+  Dataset(String file, String columns) {
+    this.file = file;
     this.columns = columns;
   }
 
   public String fileName() {
-    return "title." + name().toLowerCase(Locale.ROOT) + ".tsv.gz";
+    return file + ".tsv.gz";
   }
 
   public String header() {
@@ -75,10 +91,7 @@ public enum Dataset {
                 .formatted(StringUtils.abbreviate(found, 200).replace('\t', ' '), columns));
       }
       for (String line = text.readLine(); line != null; line = text.readLine(), lines++) {
-        int id =
-            line.startsWith("tt")
-                ? NumberUtils.toInt(line.substring(2, Math.max(2, line.indexOf('\t'))))
-                : 0;
+        int id = numberIn(line, line.indexOf('\t'));
         String[] cells = id > 0 && wanted.test(id) ? line.split("\t", -1) : null;
         if (cells != null && cells.length == width) {
           sink.take(new Cells(id, Arrays.asList(cells)));
@@ -87,10 +100,21 @@ public enum Dataset {
         }
       }
     }
-    if (lines == 0 && this != AKAS) {
+    if (lines == 0 && (this == RATINGS || this == BASICS)) {
       throw new IOException("it has only a header");
     } else if (odd > 10 + lines / 100) {
       throw new IOException(odd + " of its " + lines + " lines do not match its header");
+    }
+  }
+
+  /** The number of the id that starts a text and ends there; 0 if it is none. */
+  private static int numberIn(String text, int end) {
+    try {
+      return end > 2 && (text.startsWith("tt") || text.startsWith("nm"))
+          ? Integer.parseInt(text, 2, end, 10)
+          : 0;
+    } catch (NumberFormatException odd) {
+      return 0;
     }
   }
 }

@@ -3,21 +3,17 @@ package cineload.provider.index;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import cineload.film.Episode;
 import cineload.film.Film;
 import cineload.film.ImdbId;
 import cineload.film.Kind;
 import cineload.match.TitleIndex;
+import cineload.match.WordFit;
 import cineload.match.Work;
 import cineload.problem.Problem;
-import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import java.sql.Statement;
+import cineload.title.Spelling;
 import java.time.Instant;
-import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -27,82 +23,99 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.apache.commons.text.similarity.DamerauLevenshteinDistance;
+import org.jspecify.annotations.Nullable;
 
-/** One built index. Its file never changes. */
+/** One built index: a file of titles and, once that is built too, a file of episodes and people. */
 public final class IndexFile implements TitleIndex, AutoCloseable {
   private static final int SHORTEST_NEAR = 4;
   private static final int LONG_ENOUGH_FOR_TWO_SLIPS = 9;
   private static final int MOST_NEAR = 10;
 
-  /** Own titles and translations are cut apart, so that neither crowds the other out. */
-  private static final String BY_NAME =
-      """
-      SELECT * FROM (SELECT w.*, n.translated FROM name n JOIN work w ON w.id = n.work
-        WHERE n.key = ?1 AND n.translated = %d AND COALESCE(w.year, 0) BETWEEN ?2 AND ?3
-        ORDER BY w.votes DESC LIMIT %d)
-      """;
+  /**
+   * Of the works with one name, only so many are given. Translations cannot crowd the others out.
+   */
+  private static final int MOST_NAMESAKES = 30;
 
-  private final Path file;
-  private final Instant builtAt;
-  private final Connection connection;
-  private final PreparedStatement byName;
-  private final PreparedStatement byId;
-  private final PreparedStatement byFirstWords;
-  private final PreparedStatement byStart;
-  private final int titles;
+  private static final int MOST_BY_TRANSLATION = 8;
+  private static final String LAST_CHARACTER = Character.toString(Character.MAX_CODE_POINT);
+
+  /** The columns of the work "w", between tabs. IMDb's files can have no tab in a cell. */
+  private static final String WORK =
+      "concat(w.votes, '\t', w.id, '\t', w.type, '\t', w.title, '\t', w.original, '\t', w.year, '"
+          + "\t', w.end_year, '\t', w.minutes, '\t', w.genres, '\t', CAST(round(10 * w.rating) AS"
+          + " INTEGER)";
+
+  private static final String BY_NAME =
+      "SELECT "
+          + WORK
+          + ", '\t', n.translated) FROM name n JOIN work w ON w.id = n.work WHERE n.key = ? AND"
+          + " COALESCE(w.year, 0) BETWEEN ? AND ?";
+  private static final String BY_WORDS =
+      "SELECT "
+          + WORK
+          + ") FROM words CROSS JOIN work w ON w.id = words.rowid & 0x7FFFFFFF WHERE words MATCH ?"
+          + " AND words.rowid < ? AND COALESCE(w.year, 0) BETWEEN ? AND ? LIMIT 30";
+  private static final String BY_START =
+      "SELECT "
+          + WORK
+          + ") FROM work w WHERE id IN (SELECT work FROM name WHERE key >= ? AND key < ? LIMIT"
+          + " 5000) ORDER BY votes DESC LIMIT 100";
+  private static final String BY_ID = "SELECT " + WORK + ") FROM work w WHERE id = ?";
+  private static final String EPISODES =
+      "SELECT concat(id, '\t', season, '\t', number, '\t', name, '\t', year, '\t', minutes) FROM"
+          + " episode WHERE series = ? AND ";
+
+  private final PartFile titles;
+  private final Optional<PartFile> extras;
+  private final String region;
+  private final int count;
   private final int latestYear;
 
-  IndexFile(Path file, Instant builtAt) throws SQLException {
-    this.file = file;
-    this.builtAt = builtAt;
-    connection =
-        DriverManager.getConnection(
-            "jdbc:sqlite:"
-                + file.toUri()
-                + "?mode=ro&immutable=1&open_mode=65&mmap_size=2000000000");
-    try (Statement statement = connection.createStatement();
-        ResultSet about = statement.executeQuery("SELECT titles, latest_year FROM about")) {
-      about.next();
-      titles = about.getInt(1);
-      latestYear = about.getInt(2);
-      byName =
-          connection.prepareStatement(
-              BY_NAME.formatted(0, 30) + "UNION ALL " + BY_NAME.formatted(1, 8));
-      byFirstWords =
-          connection.prepareStatement(
-              "SELECT * FROM work WHERE id IN (SELECT work FROM name WHERE key >= ? AND key < ?"
-                  + " LIMIT 5000) ORDER BY votes DESC LIMIT 100");
-      byId = connection.prepareStatement("SELECT * FROM work WHERE id = ?");
-      byStart =
-          connection.prepareStatement(
-              "SELECT key FROM near WHERE size = ? AND backwards = ? AND key >= ? AND key < ? LIMIT"
-                  + " 5000");
-    } catch (SQLException e) {
-      connection.close();
-      throw e;
-    }
+  /** A file that version 2 built has neither words nor local names. */
+  private final boolean hasWords;
+
+  /**
+   * @param region whose local names are wanted; empty for none
+   */
+  IndexFile(PartFile titles, Optional<PartFile> extras, String region) {
+    this.titles = titles;
+    this.extras = extras;
+    this.region = region;
+    count = NumberUtils.toInt(titles.texts("SELECT titles FROM about").get(0));
+    latestYear = NumberUtils.toInt(String.join("", titles.texts("SELECT latest_year FROM about")));
+    hasWords = titles.hasTable("words");
   }
 
+  /** Where a work stands in the table words, before its id is added. The best known come first. */
+  static long placeByVotes(int votes) {
+    return (long) (Ratings.MOST_VOTES - votes) << (Integer.SIZE - 1);
+  }
+
+  /** When its titles were built. */
   public Instant builtAt() {
-    return builtAt;
-  }
-
-  /** Reads the whole file, and throws a {@link Problem} if any page of it is damaged. */
-  public synchronized void verify() {
-    try (Statement statement = connection.createStatement();
-        ResultSet check = statement.executeQuery("PRAGMA quick_check(1)")) {
-      if (!check.next() || !check.getString(1).equals("ok")) {
-        throw new SQLException("It is damaged.");
-      }
-    } catch (SQLException e) {
-      throw damaged(file, e);
-    }
+    return titles.builtAt();
   }
 
   public int titles() {
-    return titles;
+    return count;
+  }
+
+  public boolean hasEpisodes() {
+    return !extra("SELECT 1 FROM episode LIMIT 1").isEmpty();
+  }
+
+  public boolean hasPeople() {
+    return !extra("SELECT 1 FROM people LIMIT 1").isEmpty();
+  }
+
+  /** Reads all of it, and throws a {@link Problem} if any is damaged. */
+  public void verify() {
+    titles.verify();
+    extras.ifPresent(PartFile::verify);
   }
 
   @Override
@@ -111,48 +124,121 @@ public final class IndexFile implements TitleIndex, AutoCloseable {
   }
 
   @Override
-  public synchronized List<Work> named(Set<String> keys, int firstYear, int lastYear) {
-    Map<Integer, Work> works = new TreeMap<>();
+  public List<Work> named(Set<String> keys, int firstYear, int lastYear) {
+    Map<String, Work> works = new TreeMap<>();
     for (String key : keys) {
-      query(
-          byName,
-          row -> {
-            int id = row.getInt(1);
-            if (!works.containsKey(id)) {
-              works.put(id, work(row));
-            }
-            if (row.getBoolean(11)) {
-              requireNonNull(works.get(id)).translations().add(key);
-            }
-          },
-          key,
-          firstYear,
-          lastYear);
+      List<String> found = titles.texts(BY_NAME, key, firstYear, lastYear);
+      if (found.size() > MOST_BY_TRANSLATION) {
+        found.sort(
+            Comparator.comparingInt(row -> -Integer.parseInt(row, 0, row.indexOf('\t'), 10)));
+      }
+      int own = 0;
+      int translations = 0;
+      for (String row : found) {
+        boolean translated = row.endsWith("1");
+        if (translated ? ++translations <= MOST_BY_TRANSLATION : ++own <= MOST_NAMESAKES) {
+          Work read = work(row);
+          Work work = works.computeIfAbsent(read.film().imdbId(), id -> read);
+          if (translated) {
+            work.translations().add(key);
+          }
+        }
+      }
     }
     return List.copyOf(works.values());
   }
 
   @Override
-  public synchronized Optional<Work> byId(String imdbId) {
-    List<Work> found = new ArrayList<>();
-    query(byId, row -> found.add(work(row)), Long.parseLong(imdbId.substring(2)));
-    return found.stream().findFirst();
+  public List<Work> withWords(List<String> words, int leastVotes, int firstYear, int lastYear) {
+    return matching(words, "", leastVotes, firstYear, lastYear);
   }
 
-  /** The best known of the works with a name that starts so. */
-  public synchronized List<Work> startingWith(String key) {
-    List<Work> found = new ArrayList<>();
-    query(
-        byFirstWords,
-        row -> found.add(work(row)),
-        key,
-        key + Character.toString(Character.MAX_CODE_POINT));
-    return found;
+  private List<Work> matching(
+      List<String> words, String afterLast, int leastVotes, int firstYear, int lastYear) {
+    if (!hasWords || words.isEmpty()) {
+      return List.of();
+    }
+    // A word has only letters and digits, so quotes keep it from being an operator.
+    String all = "\"" + String.join("\" \"", words) + "\"" + afterLast;
+    return works(BY_WORDS, all, placeByVotes(leastVotes - 1), firstYear, lastYear);
+  }
+
+  /**
+   * The works that someone may mean who has typed this: all of a name, its start, or some words.
+   */
+  public List<Work> search(String text) {
+    String key = Spelling.fold(text);
+    return Stream.of(
+            named(Set.of(key)),
+            works(BY_START, key, key + LAST_CHARACTER),
+            matching(WordFit.significant(text), "*", 0, 0, Integer.MAX_VALUE),
+            named(near(key)))
+        .flatMap(List::stream)
+        .toList();
+  }
+
+  @Override
+  public Optional<Work> byId(String imdbId) {
+    return works(BY_ID, number(imdbId)).stream().findFirst();
+  }
+
+  @Override
+  public Film withCredits(Film outline) {
+    long id = number(outline.imdbId());
+    List<String> people =
+        extra(
+            "SELECT concat(directors, '\t', writers, '\t', actors) FROM people WHERE work = ?", id);
+    List<String> local =
+        hasWords && !region.isEmpty()
+            ? titles.texts(
+                "SELECT title FROM local WHERE work = ? AND region = ? ORDER BY rank LIMIT 1",
+                id,
+                region)
+            : List.of();
+    if (people.isEmpty() && local.isEmpty()) {
+      return outline;
+    }
+    Fields names = new Fields(people.isEmpty() ? "\t\t" : people.get(0));
+    return outline.withCredits(
+        names.text(0), names.text(1), names.text(2), local.isEmpty() ? null : local.get(0));
+  }
+
+  @Override
+  public List<Episode> episodes(String seriesId, String key) {
+    return episodes(extra(EPISODES + "key = ?", number(seriesId), key));
+  }
+
+  @Override
+  public List<Episode> episodes(String seriesId, int season, int number) {
+    return episodes(
+        extra(EPISODES + "season = ? AND number = ?", number(seriesId), season, number));
+  }
+
+  private static List<Episode> episodes(List<String> rows) {
+    return rows.stream()
+        .map(Fields::new)
+        .map(
+            row ->
+                new Episode(
+                    row.id(0),
+                    row.number(1),
+                    row.number(2),
+                    row.text(3),
+                    row.number(4),
+                    row.number(5)))
+        .toList();
+  }
+
+  @Override
+  public int lastSeason(String seriesId) {
+    return NumberUtils.toInt(
+        String.join(
+            "", extra("SELECT MAX(season) FROM episode WHERE series = ?", number(seriesId))));
   }
 
   /** A slip leaves the start or the end of a title whole, so each is looked up in turn. */
   @Override
-  public synchronized Set<String> near(String key) {
+  public Set<String> near(String key) {
     int size = key.codePointCount(0, key.length());
     int slips = size < LONG_ENOUGH_FOR_TWO_SLIPS ? 1 : 2;
     DamerauLevenshteinDistance distance = new DamerauLevenshteinDistance(slips);
@@ -160,20 +246,19 @@ public final class IndexFile implements TitleIndex, AutoCloseable {
     for (boolean backwards : size < SHORTEST_NEAR ? new boolean[0] : new boolean[] {false, true}) {
       String text = backwards ? StringUtils.reverse(key) : key;
       String start = text.substring(0, text.offsetByCodePoints(0, Math.max(2, (size - 1) / 2)));
-      for (int length = size - slips; length <= size + slips; length++) {
-        query(
-            byStart,
-            row -> {
-              String other = row.getString(1);
-              int apart = distance.apply(text, other);
-              if (apart > 0) {
-                near.put(backwards ? StringUtils.reverse(other) : other, apart);
-              }
-            },
-            length,
-            backwards,
-            start,
-            start + Character.toString(Character.MAX_CODE_POINT));
+      for (String other :
+          titles.texts(
+              "SELECT key FROM near WHERE size IN (?1 - ?2, ?1 - 1, ?1, ?1 + 1, ?1 + ?2) AND"
+                  + " backwards = ?3 AND key >= ?4 AND key < ?5 LIMIT 20000",
+              size,
+              slips,
+              backwards,
+              start,
+              start + LAST_CHARACTER)) {
+        int apart = distance.apply(text, other);
+        if (apart > 0) {
+          near.put(backwards ? StringUtils.reverse(other) : other, apart);
+        }
       }
     }
     return near.entrySet().stream()
@@ -184,70 +269,70 @@ public final class IndexFile implements TitleIndex, AutoCloseable {
         .collect(Collectors.toSet());
   }
 
-  private Work work(ResultSet row) throws SQLException {
-    String type = row.getString(2);
+  private List<String> extra(String query, Object... values) {
+    return extras.isEmpty() ? List.of() : extras.get().texts(query, values);
+  }
+
+  private List<Work> works(String query, Object... values) {
+    return titles.texts(query, values).stream().map(this::work).toList();
+  }
+
+  private Work work(String row) {
+    Fields fields = new Fields(row);
+    String type = Objects.toString(fields.text(2));
     Kind kind =
-        switch (Objects.toString(type)) {
+        switch (type) {
           case "tvSeries", "tvMiniSeries" -> Kind.SERIES;
           case "videoGame" -> Kind.GAME;
           default -> Kind.MOVIE;
         };
-    String title = row.getString(3);
-    String genres = row.getString(8);
-    int votes = row.getInt(10);
+    String title = requireNonNull(fields.text(3));
+    String genres = fields.text(8);
+    Integer tenths = fields.number(9);
     Film film =
         Film.outline(
-            ImdbId.of(row.getInt(1)),
+            fields.id(1),
             title,
-            (Integer) row.getObject(5),
-            (Integer) row.getObject(6),
+            requireNonNullElse(fields.text(4), title),
+            fields.number(5),
+            fields.number(6),
             kind,
-            (Integer) row.getObject(7),
+            fields.number(7),
             genres == null ? null : genres.replace(",", ", "),
-            (Double) row.getObject(9),
-            votes == 0 ? null : votes,
-            builtAt);
-    return new Work(
-        film,
-        requireNonNullElse(row.getString(4), title),
-        "tvSeries".equals(type),
-        new HashSet<>());
+            tenths == null ? null : tenths / 10.0,
+            row.startsWith("0") ? null : fields.number(0),
+            builtAt());
+    return new Work(film, type.equals("tvSeries"), new HashSet<>());
   }
 
-  @FunctionalInterface
-  private interface RowReader {
-    void read(ResultSet row) throws SQLException;
+  private static long number(String imdbId) {
+    return Long.parseLong(imdbId, 2, imdbId.length(), 10);
   }
 
-  private void query(PreparedStatement query, RowReader reader, Object... values) {
-    try {
-      for (int index = 0; index < values.length; index++) {
-        query.setObject(index + 1, values[index]);
-      }
-      try (ResultSet rows = query.executeQuery()) {
-        while (rows.next()) {
-          reader.read(rows);
-        }
-      }
-    } catch (SQLException e) {
-      throw damaged(file, e);
+  /** The columns that a query has joined with tabs. An empty one is NULL. */
+  private static final class Fields {
+    private final String[] texts;
+
+    Fields(String row) {
+      texts = row.split("\t", -1);
     }
-  }
 
-  static Problem damaged(Path file, SQLException e) {
-    return Problem.usage(
-        "The title index "
-            + file
-            + " cannot be read. Run \"cineload index\" again, or delete it. "
-            + e.getMessage());
+    @Nullable String text(int column) {
+      return texts[column].isEmpty() ? null : texts[column];
+    }
+
+    @Nullable Integer number(int column) {
+      return texts[column].isEmpty() ? null : Integer.valueOf(texts[column]);
+    }
+
+    String id(int column) {
+      return ImdbId.of(Long.parseLong(texts[column]));
+    }
   }
 
   @Override
-  public synchronized void close() {
-    try {
-      connection.close();
-    } catch (SQLException e) {
-      throw damaged(file, e);
-    }
+  public void close() {
+    titles.close();
+    extras.ifPresent(PartFile::close);
   }
 }

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import cineload.config.Drafts;
 import cineload.config.NativeLibraries;
+import cineload.config.Setting;
+import cineload.config.Settings;
 import cineload.problem.Problem;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -15,64 +17,85 @@ import java.time.Clock;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The folder of the title index, which several processes may share. Each build gets a file of its
- * own and appears by rename, so readers keep the old one until they notice the new.
+ * The folder of the title index, which several processes may share. Each file that is built has a
+ * name of its own and appears by rename, so readers keep the old one until they notice the new.
  */
 public final class IndexFolder implements AutoCloseable {
   public static final String NOTICE =
       "Information courtesy of IMDb (https://www.imdb.com). Used with permission.";
 
-  /** The first number rises whenever the tables or the folding of titles change. */
-  private static final String PREFIX = "titles-1-";
-
-  private static final Pattern NAME = Pattern.compile(PREFIX + "(\\d{1,18})\\.db");
-
   private final Path folder;
+  private final String region;
+  private List<PartFile.Name> openNames = List.of();
   private @Nullable IndexFile open;
 
-  public IndexFolder(Path folder) {
-    this.folder = folder.toAbsolutePath();
+  public IndexFolder(Settings settings) {
+    folder = settings.indexFolder().toAbsolutePath();
+    region = settings.text(Setting.CINELOAD_REGION).toUpperCase(Locale.ROOT);
   }
 
-  /** When the newest index was built, if there is one. */
+  /** The region whose local names it gives; empty for none. */
+  public String region() {
+    return region;
+  }
+
+  /** When the newest part of the index was built, if there is an index. */
   public Optional<Instant> builtAt() {
-    return names()
-        .map(NAME::matcher)
-        .filter(Matcher::matches)
-        .map(name -> Instant.ofEpochMilli(Long.parseLong(name.group(1))))
-        .max(Comparator.naturalOrder());
+    return newest().stream().map(PartFile.Name::builtAt).max(Comparator.naturalOrder());
+  }
+
+  /** The newest titles and then, if there are any, the newest extras, which may be older. */
+  private List<PartFile.Name> newest() {
+    List<PartFile.Name> all = names();
+    return Stream.of(PartFile.TITLES, PartFile.EXTRAS)
+        .map(
+            part ->
+                all.stream()
+                    .filter(name -> name.part().equals(part))
+                    .max(Comparator.comparing(PartFile.Name::builtAt)))
+        .takeWhile(Optional::isPresent)
+        .flatMap(Optional::stream)
+        .toList();
   }
 
   /** The newest index. One that an earlier call gave may be closed by this. */
   public synchronized Optional<IndexFile> current() {
-    Instant newest = builtAt().orElse(null);
-    if (open != null && !open.builtAt().equals(newest)) {
+    List<PartFile.Name> newest = newest();
+    if (!newest.equals(openNames)) {
       close();
-    }
-    if (open == null && newest != null) {
-      NativeLibraries.placeIn(folder);
-      try {
-        open = new IndexFile(file(newest), newest);
-      } catch (SQLException e) {
-        throw IndexFile.damaged(file(newest), e);
+      if (!newest.isEmpty()) {
+        NativeLibraries.placeIn(folder);
+        open =
+            new IndexFile(
+                new PartFile(folder, newest.get(0)),
+                newest.stream().skip(1).findFirst().map(name -> new PartFile(folder, name)),
+                region);
       }
+      openNames = newest;
     }
     return Optional.ofNullable(open);
   }
 
-  /** Builds a new index. Whatever goes wrong, the old one stays. */
-  public void build(DatasetSource source, Clock clock) throws IOException {
+  /**
+   * Builds the titles and then the extras. Whatever goes wrong, the earlier file of each stays.
+   *
+   * @param titlesReady is run once the titles are in use
+   * @return the datasets that the source lacks, and that an index can do without
+   */
+  public List<Dataset> build(DatasetSource source, Clock clock, Runnable titlesReady)
+      throws IOException {
     Files.createDirectories(folder);
     NativeLibraries.placeIn(folder);
     Path draft = folder.resolve(".draft");
+    Path basics = folder.resolve(".basics");
     try (FileChannel lock =
         FileChannel.open(
             folder.resolve(".lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
@@ -81,35 +104,43 @@ public final class IndexFolder implements AutoCloseable {
       }
       try {
         Files.deleteIfExists(draft);
-        IndexBuilder.build(source, draft);
-        publish(draft, clock.instant());
+        Ratings ratings = new Ratings();
+        source.read(Dataset.RATINGS, id -> true, ratings::add);
+        ratings.sort();
+        IdSet works = TitlesBuilder.build(source, ratings, basics, draft);
+        publish(draft, PartFile.TITLES, clock.instant());
+        titlesReady.run();
+        List<Dataset> absent = ExtrasBuilder.build(source, ratings, works, basics, draft);
+        if (!absent.containsAll(List.of(Dataset.EPISODE, Dataset.NAMES))) {
+          publish(draft, PartFile.EXTRAS, clock.instant());
+        }
+        return absent;
       } catch (SQLException e) {
         throw Problem.badFile(
             "Cannot write the index in " + folder + ". Is the disk full? " + e.getMessage());
       } finally {
         Files.deleteIfExists(draft);
+        Files.deleteIfExists(basics);
       }
     }
   }
 
-  private void publish(Path draft, Instant now) throws IOException {
-    List<String> older = names().filter(name -> name.matches("titles-\\d+-\\d+\\.db")).toList();
-    Instant builtAt =
-        builtAt()
-            .filter(last -> last.plusMillis(1).isAfter(now))
-            .map(last -> last.plusMillis(1))
-            .orElse(now);
-    Drafts.publish(draft, file(builtAt));
+  private void publish(Path draft, String part, Instant now) throws IOException {
+    String kind = StringUtils.substringBefore(part, '-');
+    List<PartFile.Name> older =
+        names().stream().filter(name -> name.part().startsWith(kind)).toList();
+    long builtAt =
+        Math.max(now.toEpochMilli(), builtAt().map(last -> last.toEpochMilli() + 1).orElse(0L));
+    Drafts.publish(
+        draft, folder.resolve("%s-%d-%s.db".formatted(part, builtAt, PartFile.checksum(draft))));
     // Windows refuses while a process has one open; the next build then removes it.
-    older.forEach(name -> FileUtils.deleteQuietly(folder.resolve(name).toFile()));
+    older.forEach(name -> FileUtils.deleteQuietly(folder.resolve(name.file()).toFile()));
   }
 
-  private Stream<String> names() {
-    return Stream.of(requireNonNullElse(folder.toFile().list(), new String[0]));
-  }
-
-  private Path file(Instant builtAt) {
-    return folder.resolve(PREFIX + builtAt.toEpochMilli() + ".db");
+  private List<PartFile.Name> names() {
+    return Stream.of(requireNonNullElse(folder.toFile().list(), new String[0]))
+        .flatMap(file -> PartFile.Name.of(file).stream())
+        .toList();
   }
 
   @Override
@@ -118,5 +149,6 @@ public final class IndexFolder implements AutoCloseable {
       open.close();
       open = null;
     }
+    openNames = List.of();
   }
 }

@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The votes and ratings of all titles, in a few bytes each. */
 final class Ratings {
+  static final int MOST_VOTES = (1 << 25) - 1;
+
   private long[] packed = new long[1 << 16];
   private int size;
 
@@ -17,7 +19,7 @@ final class Ratings {
     }
     long tenths =
         Math.min(100, Math.max(0, Math.round(10 * NumberUtils.toDouble(line.texts().get(1)))));
-    long votes = Math.min(requireNonNullElse(line.number(2), 0), (1 << 25) - 1);
+    long votes = Math.min(requireNonNullElse(line.number(2), 0), MOST_VOTES);
     packed[size++] = (long) line.id() << 32 | votes << 7 | tenths;
   }
 

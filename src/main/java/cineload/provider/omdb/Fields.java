@@ -66,6 +66,8 @@ record Fields(JsonNode record) {
         text("seriesID"),
         count(text("Season")),
         count(text("Episode")),
+        null,
+        null,
         fetchedAt);
   }
 

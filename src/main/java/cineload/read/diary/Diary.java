@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +40,7 @@ public record Diary(
   public static final Diary NONE =
       new Diary(null, List.of(), List.of(), null, false, false, List.of());
 
+  private static final Instant ANY_DAY = Instant.parse("9999-01-01T00:00:00Z");
   private static final Pattern YES = Pattern.compile("(?iu)" + Words.anyOf("yes") + "|.*[1-9].*");
 
   private static final Pattern NO = Pattern.compile("(?iu)" + Words.anyOf("no"));
@@ -81,6 +83,15 @@ public record Diary(
         ? Optional.of(
             new Mark(rating, rating == null ? null : ratedOn(cells), List.copyOf(viewings)))
         : Optional.empty();
+  }
+
+  /** The year in which a row's film was first seen or rated. */
+  public Optional<Integer> firstYear(Map<String, String> cells) {
+    return read(cells, ANY_DAY).stream()
+        .flatMap(
+            mark -> Stream.concat(mark.watchedOn().stream(), Stream.ofNullable(mark.ratedOn())))
+        .map(LocalDate::getYear)
+        .min(Comparator.naturalOrder());
   }
 
   /** The row of an episode or a season loads its series, which is not what was rated. */

@@ -98,11 +98,8 @@ class IndexTest {
     box.env.remove("OMDB_API_KEY");
     box.write("a.txt", "Salt Roads\nEmber\ntt0000012\nHeat (1995)\n");
     assertThat(box.run(2, "load", "--no-details", "a.txt")).contains("cineload index");
-    for (Dataset dataset : Dataset.values()) {
-      FileUtils.writeByteArrayToFile(
-          box.folder.resolve("my sets").resolve(dataset.fileName()).toFile(), imdb.packed(dataset));
-    }
-    box.run(0, "index", "my sets");
+    imdb.save(box.folder.resolve("my sets"), Dataset.RATINGS, Dataset.BASICS, Dataset.AKAS);
+    assertThat(box.run(0, "index", "my sets")).contains("title.episode.tsv.gz");
 
     assertThat(box.run(0, "load", "--no-details", "a.txt")).contains("3 loaded, 1 not found");
     assertThat(box.omdb.requests()).isEqualTo(2);
@@ -127,15 +124,12 @@ class IndexTest {
     watch.awaitOutput("quota");
     box.run(0, "index");
     eventually(
-        () -> assertThat(box.sql("SELECT unsure, pending FROM import")).containsExactly("1|2"));
+        () -> assertThat(box.sql("SELECT unsure, identified FROM import")).containsExactly("1|2"));
 
-    work("tt0000021", "Ember", 2024, 300_000);
     box.run(0, "index");
-    eventually(
-        () -> assertThat(box.sql("SELECT unsure, pending FROM import")).containsExactly("2|1"));
-    assertThat(box.names("index")).hasSize(2);
+    assertThat(box.names("index")).filteredOn(name -> name.startsWith("titles")).hasSize(1);
     assertThat(box.run(0, "load", "--no-details", "data/inbox/a.txt"))
-        .contains("1 loaded, 2 unsure");
+        .contains("2 loaded, 1 unsure");
   }
 
   @Test

@@ -1,0 +1,125 @@
+package cineload.cli;
+
+import cineload.app.Tables;
+import cineload.config.Settings;
+import cineload.correction.Corrections;
+import cineload.imports.Counts;
+import cineload.library.Export;
+import cineload.library.ReadAhead;
+import cineload.library.Sheet;
+import cineload.lookup.Enricher;
+import cineload.match.Status;
+import cineload.migration.Schema;
+import cineload.output.ImportSheets;
+import cineload.problem.Problem;
+import cineload.read.Chunks;
+import cineload.read.Listing;
+import cineload.read.Parcel;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import org.apache.commons.io.file.PathUtils;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "enrich",
+    description =
+        "Write a table with the result's columns added. Makes no request and stores nothing.")
+final class EnrichCommand extends Subcommand {
+  private enum Format {
+    CSV,
+    JSONL
+  }
+
+  @Parameters(arity = "0..1", paramLabel = "FILE", description = "Without it, standard input.")
+  private Path file = Path.of("-");
+
+  @Option(names = "--format", paramLabel = "FORMAT", description = "csv (the default) or jsonl.")
+  private Format format = Format.CSV;
+
+  @Mixin private ColumnOptions columns = new ColumnOptions();
+
+  @Override
+  Exit run(Cineload cineload) throws IOException {
+    Host host = cineload.host();
+    Settings settings = cineload.settings(false);
+    try (Tables tables = new Tables(settings, host.clock())) {
+      Optional<Corrections> stored = stored(host, tables);
+      boolean piped = LoadCommand.isStandardInput(file);
+      try (InputStream in =
+              piped ? host.in() : Files.newInputStream(LoadCommand.existing(host, file));
+          Parcel parcel =
+              Parcel.open(
+                  in,
+                  piped ? LoadCommand.STANDARD_INPUT : file.getFileName().toString(),
+                  columns.choice(settings),
+                  PathUtils.getTempDirectory())) {
+        Listing list = onlyList(parcel);
+        write(host, list, new Enricher(list, tables.current, stored));
+      }
+    }
+    return Exit.DONE;
+  }
+
+  private static Optional<Corrections> stored(Host host, Tables tables) {
+    int version = tables.version();
+    if (version > 0 && version < Schema.VERSION) {
+      host.warn("What the database knows is not used until another command has upgraded it.");
+    }
+    if (version < Schema.VERSION && tables.index.builtAt().isEmpty()) {
+      throw Problem.usage(
+          "enrich needs the title index or a library. Run \"cineload index\" first.");
+    }
+    return Optional.of(tables.corrections).filter(any -> version == Schema.VERSION);
+  }
+
+  private static Listing onlyList(Parcel parcel) {
+    List<Listing> lists = parcel.listings();
+    if (lists.size() > 1) {
+      throw Problem.badFile(
+          "enrich takes one table, but this file holds "
+              + lists.size()
+              + ". Give it each by itself.");
+    } else if (lists.get(0).isCorrections()) {
+      throw Problem.badFile("This is a misses file. \"cineload load\" applies its corrections.");
+    }
+    return lists.get(0);
+  }
+
+  private void write(Host host, Listing list, Enricher enricher) throws IOException {
+    int threads =
+        enricher.needsOrder() ? 1 : Math.min(4, Runtime.getRuntime().availableProcessors());
+    ExecutorService pool = Executors.newFixedThreadPool(threads);
+    Map<Status, Long> counts = new EnumMap<>(Status.class);
+    try (Chunks chunks = list.chunks()) {
+      Sheet sheet =
+          ImportSheets.result(
+              list.layout(),
+              ReadAhead.sideBySide(chunks, enricher::judge, pool, threads + 1),
+              row -> counts.merge(row.status(), 1L, Long::sum));
+      boolean whole =
+          host.write(
+              out -> {
+                switch (format) {
+                  case CSV -> Export.csvWithoutBom(sheet, ',', out);
+                  case JSONL -> Export.jsonLines(sheet, out);
+                }
+              });
+      if (whole) {
+        host.warn(new Counts(counts).describe() + ".");
+      }
+    } finally {
+      pool.shutdownNow();
+    }
+  }
+}

@@ -1,0 +1,163 @@
+package cineload.match;
+
+import static java.util.Objects.requireNonNull;
+
+import cineload.film.Episode;
+import cineload.film.Film;
+import cineload.film.Kind;
+import cineload.title.EpisodeRef;
+import cineload.title.Question;
+import cineload.title.Spelling;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+
+/** Finds the episode that a row names, and lets it tell which series is meant. */
+public record EpisodeFinder(TitleIndex index) {
+  /** A way to read a title as a series and one of its episodes. */
+  private record Cut(Question series, EpisodeRef episode) {}
+
+  /**
+   * The episode of this series that the question names. If the index does not have it, that is as
+   * much as the row says.
+   */
+  public static Optional<Episode> in(
+      Film series, Question question, Optional<EpisodeFinder> finder) {
+    return finder
+        .flatMap(withIndex -> withIndex.in(series, question))
+        .or(() -> Optional.ofNullable(question.clues().episode()).map(EpisodeFinder::asWritten));
+  }
+
+  private Optional<Episode> in(Film series, Question question) {
+    EpisodeRef marked = question.clues().episode();
+    if (marked != null) {
+      return byName(series.imdbId(), marked).or(() -> byNumber(series.imdbId(), marked));
+    }
+    // In "Star Trek: Discovery" the words after the colon are the series' own.
+    return Likeness.of(Reading.plain(question).get(0), Work.of(series)) != Likeness.DIFFERENT
+        ? Optional.empty()
+        : cuts(question).stream()
+            .flatMap(cut -> byName(series.imdbId(), cut.episode).stream())
+            .findFirst();
+  }
+
+  private static Episode asWritten(EpisodeRef named) {
+    return new Episode(
+        null,
+        named.season(),
+        named.number(),
+        StringUtils.defaultIfEmpty(named.name(), null),
+        null,
+        null);
+  }
+
+  /** The series that fit the question's title, or its start, and have an episode of that name. */
+  Standings seriesByEpisodeName(Question question) {
+    List<Fit> fits = new ArrayList<>();
+    for (Cut cut : cuts(question)) {
+      List<Reading> readings = Reading.plain(cut.series);
+      for (Fit fit : Standings.of(Reading.within(index, readings), readings).fits()) {
+        Integer year = question.clues().episode() == null ? question.year() : null;
+        if (byName(fit.film().imdbId(), cut.episode)
+            .filter(
+                episode ->
+                    year == null || episode.year() == null || Math.abs(episode.year() - year) <= 1)
+            .isPresent()) {
+          fits.add(fit);
+        }
+      }
+    }
+    return Standings.of(fits);
+  }
+
+  /**
+   * The question with the longest title that a series has. "Star Trek: Discovery: Name (Episode 3)"
+   * does not show where that ends.
+   */
+  Question withLongestSeries(Question question) {
+    return cuts(question).stream()
+        .skip(1)
+        .map(Cut::series)
+        .filter(
+            longer ->
+                index.named(Set.of(Spelling.fold(longer.title()))).stream()
+                    .anyMatch(Work::isSeries))
+        .reduce(question, (shorter, longer) -> longer);
+  }
+
+  /** Whether a series ended before the season that the row names, or has not come near it yet. */
+  boolean lacksSeason(Work series, EpisodeRef named) {
+    int last = named.season() == null ? 0 : index.lastSeason(series.film().imdbId());
+    return last > 0
+        && requireNonNull(named.season()) > last + (series.film().endYear() == null ? 1 : 0);
+  }
+
+  private static List<Cut> cuts(Question question) {
+    EpisodeRef marked = question.clues().episode();
+    List<Cut> cuts = new ArrayList<>();
+    if (marked == null) {
+      // Words in brackets at the end have been taken for another title.
+      Stream.concat(
+              question.otherTitles().stream()
+                  .limit(1)
+                  .map(other -> question.title() + " (" + other + ")"),
+              Stream.of(question.title()))
+          .flatMap(title -> EpisodeRef.cuts(title).stream())
+          .forEach(
+              cut ->
+                  cuts.add(
+                      new Cut(
+                          series(cut.getKey(), question),
+                          new EpisodeRef(null, null, cut.getValue()))));
+      return cuts;
+    }
+    cuts.add(new Cut(question, marked));
+    // A season's number stands right behind the series' title.
+    if (marked.season() == null) {
+      EpisodeRef.cuts(marked.name())
+          .forEach(
+              cut ->
+                  cuts.add(
+                      new Cut(
+                          series(question.title() + ": " + cut.getKey(), question),
+                          new EpisodeRef(null, marked.number(), cut.getValue()))));
+    }
+    return cuts;
+  }
+
+  private static Question series(String title, Question of) {
+    return new Question(null, title, List.of(), null, Kind.SERIES).with(of.clues());
+  }
+
+  /** Streaming services count seasons in their own way, so the name comes before the numbers. */
+  private Optional<Episode> byName(String seriesId, EpisodeRef named) {
+    for (String name : named.names()) {
+      List<Episode> found = index.episodes(seriesId, Spelling.fold(name));
+      if (found.size() > 1 && named.season() != null) {
+        found = found.stream().filter(each -> named.season().equals(each.season())).toList();
+      }
+      if (found.size() > 1 && named.number() != null) {
+        found = found.stream().filter(each -> named.number().equals(each.number())).toList();
+      }
+      if (found.size() == 1) {
+        return Optional.of(found.get(0));
+      }
+    }
+    return Optional.empty();
+  }
+
+  private Optional<Episode> byNumber(String seriesId, EpisodeRef named) {
+    Integer season =
+        named.season() == null && index.lastSeason(seriesId) == 1
+            ? Integer.valueOf(1)
+            : named.season();
+    List<Episode> found =
+        season == null || named.number() == null
+            ? List.of()
+            : index.episodes(seriesId, season, named.number());
+    return found.size() == 1 ? Optional.of(found.get(0)) : Optional.empty();
+  }
+}

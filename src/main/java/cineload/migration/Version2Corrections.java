@@ -1,0 +1,81 @@
+package cineload.migration;
+
+import cineload.correction.Correction;
+import cineload.correction.Corrections;
+import cineload.correction.Target;
+import cineload.db.Database;
+import cineload.db.Json;
+import cineload.db.Lock;
+import cineload.imports.Import;
+import cineload.imports.Imports;
+import cineload.imports.Outcome;
+import cineload.imports.RowSql;
+import cineload.read.Row;
+import cineload.title.Question;
+import cineload.title.Wanted;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/**
+ * Some rows now ask another question than they did in version 2, such as those with a director and
+ * no year. Their corrections are copied to it, so that they hold for the next version of the list.
+ */
+record Version2Corrections(Imports imports, Corrections corrections) {
+  void copyToNewQuestions() {
+    Database database = corrections.database();
+    Map<Target, Correction> moved = new LinkedHashMap<>();
+    for (Import of : imports.named(List.of())) {
+      Function<Row, Wanted> reader = of.layout().reader();
+      database.scan(
+          RowSql.SELECT
+              + "e.cells, c.* FROM entry e CROSS JOIN correction c ON c.id = e.correction_id WHERE"
+              + " e.import_id = ? AND c.state IN ('waiting', 'applied')",
+          row -> {
+            Correction old = Correction.read(row);
+            if (reader.apply(new Row(0, Json.read(row.getString("cells"), Json.CELLS)))
+                instanceof Question now) {
+              Target all = Target.allRows(now);
+              if (!all.question().equals(old.target().question())) {
+                moved.put(
+                    old.target().isOneRow()
+                        ? new Target(all.question(), old.target().scope())
+                        : all,
+                    old);
+              }
+            }
+          },
+          of.id());
+    }
+    moved.forEach((target, old) -> database.inTransaction(Lock.NONE, () -> copy(old, target)));
+  }
+
+  /** It takes an id below all others, so that the same correction stays the newest to undo. */
+  private void copy(Correction old, Target target) {
+    Database database = corrections.database();
+    if (database.exists(
+        "SELECT 1 FROM entry WHERE question = ?", (Object) target.question().bytes())) {
+      // Other rows ask that already, and the correction was not meant for them.
+      return;
+    }
+    Correction copy =
+        new Correction(
+            Math.min(0, database.number("SELECT MIN(id) FROM correction")) - 1,
+            target,
+            old.wanted(),
+            old.state(),
+            old.reason(),
+            old.origin());
+    corrections.store(List.of(copy));
+    Outcome.store(
+        database,
+        database
+            .sql(
+                "SELECT * FROM outcome WHERE question = ? AND variant = ?",
+                old.target().question().bytes(),
+                old.outcomeKey().variant())
+            .query((row, n) -> Outcome.read(copy.outcomeKey(), row))
+            .list());
+  }
+}

@@ -1,0 +1,140 @@
+package cineload.provider.index;
+
+import cineload.match.Names;
+import cineload.match.WordFit;
+import cineload.problem.Problem;
+import cineload.title.Spelling;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.HashSet;
+import java.util.Objects;
+import java.util.Set;
+import org.apache.commons.io.input.TeeInputStream;
+import org.apache.commons.lang3.StringUtils;
+
+/** Builds the first file of the index: every work but the episodes, with all its names. */
+final class TitlesBuilder {
+  /** Only a work with so many votes is offered for a typo or some words, which keeps both small. */
+  private static final int VOTES_FOR_SEARCH = 50;
+
+  private static final String TABLES =
+      """
+      CREATE TABLE work (id INTEGER PRIMARY KEY, type TEXT, title TEXT, original TEXT, year INTEGER,
+        end_year INTEGER, minutes INTEGER, genres TEXT, rating REAL, votes INTEGER);
+      CREATE TABLE name (key TEXT, work INTEGER, translated INTEGER, PRIMARY KEY (key, work)) WITHOUT ROWID;
+      CREATE TABLE near (size INTEGER, backwards INTEGER, key TEXT, PRIMARY KEY (size, backwards, key)) WITHOUT ROWID;
+      CREATE TABLE local (work INTEGER, region TEXT, rank INTEGER, title TEXT, PRIMARY KEY (work, region, rank)) WITHOUT ROWID;
+      CREATE VIRTUAL TABLE words USING fts5(text, content = '', detail = none, columnsize = 0, tokenize = ascii);
+      CREATE TEMPORARY TABLE unsorted (key TEXT, work INTEGER, translated INTEGER, backwards TEXT);
+      CREATE TEMPORARY TABLE unsorted_words (place INTEGER, text TEXT)
+      """;
+
+  private static final String SORTING =
+      """
+      INSERT OR IGNORE INTO name SELECT key, work, translated FROM unsorted ORDER BY 1, 2, 3;
+      INSERT OR IGNORE INTO near SELECT length(key), 0, key FROM unsorted WHERE backwards IS NOT NULL ORDER BY 1, 3;
+      INSERT OR IGNORE INTO near SELECT length(key), 1, backwards FROM unsorted WHERE backwards IS NOT NULL ORDER BY 1, 3;
+      INSERT INTO words (rowid, text) SELECT place, MIN(text) FROM unsorted_words GROUP BY place;
+      INSERT INTO words (words) VALUES ('optimize');
+      CREATE TABLE about AS SELECT COUNT(*) AS titles, MAX(CASE WHEN votes > 0 THEN year END) AS latest_year FROM work
+      """;
+
+  private final DatasetSource source;
+  private final Ratings ratings;
+  private final IdSet kept;
+  private final DraftFile.Insert works;
+  private final DraftFile.Insert names;
+  private final DraftFile.Insert localNames;
+  private final DraftFile.Insert words;
+
+  private TitlesBuilder(DatasetSource source, Ratings ratings, IdSet kept, DraftFile draft)
+      throws SQLException {
+    this.source = source;
+    this.ratings = ratings;
+    this.kept = kept;
+    draft.run(TABLES);
+    works = draft.insert("INSERT OR REPLACE INTO work VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
+    names = draft.insert("INSERT INTO unsorted VALUES (?, ?, ?, ?)");
+    localNames = draft.insert("INSERT OR IGNORE INTO local VALUES (?, ?, ?, ?)");
+    words = draft.insert("INSERT INTO unsorted_words VALUES (?, ?)");
+  }
+
+  /**
+   * Fills an empty file, and returns the works that it has.
+   *
+   * @param basics gets a copy of title.basics, from which the episodes take their names later
+   */
+  static IdSet build(DatasetSource source, Ratings ratings, Path basics, Path file)
+      throws SQLException {
+    IdSet kept = new IdSet();
+    try (DraftFile draft = new DraftFile(file, source.watcher())) {
+      new TitlesBuilder(source, ratings, kept, draft).readAll(basics);
+      draft.finish(SORTING);
+    }
+    return kept;
+  }
+
+  private void readAll(Path basics) throws SQLException {
+    source.read(
+        Dataset.BASICS,
+        () -> new TeeInputStream(source.open(Dataset.BASICS), Files.newOutputStream(basics), true),
+        id -> true,
+        this::addWork);
+    if (kept.isEmpty()) {
+      throw Problem.badFile(Dataset.BASICS.fileName() + " lists no titles.");
+    }
+    source.read(Dataset.AKAS, kept::contains, this::addOtherTitle);
+  }
+
+  private void addWork(Dataset.Cells line) throws SQLException {
+    String title = line.text(2);
+    if (title == null || line.texts().get(1).equals("tvEpisode")) {
+      return;
+    }
+    int id = line.id();
+    int votes = ratings.votes(id);
+    String original = title.equals(line.text(3)) ? null : line.text(3);
+    kept.add(id);
+    works.add(
+        id,
+        line.text(1),
+        title,
+        original,
+        line.number(5),
+        line.number(6),
+        line.number(7),
+        line.text(8),
+        ratings.rating(id),
+        votes);
+    Set<String> keys = new HashSet<>(Names.keys(title));
+    if (original != null) {
+      keys.addAll(Names.keys(original));
+    }
+    for (String key : keys) {
+      addName(key, id, votes, false);
+    }
+    if (votes >= VOTES_FOR_SEARCH) {
+      words.add(
+          IndexFile.placeByVotes(votes) | id,
+          String.join(" ", WordFit.significant(title + " " + Objects.toString(original, ""))));
+    }
+  }
+
+  private void addOtherTitle(Dataset.Cells line) throws SQLException {
+    int votes = ratings.votes(line.id());
+    String title = line.texts().get(2);
+    addName(Spelling.fold(title), line.id(), votes, true);
+    // The title that IMDb shows in a region comes first. Working titles and the like are left out.
+    String types = Objects.toString(line.text(5), "");
+    if (votes > 0 && line.text(3) != null && (types.isEmpty() || types.contains("imdbDisplay"))) {
+      localNames.add(line.id(), line.text(3), types.isEmpty(), title);
+    }
+  }
+
+  private void addName(String key, int id, int votes, boolean translated) throws SQLException {
+    if (!key.isEmpty()) {
+      names.add(key, id, translated, votes < VOTES_FOR_SEARCH ? null : StringUtils.reverse(key));
+    }
+  }
+}
