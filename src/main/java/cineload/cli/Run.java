@@ -149,8 +149,7 @@ final class Run implements AutoCloseable {
 
   private CompletionCheck.Standing standing(Collection<Integer> ids, Optional<Pause> pause) {
     List<Import> imports = tables.imports.withIds(ids);
-    int ownCorrections = tables.corrections.waitingFrom(origin);
-    int corrections = Math.max(ownCorrections, tables.corrections.waiting(ids));
+        int corrections = tables.corrections.waiting(ids);
     // A stream has no end to wait for.
     List<Import> open =
         imports.stream()
@@ -167,7 +166,7 @@ final class Run implements AutoCloseable {
         imports.stream().mapToLong(each -> each.counts().total()).sum(),
         open.stream().mapToLong(each -> each.counts().waiting()).sum() + corrections,
         undelivered,
-        open.isEmpty() && ownCorrections == 0 && undelivered == 0 && !writing,
+        open.isEmpty() && undelivered == 0 && !writing,
         writing
             || (corrections == 0 && open.stream().anyMatch(each -> each.counts().waiting() == 0)),
         () ->

@@ -238,13 +238,7 @@ public record Corrections(Database database, CorrectedRows rows, CurrentSettings
             + Sql.ids(imports));
   }
 
-  /** How many corrections wait whose origin starts with this. They may have no rows yet. */
-  public int waitingFrom(String origin) {
-    return (int)
-        database.number(
-            "SELECT COUNT(*) FROM correction WHERE state = 'waiting' AND origin LIKE ?",
-            origin + "%");
-  }
+  
 
   /** How many rows have a correction of this origin as their newest. */
   public int rowsOf(String origin) {

@@ -53,7 +53,8 @@ public final class RowBacklog implements Backlog {
   private final Map<Integer, Cursors> cursors = new HashMap<>();
   private final Database database;
   private final PendingRows rows;
-  private final PendingRows identifiedRows;
+    private final PendingRows identifiedRows;
+  private final PendingRows rowsToAsk;
   private final BooleanSupplier hasIndex;
   private final ResultTracker tracker;
   private final CorrectedRows corrected;
@@ -73,6 +74,7 @@ public final class RowBacklog implements Backlog {
     this.database = database;
     rows = new PendingRows(database, RowSql.WAITS);
     identifiedRows = new PendingRows(database, PendingRows.IDENTIFIED);
+        rowsToAsk = new PendingRows(database, PendingRows.WORTH_ASKING);
     this.tracker = tracker;
     this.corrected = corrected;
   }
@@ -126,10 +128,10 @@ public final class RowBacklog implements Backlog {
       }
     }
     int screened = its.screened.line();
-    if (!take(rows, of, its.asked, screened, turns)
+    if (!take(rowsToAsk, of, its.asked, screened, turns)
         && screened >= of.recordedLine()
         && startAgain(of, its)) {
-      take(rows, of, its.asked, screened, turns);
+      take(rowsToAsk, of, its.asked, screened, turns);
     }
   }
 

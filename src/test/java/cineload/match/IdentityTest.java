@@ -148,7 +148,7 @@ class IdentityTest {
           Ann Lee's Tide (1990)    | Tide;1990;200                                 | IfCredited
           The Ebb (1990)           | Saga: Episode V - The Ebb;1990;9000           | Saga: Episode V - The Ebb (1990)
           Ebb (1991)               | The Ebb;1990;9000                             | Unsure
-          Ebb(s) (1991)            | Ebb;1990;9000                                 | Unsure
+          Ebb(s) (1991)            | Ebb;1990;9000                                 | Unknown
           Saga: The Ebb (2019)     | The Ebb;2019;9000 + Saga;2010;90000;series    | Unsure
           The Longest Ebb          | Saga: Episode V - The Longest Ebb;1990;90000     | Saga: Episode V - The Longest Ebb (1990)
           Dr Longtide              | Dr. Longtide or: How I Swam;1964;90000        | Dr. Longtide or: How I Swam (1964)

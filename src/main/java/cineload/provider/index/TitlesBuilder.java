@@ -30,9 +30,13 @@ final class TitlesBuilder {
       CREATE TEMPORARY TABLE unsorted_words (place INTEGER, text TEXT)
       """;
 
+  /** The names are sorted in four parts, since a sort needs as much room as what it sorts. */
   private static final String SORTING =
       """
-      INSERT OR IGNORE INTO name SELECT key, work, translated FROM unsorted ORDER BY 1, 2, 3;
+      INSERT OR IGNORE INTO name SELECT key, work, translated FROM unsorted WHERE key < 'e' ORDER BY 1, 2, 3;
+      INSERT OR IGNORE INTO name SELECT key, work, translated FROM unsorted WHERE key >= 'e' AND key < 'm' ORDER BY 1, 2, 3;
+      INSERT OR IGNORE INTO name SELECT key, work, translated FROM unsorted WHERE key >= 'm' AND key < 't' ORDER BY 1, 2, 3;
+      INSERT OR IGNORE INTO name SELECT key, work, translated FROM unsorted WHERE key >= 't' ORDER BY 1, 2, 3;
       INSERT OR IGNORE INTO near SELECT length(key), 0, key FROM unsorted WHERE backwards IS NOT NULL ORDER BY 1, 3;
       INSERT OR IGNORE INTO near SELECT length(key), 1, backwards FROM unsorted WHERE backwards IS NOT NULL ORDER BY 1, 3;
       INSERT INTO words (rowid, text) SELECT place, MIN(text) FROM unsorted_words GROUP BY place;
