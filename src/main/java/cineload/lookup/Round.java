@@ -34,11 +34,12 @@ public record Round(List<Attempt> attempts, Set<String> unanswered) {
     return new Round(attempts, Set.of());
   }
 
-  /** Takes lookups as far as they go with no request, as the route "feed" does. */
+    /** Takes lookups as far as they go with no request, as the route "feed" does, in this thread. */
   static List<Attempt> judge(
       List<Lookup> lookups, Optional<IndexFile> index, StoredAnswers answers) {
-    Round round = of(lookups.stream().map(lookup -> Attempt.of(lookup, true)).toList());
-    for (round = index.map(round::identified).orElse(round); round.mayGoFurther(); ) {
+        Round round =
+        of(lookups.stream().map(lookup -> Attempt.of(lookup, true)).map(each -> index.map(each::identified).orElse(each)).toList());
+    while (round.mayGoFurther()) {
       round = round.withStoredAnswers(answers).judged();
     }
     return round.attempts;

@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 import cineload.film.Film;
 import cineload.film.Kind;
 import cineload.title.Spelling;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * A work that a row may mean, from either provider.
@@ -47,7 +47,14 @@ public record Work(Film film, boolean longRunning, Set<String> translations) {
   }
 
   String votes() {
-    return String.format(Locale.ROOT, "%,d votes", film.votes());
+        return withCommas(film.votes()) + " votes";
+  }
+
+  /** String.format is too slow for something that most rows' reasons need. */
+  private static String withCommas(int number) {
+    return number < 1000
+        ? Integer.toString(number)
+        : withCommas(number / 1000) + "," + StringUtils.leftPad(Integer.toString(number % 1000), 3, '0');
   }
 
   boolean isSeries() {

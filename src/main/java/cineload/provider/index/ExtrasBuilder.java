@@ -34,10 +34,16 @@ final class ExtrasBuilder {
       CREATE TEMPORARY TABLE person (id INTEGER PRIMARY KEY, name TEXT)
       """;
 
-  private static final String SORTING =
+    private static final String SORTING_EPISODES =
       """
       INSERT INTO episode SELECT series, id, season, number, name, key, year, minutes
       FROM numbered LEFT JOIN named USING (id) ORDER BY 1, 2;
+      DROP TABLE named;
+      DROP TABLE numbered
+      """;
+
+  private static final String SORTING_PEOPLE =
+      """
       INSERT INTO people SELECT work,
         group_concat(name, ', ' ORDER BY place) FILTER (WHERE role = 'd'),
         group_concat(name, ', ' ORDER BY place) FILTER (WHERE role = 'w'),
@@ -69,8 +75,9 @@ final class ExtrasBuilder {
       ExtrasBuilder builder = new ExtrasBuilder(source, ratings, works, draft);
       builder.readEpisodes(basics);
       FileUtils.deleteQuietly(basics.toFile());
+            draft.sort(SORTING_EPISODES);
       builder.readPeople();
-      draft.finish(SORTING);
+      draft.sort(SORTING_PEOPLE);
       return builder.absent;
     }
   }

@@ -13,7 +13,6 @@ import cineload.match.Work;
 import cineload.problem.Problem;
 import cineload.title.Spelling;
 import java.time.Instant;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -49,11 +48,12 @@ public final class IndexFile implements TitleIndex, AutoCloseable {
           + "\t', w.end_year, '\t', w.minutes, '\t', w.genres, '\t', CAST(round(10 * w.rating) AS"
           + " INTEGER)";
 
-  private static final String BY_NAME =
-      "SELECT "
-          + WORK
-          + ", '\t', n.translated) FROM name n JOIN work w ON w.id = n.work WHERE n.key = ? AND"
-          + " COALESCE(w.year, 0) BETWEEN ? AND ?";
+    /** The works of a name "n", which the second value selects. */
+  private static final String BY_NAME = "SELECT %s, '\t', n.translated) FROM (%s) n CROSS JOIN work w ON w.id = n.work";
+
+  /** Version 2 kept no year and no votes beside a name. */
+  private static final String NAMES_OF_VERSION_2 = "(SELECT * FROM name JOIN work ON id = work)";
+
   private static final String BY_WORDS =
       "SELECT "
           + WORK
@@ -76,7 +76,10 @@ public final class IndexFile implements TitleIndex, AutoCloseable {
   private final int latestYear;
 
   /** A file that version 2 built has neither words nor local names. */
-  private final boolean hasWords;
+    private final boolean hasWords;
+
+  private final String someNamesakes;
+  private final String bestNamesakes;
 
   /**
    * @param region whose local names are wanted; empty for none
@@ -87,7 +90,13 @@ public final class IndexFile implements TitleIndex, AutoCloseable {
     this.region = region;
     count = NumberUtils.toInt(titles.texts("SELECT titles FROM about").get(0));
     latestYear = NumberUtils.toInt(String.join("", titles.texts("SELECT latest_year FROM about")));
-    hasWords = titles.hasTable("words");
+        hasWords = titles.hasTable("words");
+    String names =
+        "SELECT work, translated FROM " + (hasWords ? "name" : NAMES_OF_VERSION_2) + " WHERE key = ?1 AND COALESCE(year, 0) BETWEEN ?2 AND ?3";
+    String best = "SELECT * FROM (" + names + " AND translated = %d ORDER BY votes DESC, work LIMIT %d)";
+    someNamesakes = BY_NAME.formatted(WORK, names) + " LIMIT " + (MOST_BY_TRANSLATION + 1);
+    bestNamesakes =
+        BY_NAME.formatted(WORK, best.formatted(0, MOST_NAMESAKES) + " UNION ALL " + best.formatted(1, MOST_BY_TRANSLATION));
   }
 
   /** Where a work stands in the table words, before its id is added. The best known come first. */
@@ -127,21 +136,16 @@ public final class IndexFile implements TitleIndex, AutoCloseable {
   public List<Work> named(Set<String> keys, int firstYear, int lastYear) {
     Map<String, Work> works = new TreeMap<>();
     for (String key : keys) {
-      List<String> found = titles.texts(BY_NAME, key, firstYear, lastYear);
+            // Most names have few works, and those need no sorting.
+      List<String> found = titles.texts(someNamesakes, key, firstYear, lastYear);
       if (found.size() > MOST_BY_TRANSLATION) {
-        found.sort(
-            Comparator.comparingInt(row -> -Integer.parseInt(row, 0, row.indexOf('\t'), 10)));
+        found = titles.texts(bestNamesakes, key, firstYear, lastYear);
       }
-      int own = 0;
-      int translations = 0;
       for (String row : found) {
-        boolean translated = row.endsWith("1");
-        if (translated ? ++translations <= MOST_BY_TRANSLATION : ++own <= MOST_NAMESAKES) {
-          Work read = work(row);
-          Work work = works.computeIfAbsent(read.film().imdbId(), id -> read);
-          if (translated) {
-            work.translations().add(key);
-          }
+        Work read = work(row);
+        Work work = works.computeIfAbsent(read.film().imdbId(), id -> read);
+        if (row.endsWith("1")) {
+          work.translations().add(key);
         }
       }
     }

@@ -1,5 +1,8 @@
 package cineload.provider.index;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
 import cineload.match.Names;
 import cineload.match.WordFit;
 import cineload.problem.Problem;
@@ -8,8 +11,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.HashSet;
+import java.util.List;
+import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import org.apache.commons.io.input.TeeInputStream;
 import org.apache.commons.lang3.StringUtils;
 
@@ -18,27 +24,34 @@ final class TitlesBuilder {
   /** Only a work with so many votes is offered for a typo or some words, which keeps both small. */
   private static final int VOTES_FOR_SEARCH = 50;
 
+    /** A name repeats its work's year and votes, so that namesakes are sifted without reading them. */
   private static final String TABLES =
       """
       CREATE TABLE work (id INTEGER PRIMARY KEY, type TEXT, title TEXT, original TEXT, year INTEGER,
         end_year INTEGER, minutes INTEGER, genres TEXT, rating REAL, votes INTEGER);
-      CREATE TABLE name (key TEXT, work INTEGER, translated INTEGER, PRIMARY KEY (key, work)) WITHOUT ROWID;
+      CREATE TABLE name (key TEXT, work INTEGER, translated INTEGER, year INTEGER, votes INTEGER,
+        PRIMARY KEY (key, work)) WITHOUT ROWID;
       CREATE TABLE near (size INTEGER, backwards INTEGER, key TEXT, PRIMARY KEY (size, backwards, key)) WITHOUT ROWID;
       CREATE TABLE local (work INTEGER, region TEXT, rank INTEGER, title TEXT, PRIMARY KEY (work, region, rank)) WITHOUT ROWID;
       CREATE VIRTUAL TABLE words USING fts5(text, content = '', detail = none, columnsize = 0, tokenize = ascii);
-      CREATE TEMPORARY TABLE unsorted (key TEXT, work INTEGER, translated INTEGER, backwards TEXT);
+      CREATE TEMPORARY TABLE unsorted_near (key TEXT, backwards TEXT);
       CREATE TEMPORARY TABLE unsorted_words (place INTEGER, text TEXT)
       """;
 
-  /** The names are sorted in four parts, since a sort needs as much room as what it sorts. */
+    /** The names are sorted in parts, to need less room. Each part has the keys from its start on. */
+  private static final List<String> PARTS = List.of("", "e", "m", "t");
+
+  private static final String SORTING_A_PART =
+      """
+      INSERT OR IGNORE INTO name SELECT key, work, translated, year, votes
+      FROM unsorted_%1$s CROSS JOIN work ON id = work ORDER BY 1, 2, 3;
+      DROP TABLE unsorted_%1$s;
+      """;
+
   private static final String SORTING =
       """
-      INSERT OR IGNORE INTO name SELECT key, work, translated FROM unsorted WHERE key < 'e' ORDER BY 1, 2, 3;
-      INSERT OR IGNORE INTO name SELECT key, work, translated FROM unsorted WHERE key >= 'e' AND key < 'm' ORDER BY 1, 2, 3;
-      INSERT OR IGNORE INTO name SELECT key, work, translated FROM unsorted WHERE key >= 'm' AND key < 't' ORDER BY 1, 2, 3;
-      INSERT OR IGNORE INTO name SELECT key, work, translated FROM unsorted WHERE key >= 't' ORDER BY 1, 2, 3;
-      INSERT OR IGNORE INTO near SELECT length(key), 0, key FROM unsorted WHERE backwards IS NOT NULL ORDER BY 1, 3;
-      INSERT OR IGNORE INTO near SELECT length(key), 1, backwards FROM unsorted WHERE backwards IS NOT NULL ORDER BY 1, 3;
+      INSERT OR IGNORE INTO near SELECT length(key), 0, key FROM unsorted_near ORDER BY 1, 3;
+      INSERT OR IGNORE INTO near SELECT length(key), 1, backwards FROM unsorted_near ORDER BY 1, 3;
       INSERT INTO words (rowid, text) SELECT place, MIN(text) FROM unsorted_words GROUP BY place;
       INSERT INTO words (words) VALUES ('optimize');
       CREATE TABLE about AS SELECT COUNT(*) AS titles, MAX(CASE WHEN votes > 0 THEN year END) AS latest_year FROM work
@@ -48,7 +61,8 @@ final class TitlesBuilder {
   private final Ratings ratings;
   private final IdSet kept;
   private final DraftFile.Insert works;
-  private final DraftFile.Insert names;
+    private final NavigableMap<String, DraftFile.Insert> names = new TreeMap<>();
+  private final DraftFile.Insert nearNames;
   private final DraftFile.Insert localNames;
   private final DraftFile.Insert words;
 
@@ -59,7 +73,11 @@ final class TitlesBuilder {
     this.kept = kept;
     draft.run(TABLES);
     works = draft.insert("INSERT OR REPLACE INTO work VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
-    names = draft.insert("INSERT INTO unsorted VALUES (?, ?, ?, ?)");
+        for (String part : PARTS) {
+      draft.run("CREATE TEMPORARY TABLE unsorted_" + part + " (key TEXT, work INTEGER, translated INTEGER)");
+      names.put(part, draft.insert("INSERT INTO unsorted_" + part + " VALUES (?, ?, ?)"));
+    }
+    nearNames = draft.insert("INSERT INTO unsorted_near VALUES (?, ?)");
     localNames = draft.insert("INSERT OR IGNORE INTO local VALUES (?, ?, ?, ?)");
     words = draft.insert("INSERT INTO unsorted_words VALUES (?, ?)");
   }
@@ -74,7 +92,7 @@ final class TitlesBuilder {
     IdSet kept = new IdSet();
     try (DraftFile draft = new DraftFile(file, source.watcher())) {
       new TitlesBuilder(source, ratings, kept, draft).readAll(basics);
-      draft.finish(SORTING);
+      draft.sort(PARTS.stream().map(SORTING_A_PART::formatted).collect(joining()) + SORTING);
     }
     return kept;
   }
@@ -137,8 +155,12 @@ final class TitlesBuilder {
   }
 
   private void addName(String key, int id, int votes, boolean translated) throws SQLException {
-    if (!key.isEmpty()) {
-      names.add(key, id, translated, votes < VOTES_FOR_SEARCH ? null : StringUtils.reverse(key));
+        if (key.isEmpty()) {
+      return;
+    }
+    requireNonNull(names.floorEntry(key)).getValue().add(key, id, translated);
+    if (votes >= VOTES_FOR_SEARCH) {
+      nearNames.add(key, StringUtils.reverse(key));
     }
   }
 }
