@@ -34,7 +34,6 @@ import org.junit.jupiter.api.Timeout;
 class IndexBenchmark {
   private static final int TITLES = 12_300_000;
   private static final int ROWS = 300_000;
-  private static final int LOADED = 100_000;
 
   /** Generating takes minutes, so the files stay for the next run. */
   private static final Path GENERATED = Path.of("target/index-benchmark").toAbsolutePath();
@@ -175,19 +174,18 @@ class IndexBenchmark {
     double enriching = Benchmark.seconds(() -> box.launcher("enrich", LIST.toString()).expect(0));
     Benchmark.report("enrich of 300,000 rows: %.1f s", enriching);
 
-    box.write("a.csv", String.join("\n", Files.readAllLines(LIST).subList(0, 1 + LOADED)));
     double loading =
-        Benchmark.seconds(() -> box.launcher("load", "--no-details", "a.csv").expect(0));
-    assertThat(box.count("my_row")).isEqualTo(LOADED);
+        Benchmark.seconds(() -> box.launcher("load", "--no-details", LIST.toString()).expect(0));
+    assertThat(box.count("my_row")).isEqualTo(ROWS);
     Benchmark.report(
-        "load --no-details of 100,000 into SQLite: %.1f s; loaded|unsure|not found %s",
+        "load --no-details of 300,000 into SQLite: %.1f s; loaded|unsure|not found %s",
         loading, box.sql("SELECT loaded, unsure, not_found FROM import"));
     Benchmark.springBatch()
         .ifPresent(
             peer ->
                 Benchmark.report(
                     "Spring Batch, 100,000 rows: %.1f s; against its speed, enrich %.2f, load %.2f",
-                    peer, peer / enriching * ROWS / LOADED, peer / loading));
+                    peer, 3 * peer / enriching, 3 * peer / loading));
   }
 
   private void build() throws Exception {

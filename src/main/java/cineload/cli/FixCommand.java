@@ -3,6 +3,7 @@ package cineload.cli;
 import cineload.config.Settings;
 import cineload.correction.Correction;
 import cineload.correction.Corrector;
+import cineload.correction.TypedChoice;
 import cineload.imports.Affected;
 import cineload.imports.Counts;
 import cineload.imports.Entry;
@@ -24,7 +25,7 @@ final class FixCommand extends Subcommand {
       index = "2",
       arity = "0..1",
       paramLabel = "FILM",
-      description = "An IMDb id or link, or a better title.")
+      description = "An IMDb id or link, a better title, or a candidate's number.")
   private @Nullable String film;
 
   @Option(names = "--skip", description = "Mark the row as no film, in place of FILM.")
@@ -40,6 +41,7 @@ final class FixCommand extends Subcommand {
     if (skip == (film != null)) {
       throw Problem.usage("Give either a FILM or --skip.");
     }
+        skip = film == null || TypedChoice.isSkip(film);
     Host host = cineload.host();
     Settings settings = cineload.settings(false);
     try (Run run =

@@ -1,9 +1,11 @@
 package cineload.correction;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
 import cineload.db.Database;
 import cineload.db.Lock;
+import cineload.film.Candidate;
 import cineload.film.ImdbId;
 import cineload.imports.Affected;
 import cineload.imports.Entries;
@@ -54,14 +56,16 @@ public record Corrector(
   public Affected fix(Fix fix, String origin) {
     Import of = imports.get(fix.importId);
     Entry entry = entries.get(fix.importId, fix.line);
-    Wanted wanted = fix.film == null ? null : parse(fix.film, of, entry);
-    if (wanted instanceof Wanted.Unusable bad) {
-      throw Problem.usage("Cannot use this correction: " + bad.reason() + ".");
-    }
+        Optional<Question> film =
+        TypedChoice.read(
+            requireNonNullElse(fix.film, TypedChoice.SKIP).strip(),
+            entry.candidates().stream().map(Candidate::imdbId).toList(),
+            text -> parse(text, of, entry),
+            cause -> Problem.usage("Cannot use this correction: " + cause));
     Affected affected =
         correct(
             of,
-            List.of(new Choice(entry, Optional.ofNullable((Question) wanted), fix.onlyThisRow)),
+            List.of(new Choice(entry, film, fix.onlyThisRow)),
             origin);
     staleFilms.update(Lock.EXCLUSIVE);
     return toFollow(affected, List.of(of.id()));

@@ -81,7 +81,7 @@ public final class Enricher {
     }
     Iterator<Attempt> judged =
         Round.judge(
-                questions.stream().map(question -> Lookup.of(question, settings)).toList(),
+                questions.stream().map(question -> Lookup.of(question, settings)),
                 index,
                 answers)
             .iterator();

@@ -15,12 +15,14 @@ import cineload.match.Request;
 import cineload.match.Thresholds;
 import cineload.match.Verdict;
 import cineload.movie.Answers;
+import cineload.provider.index.IndexFile;
 import cineload.title.Question;
 import cineload.title.Wanted;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.LongStream;
@@ -69,10 +71,9 @@ public final class Estimate {
   private static List<Attempt> judge(
       List<Question> questions, CurrentSettings current, Round.StoredAnswers answers) {
     MatchSettings settings = current.matching();
-    return Round.judge(
-        questions.stream().map(question -> Lookup.of(question, settings)).toList(),
-        current.index().current(),
-        answers);
+        Optional<IndexFile> index = current.index().current();
+    List<Lookup> lookups = questions.stream().map(question -> Lookup.of(question, settings)).toList();
+    return Round.judge(lookups.parallelStream(), index, answers);
   }
 
   /** The questions that have a correction, or an outcome that a new list would take as it is. */

@@ -92,7 +92,7 @@ public record Explainer(
             .map(rule -> Lookup.of(asked, new MatchSettings(rule, settings.details(), 0)))
             .toList();
     return Stream.of(index.current(), Optional.<IndexFile>empty())
-        .flatMap(titles -> Round.judge(underEachRule, titles, answers::recall).stream())
+        .flatMap(titles -> Round.judge(underEachRule.stream(), titles, answers::recall).stream())
         .toList();
   }
 

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Attempts that go through the index, the stored answers and the judge together, so that each step
@@ -34,11 +35,11 @@ public record Round(List<Attempt> attempts, Set<String> unanswered) {
     return new Round(attempts, Set.of());
   }
 
-    /** Takes lookups as far as they go with no request, as the route "feed" does, in this thread. */
+    /** Takes lookups as far as they go with no request, as the route "feed"  does. */
   static List<Attempt> judge(
-      List<Lookup> lookups, Optional<IndexFile> index, StoredAnswers answers) {
+            Stream<Lookup> lookups, Optional<IndexFile> index, StoredAnswers answers) {
         Round round =
-        of(lookups.stream().map(lookup -> Attempt.of(lookup, true)).map(each -> index.map(each::identified).orElse(each)).toList());
+        of(lookups.map(lookup -> Attempt.of(lookup, true)).map(each -> index.map(each::identified).orElse(each)).toList());
     while (round.mayGoFurther()) {
       round = round.withStoredAnswers(answers).judged();
     }

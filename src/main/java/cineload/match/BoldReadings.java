@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.Strings;
 
 /** The readings that leave out a first part's number, or what stands before or after the title. */
 final class BoldReadings {
@@ -41,11 +42,11 @@ final class BoldReadings {
       return bold;
     }
     Matcher first = FIRST_PART.matcher(title);
-    if (first.matches()) {
+        if (Strings.CI.endsWithAny(title, " 1", " I", " one") && first.matches()) {
       bold.add(whole.without(first.group(2), first.group(1), false));
     }
     for (Matcher before : List.of(BEFORE_TITLE.matcher(title), AUTHORS_TITLE.matcher(title))) {
-      if (before.matches()
+            if (StringUtils.containsAny(title, "-:'") && before.matches()
           && !LATER_PART.matcher(StringUtils.substringBefore(before.group(2), ' ')).matches()) {
         // "The Walking Dead: The Return" is no film called "The Return". A person's name has no
         // article.

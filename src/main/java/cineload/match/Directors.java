@@ -5,6 +5,7 @@ import cineload.film.Film;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.similarity.DamerauLevenshteinDistance;
 import org.jspecify.annotations.Nullable;
@@ -65,8 +66,8 @@ final class Directors {
   private static boolean isSame(List<String> given, List<String> credited) {
     // Chinese, Korean and Hungarian names are written in both orders.
     return letters(given).equals(letters(credited))
-        || (String.join("", credited).endsWith(String.join("", given))
-            && last(given).equals(last(credited)))
+                || IntStream.range(0, credited.size())
+            .anyMatch(first -> String.join("", credited.subList(first, credited.size())).equals(String.join("", given)))
         || (isAlike(last(given), last(credited))
             && (given.size() == 1 || given.get(0).charAt(0) == credited.get(0).charAt(0)));
   }

@@ -41,6 +41,7 @@ record Reading(
   private static final Pattern YEAR_LAST = Pattern.compile("(?<title>.+) (?<year>\\d{4})");
   private static final Pattern YEAR_FIRST =
       Pattern.compile("(?<year>\\d{4}):? (?:- )?(?<title>.+)");
+    private static final Pattern OTHER_COUNTRY = Pattern.compile("(?!U\\.?S)([A-Z]\\.?){2}");
   private static final Pattern NAME =
       Pattern.compile("(?!The |An? )\\p{Lu}[\\p{L}.'-]*( [\\p{L}.'-]+){1,3}");
 
@@ -120,10 +121,17 @@ record Reading(
         .toList();
   }
 
-  /** The works {@link #within} the readings' years, and the best known of other years. */
+    /**
+   * The works {@link #within} the readings' years, the best known of other years, and those whose
+   * titles have all the row's words.
+   */
   static List<Work> around(TitleIndex index, List<Reading> readings, List<Work> within) {
     Set<String> seen = new HashSet<>();
-    return Stream.concat(within.stream(), index.named(keys(readings)).stream())
+        Reading first = readings.get(0);
+    List<Work> withWords =
+        index.withWords(WordFit.significant(first.title), Thresholds.WELL_KNOWN_VOTES, first.start(0) - 1, first.start(Short.MAX_VALUE) + 1);
+    return Stream.of(within, index.named(keys(readings)), withWords)
+        .flatMap(List::stream)
         .filter(work -> seen.add(work.film().imdbId()))
         .toList();
   }
@@ -170,6 +178,11 @@ record Reading(
 
   boolean isBold() {
     return !leftOut.isEmpty();
+  }
+
+    /** Whether it has a tag such as "(UK)". The best-known series of its name is then seldom meant. */
+  boolean namesOtherCountry() {
+    return year == null && otherTitles.stream().anyMatch(OTHER_COUNTRY.asMatchPredicate());
   }
 
   boolean mayNameDirector() {

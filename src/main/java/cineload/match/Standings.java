@@ -35,13 +35,14 @@ record Standings(List<Fit> fits) {
     boolean directorCounts = whole.stream().noneMatch(Fit::isConfirmedByDirector);
     boolean boldCounts =
         directorCounts && whole.stream().allMatch(fit -> fit.yearsOff() > 0 && !fit.isWellKnown());
-    boolean shortCounts = directorCounts && whole.stream().noneMatch(Fit::isWellKnown);
+    boolean shortCounts = directorCounts && whole.stream().noneMatch(Fit::isWellKnownByThisTitle);
     Set<String> seen = new HashSet<>();
     return new Standings(
         all.stream()
             .filter(
                 fit ->
-                    fit.hasWholeTitle()
+                                        fit.hasWholeTitle()
+                        || fit.isFirstPart()
                         || (directorCounts && fit.director() == Directors.Agreement.SAME)
                         || (fit.reading().isBold() ? boldCounts : shortCounts))
             .sorted(Comparator.comparingDouble(Fit::weight).reversed())
@@ -66,7 +67,7 @@ record Standings(List<Fit> fits) {
   private static boolean leads(Fit fit, Fit rival) {
     if (fit.yearsOff() > 0
         && !fit.isConfirmedByDirector()
-        && rival.grade() == Grade.EXACT
+        && rival.hasExactTitleAndYear()
         && rival.likeness() == Likeness.SAME
         && !rival.work().isSeries()
         && rival.film().votes() > 0) {
@@ -77,6 +78,9 @@ record Standings(List<Fit> fits) {
         && !fit.isConfirmedByDirector()
         && !fit.isKnown()) {
       // The row may only have misspelt the rival's director.
+      return false;
+    }
+        if (fit.reading().namesOtherCountry() && fit.work().isSeries() && rival.work().isSeries() && rival.isKnown()) {
       return false;
     }
     boolean known = fit.reading().year() == null && rival.isKnown();
@@ -102,8 +106,21 @@ record Standings(List<Fit> fits) {
     return fits.stream().filter(other -> !other.equals(fit)).findFirst();
   }
 
+    /** Whether it leads only because its rival has another director than the row names. */
+  private boolean leadsByElimination(Fit leader) {
+    return !leader.isConfirmedByDirector()
+        && rival(leader).filter(rival -> rival.director() == Directors.Agreement.OTHER).isPresent();
+  }
+
+  Grade grade(Fit leader) {
+    return leadsByElimination(leader) ? Grade.NEAR : leader.grade();
+  }
+
   /** The evidence for a leader, in words. */
   String reason(Fit leader) {
+    if (leadsByElimination(leader)) {
+      return leader.reason() + "; " + rival(leader).orElseThrow().film().candidate().label() + " has another director";
+    }
     return leader.reason()
         + rival(leader)
             .map(
@@ -115,7 +132,10 @@ record Standings(List<Fit> fits) {
 
   /** The verdict when none leads. Further candidates follow the rivals. */
   Verdict.Miss tie(Stream<Candidate> further) {
-    String advice = fits.get(0).reading().year() == null ? "give a year" : "give its id";
+        String advice = fits.get(0).reading().year() == null ? "give a year" : "give its id";
+    if (fits.stream().anyMatch(fit -> fit.director() == Directors.Agreement.OTHER) && fits.stream().noneMatch(Fit::isConfirmedByDirector)) {
+      advice = "none is known to have the row's director, so " + advice;
+    }
     return new Verdict.Miss(
         Status.UNSURE,
         "more than one work fits: "
@@ -155,23 +175,25 @@ record Standings(List<Fit> fits) {
       return new Verdict.Miss(Status.NOT_FOUND, source + " has no such title");
     }
     Candidate closest = candidates.get(0);
-    String differs = "title";
+        String differs = "whose title differs";
     if (likeness.apply(closest).compareTo(Likeness.OTHER_TITLE) <= 0) {
-      differs = whatDiffers(reading, closest);
+            differs = whatDiffers(reading, closest);
     }
     return new Verdict.Miss(
         Status.UNSURE,
-        "the closest that %s has is %s, whose %s differs"
+        "the closest that %s has is %s, %s"
             .formatted(source, closest.label(), differs),
         candidates);
   }
 
   private static String whatDiffers(Reading reading, Candidate namesake) {
     if (!reading.allows(namesake.type())) {
-      return "type";
-    } else if (reading.yearsOff(namesake.year()) > 1 || reading.wasSeenBefore(namesake.year())) {
-      return "year";
+            return "whose type differs";
+    } else if (reading.wasSeenBefore(namesake.year())) {
+      return "which came out after the row's viewing";
+    } else if (reading.yearsOff(namesake.year()) > 1) {
+      return "whose year differs";
     }
-    return reading.clues().director() == null ? "type" : "director";
+    return reading.clues().director() == null ? "whose type differs" : "whose director differs";
   }
 }

@@ -81,7 +81,7 @@ public final class Parcel implements Closeable {
       Parcel parcel = new Parcel(folder, content, choice);
       parcel.read(parcel.copy(), name, formatName, 0);
       // Such a file is mostly an export that went wrong, and would empty its list.
-      if (parcel.listings.stream().allMatch(list -> list.size() == 0)) {
+      if (parcel.listings.stream().allMatch(list -> list.size() == 0 && !list.isCorrections())) {
         throw Problem.noList("The file has no rows.");
       }
       opened = true;

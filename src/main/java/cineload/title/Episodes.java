@@ -17,8 +17,8 @@ final class Episodes {
   private static final Pattern CERTAIN =
       Pattern.compile(
           "(?iu)^(?<series>.+?)(?:"
-              + "(?: ?:| -|,) (?<worded>%1$s ?\\d+\\b|\\d+[.ªº] %1$s(?!\\p{L})|%2$s(?= ?:|$))"
-                  .formatted(SEASON, Words.anyOf("whole_series"))
+              + "(?: ?:| -|,|(?= %1$s ?\\d+,? %3$s ?\\d)) (?<worded>%1$s ?\\d+\\b|\\d+[.ªº] %1$s(?!\\p{L})|%2$s(?= ?:|$))"
+                  .formatted(SEASON, Words.anyOf("whole_series"), EPISODE)
               + "|(?: -)? (?<code>S\\d\\d(?: ?E\\d{1,3})?|S\\d"
               + " ?E\\d{1,3}|\\d{1,2}x\\d{2,3})(?:-?E\\d+)*\\b)");
 
@@ -35,6 +35,8 @@ final class Episodes {
   private static final Pattern NUMBER_FIRST =
       Pattern.compile(
           "(?iu)^(?:%1$s ?(\\d{1,4})\\b|(\\d{1,4})\\. %1$s(?!\\p{L}))[ :.-]*".formatted(EPISODE));
+    private static final Pattern NUMBERED_IN_PART =
+      Pattern.compile("(?iu)%s (\\d{1,2}) ?: %s (\\d{1,4})".formatted(Words.anyOf("part"), EPISODE));
   private static final Pattern DIGITS = Pattern.compile("\\d{1,4}");
 
   /** A series' title as written, and which of its episodes is meant. */
@@ -60,6 +62,10 @@ final class Episodes {
     boolean numbered = title.contains(": ") && NUMBER_LAST.matcher(title).find();
     Matcher likely = LIKELY.matcher(title);
     if ((viewingHistory || numbered) && likely.find()) {
+            Matcher inPart = NUMBERED_IN_PART.matcher(title.substring(likely.end()));
+      if (inPart.matches()) {
+        return named(likely.group("series"), Integer.valueOf(inPart.group(1)), Integer.valueOf(inPart.group(2)), "");
+      }
       String season = likely.group("season");
       return named(
           likely.group("series"),

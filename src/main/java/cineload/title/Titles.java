@@ -28,7 +28,7 @@ public final class Titles {
       Pattern.compile("(?i) (?:a\\.k\\.a\\.?|aka|original title:?) ");
   private static final Pattern REMARK =
       Pattern.compile(
-          "(?iu).{0,2}|[ivx]+|.*\\b("
+          "(?iu)(?!UK|GB|AU|NZ|CA).{0,2}|[ivx]+|.*\\b("
               + Words.anyOf("edition", "edition_or_title")
               + "|cut|edition|version|remake|re-?watch|dvd|blu-?ray|3d|4k|omu|tv|film|movie|series)");
   private static final Pattern TRAILING_ARTICLE =

@@ -41,6 +41,19 @@ class TravellingCorrectionsTest {
   }
 
   @Test
+  void fixTakesTheSameWordsAsAMissesFile() throws Exception {
+    assertThat(first.run(2, "fix", "1", "2", "x")).contains("names no film");
+    assertThat(first.run(0, "fix", "1", "3", "1")).contains("Line 3 is loaded: Heat");
+    assertThat(first.run(0, "fix", "1", "4", "skip")).contains("Line 4 is skipped");
+  }
+
+  @Test
+  void anExportWithNoCorrectionsLoadsToo() throws Exception {
+    second.input = first.run(0, "export", "--format", "corrections");
+    assertThat(second.run(0, "load", "-")).contains("corrects 0 rows");
+  }
+
+  @Test
   void exportedCorrectionsApplyBeforeTheirListIsLoaded() throws Exception {
     first.run(0, "load", first.write("misses.csv", misses));
     String exported = first.run(0, "export", "--format", "corrections");

@@ -152,6 +152,11 @@ class IdentityTest {
           Saga: The Ebb (2019)     | The Ebb;2019;9000 + Saga;2010;90000;series    | Unsure
           The Longest Ebb          | Saga: Episode V - The Longest Ebb;1990;90000     | Saga: Episode V - The Longest Ebb (1990)
           Dr Longtide              | Dr. Longtide or: How I Swam;1964;90000        | Dr. Longtide or: How I Swam (1964)
+          Tide                     | Tide;1984;190000 + Tide: Part One;2019;990000 | Unsure
+          Lord of Tides            | The Lord of Tides;1978;39000 + The Lord of Tides: Ebb;2001;900000 + The Lord of Tides: Flood;2002;800000 | Unsure
+          Salt Temple (1984)       | Ann Lee and the Salt Temple;1984;500000       | Unsure
+          Tide (UK) S01E01         | Tide;2013;560000;series + Tide;1990;16000;series | Unsure
+          Tide (US) S01E01         | Tide;2013;560000;series + Tide;1990;16000;series | Tide (2013)
           Saga: The Ebb (1990)     | Saga IV: The Ebb;1990;9000                    | Saga IV: The Ebb (1990)
           Saga: The Ebb (1990)     | Saga: Episode V - The Ebb;1990;9000           | Saga: Episode V - The Ebb (1990)
           """)
@@ -167,7 +172,7 @@ class IdentityTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"Ann Lee,,1932", "Lee,,1932", "Bo Park,,1983", ",1960,1932", ",1990,1983"})
+  @CsvSource({"Ann Lee,,1932", "Lee,,1932", "Bo Park,,1983", "Bopark,,1983", ",1960,1932", ",1990,1983"})
   void aDirectorOrTheYearOfTheViewingChoosesAmongNamesakes(
       String director, Integer seenIn, int year) {
     Question question =
@@ -177,6 +182,16 @@ class IdentityTest {
     assertThat(Identity.of(question, index, Namesakes.CHECK))
         .isInstanceOfSatisfying(
             Identity.Sure.class, sure -> assertThat(sure.film().year()).isEqualTo(year));
+  }
+
+  @Test
+  void aDirectorWhoIsNotKnownToBeTheFilmsMakesNoExactMatch() {
+    Index index = Index.of("Tide;1932;30000 + Tide;1983;900000;;;Bo Park");
+    for (String row : List.of("Tide", "Tide (1983)")) {
+      Question question = ((Question) Titles.parse(row, TitleStyle.CELL)).with(Clues.NONE.withDirector("Ann Lee"));
+      assertThat(Identity.of(question, index, Namesakes.CHECK))
+          .isInstanceOfSatisfying(Identity.Sure.class, sure -> assertThat(sure.grade()).isEqualTo(Grade.NEAR));
+    }
   }
 
   @Test

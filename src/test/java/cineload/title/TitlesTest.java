@@ -9,6 +9,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -71,6 +72,7 @@ class TitlesTest {
           /films/Alien (1979)/Alien (1979).mp4         => Alien (1979)
           Some_Like_It_Hot                             => Some Like It Hot
           Dark.S01E02.720p.mkv                         => Dark, series, season 1, episode 2
+          Dark Season 2 Episode 4                      => Dark, series, season 2, episode 4
           Dark: Staffel 1: Geheimnisse                 => Dark, series, season 1, Geheimnisse
           Unorthodox: Limited Series: Part 1           => Unorthodox, series, season 1, Part 1
           Friday the 13th: Part VI: Jason Lives        => Friday the 13th: Part VI: Jason Lives
@@ -154,6 +156,12 @@ class TitlesTest {
       })
   void findsNoQuestionIn(String text) {
     assertThat(Titles.parse(text, TitleStyle.TYPED)).isInstanceOf(Wanted.Unusable.class);
+  }
+
+  @Test
+  void aNumberedEpisodeOfAPartIsInThatSeason() {
+    assertThat(Titles.parse("Lupin: Part 2: Episode 3", TitleStyle.VIEWING_HISTORY).label())
+        .isEqualTo("Lupin, series, season 2, episode 3");
   }
 
   @ParameterizedTest

@@ -30,7 +30,8 @@ final class ExtrasBuilder {
       CREATE TABLE people (work INTEGER PRIMARY KEY, directors TEXT, writers TEXT, actors TEXT);
       CREATE TEMPORARY TABLE numbered (id INTEGER PRIMARY KEY, series INTEGER, season INTEGER, number INTEGER);
       CREATE TEMPORARY TABLE named (id INTEGER PRIMARY KEY, name TEXT, key TEXT, year INTEGER, minutes INTEGER);
-      CREATE TEMPORARY TABLE credit (work INTEGER, role TEXT, place INTEGER, person INTEGER);
+      CREATE TEMPORARY TABLE credit (work INTEGER, role TEXT, person INTEGER, place INTEGER,
+        PRIMARY KEY (work, role, person)) WITHOUT ROWID;
       CREATE TEMPORARY TABLE person (id INTEGER PRIMARY KEY, name TEXT)
       """;
 
@@ -48,8 +49,7 @@ final class ExtrasBuilder {
         group_concat(name, ', ' ORDER BY place) FILTER (WHERE role = 'd'),
         group_concat(name, ', ' ORDER BY place) FILTER (WHERE role = 'w'),
         group_concat(name, ', ' ORDER BY place) FILTER (WHERE role = 'a')
-      FROM (SELECT work, role, MIN(place) AS place, person FROM credit GROUP BY work, role, person)
-      JOIN person ON person.id = person GROUP BY work
+            FROM credit CROSS JOIN person ON person.id = person GROUP BY work
       """;
 
   private final DatasetSource source;
@@ -117,7 +117,7 @@ final class ExtrasBuilder {
 
   private void readPeople() throws SQLException {
     IntPredicate rated = id -> works.contains(id) && ratings.votes(id) > 0;
-    DraftFile.Insert credits = draft.insert("INSERT INTO credit VALUES (?, ?, ?, ?)");
+    DraftFile.Insert credits = draft.insert("INSERT OR IGNORE INTO credit (work, role, place, person) VALUES (?, ?, ?, ?)");
     readIfThere(
         Dataset.CREW,
         rated,

@@ -13,6 +13,7 @@ import cineload.match.Work;
 import cineload.problem.Problem;
 import cineload.title.Spelling;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -32,7 +33,8 @@ import org.jspecify.annotations.Nullable;
 public final class IndexFile implements TitleIndex, AutoCloseable {
   private static final int SHORTEST_NEAR = 4;
   private static final int LONG_ENOUGH_FOR_TWO_SLIPS = 9;
-  private static final int MOST_NEAR = 10;
+    private static final int MOST_NEAR = 10;
+  private static final int MOST_BY_WORDS = 30;
 
   /**
    * Of the works with one name, only so many are given. Translations cannot crowd the others out.
@@ -58,7 +60,7 @@ public final class IndexFile implements TitleIndex, AutoCloseable {
       "SELECT "
           + WORK
           + ") FROM words CROSS JOIN work w ON w.id = words.rowid & 0x7FFFFFFF WHERE words MATCH ?"
-          + " AND words.rowid < ? AND COALESCE(w.year, 0) BETWEEN ? AND ? LIMIT 30";
+          + " AND words.rowid < ? AND COALESCE(w.year, 0) BETWEEN ? AND ? LIMIT " + MOST_BY_WORDS;
   private static final String BY_START =
       "SELECT "
           + WORK
@@ -154,7 +156,17 @@ public final class IndexFile implements TitleIndex, AutoCloseable {
 
   @Override
   public List<Work> withWords(List<String> words, int leastVotes, int firstYear, int lastYear) {
-    return matching(words, "", leastVotes, firstYear, lastYear);
+        if (words.size() <= 2) {
+      return matching(words, "", leastVotes, firstYear, lastYear);
+    }
+    // Each word is a lookup, and the two longest leave few works to check.
+    List<String> longest = words.stream().sorted(Comparator.comparingInt(word -> -word.length())).limit(2).toList();
+    List<Work> found = matching(longest, "", leastVotes, firstYear, lastYear);
+    return found.size() == MOST_BY_WORDS
+        ? matching(words, "", leastVotes, firstYear, lastYear)
+        : found.stream()
+            .filter(work -> WordFit.significant(work.film().title() + " " + work.film().originalName()).containsAll(words))
+            .toList();
   }
 
   private List<Work> matching(
