@@ -41,7 +41,7 @@ final class FixCommand extends Subcommand {
     if (skip == (film != null)) {
       throw Problem.usage("Give either a FILM or --skip.");
     }
-        skip = film == null || TypedChoice.isSkip(film);
+    skip = film == null || TypedChoice.isSkip(film);
     Host host = cineload.host();
     Settings settings = cineload.settings(false);
     try (Run run =

@@ -47,7 +47,7 @@ final class LoadCommand extends Subcommand {
     Settings settings = cineload.settings(false);
     settings = noDetails ? settings.with(Setting.CINELOAD_DETAILS, "false") : settings;
     Exit exit = Exit.DONE;
-    
+
     Set<Integer> imports = new LinkedHashSet<>();
     try (Run run = new Run(host, settings, columns.choice(settings), wait.on)) {
       for (Path file : files) {
@@ -58,7 +58,7 @@ final class LoadCommand extends Subcommand {
                   ? run.handIn(
                       new SubmissionCopies(settings.folders()).spool(host.in()).toPath(), name)
                   : run.handIn(existing(host, file), file.getFileName().toString());
-          
+
           imports.addAll(receipt.imports());
           receipt.remarks(shown).forEach(remark -> host.say("%s", remark));
         } catch (RuntimeException e) {

@@ -60,10 +60,12 @@ final class RefreshCommand extends Subcommand {
                 return new CompletionCheck.Standing(
                     total, pending, 0, pending == 0, false, Optional::empty);
               });
-            int refreshed = refreshes.updatedSince(start);
+      int refreshed = refreshes.updatedSince(start);
       host.say("Refreshed %d of %d films.", refreshed, total);
       if (exit == Exit.DONE && refreshed < total) {
-        host.say("The others stay as they were: OMDb had nothing for them, or your route \"film\" dropped them.");
+        host.say(
+            "The others stay as they were: OMDb had nothing for them, or your route \"film\""
+                + " dropped them.");
       }
       return exit;
     }

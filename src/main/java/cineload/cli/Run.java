@@ -149,7 +149,7 @@ final class Run implements AutoCloseable {
 
   private CompletionCheck.Standing standing(Collection<Integer> ids, Optional<Pause> pause) {
     List<Import> imports = tables.imports.withIds(ids);
-        int corrections = tables.corrections.waiting(ids);
+    int corrections = tables.corrections.waiting(ids);
     // A stream has no end to wait for.
     List<Import> open =
         imports.stream()

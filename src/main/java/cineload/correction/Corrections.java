@@ -238,8 +238,6 @@ public record Corrections(Database database, CorrectedRows rows, CurrentSettings
             + Sql.ids(imports));
   }
 
-  
-
   /** How many rows have a correction of this origin as their newest. */
   public int rowsOf(String origin) {
     return database.number(

@@ -56,17 +56,13 @@ public record Corrector(
   public Affected fix(Fix fix, String origin) {
     Import of = imports.get(fix.importId);
     Entry entry = entries.get(fix.importId, fix.line);
-        Optional<Question> film =
+    Optional<Question> film =
         TypedChoice.read(
             requireNonNullElse(fix.film, TypedChoice.SKIP).strip(),
             entry.candidates().stream().map(Candidate::imdbId).toList(),
             text -> parse(text, of, entry),
             cause -> Problem.usage("Cannot use this correction: " + cause));
-    Affected affected =
-        correct(
-            of,
-            List.of(new Choice(entry, film, fix.onlyThisRow)),
-            origin);
+    Affected affected = correct(of, List.of(new Choice(entry, film, fix.onlyThisRow)), origin);
     staleFilms.update(Lock.EXCLUSIVE);
     return toFollow(affected, List.of(of.id()));
   }

@@ -21,7 +21,7 @@ import org.apache.commons.lang3.math.NumberUtils;
  * @param own the user's own cells, as they stand now
  */
 record MissesLine(Row row, Row own) {
-    private static final Pattern CANDIDATE = Pattern.compile("(?:^| \\| )(tt\\d{7,10}) ");
+  private static final Pattern CANDIDATE = Pattern.compile("(?:^| \\| )(tt\\d{7,10}) ");
 
   static MissesLine of(Row row) {
     Map<String, String> own = new LinkedHashMap<>();
@@ -56,8 +56,14 @@ record MissesLine(Row row, Row own) {
    * @param asFilm reads an id, a link or a title
    */
   Optional<Question> choice(Function<String, Wanted> asFilm) {
-        List<String> candidates = CANDIDATE.matcher(row.cell(MissesFiles.CANDIDATES)).results().map(found -> found.group(1)).toList();
-    return TypedChoice.read(typed(), candidates, asFilm, cause -> refusal("cannot use the correction: " + cause));
+    List<String> candidates =
+        CANDIDATE
+            .matcher(row.cell(MissesFiles.CANDIDATES))
+            .results()
+            .map(found -> found.group(1))
+            .toList();
+    return TypedChoice.read(
+        typed(), candidates, asFilm, cause -> refusal("cannot use the correction: " + cause));
   }
 
   Problem refusal(String cause) {

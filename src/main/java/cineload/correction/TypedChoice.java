@@ -12,7 +12,8 @@ import java.util.regex.Pattern;
 /** Reads what a user has typed to correct a row, in a misses file or after "fix". */
 public final class TypedChoice {
   static final String SKIP = "skip";
-  private static final Pattern MARK = Pattern.compile("(?iu)" + Words.anyOf("yes", "no") + "|ok(ay)?|[-?]+");
+  private static final Pattern MARK =
+      Pattern.compile("(?iu)" + Words.anyOf("yes", "no") + "|ok(ay)?|[-?]+");
 
   private TypedChoice() {}
 
@@ -27,13 +28,19 @@ public final class TypedChoice {
    * @param asFilm reads an id, a link or a title
    * @param refusal makes the problem to throw from its cause
    */
-  static Optional<Question> read(String typed, List<String> candidates, Function<String, Wanted> asFilm, Function<String, Problem> refusal) {
+  static Optional<Question> read(
+      String typed,
+      List<String> candidates,
+      Function<String, Wanted> asFilm,
+      Function<String, Problem> refusal) {
     if (isSkip(typed)) {
       return Optional.empty();
     } else if (typed.matches("\\d([.,]0{1,2})?")) {
       int number = typed.charAt(0) - '0';
       if (number < 1 || number > candidates.size()) {
-        throw refusal.apply("the row has no candidate %d. For a film of that name, add its year.".formatted(number));
+        throw refusal.apply(
+            "the row has no candidate %d. For a film of that name, add its year."
+                .formatted(number));
       }
       return Optional.of(Question.byId(candidates.get(number - 1)));
     } else if (MARK.matcher(typed).matches()) {

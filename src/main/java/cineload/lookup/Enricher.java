@@ -81,9 +81,7 @@ public final class Enricher {
     }
     Iterator<Attempt> judged =
         Round.judge(
-                questions.stream().map(question -> Lookup.of(question, settings)),
-                index,
-                answers)
+                questions.stream().map(question -> Lookup.of(question, settings)), index, answers)
             .iterator();
     List<Entry> entries = new ArrayList<>();
     for (int at = 0; at < rows.size(); at++) {

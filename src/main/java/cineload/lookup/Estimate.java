@@ -71,8 +71,9 @@ public final class Estimate {
   private static List<Attempt> judge(
       List<Question> questions, CurrentSettings current, Round.StoredAnswers answers) {
     MatchSettings settings = current.matching();
-        Optional<IndexFile> index = current.index().current();
-    List<Lookup> lookups = questions.stream().map(question -> Lookup.of(question, settings)).toList();
+    Optional<IndexFile> index = current.index().current();
+    List<Lookup> lookups =
+        questions.stream().map(question -> Lookup.of(question, settings)).toList();
     return Round.judge(lookups.parallelStream(), index, answers);
   }
 

@@ -30,9 +30,12 @@ public record PendingRows(Database database, String condition) {
   /** The rows whose film the index has identified, whether or not it is in the library yet. */
   static final String IDENTIFIED = "o.status = 'identified'";
 
-    /** A row's own question is not worth a request while a correction may replace it. */
+  /** A row's own question is not worth a request while a correction may replace it. */
   static final String WORTH_ASKING =
-      "(" + RowSql.WAITS + ") AND (e.correction_id IS NULL OR NOT EXISTS (SELECT 1 FROM correction w WHERE w.id = e.correction_id AND w.state = 'waiting'))";
+      "("
+          + RowSql.WAITS
+          + ") AND (e.correction_id IS NULL OR NOT EXISTS (SELECT 1 FROM correction w WHERE w.id ="
+          + " e.correction_id AND w.state = 'waiting'))";
 
   /** Some lookups, and the line that the search for them has come to. */
   record Found(List<Lookup> lookups, int line) {}

@@ -35,11 +35,15 @@ public record Round(List<Attempt> attempts, Set<String> unanswered) {
     return new Round(attempts, Set.of());
   }
 
-    /** Takes lookups as far as they go with no request, as the route "feed"  does. */
+  /** Takes lookups as far as they go with no request, as the route "feed" does. */
   static List<Attempt> judge(
-            Stream<Lookup> lookups, Optional<IndexFile> index, StoredAnswers answers) {
-        Round round =
-        of(lookups.map(lookup -> Attempt.of(lookup, true)).map(each -> index.map(each::identified).orElse(each)).toList());
+      Stream<Lookup> lookups, Optional<IndexFile> index, StoredAnswers answers) {
+    Round round =
+        of(
+            lookups
+                .map(lookup -> Attempt.of(lookup, true))
+                .map(each -> index.map(each::identified).orElse(each))
+                .toList());
     while (round.mayGoFurther()) {
       round = round.withStoredAnswers(answers).judged();
     }

@@ -53,7 +53,7 @@ public final class RowBacklog implements Backlog {
   private final Map<Integer, Cursors> cursors = new HashMap<>();
   private final Database database;
   private final PendingRows rows;
-    private final PendingRows identifiedRows;
+  private final PendingRows identifiedRows;
   private final PendingRows rowsToAsk;
   private final BooleanSupplier hasIndex;
   private final ResultTracker tracker;
@@ -74,7 +74,7 @@ public final class RowBacklog implements Backlog {
     this.database = database;
     rows = new PendingRows(database, RowSql.WAITS);
     identifiedRows = new PendingRows(database, PendingRows.IDENTIFIED);
-        rowsToAsk = new PendingRows(database, PendingRows.WORTH_ASKING);
+    rowsToAsk = new PendingRows(database, PendingRows.WORTH_ASKING);
     this.tracker = tracker;
     this.corrected = corrected;
   }

@@ -42,11 +42,12 @@ final class BoldReadings {
       return bold;
     }
     Matcher first = FIRST_PART.matcher(title);
-        if (Strings.CI.endsWithAny(title, " 1", " I", " one") && first.matches()) {
+    if (Strings.CI.endsWithAny(title, " 1", " I", " one") && first.matches()) {
       bold.add(whole.without(first.group(2), first.group(1), false));
     }
     for (Matcher before : List.of(BEFORE_TITLE.matcher(title), AUTHORS_TITLE.matcher(title))) {
-            if (StringUtils.containsAny(title, "-:'") && before.matches()
+      if (StringUtils.containsAny(title, "-:'")
+          && before.matches()
           && !LATER_PART.matcher(StringUtils.substringBefore(before.group(2), ' ')).matches()) {
         // "The Walking Dead: The Return" is no film called "The Return". A person's name has no
         // article.

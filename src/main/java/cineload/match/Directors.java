@@ -66,8 +66,11 @@ final class Directors {
   private static boolean isSame(List<String> given, List<String> credited) {
     // Chinese, Korean and Hungarian names are written in both orders.
     return letters(given).equals(letters(credited))
-                || IntStream.range(0, credited.size())
-            .anyMatch(first -> String.join("", credited.subList(first, credited.size())).equals(String.join("", given)))
+        || IntStream.range(0, credited.size())
+            .anyMatch(
+                first ->
+                    String.join("", credited.subList(first, credited.size()))
+                        .equals(String.join("", given)))
         || (isAlike(last(given), last(credited))
             && (given.size() == 1 || given.get(0).charAt(0) == credited.get(0).charAt(0)));
   }

@@ -68,7 +68,7 @@ record Fit(
     if (isCredited() || (director == Directors.Agreement.SAME && !reading.cutsSubtitle())) {
       return yearsOff <= 1;
     } else if (director == Directors.Agreement.OTHER) {
-            return reading.year() != null && hasExactTitleAndYear();
+      return reading.year() != null && hasExactTitleAndYear();
     } else if (!hasWholeTitle()) {
       // Words behind a series' name may be a subtitle or an episode. Either way the row is that
       // series.
@@ -137,16 +137,22 @@ record Fit(
 
   /** Part of a title speaks for another work only if the whole of it speaks for none of note. */
   boolean rulesOutShortForms() {
-        return isWellKnownByThisTitle() && reading.clues().director() == null && isLoadable();
+    return isWellKnownByThisTitle() && reading.clues().director() == null && isLoadable();
   }
 
   boolean isWellKnownByThisTitle() {
-    return hasWholeTitle() && isWellKnown() && (likeness != Likeness.ARTICLE || reading.year() != null);
+    return hasWholeTitle()
+        && isWellKnown()
+        && (likeness != Likeness.ARTICLE || reading.year() != null);
   }
 
   /** Whether the row has its whole title but for words such as "Part One". */
   boolean isFirstPart() {
-    return !reading.isBold() && Names.withoutFirstPart(film().title()).map(Spelling::fold).filter(reading.key()::equals).isPresent();
+    return !reading.isBold()
+        && Names.withoutFirstPart(film().title())
+            .map(Spelling::fold)
+            .filter(reading.key()::equals)
+            .isPresent();
   }
 
   boolean hasExactTitleAndYear() {
@@ -154,7 +160,7 @@ record Fit(
   }
 
   Grade grade() {
-        return hasExactTitleAndYear() && director != Directors.Agreement.OTHER
+    return hasExactTitleAndYear() && director != Directors.Agreement.OTHER
         ? Grade.EXACT
         : Grade.NEAR;
   }

@@ -71,7 +71,7 @@ public sealed interface Identity {
       return new Sure(
           index.withCredits(leader.get().film()),
           standings.reason(leader.get()),
-                    standings.grade(leader.get()));
+          standings.grade(leader.get()));
     } else if (standings.best().isPresent()) {
       return new Unsure(standings.tie(Stream.empty()));
     }

@@ -14,7 +14,7 @@ import org.apache.commons.lang3.Strings;
 
 /** The keys under which an index lists a work's own title. */
 public final class Names {
-    private static final Pattern FIRST_PART =
+  private static final Pattern FIRST_PART =
       Pattern.compile("(?i)(.+?)[:,]? %s\\.? (?:1|I|one)".formatted(Words.anyOf("part")));
 
   private Names() {}
@@ -22,12 +22,14 @@ public final class Names {
   /** "Dune" for "Dune: Part One". People seldom name the first part as such. */
   static Optional<String> withoutFirstPart(String title) {
     Matcher parts = FIRST_PART.matcher(title);
-    return Strings.CI.endsWithAny(title, " 1", " I", " one") && parts.matches() ? Optional.of(parts.group(1)) : Optional.empty();
+    return Strings.CI.endsWithAny(title, " 1", " I", " one") && parts.matches()
+        ? Optional.of(parts.group(1))
+        : Optional.empty();
   }
 
   public static Set<String> keys(String title) {
     String bare = Spelling.withoutArticle(title);
-        Optional<String> whole = withoutFirstPart(title);
+    Optional<String> whole = withoutFirstPart(title);
     if (whole.isPresent()) {
       return Stream.of(title, bare, whole.get()).map(Spelling::fold).collect(toSet());
     }

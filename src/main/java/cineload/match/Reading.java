@@ -41,7 +41,7 @@ record Reading(
   private static final Pattern YEAR_LAST = Pattern.compile("(?<title>.+) (?<year>\\d{4})");
   private static final Pattern YEAR_FIRST =
       Pattern.compile("(?<year>\\d{4}):? (?:- )?(?<title>.+)");
-    private static final Pattern OTHER_COUNTRY = Pattern.compile("(?!U\\.?S)([A-Z]\\.?){2}");
+  private static final Pattern OTHER_COUNTRY = Pattern.compile("(?!U\\.?S)([A-Z]\\.?){2}");
   private static final Pattern NAME =
       Pattern.compile("(?!The |An? )\\p{Lu}[\\p{L}.'-]*( [\\p{L}.'-]+){1,3}");
 
@@ -121,15 +121,19 @@ record Reading(
         .toList();
   }
 
-    /**
+  /**
    * The works {@link #within} the readings' years, the best known of other years, and those whose
    * titles have all the row's words.
    */
   static List<Work> around(TitleIndex index, List<Reading> readings, List<Work> within) {
     Set<String> seen = new HashSet<>();
-        Reading first = readings.get(0);
+    Reading first = readings.get(0);
     List<Work> withWords =
-        index.withWords(WordFit.significant(first.title), Thresholds.WELL_KNOWN_VOTES, first.start(0) - 1, first.start(Short.MAX_VALUE) + 1);
+        index.withWords(
+            WordFit.significant(first.title),
+            Thresholds.WELL_KNOWN_VOTES,
+            first.start(0) - 1,
+            first.start(Short.MAX_VALUE) + 1);
     return Stream.of(within, index.named(keys(readings)), withWords)
         .flatMap(List::stream)
         .filter(work -> seen.add(work.film().imdbId()))
@@ -180,7 +184,9 @@ record Reading(
     return !leftOut.isEmpty();
   }
 
-    /** Whether it has a tag such as "(UK)". The best-known series of its name is then seldom meant. */
+  /**
+   * Whether it has a tag such as "(UK)". The best-known series of its name is then seldom meant.
+   */
   boolean namesOtherCountry() {
     return year == null && otherTitles.stream().anyMatch(OTHER_COUNTRY.asMatchPredicate());
   }

@@ -41,10 +41,12 @@ record Standings(List<Fit> fits) {
         all.stream()
             .filter(
                 fit ->
-                                        fit.hasWholeTitle()
+                    fit.hasWholeTitle()
                         || fit.isFirstPart()
                         || (directorCounts && fit.director() == Directors.Agreement.SAME)
-                        || (fit.reading().isBold() ? boldCounts : shortCounts))
+                        || (fit.reading().isBold()
+                            ? boldCounts && (whole.isEmpty() || !fit.isObscure())
+                            : shortCounts))
             .sorted(Comparator.comparingDouble(Fit::weight).reversed())
             .filter(fit -> seen.add(fit.film().imdbId()))
             .toList());
@@ -80,7 +82,10 @@ record Standings(List<Fit> fits) {
       // The row may only have misspelt the rival's director.
       return false;
     }
-        if (fit.reading().namesOtherCountry() && fit.work().isSeries() && rival.work().isSeries() && rival.isKnown()) {
+    if (fit.reading().namesOtherCountry()
+        && fit.work().isSeries()
+        && rival.work().isSeries()
+        && rival.isKnown()) {
       return false;
     }
     boolean known = fit.reading().year() == null && rival.isKnown();
@@ -106,7 +111,7 @@ record Standings(List<Fit> fits) {
     return fits.stream().filter(other -> !other.equals(fit)).findFirst();
   }
 
-    /** Whether it leads only because its rival has another director than the row names. */
+  /** Whether it leads only because its rival has another director than the row names. */
   private boolean leadsByElimination(Fit leader) {
     return !leader.isConfirmedByDirector()
         && rival(leader).filter(rival -> rival.director() == Directors.Agreement.OTHER).isPresent();
@@ -119,7 +124,10 @@ record Standings(List<Fit> fits) {
   /** The evidence for a leader, in words. */
   String reason(Fit leader) {
     if (leadsByElimination(leader)) {
-      return leader.reason() + "; " + rival(leader).orElseThrow().film().candidate().label() + " has another director";
+      return leader.reason()
+          + "; "
+          + rival(leader).orElseThrow().film().candidate().label()
+          + " has another director";
     }
     return leader.reason()
         + rival(leader)
@@ -132,8 +140,9 @@ record Standings(List<Fit> fits) {
 
   /** The verdict when none leads. Further candidates follow the rivals. */
   Verdict.Miss tie(Stream<Candidate> further) {
-        String advice = fits.get(0).reading().year() == null ? "give a year" : "give its id";
-    if (fits.stream().anyMatch(fit -> fit.director() == Directors.Agreement.OTHER) && fits.stream().noneMatch(Fit::isConfirmedByDirector)) {
+    String advice = fits.get(0).reading().year() == null ? "give a year" : "give its id";
+    if (fits.stream().anyMatch(fit -> fit.director() == Directors.Agreement.OTHER)
+        && fits.stream().noneMatch(Fit::isConfirmedByDirector)) {
       advice = "none is known to have the row's director, so " + advice;
     }
     return new Verdict.Miss(
@@ -175,20 +184,19 @@ record Standings(List<Fit> fits) {
       return new Verdict.Miss(Status.NOT_FOUND, source + " has no such title");
     }
     Candidate closest = candidates.get(0);
-        String differs = "whose title differs";
+    String differs = "whose title differs";
     if (likeness.apply(closest).compareTo(Likeness.OTHER_TITLE) <= 0) {
-            differs = whatDiffers(reading, closest);
+      differs = whatDiffers(reading, closest);
     }
     return new Verdict.Miss(
         Status.UNSURE,
-        "the closest that %s has is %s, %s"
-            .formatted(source, closest.label(), differs),
+        "the closest that %s has is %s, %s".formatted(source, closest.label(), differs),
         candidates);
   }
 
   private static String whatDiffers(Reading reading, Candidate namesake) {
     if (!reading.allows(namesake.type())) {
-            return "whose type differs";
+      return "whose type differs";
     } else if (reading.wasSeenBefore(namesake.year())) {
       return "which came out after the row's viewing";
     } else if (reading.yearsOff(namesake.year()) > 1) {

@@ -47,14 +47,16 @@ public record Work(Film film, boolean longRunning, Set<String> translations) {
   }
 
   String votes() {
-        return withCommas(film.votes()) + " votes";
+    return withCommas(film.votes()) + " votes";
   }
 
   /** String.format is too slow for something that most rows' reasons need. */
   private static String withCommas(int number) {
     return number < 1000
         ? Integer.toString(number)
-        : withCommas(number / 1000) + "," + StringUtils.leftPad(Integer.toString(number % 1000), 3, '0');
+        : withCommas(number / 1000)
+            + ","
+            + StringUtils.leftPad(Integer.toString(number % 1000), 3, '0');
   }
 
   boolean isSeries() {

@@ -33,7 +33,7 @@ record Dated(String title, @Nullable Integer year, @Nullable Integer decade) {
       Pattern.compile("(?iu) ?(\\d{4}|'\\d\\d) ?%s? ?".formatted(Words.anyOf("year.unit")));
 
   /** Takes off a year that is set apart. A bare one may belong to the title, so it stays. */
-    static Dated of(String written, @Nullable Integer given) {
+  static Dated of(String written, @Nullable Integer given) {
     if (StringUtils.containsNone(written, "0123456789")) {
       return new Dated(written, given, null);
     }

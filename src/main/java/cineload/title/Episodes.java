@@ -35,8 +35,9 @@ final class Episodes {
   private static final Pattern NUMBER_FIRST =
       Pattern.compile(
           "(?iu)^(?:%1$s ?(\\d{1,4})\\b|(\\d{1,4})\\. %1$s(?!\\p{L}))[ :.-]*".formatted(EPISODE));
-    private static final Pattern NUMBERED_IN_PART =
-      Pattern.compile("(?iu)%s (\\d{1,2}) ?: %s (\\d{1,4})".formatted(Words.anyOf("part"), EPISODE));
+  private static final Pattern NUMBERED_IN_PART =
+      Pattern.compile(
+          "(?iu)%s (\\d{1,2}) ?: %s (\\d{1,4})".formatted(Words.anyOf("part"), EPISODE));
   private static final Pattern DIGITS = Pattern.compile("\\d{1,4}");
 
   /** A series' title as written, and which of its episodes is meant. */
@@ -62,9 +63,13 @@ final class Episodes {
     boolean numbered = title.contains(": ") && NUMBER_LAST.matcher(title).find();
     Matcher likely = LIKELY.matcher(title);
     if ((viewingHistory || numbered) && likely.find()) {
-            Matcher inPart = NUMBERED_IN_PART.matcher(title.substring(likely.end()));
+      Matcher inPart = NUMBERED_IN_PART.matcher(title.substring(likely.end()));
       if (inPart.matches()) {
-        return named(likely.group("series"), Integer.valueOf(inPart.group(1)), Integer.valueOf(inPart.group(2)), "");
+        return named(
+            likely.group("series"),
+            Integer.valueOf(inPart.group(1)),
+            Integer.valueOf(inPart.group(2)),
+            "");
       }
       String season = likely.group("season");
       return named(

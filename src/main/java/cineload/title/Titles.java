@@ -123,7 +123,7 @@ public final class Titles {
     if (ADDRESS.matcher(title).matches()) {
       return Optional.of("the address is not a link to an IMDb title");
     }
-        if (title.contains("(") && TWO_FILMS.matcher(title).find()) {
+    if (title.contains("(") && TWO_FILMS.matcher(title).find()) {
       return Optional.of("the row names more than one film; give each a line");
     }
     if (title.startsWith(": ")) {
@@ -145,7 +145,7 @@ public final class Titles {
     Deque<String> names = new ArrayDeque<>();
     String main = dated.title();
     for (Matcher last = LAST_BRACKET.matcher(main);
-                hasBracket(main) && last.matches();
+        hasBracket(main) && last.matches();
         last = LAST_BRACKET.matcher(main)) {
       if (LETTERS_IN_WORD.matcher(main).matches()) {
         break;
@@ -177,7 +177,7 @@ public final class Titles {
   private static String withArticleFirst(String name) {
     Matcher moved = TRAILING_ARTICLE.matcher(name);
     // "Die, Monster, Die" ends in a word that it began with, not in an article.
-        if (!name.contains(",") || !moved.matches() || name.startsWith(moved.group(2) + ",")) {
+    if (!name.contains(",") || !moved.matches() || name.startsWith(moved.group(2) + ",")) {
       return name;
     }
     String article = moved.group(2);

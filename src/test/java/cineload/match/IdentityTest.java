@@ -154,6 +154,7 @@ class IdentityTest {
           Dr Longtide              | Dr. Longtide or: How I Swam;1964;90000        | Dr. Longtide or: How I Swam (1964)
           Tide                     | Tide;1984;190000 + Tide: Part One;2019;990000 | Unsure
           Lord of Tides            | The Lord of Tides;1978;39000 + The Lord of Tides: Ebb;2001;900000 + The Lord of Tides: Flood;2002;800000 | Unsure
+          Tide: A Far Cry (1991)   | Tide: A Far Cry;1990;3000 + Tide;1991;0       | Tide: A Far Cry (1990)
           Salt Temple (1984)       | Ann Lee and the Salt Temple;1984;500000       | Unsure
           Tide (UK) S01E01         | Tide;2013;560000;series + Tide;1990;16000;series | Unsure
           Tide (US) S01E01         | Tide;2013;560000;series + Tide;1990;16000;series | Tide (2013)
@@ -172,7 +173,14 @@ class IdentityTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"Ann Lee,,1932", "Lee,,1932", "Bo Park,,1983", "Bopark,,1983", ",1960,1932", ",1990,1983"})
+  @CsvSource({
+    "Ann Lee,,1932",
+    "Lee,,1932",
+    "Bo Park,,1983",
+    "Bopark,,1983",
+    ",1960,1932",
+    ",1990,1983"
+  })
   void aDirectorOrTheYearOfTheViewingChoosesAmongNamesakes(
       String director, Integer seenIn, int year) {
     Question question =
@@ -188,9 +196,11 @@ class IdentityTest {
   void aDirectorWhoIsNotKnownToBeTheFilmsMakesNoExactMatch() {
     Index index = Index.of("Tide;1932;30000 + Tide;1983;900000;;;Bo Park");
     for (String row : List.of("Tide", "Tide (1983)")) {
-      Question question = ((Question) Titles.parse(row, TitleStyle.CELL)).with(Clues.NONE.withDirector("Ann Lee"));
+      Question question =
+          ((Question) Titles.parse(row, TitleStyle.CELL)).with(Clues.NONE.withDirector("Ann Lee"));
       assertThat(Identity.of(question, index, Namesakes.CHECK))
-          .isInstanceOfSatisfying(Identity.Sure.class, sure -> assertThat(sure.grade()).isEqualTo(Grade.NEAR));
+          .isInstanceOfSatisfying(
+              Identity.Sure.class, sure -> assertThat(sure.grade()).isEqualTo(Grade.NEAR));
     }
   }
 

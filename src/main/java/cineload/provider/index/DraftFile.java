@@ -53,8 +53,8 @@ final class DraftFile implements AutoCloseable {
             + requireNonNull(file.getParent()).toString().replace("'", "''")
             + "'");
     run(
-        "PRAGMA temp.auto_vacuum = FULL; PRAGMA temp.journal_mode = OFF; PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -64000; PRAGMA"
-            + " threads = 2");
+        "PRAGMA temp.auto_vacuum = FULL; PRAGMA temp.journal_mode = OFF; PRAGMA journal_mode = OFF;"
+            + " PRAGMA synchronous = OFF; PRAGMA cache_size = -64000; PRAGMA threads = 2");
     connection.setAutoCommit(false);
   }
 
@@ -69,17 +69,17 @@ final class DraftFile implements AutoCloseable {
     }
   }
 
-    /** Ends the inserts so far, and runs the statements that sort their rows into place. */
+  /** Ends the inserts so far, and runs the statements that sort their rows into place. */
   void sort(String statements) throws SQLException {
     for (Insert insert : inserts) {
-            insert.statement.executeBatch();
+      insert.statement.executeBatch();
       insert.statement.close();
     }
     inserts.clear();
     String[] steps = statements.split(";", -1);
     for (int step = 0; step < steps.length; step++) {
       watcher.at("Sorting", step, steps.length);
-            execute(steps[step]);
+      execute(steps[step]);
       // A temporary table that was dropped gives its room back only now.
       connection.commit();
     }

@@ -35,7 +35,7 @@ final class ExtrasBuilder {
       CREATE TEMPORARY TABLE person (id INTEGER PRIMARY KEY, name TEXT)
       """;
 
-    private static final String SORTING_EPISODES =
+  private static final String SORTING_EPISODES =
       """
       INSERT INTO episode SELECT series, id, season, number, name, key, year, minutes
       FROM numbered LEFT JOIN named USING (id) ORDER BY 1, 2;
@@ -75,7 +75,7 @@ final class ExtrasBuilder {
       ExtrasBuilder builder = new ExtrasBuilder(source, ratings, works, draft);
       builder.readEpisodes(basics);
       FileUtils.deleteQuietly(basics.toFile());
-            draft.sort(SORTING_EPISODES);
+      draft.sort(SORTING_EPISODES);
       builder.readPeople();
       draft.sort(SORTING_PEOPLE);
       return builder.absent;
@@ -117,7 +117,9 @@ final class ExtrasBuilder {
 
   private void readPeople() throws SQLException {
     IntPredicate rated = id -> works.contains(id) && ratings.votes(id) > 0;
-    DraftFile.Insert credits = draft.insert("INSERT OR IGNORE INTO credit (work, role, place, person) VALUES (?, ?, ?, ?)");
+    DraftFile.Insert credits =
+        draft.insert(
+            "INSERT OR IGNORE INTO credit (work, role, place, person) VALUES (?, ?, ?, ?)");
     readIfThere(
         Dataset.CREW,
         rated,

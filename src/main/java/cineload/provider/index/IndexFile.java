@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 public final class IndexFile implements TitleIndex, AutoCloseable {
   private static final int SHORTEST_NEAR = 4;
   private static final int LONG_ENOUGH_FOR_TWO_SLIPS = 9;
-    private static final int MOST_NEAR = 10;
+  private static final int MOST_NEAR = 10;
   private static final int MOST_BY_WORDS = 30;
 
   /**
@@ -50,8 +50,9 @@ public final class IndexFile implements TitleIndex, AutoCloseable {
           + "\t', w.end_year, '\t', w.minutes, '\t', w.genres, '\t', CAST(round(10 * w.rating) AS"
           + " INTEGER)";
 
-    /** The works of a name "n", which the second value selects. */
-  private static final String BY_NAME = "SELECT %s, '\t', n.translated) FROM (%s) n CROSS JOIN work w ON w.id = n.work";
+  /** The works of a name "n", which the second value selects. */
+  private static final String BY_NAME =
+      "SELECT %s, '\t', n.translated) FROM (%s) n CROSS JOIN work w ON w.id = n.work";
 
   /** Version 2 kept no year and no votes beside a name. */
   private static final String NAMES_OF_VERSION_2 = "(SELECT * FROM name JOIN work ON id = work)";
@@ -60,7 +61,8 @@ public final class IndexFile implements TitleIndex, AutoCloseable {
       "SELECT "
           + WORK
           + ") FROM words CROSS JOIN work w ON w.id = words.rowid & 0x7FFFFFFF WHERE words MATCH ?"
-          + " AND words.rowid < ? AND COALESCE(w.year, 0) BETWEEN ? AND ? LIMIT " + MOST_BY_WORDS;
+          + " AND words.rowid < ? AND COALESCE(w.year, 0) BETWEEN ? AND ? LIMIT "
+          + MOST_BY_WORDS;
   private static final String BY_START =
       "SELECT "
           + WORK
@@ -78,7 +80,7 @@ public final class IndexFile implements TitleIndex, AutoCloseable {
   private final int latestYear;
 
   /** A file that version 2 built has neither words nor local names. */
-    private final boolean hasWords;
+  private final boolean hasWords;
 
   private final String someNamesakes;
   private final String bestNamesakes;
@@ -92,13 +94,20 @@ public final class IndexFile implements TitleIndex, AutoCloseable {
     this.region = region;
     count = NumberUtils.toInt(titles.texts("SELECT titles FROM about").get(0));
     latestYear = NumberUtils.toInt(String.join("", titles.texts("SELECT latest_year FROM about")));
-        hasWords = titles.hasTable("words");
+    hasWords = titles.hasTable("words");
     String names =
-        "SELECT work, translated FROM " + (hasWords ? "name" : NAMES_OF_VERSION_2) + " WHERE key = ?1 AND COALESCE(year, 0) BETWEEN ?2 AND ?3";
-    String best = "SELECT * FROM (" + names + " AND translated = %d ORDER BY votes DESC, work LIMIT %d)";
+        "SELECT work, translated FROM "
+            + (hasWords ? "name" : NAMES_OF_VERSION_2)
+            + " WHERE key = ?1 AND COALESCE(year, 0) BETWEEN ?2 AND ?3";
+    String best =
+        "SELECT * FROM (" + names + " AND translated = %d ORDER BY votes DESC, work LIMIT %d)";
     someNamesakes = BY_NAME.formatted(WORK, names) + " LIMIT " + (MOST_BY_TRANSLATION + 1);
     bestNamesakes =
-        BY_NAME.formatted(WORK, best.formatted(0, MOST_NAMESAKES) + " UNION ALL " + best.formatted(1, MOST_BY_TRANSLATION));
+        BY_NAME.formatted(
+            WORK,
+            best.formatted(0, MOST_NAMESAKES)
+                + " UNION ALL "
+                + best.formatted(1, MOST_BY_TRANSLATION));
   }
 
   /** Where a work stands in the table words, before its id is added. The best known come first. */
@@ -138,7 +147,7 @@ public final class IndexFile implements TitleIndex, AutoCloseable {
   public List<Work> named(Set<String> keys, int firstYear, int lastYear) {
     Map<String, Work> works = new TreeMap<>();
     for (String key : keys) {
-            // Most names have few works, and those need no sorting.
+      // Most names have few works, and those need no sorting.
       List<String> found = titles.texts(someNamesakes, key, firstYear, lastYear);
       if (found.size() > MOST_BY_TRANSLATION) {
         found = titles.texts(bestNamesakes, key, firstYear, lastYear);
@@ -156,16 +165,20 @@ public final class IndexFile implements TitleIndex, AutoCloseable {
 
   @Override
   public List<Work> withWords(List<String> words, int leastVotes, int firstYear, int lastYear) {
-        if (words.size() <= 2) {
+    if (words.size() <= 2) {
       return matching(words, "", leastVotes, firstYear, lastYear);
     }
     // Each word is a lookup, and the two longest leave few works to check.
-    List<String> longest = words.stream().sorted(Comparator.comparingInt(word -> -word.length())).limit(2).toList();
+    List<String> longest =
+        words.stream().sorted(Comparator.comparingInt(word -> -word.length())).limit(2).toList();
     List<Work> found = matching(longest, "", leastVotes, firstYear, lastYear);
     return found.size() == MOST_BY_WORDS
         ? matching(words, "", leastVotes, firstYear, lastYear)
         : found.stream()
-            .filter(work -> WordFit.significant(work.film().title() + " " + work.film().originalName()).containsAll(words))
+            .filter(
+                work ->
+                    WordFit.significant(work.film().title() + " " + work.film().originalName())
+                        .containsAll(words))
             .toList();
   }
 

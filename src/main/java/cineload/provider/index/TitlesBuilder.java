@@ -24,7 +24,9 @@ final class TitlesBuilder {
   /** Only a work with so many votes is offered for a typo or some words, which keeps both small. */
   private static final int VOTES_FOR_SEARCH = 50;
 
-    /** A name repeats its work's year and votes, so that namesakes are sifted without reading them. */
+  /**
+   * A name repeats its work's year and votes, so that namesakes are sifted without reading them.
+   */
   private static final String TABLES =
       """
       CREATE TABLE work (id INTEGER PRIMARY KEY, type TEXT, title TEXT, original TEXT, year INTEGER,
@@ -38,7 +40,7 @@ final class TitlesBuilder {
       CREATE TEMPORARY TABLE unsorted_words (place INTEGER, text TEXT)
       """;
 
-    /** The names are sorted in parts, to need less room. Each part has the keys from its start on. */
+  /** The names are sorted in parts, to need less room. Each part has the keys from its start on. */
   private static final List<String> PARTS = List.of("", "e", "m", "t");
 
   private static final String SORTING_A_PART =
@@ -61,7 +63,7 @@ final class TitlesBuilder {
   private final Ratings ratings;
   private final IdSet kept;
   private final DraftFile.Insert works;
-    private final NavigableMap<String, DraftFile.Insert> names = new TreeMap<>();
+  private final NavigableMap<String, DraftFile.Insert> names = new TreeMap<>();
   private final DraftFile.Insert nearNames;
   private final DraftFile.Insert localNames;
   private final DraftFile.Insert words;
@@ -73,8 +75,11 @@ final class TitlesBuilder {
     this.kept = kept;
     draft.run(TABLES);
     works = draft.insert("INSERT OR REPLACE INTO work VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
-        for (String part : PARTS) {
-      draft.run("CREATE TEMPORARY TABLE unsorted_" + part + " (key TEXT, work INTEGER, translated INTEGER)");
+    for (String part : PARTS) {
+      draft.run(
+          "CREATE TEMPORARY TABLE unsorted_"
+              + part
+              + " (key TEXT, work INTEGER, translated INTEGER)");
       names.put(part, draft.insert("INSERT INTO unsorted_" + part + " VALUES (?, ?, ?)"));
     }
     nearNames = draft.insert("INSERT INTO unsorted_near VALUES (?, ?)");
@@ -155,7 +160,7 @@ final class TitlesBuilder {
   }
 
   private void addName(String key, int id, int votes, boolean translated) throws SQLException {
-        if (key.isEmpty()) {
+    if (key.isEmpty()) {
       return;
     }
     requireNonNull(names.floorEntry(key)).getValue().add(key, id, translated);
