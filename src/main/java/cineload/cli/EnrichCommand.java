@@ -101,7 +101,7 @@ final class EnrichCommand extends Subcommand {
         enricher.needsOrder() ? 1 : Math.min(4, Runtime.getRuntime().availableProcessors());
     ExecutorService pool = Executors.newFixedThreadPool(threads);
     Map<Status, Long> counts = new EnumMap<>(Status.class);
-    try (Chunks chunks = list.chunks()) {
+    try (Chunks chunks = list.chunksWithEmptyRows()) {
       Sheet sheet =
           ImportSheets.result(
               list.layout(),

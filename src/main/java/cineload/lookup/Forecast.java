@@ -94,7 +94,8 @@ public final class Forecast {
         Optional.of(at),
         in(at)
             + allowance.perDay().stream()
-                .mapToObj(most -> ", at " + most + " requests a day")
+                .mapToObj(
+                    most -> ", at " + most + (most == 1 ? " request a day" : " requests a day"))
                 .collect(joining()));
   }
 

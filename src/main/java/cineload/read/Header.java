@@ -112,10 +112,15 @@ record Header(int line, List<String> names, boolean given) {
 
   /** The table's rows, with their cells named. */
   Cursor<Row> rows(Cursor<Line> lines) {
+    return rows(lines, false);
+  }
+
+  Cursor<Row> rows(Cursor<Line> lines, boolean withEmptyRows) {
     return Cursor.of(
         () -> {
           for (Line next = lines.next(); next != null; next = lines.next()) {
-            if (next.number() > line && !next.isBlank() && !isRepeatedIn(next)) {
+            boolean keptEmpty = withEmptyRows && next.cells().size() > 1 && next.width() == 0;
+            if (next.number() > line && (keptEmpty || (!next.isBlank() && !isRepeatedIn(next)))) {
               return row(next);
             }
           }

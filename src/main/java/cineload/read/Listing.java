@@ -153,4 +153,11 @@ public final class Listing {
   public Chunks chunks() throws IOException {
     return new Chunks(table.rows().open(), layout.chunkRows());
   }
+
+  /**
+   * The same with the rows whose cells are all empty, for output that must line up with the input.
+   */
+  public Chunks chunksWithEmptyRows() throws IOException {
+    return new Chunks(table.withEmptyRows().open(), layout.chunkRows());
+  }
 }

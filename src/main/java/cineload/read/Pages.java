@@ -39,7 +39,9 @@ final class Pages {
     try (Reader page = lenient(file);
         Reader again = lenient(file)) {
       Header header = new Header(0, List.of("Title", "IMDb ID"), false);
-      links = HtmlLinks.in(page, scratch).map(found -> Table.under(header, found.name(), found));
+      links =
+          HtmlLinks.in(page, scratch)
+              .map(found -> Table.under(header, found.name(), found.lines()));
       tables = HtmlTables.in(again, scratch);
     }
     if (tables.size() > Limits.PAGE_TABLES) {

@@ -14,8 +14,18 @@ import java.util.Optional;
  *
  * @param format the format in words
  * @param header the columns known before reading; rows may bring more
+ * @param withEmptyRows the rows, and also those of a table whose cells are all empty
  */
-record Table(String format, TitleStyle style, List<String> header, Cursor.Opener<Row> rows) {
+record Table(
+    String format,
+    TitleStyle style,
+    List<String> header,
+    Cursor.Opener<Row> rows,
+    Cursor.Opener<Row> withEmptyRows) {
+  Table(String format, TitleStyle style, List<String> header, Cursor.Opener<Row> rows) {
+    this(format, style, header, rows, rows);
+  }
+
   /** Lines that bring their own names. */
   static Table ofRecords(Source source, TitleStyle style) {
     return new Table(
@@ -41,7 +51,7 @@ record Table(String format, TitleStyle style, List<String> header, Cursor.Opener
   }
 
   Table noting(String more) {
-    return new Table(format + more, style, header, rows);
+    return new Table(format + more, style, header, rows, withEmptyRows);
   }
 
   /** A sheet. Among several, only a header shows that it lists films. */
@@ -53,11 +63,15 @@ record Table(String format, TitleStyle style, List<String> header, Cursor.Opener
       throw Headless.noFilmColumn(head.get(0).cells());
     }
     Header header = found.orElseGet(() -> Headless.infer(head, choice));
-    return under(header, format + ", " + header.describe(), sheet);
+    return under(header, format + ", " + header.describe(), sheet.lines());
   }
 
-  static Table under(Header header, String format, Source source) {
+  static Table under(Header header, String format, Cursor.Opener<Line> lines) {
     return new Table(
-        format, TitleStyle.CELL, header.names(), () -> header.rows(source.lines().open()));
+        format,
+        TitleStyle.CELL,
+        header.names(),
+        () -> header.rows(lines.open()),
+        () -> header.rows(lines.open(), true));
   }
 }

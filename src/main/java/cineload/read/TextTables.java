@@ -121,11 +121,10 @@ final class TextTables {
         title < 0 || spaced || isBordered(format, header)
             ? UnaryOperator.identity()
             : line -> rejoined(line, title, header.names().size(), format.separator());
-    return new Table(
+    return Table.under(
+        header,
         "table, " + format.describe() + ", " + header.describe(),
-        TitleStyle.CELL,
-        header.names(),
-        () -> header.rows(format.open(file).map(line -> mend.apply(whole(line, format, header)))));
+        () -> format.open(file).map(line -> mend.apply(whole(line, format, header))));
   }
 
   /** A line that the separator did not cut: a quoted row, or a heading between drawn tables. */

@@ -81,6 +81,13 @@ class EnrichTest {
   }
 
   @Test
+  void aRowOfEmptyCellsKeepsItsPlace() throws Exception {
+    box.run(0, "index");
+    assertThat(Sandbox.column(enrich("Title,Year\nTide,1972\n,\nTide,2002\n\n"), "omdb_status"))
+        .containsExactly("loaded", "invalid", "loaded");
+  }
+
+  @Test
   void aClosedPipeEndsItQuietly() throws Exception {
     box.run(0, "index");
     assertThat(
