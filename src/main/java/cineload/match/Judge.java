@@ -176,6 +176,6 @@ public final class Judge {
               Stream.concat(Stream.of(leader.get().film().candidate()), evidence.promisingHits())));
     }
     return new Verdict.Match(
-        leader.get().film(), standings.reason(leader.get()), leader.get().grade());
+        leader.get().film(), standings.reason(leader.get()), standings.grade(leader.get()));
   }
 }
