@@ -3,8 +3,7 @@ package cineload;
 import cineload.cli.Cineload;
 import cineload.cli.Host;
 import cineload.db.Json;
-import cineload.read.ColumnChoice;
-import cineload.read.Messages;
+import cineload.read.Layout;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.nio.file.Path;
@@ -21,7 +20,7 @@ public final class Main {
     // Jackson is slow to start, and every command needs it soon.
     var unused =
         CompletableFuture.runAsync(
-            () -> Json.read(Json.write(Messages.layout(ColumnChoice.NONE)), Json.LAYOUT));
+            () -> Json.read(Json.write(Layout.EMPTY), Json.LAYOUT));
     // System.out would hide a full disk and a closed pipe.
     Host host =
         new Host(
@@ -30,7 +29,7 @@ public final class Main {
             System.in,
             new FileOutputStream(FileDescriptor.out),
             System.err,
-            Clock.systemUTC());
+            Clock.systemDefaultZone());
     System.exit(Cineload.run(host, arguments));
   }
 }

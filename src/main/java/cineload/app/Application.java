@@ -8,9 +8,10 @@ import cineload.config.Settings;
 import cineload.lookup.Dispatcher;
 import cineload.problem.Problem;
 import cineload.problem.Subject;
-import cineload.read.ColumnChoice;
-import cineload.read.Messages;
+import cineload.read.ListReader;
 import cineload.read.Row;
+import cineload.read.choice.ReadOptions;
+import cineload.read.source.Sources;
 import cineload.title.Wanted;
 import cineload.web.Server;
 import java.io.IOException;
@@ -51,12 +52,11 @@ public final class Application implements AutoCloseable {
   private volatile @Nullable Engine engine;
   private volatile boolean stopping;
 
-  private Application(Settings settings, ColumnChoice columns, Mode mode, Clock clock) {
+  private Application(Settings settings,  Mode mode, Clock clock) {
     this.settings = settings;
     parts =
         new Wiring(
             settings,
-            columns,
             clock,
             mode != Mode.WITHOUT_REQUESTS,
             mode == Mode.WATCH ? Optional.of(this::routeFaults) : Optional.empty());
@@ -69,9 +69,9 @@ public final class Application implements AutoCloseable {
    * @param patient whether to start even though the database cannot be reached yet
    */
   public static Application start(
-      Settings settings, ColumnChoice columns, Mode mode, boolean patient, Clock clock)
+      Settings settings,  Mode mode, boolean patient, Clock clock)
       throws IOException {
-    Application application = new Application(settings, columns, mode, clock);
+    Application application = new Application(settings, mode, clock);
     try {
       if (mode == Mode.COMMAND) {
         application.checkKey();
@@ -90,7 +90,8 @@ public final class Application implements AutoCloseable {
         && !Files.isDirectory(settings.path(Setting.CINELOAD_ROUTES))) {
       throw Problem.usage("CINELOAD_ROUTES names a folder that does not exist.");
     }
-    try (Application idle = new Application(settings, ColumnChoice.NONE, Mode.WATCH, clock)) {
+    try (Application idle = new Application(settings, Mode.WATCH, clock)) {
+      Sources.withOwn(settings.sourcesFolder());
       idle.checkIndex();
       Engine.check(idle.parts.bindings);
       idle.checkKey();
@@ -136,10 +137,7 @@ public final class Application implements AutoCloseable {
     // The word lists and their patterns are made ready on another core meanwhile.
     CompletableFuture<Wanted> words =
         CompletableFuture.supplyAsync(
-            () ->
-                Messages.layout(ColumnChoice.NONE)
-                    .reader()
-                    .apply(new Row(1, Map.of("Title", "A Title (1999)"))));
+            () -> new ListReader(ReadOptions.NONE, Sources::shipped, Optional::empty, clock.getZone()).messages("").wanted(new Row(1, Map.of("Title", "A Title (1999)"))));
     engine = new Engine(parts.bindings, new WorkInRoutes(), clock);
     words.join();
     server.ifPresent(http -> http.setServing(true));

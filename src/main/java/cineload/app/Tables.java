@@ -37,6 +37,7 @@ import cineload.movie.Films;
 import cineload.output.ImportRemoval;
 import cineload.output.ResultFiles;
 import cineload.provider.index.IndexFolder;
+import cineload.read.choice.ReadOptions;
 import cineload.time.SteadyClock;
 import java.time.Clock;
 
@@ -120,10 +121,9 @@ public final class Tables implements AutoCloseable {
   /** A preview that counts what is stored, or one that leaves the database alone. */
   public Preview preview(boolean stored) {
     return stored
-        ? new Preview(
-            Estimate.of(database, current),
+        ? new Preview(current.reader(), imports::chosenFor, Estimate.of(database, current),
             cost -> forecast.ofNewList(cost, worker.pause().filter(Pause::isDaily)))
-        : new Preview(Estimate.withoutDatabase(current), forecast::atFirst);
+        : new Preview(current.reader(), name -> ReadOptions.NONE, Estimate.withoutDatabase(current), forecast::atFirst);
   }
 
   @Override

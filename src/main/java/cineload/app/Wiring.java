@@ -50,7 +50,6 @@ import cineload.provider.Reply;
 import cineload.provider.omdb.CallLimits;
 import cineload.provider.omdb.Omdb;
 import cineload.provider.omdb.RateWindow;
-import cineload.read.ColumnChoice;
 import cineload.time.Alarms;
 import cineload.time.SteadyClock;
 import cineload.web.Endpoints;
@@ -102,7 +101,6 @@ public final class Wiring {
    */
   Wiring(
       Settings settings,
-      ColumnChoice columns,
       Clock clock,
       boolean spendsQuota,
       Optional<Supplier<List<String>>> routeFaults) {
@@ -175,11 +173,10 @@ public final class Wiring {
             quiet,
             alarms.named("tidy-inbox"),
             steady);
-    crashLoopGuard = new CrashLoopGuard(tables.submissions, refusals, columns);
+    crashLoopGuard = new CrashLoopGuard(tables.submissions, refusals);
 
-    Optional<Endpoints> endpoints = routeFaults.map(faults -> endpoints(faults, columns));
+    Optional<Endpoints> endpoints = routeFaults.map(this::endpoints);
     addSteps(
-        columns,
         endpoints
             .<BiConsumer<Reply, Duration>>map(web -> web.metrics()::observe)
             .orElse((reply, took) -> {}));
@@ -200,16 +197,14 @@ public final class Wiring {
             });
   }
 
-  private void addSteps(ColumnChoice columns, BiConsumer<Reply, Duration> observer) {
+  private void addSteps( BiConsumer<Reply, Duration> observer) {
     Database database = tables.database;
     Duration timeout = settings.seconds(Setting.OMDB_TIMEOUT_SECONDS);
     StepFailures failures = new StepFailures(dispatcher, problems, settings.secrets(), steady);
     KafkaImports kafka = new KafkaImports(database, tables.imports, clock);
     SubmissionCopies copies = new SubmissionCopies(settings.folders());
     Intake intake =
-        new Intake(
-            tables.imports,
-            new Diaries(database, tables.tracker, tables.staleFilms),
+        new Intake(tables.current.reader(), tables.imports, new Diaries(database, tables.tracker, tables.staleFilms, tables.current.reader()),
             tables.retries,
             tables.deletedFilms,
             tables.removal,
@@ -239,8 +234,7 @@ public final class Wiring {
             refusals,
             failures,
             unknownColumns,
-            () -> edited.row(),
-            columns)
+            () -> edited.row())
         .addTo(steps);
     new LookupSteps(
             dispatcher,
@@ -264,7 +258,7 @@ public final class Wiring {
             clock)
         .addTo(steps);
     new KafkaSteps(
-            new KafkaIntake(kafka, columns),
+            new KafkaIntake(kafka, tables.current.reader()),
             new KafkaOffsets(database),
             relay(Deliveries.Stage.KAFKA, "kafka-out"),
             problems,
@@ -309,7 +303,7 @@ public final class Wiring {
         steady);
   }
 
-  private Endpoints endpoints(Supplier<List<String>> routeFaults, ColumnChoice columns) {
+  private Endpoints endpoints(Supplier<List<String>> routeFaults) {
     Health health = new Health(housekeeping, problems, routeFaults, tables.current, steady);
     ImportsApi imports =
         new ImportsApi(
@@ -327,7 +321,7 @@ public final class Wiring {
         new RowsApi(
             tables.corrector, tables.undo, tables.explainer, tables.finder, settings.folders()),
         films,
-        new Uploads(inbox, imports, () -> tables.preview(true), columns),
+        new Uploads(inbox, imports, () -> tables.preview(true)),
         new Site(imports, films, tables.films, tables.requests, problems, clock),
         new ReviewPages(tables.corrector, tables.undo, tables.explainer, tables.finder),
         health,

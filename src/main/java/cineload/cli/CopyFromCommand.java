@@ -19,7 +19,7 @@ final class CopyFromCommand extends Subcommand {
   Exit run(Cineload cineload) throws IOException {
     Host host = cineload.host();
     Settings settings = cineload.settings(false);
-    Path source = LoadCommand.existing(host, file);
+    Path source = InputFile.existing(host, file);
     settings.folders().prepare();
     try (Tables tables = new Tables(settings, host.clock())) {
       Transfer.Report report = Transfer.copy(source, tables.current, tables.database);

@@ -7,7 +7,7 @@ import cineload.imports.Entry;
 import cineload.imports.RowFilter;
 import cineload.provider.index.DatasetSource;
 import cineload.provider.index.IndexFolder;
-import cineload.read.ColumnChoice;
+import cineload.read.choice.ReadOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,9 +43,9 @@ final class DemoCommand extends Subcommand {
         index.build(
             new DatasetSource(folder.toUri(), (stage, done, size) -> {}), host.clock(), () -> {});
       }
-      try (Run run = new Run(host, settings, ColumnChoice.NONE, false)) {
+      try (Run run = new Run(host, settings, false)) {
         Path list = Files.writeString(folder.resolve("sample.csv"), SampleOmdb.list());
-        List<Integer> imports = run.handIn(list, "sample.csv").imports();
+        List<Integer> imports = run.handIn(new InputFile(list, "sample.csv", false, false), ReadOptions.NONE).imports();
         Exit exit = run.finish(imports);
         host.say("");
         run.tables

@@ -13,8 +13,10 @@ import cineload.migration.Schema;
 import cineload.output.ImportSheets;
 import cineload.problem.Problem;
 import cineload.read.Chunks;
+import cineload.read.ListReader;
 import cineload.read.Listing;
 import cineload.read.Parcel;
+import cineload.read.choice.ReadOptions;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -47,7 +49,7 @@ final class EnrichCommand extends Subcommand {
   @Option(names = "--format", paramLabel = "FORMAT", description = "csv (the default) or jsonl.")
   private Format format = Format.CSV;
 
-  @Mixin private ColumnOptions columns = new ColumnOptions();
+  @Mixin private ReadFlags flags = new ReadFlags();
 
   @Override
   Exit run(Cineload cineload) throws IOException {
@@ -55,15 +57,21 @@ final class EnrichCommand extends Subcommand {
     Settings settings = cineload.settings(false);
     try (Tables tables = new Tables(settings, host.clock())) {
       Optional<Corrections> stored = stored(host, tables);
-      boolean piped = LoadCommand.isStandardInput(file);
-      try (InputStream in =
-              piped ? host.in() : Files.newInputStream(LoadCommand.existing(host, file));
+      Path scratch = PathUtils.getTempDirectory();
+      try (InputFile input = InputFile.open(host, file, "", scratch);
+          InputStream in = Files.newInputStream(input.path());
           Parcel parcel =
-              Parcel.open(
-                  in,
-                  piped ? LoadCommand.STANDARD_INPUT : file.getFileName().toString(),
-                  columns.choice(settings),
-                  PathUtils.getTempDirectory())) {
+              tables
+                  .current
+                  .reader()
+                  .open(
+                      in,
+                      new ListReader.Request(
+                          input.name(),
+                          input.converted(),
+                          flags.options(),
+                          stored.isPresent() ? tables.imports.chosenFor(input.name()) : ReadOptions.NONE),
+                      scratch)) {
         Listing list = onlyList(parcel);
         write(host, list, new Enricher(list, tables.current, stored));
       }

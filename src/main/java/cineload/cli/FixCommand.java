@@ -8,7 +8,6 @@ import cineload.imports.Affected;
 import cineload.imports.Counts;
 import cineload.imports.Entry;
 import cineload.problem.Problem;
-import cineload.read.ColumnChoice;
 import java.io.IOException;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -47,7 +46,7 @@ final class FixCommand extends Subcommand {
     try (Run run =
         skip
             ? Run.withoutRequests(host, settings, wait.on)
-            : new Run(host, settings, ColumnChoice.NONE, wait.on)) {
+            : new Run(host, settings, wait.on)) {
       Affected affected =
           run.tables.corrector.fix(
               new Corrector.Fix(at.importId, at.line, film, onlyThisRow),

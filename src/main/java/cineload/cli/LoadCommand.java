@@ -3,28 +3,27 @@ package cineload.cli;
 import cineload.config.Setting;
 import cineload.config.Settings;
 import cineload.intake.Receipt;
-import cineload.intake.SubmissionCopies;
-import cineload.problem.Problem;
+import cineload.read.choice.ReadOptions;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.apache.commons.lang3.StringUtils;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "load", description = "Load files, leave them where they are, and exit.")
+@Command(name = "load", description = "Load files or folders of videos, leave them where they are, and exit.")
 final class LoadCommand extends Subcommand {
-  static final String STANDARD_INPUT = "stdin";
+  
 
   @Parameters(
       arity = "1..*",
       paramLabel = "FILE",
-      description = "A list of films or a corrected misses file, or - for standard input.")
+      description = "A list of films, a folder of videos, a corrected misses file, or - for standard input.")
   private List<Path> files = new ArrayList<>();
 
   @Option(
@@ -35,10 +34,10 @@ final class LoadCommand extends Subcommand {
   @Option(
       names = "--name",
       paramLabel = "NAME",
-      description = "What to call the list on standard input (default: ${DEFAULT-VALUE}).")
-  private String name = STANDARD_INPUT;
+      description = "What to call the list on standard input (default: stdin) or of a folder.")
+  private String name = "";
 
-  @Mixin private ColumnOptions columns = new ColumnOptions();
+  @Mixin private ReadFlags flags = new ReadFlags();
   @Mixin private WaitOption wait = new WaitOption();
 
   @Override
@@ -49,15 +48,12 @@ final class LoadCommand extends Subcommand {
     Exit exit = Exit.DONE;
 
     Set<Integer> imports = new LinkedHashSet<>();
-    try (Run run = new Run(host, settings, columns.choice(settings), wait.on)) {
+    ReadOptions options = flags.options();
+    try (Run run = new Run(host, settings, wait.on)) {
       for (Path file : files) {
-        String shown = isStandardInput(file) ? name : file.toString();
-        try {
-          Receipt receipt =
-              isStandardInput(file)
-                  ? run.handIn(
-                      new SubmissionCopies(settings.folders()).spool(host.in()).toPath(), name)
-                  : run.handIn(existing(host, file), file.getFileName().toString());
+        String shown = InputFile.isStandardInput(file) ? StringUtils.defaultIfEmpty(name, InputFile.STANDARD_INPUT) : file.toString();
+        try (InputFile input = InputFile.open(host, file, name, settings.folders().scratch())) {
+          Receipt receipt = run.handIn(input, options);
 
           imports.addAll(receipt.imports());
           receipt.remarks(shown).forEach(remark -> host.say("%s", remark));
@@ -72,18 +68,5 @@ final class LoadCommand extends Subcommand {
     }
   }
 
-  static boolean isStandardInput(Path file) {
-    return file.toString().equals("-");
-  }
-
-  static Path existing(Host host, Path name) {
-    Path file = host.folder().resolve(name);
-    if (!Files.isReadable(file) || Files.isDirectory(file)) {
-      throw Problem.badFile(
-          Files.isDirectory(file)
-              ? "It is a folder; name the files in it."
-              : "There is no such file, or it may not be read.");
-    }
-    return file;
-  }
+  
 }

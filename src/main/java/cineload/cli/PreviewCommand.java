@@ -5,10 +5,12 @@ import cineload.config.Settings;
 import cineload.lookup.Preview;
 import cineload.migration.Schema;
 import cineload.problem.Problem;
+import cineload.read.choice.ReadOptions;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.commons.io.file.PathUtils;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -27,12 +29,13 @@ final class PreviewCommand extends Subcommand {
       description = "How many rows to show (default: ${DEFAULT-VALUE}).")
   private int shown = 10;
 
-  @Mixin private ColumnOptions columns = new ColumnOptions();
+  @Mixin private ReadFlags flags = new ReadFlags();
 
   @Override
   Exit run(Cineload cineload) throws IOException {
     Host host = cineload.host();
     Settings settings = cineload.settings(false);
+    ReadOptions options = flags.options();
     Exit exit = Exit.DONE;
     try (Tables tables = new Tables(settings, host.clock())) {
       int version = tables.version();
@@ -41,10 +44,8 @@ final class PreviewCommand extends Subcommand {
       }
       Preview preview = tables.preview(version == Schema.VERSION);
       for (Path file : files) {
-        try {
-          Path path = LoadCommand.existing(host, file);
-          Preview.Content content =
-              preview.add(path, path.getFileName().toString(), columns.choice(settings), shown);
+        try (InputFile input = InputFile.open(host, file, "", PathUtils.getTempDirectory())) {
+          Preview.Content content = preview.add(input.path(), input.name(), input.converted(), options, shown);
           content.lists().forEach(list -> show(host, list));
           content.leftOut().forEach(part -> host.say("Left out: %s", part));
         } catch (Problem problem) {

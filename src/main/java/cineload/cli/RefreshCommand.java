@@ -4,7 +4,6 @@ import cineload.config.Setting;
 import cineload.config.Settings;
 import cineload.lookup.Refreshes;
 import cineload.problem.Problem;
-import cineload.read.ColumnChoice;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -43,7 +42,7 @@ final class RefreshCommand extends Subcommand {
         StringUtils.defaultIfBlank(budget, settings.text(Setting.CINELOAD_REFRESH_BUDGET));
     Setting.CINELOAD_REFRESH_BUDGET.check("--budget", most);
     Instant start = host.clock().instant();
-    try (Run run = new Run(host, settings, ColumnChoice.NONE, wait.on)) {
+    try (Run run = new Run(host, settings, wait.on)) {
       Refreshes refreshes = run.tables.refreshes;
       int queued =
           refreshes.start(

@@ -3,7 +3,6 @@ package cineload.cli;
 import cineload.imports.Counts;
 import cineload.imports.Import;
 import cineload.lookup.Retries;
-import cineload.read.ColumnChoice;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,7 +35,7 @@ final class RetryCommand extends Subcommand {
   @Override
   Exit run(Cineload cineload) throws IOException, InterruptedException {
     Host host = cineload.host();
-    try (Run run = new Run(host, cineload.settings(false), ColumnChoice.NONE, wait.on)) {
+    try (Run run = new Run(host, cineload.settings(false), wait.on)) {
       List<Import> imports =
           run.tables.imports.named(ids).stream().filter(Import::isRecorded).toList();
       Set<Integer> unfinished = run.tables.imports.loading();

@@ -18,9 +18,8 @@ import cineload.match.Status;
 import cineload.output.ResultFiles;
 import cineload.problem.Problem;
 import cineload.problem.Subject;
-import cineload.read.ColumnChoice;
+import cineload.read.choice.ReadOptions;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
@@ -41,7 +40,7 @@ final class Run implements AutoCloseable {
 
   private final Host host;
   private final Application application;
-  private final ColumnChoice columns;
+  
   private final Duration patience;
   private final boolean wait;
   private final boolean mayRequest;
@@ -52,26 +51,26 @@ final class Run implements AutoCloseable {
   private int files;
   private int requestsBefore = -1;
 
-  Run(Host host, Settings settings, ColumnChoice columns, boolean wait) throws IOException {
-    this(host, settings, columns, wait, Application.Mode.COMMAND);
+  Run(Host host, Settings settings,  boolean wait) throws IOException {
+    this(host, settings, wait, Application.Mode.COMMAND);
   }
 
   private Run(
-      Host host, Settings settings, ColumnChoice columns, boolean wait, Application.Mode mode)
+      Host host, Settings settings,  boolean wait, Application.Mode mode)
       throws IOException {
     this.host = host;
-    this.columns = columns;
+    
     this.wait = wait;
     mayRequest = settings.mayRequest();
     patience = settings.seconds(Setting.CINELOAD_PATIENCE_SECONDS);
-    application = Application.start(settings, columns, mode, wait, host.clock());
+    application = Application.start(settings, mode, wait, host.clock());
     parts = application.parts();
     tables = parts.tables;
   }
 
   /** For a command that needs no key, and must not spend the quota on other work either. */
   static Run withoutRequests(Host host, Settings settings, boolean wait) throws IOException {
-    return new Run(host, settings, ColumnChoice.NONE, wait, Application.Mode.WITHOUT_REQUESTS);
+    return new Run(host, settings,  wait, Application.Mode.WITHOUT_REQUESTS);
   }
 
   boolean isStopping() {
@@ -79,8 +78,9 @@ final class Run implements AutoCloseable {
   }
 
   /** Hands in a file, sitting out a database that goes away meanwhile. */
-  Receipt handIn(Path file, String name) throws InterruptedException {
-    Submission submission = Submission.of(name, file, columns, null, origin + "-" + ++files);
+  Receipt handIn(InputFile file, ReadOptions options) throws InterruptedException {
+    Submission plain = Submission.of(file.name(), file.path(), options, null, origin + "-" + ++files);
+    Submission submission = file.converted() ? plain.convertedTo(file.path()) : plain;
     Instant giveUp = Instant.MAX;
     while (true) {
       try {

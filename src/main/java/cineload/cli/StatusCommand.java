@@ -76,7 +76,6 @@ final class StatusCommand extends Subcommand {
           .forEach(
               each ->
                   each.layout()
-                      .diary()
                       .doubts()
                       .forEach(doubt -> host.say("Import %d: %s", each.id(), doubt)));
       int deleted = tables.deletedFilms.count();

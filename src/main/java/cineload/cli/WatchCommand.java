@@ -19,7 +19,7 @@ final class WatchCommand extends Subcommand {
     try (Application application =
         Application.start(
             settings,
-            new ColumnOptions().choice(settings),
+            
             Application.Mode.WATCH,
             true,
             cineload.host().clock())) {

@@ -219,6 +219,11 @@ public final class Settings {
     return home.resolve(text(setting));
   }
 
+  /** The folder of the user's own source files. */
+  public Path sourcesFolder() {
+    return home.resolve("config/sources");
+  }
+
   public Secrets secrets() {
     return new Secrets(this);
   }

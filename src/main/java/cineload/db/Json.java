@@ -1,11 +1,12 @@
 package cineload.db;
 
 import cineload.film.Candidate;
-import cineload.read.ColumnChoice;
 import cineload.read.Layout;
+import cineload.read.choice.ReadOptions;
 import cineload.title.Question;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.type.TypeReference;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.UncheckedIOException;
 import java.util.LinkedHashMap;
@@ -18,7 +19,8 @@ public final class Json {
   public static final TypeReference<List<Integer>> IDS = new TypeReference<>() {};
   public static final TypeReference<List<String>> NAMES = new TypeReference<>() {};
   public static final TypeReference<List<List<String>>> LISTS_OF_NAMES = new TypeReference<>() {};
-  public static final TypeReference<ColumnChoice> COLUMNS = new TypeReference<>() {};
+  public static final TypeReference<ReadOptions> OPTIONS = new TypeReference<>() {};
+  public static final TypeReference<JsonNode> TREE = new TypeReference<>() {};
   public static final TypeReference<Question> QUESTION = new TypeReference<>() {};
   public static final TypeReference<Layout> LAYOUT = new TypeReference<>() {};
 

@@ -4,9 +4,15 @@ import cineload.config.Setting;
 import cineload.config.Settings;
 import cineload.db.Sql;
 import cineload.match.Namesakes;
+import cineload.match.TitleIndex;
 import cineload.provider.index.IndexFolder;
+import cineload.read.ListReader;
+import cineload.read.choice.ReadOptions;
+import cineload.read.source.Sources;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.Optional;
+import org.apache.commons.lang3.EnumUtils;
 
 /** The settings that this process gives to the work that is handed in to it. */
 public record CurrentSettings(Settings settings, IndexFolder index, Clock clock) {
@@ -15,6 +21,17 @@ public record CurrentSettings(Settings settings, IndexFolder index, Clock clock)
         Sql.constant(Namesakes.class, settings.text(Setting.CINELOAD_NAMESAKES).replace('-', '_')),
         settings.wantsDetails() && !usesIndexForLackOfKey(),
         clock.instant().minus(settings.missLifetime()).toEpochMilli());
+  }
+
+  /** A setting such as CINELOAD_TITLE_COLUMN gives its option for every list. */
+  public ListReader reader() {
+    return new ListReader(
+        ReadOptions.of(
+            option ->
+                Optional.ofNullable(EnumUtils.getEnum(Setting.class, "CINELOAD_" + option.name())).map(settings::text).orElse("")),
+        () -> Sources.withOwn(settings.sourcesFolder()),
+        () -> index.current().map(TitleIndex.class::cast),
+        clock.getZone());
   }
 
   public boolean usesIndexForLackOfKey() {

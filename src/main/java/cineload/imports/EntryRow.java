@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import cineload.db.Hash;
 import cineload.db.Json;
 import cineload.match.Namesakes;
-import cineload.match.Status;
 import cineload.match.Verdict;
 import cineload.read.Row;
 import cineload.title.Question;
@@ -57,7 +56,7 @@ public record EntryRow(
     Verdict.Miss unasked = heldBack;
     if (wanted instanceof Wanted.Unusable bad) {
       key = new OutcomeKey(OutcomeKey.questionOf(bad, row), "");
-      unasked = requireNonNullElse(heldBack, new Verdict.Miss(Status.INVALID, bad.reason()));
+      unasked = requireNonNullElse(heldBack, Verdict.Miss.of(bad));
     } else {
       key = OutcomeKey.of((Question) wanted, namesakes);
     }

@@ -92,7 +92,7 @@ public record Import(
             ? Stream.empty()
             : Stream.of(
                 "OMDb's details are still to come for " + identified + " of the loaded rows.");
-    return Stream.concat(details, layout.diary().doubts().stream()).toList();
+    return Stream.concat(details, layout.doubts().stream()).toList();
   }
 
   public String lowMatchRateWarning() {

@@ -62,7 +62,7 @@ public record ImportView(
         Objects.toString(finishedAt, null),
         time(estimate),
         of.correlationId(),
-        of.layout().diary().doubts(),
+        of.layout().doubts(),
         Optional.ofNullable(of.changes()).map(Changes::added).orElse(null),
         Optional.ofNullable(of.changes()).map(Changes::removed).orElse(null));
   }

@@ -10,6 +10,7 @@ import cineload.match.Status;
 import cineload.problem.Problem;
 import cineload.read.Layout;
 import cineload.read.Listing;
+import cineload.read.choice.ReadOptions;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Clock;
@@ -39,6 +40,27 @@ public record Imports(Database database, CurrentSettings current, Clock clock) {
   /** The import that a list has had, whether or not that is its newest version. */
   public Optional<Import> of(Listing listing) {
     return select("WHERE fingerprint = ?", listing.fingerprint()).stream().findFirst();
+  }
+
+  /** The same, even if a new index or source file now gives its columns other roles. */
+  public Optional<Import> toResume(Listing listing) {
+    return of(listing)
+        .or(
+            () ->
+                select("WHERE state = 'reading' AND list_key = ?", listKey(listing.name())).stream()
+                    .filter(old -> old.layout().hasSameRowsAs(listing.layout()))
+                    .findFirst());
+  }
+
+  /** What the user chose for the latest file of this name. */
+  public ReadOptions chosenFor(String fileName) {
+    return select(
+            "WHERE list_key = ? OR name LIKE ? ESCAPE '!' ORDER BY id DESC LIMIT 1",
+            listKey(fileName), Sql.literal(fileName) + "/%")
+        .stream()
+        .findFirst()
+        .map(latest -> latest.layout().chosen())
+        .orElse(ReadOptions.NONE);
   }
 
   /**

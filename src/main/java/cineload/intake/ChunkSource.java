@@ -5,6 +5,7 @@ import cineload.imports.Entries;
 import cineload.imports.Entry;
 import cineload.imports.Envelope;
 import cineload.imports.Import;
+import cineload.imports.MarkColumns;
 import cineload.library.ReadAhead;
 import cineload.match.Status;
 import cineload.read.Chunks;
@@ -37,7 +38,7 @@ public record ChunkSource(Entries entries) {
                 !chunks.hasNext()
                     ? List.of()
                     : chunks.next().stream()
-                        .map(row -> new NewRow(row, reader.apply(row), null, Envelope.NONE))
+                        .map(row -> new NewRow(row, reader.apply(row), MarkColumns.of(into.layout().diary().read(row.cells(), into.startedAt())), null, Envelope.NONE))
                         .toList())
         .map(
             rows ->

@@ -1,7 +1,7 @@
 package cineload.intake;
 
 import cineload.problem.Problem;
-import cineload.read.ColumnChoice;
+import cineload.read.choice.ReadOptions;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -22,12 +22,12 @@ public final class CrashLoopGuard {
   private final Map<Arrival, Integer> underWay = new ConcurrentHashMap<>();
   private final Submissions submissions;
   private final Refusals refusals;
-  private final ColumnChoice columns;
+  
 
-  public CrashLoopGuard(Submissions submissions, Refusals refusals, ColumnChoice columns) {
+  public CrashLoopGuard(Submissions submissions, Refusals refusals) {
     this.refusals = refusals;
     this.submissions = submissions;
-    this.columns = columns;
+    
   }
 
   /** The submission of an arrival that may be checked now. Call {@link #end} after it. */
@@ -38,7 +38,7 @@ public final class CrashLoopGuard {
           "cineload died or ran out of memory each of the %d times that it read this file. Split the file, or give Java more memory."
               .formatted(MOST_CRASHES));
     }
-    ColumnChoice chosen = ChosenColumns.of(arrival.file()).orElse(columns);
+    ReadOptions chosen = UploadOptions.of(arrival.file());
     int permits = known.crashes() > 0 ? ALL : 1;
     checking.acquire(permits);
     underWay.put(arrival, permits);

@@ -10,14 +10,9 @@ import cineload.imports.Entries;
 import cineload.imports.Entry;
 import cineload.imports.EntryRow;
 import cineload.imports.Import;
-import cineload.imports.MarkColumns;
 import cineload.imports.ResultTracker;
 import cineload.imports.RowSet;
 import cineload.problem.Problem;
-import cineload.read.Row;
-import cineload.read.diary.DiarySurvey;
-import cineload.read.diary.Mark;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -131,22 +126,10 @@ public record EntryWriter(
                     each.wanted(),
                     into.settings().namesakes(),
                     each.heldBack(),
-                    MarkColumns.of(mark(into, each.row())),
+                    each.mark(),
                     each.envelope()))
         .toList();
   }
 
-  /** A message stands alone, and so its columns are surveyed alone. */
-  private static Optional<Mark> mark(Import into, Row row) {
-    if (!into.stream()) {
-      return into.layout().diary().read(row.cells(), into.startedAt());
-    }
-    DiarySurvey survey = new DiarySurvey();
-    survey.see(row.cells());
-    return survey.isBlank()
-        ? Optional.empty()
-        : into.layout()
-            .diaryBy(survey, into.name())
-            .read(row.cells(), into.startedAt().plus(Duration.ofDays(1)));
-  }
+  
 }

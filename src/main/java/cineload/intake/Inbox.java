@@ -6,7 +6,7 @@ import cineload.output.Results;
 import cineload.problem.OpenProblems;
 import cineload.problem.Problem;
 import cineload.problem.Subject;
-import cineload.read.ColumnChoice;
+import cineload.read.choice.ReadOptions;
 import cineload.time.Alarm;
 import java.io.File;
 import java.io.IOException;
@@ -148,11 +148,11 @@ public final class Inbox {
    * for its rows to be recorded, so that the loss of this machine cannot take them.
    */
   public CompletableFuture<Receipt> receive(
-      Path upload, String name, String correlationId, ColumnChoice columns) throws IOException {
+      Path upload, String name, String correlationId, ReadOptions options) throws IOException {
     // From another file system, the move is a copy.
     Path hidden = Files.move(upload, archive.hiddenInInbox(upload.getFileName()));
     Path file = archive.placeInInbox(name);
-    ChosenColumns.keep(file, columns);
+    UploadOptions.keep(file, options);
     Arrival arrival = moveIn(hidden, file, correlationId, null, Duration.ZERO);
     return arrival
         .checked()

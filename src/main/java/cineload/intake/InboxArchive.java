@@ -137,7 +137,7 @@ public final class InboxArchive {
     watched().put(file.filePath(), file);
     Path folder = requireNonNull(arrival.file().getParent());
     if (folder.getFileName().toString().startsWith(OWN_FOLDER)) {
-      Files.deleteIfExists(ChosenColumns.beside(arrival.file()));
+      Files.deleteIfExists(UploadOptions.beside(arrival.file()));
       if (PathUtils.isEmptyDirectory(folder)) {
         Files.delete(folder);
       }

@@ -15,9 +15,10 @@ import cineload.lookup.Retries;
 import cineload.output.ImportRemoval;
 import cineload.output.ResultFiles;
 import cineload.read.Layout;
+import cineload.read.ListReader;
 import cineload.read.Listing;
 import cineload.read.Parcel;
-import cineload.read.diary.DiaryChoice;
+import cineload.read.choice.ReadOptions;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -33,8 +34,7 @@ import org.slf4j.LoggerFactory;
 
 /** Takes in submissions from any source. */
 public record Intake(
-    Imports imports,
-    Diaries diaries,
+    ListReader reader, Imports imports, Diaries diaries,
     Retries retries,
     DeletedFilms deletedFilms,
     ImportRemoval removal,
@@ -61,11 +61,16 @@ public record Intake(
 
   /** Checks the whole submission, makes its corrections, and begins an import for each list. */
   public Opened open(Submission submission, InputStream content) throws IOException {
-    Path scratch = files.folders().scratch();
+    // A resumed submission has all options that it was first read with, the settings among them.
     Parcel parcel =
-        submission.converted()
-            ? Parcel.openConverted(content, submission.name(), submission.columns(), scratch)
-            : Parcel.open(content, submission.name(), submission.columns(), scratch);
+        reader.open(
+            content,
+            new ListReader.Request(
+                submission.name(),
+                submission.converted(),
+                submission.resumed() ? ReadOptions.NONE : submission.options(),
+                submission.resumed() ? submission.options() : imports.chosenFor(submission.name())),
+            files.folders().scratch());
     SubmissionCopies.Copy copy = copies.copyOf(parcel);
     try {
       return begin(submission, parcel, copy);
@@ -132,7 +137,7 @@ public record Intake(
   }
 
   private Optional<Imports.Begun> importFor(Listing list, Submission submission) {
-    Optional<Import> had = submission.isFirstSeen() ? Optional.empty() : imports.of(list);
+    Optional<Import> had = submission.isFirstSeen() ? Optional.empty() : imports.toResume(list);
     if (had.isEmpty() && mayOnlyCarryOn(submission)) {
       LOG.info("{} is not loaded again, since its import was forgotten.", list.name());
       return Optional.empty();
@@ -144,21 +149,22 @@ public record Intake(
 
   private Recording recording(Import of, Listing list) {
     LOG.info("{} has {} ({}).", of.tag(), Counts.rows(list.size()), list.format());
-    Import into = of.isRecorded() ? withChosenDiary(of, list.layout()) : of;
-    into.layout().diary().doubts().forEach(doubt -> LOG.info("{}: {}", into.tag(), doubt));
+    Import into = of.isRecorded() ? withNewDiary(of, list.layout()) : of;
+    into.layout().doubts().forEach(doubt -> LOG.info("{}: {}", into.tag(), doubt));
     return new Recording(into, list);
   }
 
   /**
-   * A list that comes again with a scale or an order of dates keeps its import, and is read anew.
+   * A list that comes again with other options for its history keeps its import, and is read anew.
+   * A setting that has gone since takes nothing away.
    */
-  private Import withChosenDiary(Import of, Layout now) {
-    DiaryChoice before = of.layout().choice().diary();
-    DiaryChoice both = before.overriddenBy(now.choice().diary());
-    if (both.equals(before)) {
+  private Import withNewDiary(Import of, Layout now) {
+    Layout before = of.layout();
+    if (now.chosen().equals(before.chosen())
+        && (now.diary().equals(before.diary()) || now.doubts().size() > before.doubts().size())) {
       return of;
     }
-    diaries.read(of, both);
+    diaries.read(of, now, ReadOptions.NONE);
     return imports.get(of.id());
   }
 
@@ -188,7 +194,9 @@ public record Intake(
           .isPresent()) {
         throw EntryWriter.leftOut(into);
       }
-      withChosenDiary(into, requireNonNull(list.listing()).layout());
+      if (!submission.resumed()) {
+        withNewDiary(into, requireNonNull(list.listing()).layout());
+      }
     }
     retries.renew(into);
     replaceCutVersion(submission, list);

@@ -9,8 +9,7 @@ import cineload.db.Sql;
 import cineload.imports.Import;
 import cineload.imports.Imports;
 import cineload.problem.Problem;
-import cineload.read.ColumnChoice;
-import cineload.read.Messages;
+import cineload.read.Layout;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -30,17 +29,17 @@ public record KafkaImports(Database database, Imports imports, Clock clock) {
       "UPDATE import SET state = 'loading', revision = revision + 1 WHERE state = 'open' AND ";
 
   /** The import that a topic's rows go to now. */
-  Import open(String name, ColumnChoice columns) {
+  Import open(String name) {
     return current(name)
         .orElseGet(
             () ->
                 database.write(
-                    Lock.EXCLUSIVE, () -> current(name).orElseGet(() -> begin(name, columns))));
+                    Lock.EXCLUSIVE, () -> current(name).orElseGet(() -> begin(name))));
   }
 
-  private Import begin(String name, ColumnChoice columns) {
+  private Import begin(String name) {
     database.update(CLOSE + "list_key = ?", Imports.listKey(name));
-    return imports.beginStream(name, Messages.layout(columns));
+    return imports.beginStream(name, Layout.EMPTY);
   }
 
   private Optional<Import> current(String name) {

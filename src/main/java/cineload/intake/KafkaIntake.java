@@ -7,21 +7,20 @@ import static java.util.stream.Collectors.toMap;
 import cineload.db.Sql;
 import cineload.imports.Envelope;
 import cineload.imports.Import;
-import cineload.read.ColumnChoice;
+import cineload.imports.MarkColumns;
+import cineload.read.ListReader;
 import cineload.read.Messages;
 import cineload.read.Row;
-import cineload.title.Wanted;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.commons.codec.binary.Base64;
 import org.jspecify.annotations.Nullable;
 
 /** Takes in the messages of a topic, each as one row. */
-public record KafkaIntake(KafkaImports imports, ColumnChoice columns) {
+public record KafkaIntake(KafkaImports imports, ListReader reader) {
   private static final int LONGEST_LABEL_BYTES = 100_000;
   private static final int PART_BYTES = 1_000_000;
 
@@ -81,19 +80,19 @@ public record KafkaIntake(KafkaImports imports, ColumnChoice columns) {
     if (fresh.isEmpty()) {
       return Optional.empty();
     }
-    Import into = imports.open("kafka:" + batch.topic(), columns);
-    Function<Row, Wanted> reader = into.layout().reader();
+    Import into = imports.open("kafka:" + batch.topic());
+    Messages messages = reader.messages(into.name());
     return Optional.of(
-        new Chunk(into, fresh.stream().map(each -> read(each, into, reader)).toList(), 0, false));
+        new Chunk(into, fresh.stream().map(each -> read(each, into, messages)).toList(), 0, false));
   }
 
-  private static NewRow read(Message message, Import into, Function<Row, Wanted> reader) {
+  private static NewRow read(Message message, Import into, Messages messages) {
     boolean fits =
         Stream.of(message.key, message.correlationId)
             .allMatch(label -> label == null || label.length <= LONGEST_LABEL_BYTES);
     Row row =
         fits
-            ? Messages.row(requireNonNullElse(message.value, new byte[0]), into.layout().choice())
+            ? messages.row(requireNonNullElse(message.value, new byte[0]))
             : Messages.invalid(
                 "",
                 "the message's key or correlation id is larger than the limit of "
@@ -106,6 +105,6 @@ public record KafkaIntake(KafkaImports imports, ColumnChoice columns) {
             fits && message.correlationId != null && message.correlationId.length > 0
                 ? new String(message.correlationId, UTF_8)
                 : null);
-    return new NewRow(row, reader.apply(row), null, envelope);
+    return new NewRow(row, messages.wanted(row), MarkColumns.of(messages.mark(row, into.startedAt())), null, envelope);
   }
 }

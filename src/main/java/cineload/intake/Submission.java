@@ -1,6 +1,6 @@
 package cineload.intake;
 
-import cineload.read.ColumnChoice;
+import cineload.read.choice.ReadOptions;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
@@ -22,7 +22,7 @@ public record Submission(
     String name,
     Object content,
     boolean converted,
-    ColumnChoice columns,
+    ReadOptions options,
     @Nullable String correlationId,
     @Nullable String origin,
     boolean resumed,
@@ -38,14 +38,13 @@ public record Submission(
   public static Submission of(
       String name,
       Object content,
-      ColumnChoice columns,
+      ReadOptions options,
       @Nullable String correlationId,
       @Nullable String origin) {
     return new Submission(
         name,
         content,
-        false,
-        columns,
+        false, options,
         isUsable(correlationId) ? correlationId : null,
         origin,
         false,
@@ -64,6 +63,6 @@ public record Submission(
 
   public Submission convertedTo(Object other) {
     return new Submission(
-        name, other, true, columns, correlationId, origin, resumed, had, replaces, checked);
+        name, other, true, options, correlationId, origin, resumed, had, replaces, checked);
   }
 }

@@ -5,9 +5,9 @@ import static java.util.stream.Collectors.joining;
 
 import cineload.config.Drafts;
 import cineload.config.Folders;
-import cineload.read.ColumnChoice;
 import cineload.read.Listing;
 import cineload.read.Parcel;
+import cineload.read.choice.ReadOptions;
 import cineload.read.stream.Limits;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.File;
@@ -32,7 +32,7 @@ public final class SubmissionCopies {
   private static final String LABEL = ".json";
   private static final ObjectMapper JSON = new ObjectMapper();
 
-  record Label(String name, boolean converted, ColumnChoice columns, long process) {}
+  record Label(String name, boolean converted, ReadOptions columns, long process) {}
 
   private final Folders folders;
   private final Path folder;
@@ -50,7 +50,11 @@ public final class SubmissionCopies {
    * file's size, so that the file is refused like any other that is too large.
    */
   public File spool(InputStream content) throws IOException {
-    File file = Files.createTempFile(folders.scratch(), "stream", "").toFile();
+    return spool(content, folders.scratch());
+  }
+
+  public static File spool(InputStream content, Path scratch) throws IOException {
+    File file = Files.createTempFile(scratch, "stream", "").toFile();
     try (content;
         OutputStream out = Files.newOutputStream(file.toPath())) {
       IOUtils.copyLarge(content, out, 0, Limits.FILE_BYTES + 1);
@@ -87,7 +91,7 @@ public final class SubmissionCopies {
           new Label(
               submission.name(),
               submission.converted(),
-              submission.columns(),
+              parcel.options(),
               ProcessHandle.current().pid());
       Drafts.publish(
           Files.write(draft, JSON.writeValueAsBytes(label)), folder.resolve(fingerprint + LABEL));

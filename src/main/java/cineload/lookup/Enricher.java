@@ -97,7 +97,7 @@ public final class Enricher {
                 asked,
                 chosen.containsKey(at)
                     ? NO_FILM
-                    : new Verdict.Miss(Status.INVALID, ((Wanted.Unusable) wanted).reason())));
+                    : Verdict.Miss.of((Wanted.Unusable) wanted)));
       }
     }
     return entries;

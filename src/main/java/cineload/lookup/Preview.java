@@ -5,11 +5,13 @@ import static java.util.stream.Collectors.joining;
 import cineload.imports.Counts;
 import cineload.imports.ImportView;
 import cineload.read.Chunks;
-import cineload.read.ColumnChoice;
 import cineload.read.Layout;
+import cineload.read.ListReader;
 import cineload.read.Listing;
 import cineload.read.Parcel;
 import cineload.read.Row;
+import cineload.read.choice.ReadOptions;
+import cineload.read.diary.Diary;
 import cineload.title.Wanted;
 import java.io.IOException;
 import java.io.InputStream;
@@ -19,9 +21,9 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.LongFunction;
-import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -43,25 +45,36 @@ public final class Preview {
       String columns,
       int rows,
       List<Shown> firstRows,
-      String outlook,
-      List<String> doubts) {}
+      String outlook, List<String> doubts, List<String> profiles) {}
 
-  /** The lists of a file, and what else is in it. */
-  public record Content(List<Part> lists, List<String> leftOut) {}
+  /**
+   * The lists of a file, and what else is in it.
+   *
+   * @param chosen the options that its lists would remember
+   */
+  public record Content(List<Part> lists, List<String> leftOut, ReadOptions chosen) {}
+
+  private final ListReader reader;
+  private final Function<String, ReadOptions> earlier;
 
   private final Estimate estimate;
   private final LongFunction<Forecast.Finish> forecast;
 
-  /** The forecast takes the number of requests. */
-  public Preview(Estimate estimate, LongFunction<Forecast.Finish> forecast) {
+  /**
+   * @param earlier gives the options that were chosen for a file of some name
+   * @param forecast takes the number of requests
+   */
+  public Preview(ListReader reader, Function<String, ReadOptions> earlier, Estimate estimate, LongFunction<Forecast.Finish> forecast) {
+    this.reader = reader;
+    this.earlier = earlier;
     this.estimate = estimate;
     this.forecast = forecast;
   }
 
-  public Content add(Path file, String name, ColumnChoice choice, int shown) throws IOException {
+  public Content add(Path file, String name, boolean converted, ReadOptions chosen, int shown) throws IOException {
     Parcel.checkSize(file);
     try (InputStream in = Files.newInputStream(file);
-        Parcel parcel = Parcel.open(in, name, choice, PathUtils.getTempDirectory())) {
+        Parcel parcel = reader.open(in, new ListReader.Request(name, converted, chosen, earlier.apply(name)), PathUtils.getTempDirectory())) {
       List<Part> parts = new ArrayList<>();
       for (Listing listing : parcel.listings()) {
         parts.add(
@@ -75,11 +88,10 @@ public final class Preview {
                     List.of(),
                     "A misses file of "
                         + Counts.rows(listing.size())
-                        + ". Loading it applies your corrections.",
-                    List.of())
+                        + ". Loading it applies your corrections.", List.of(), List.of())
                 : add(listing, shown));
       }
-      return new Content(parts, parcel.leftOut());
+      return new Content(parts, parcel.leftOut(), parcel.listings().get(0).layout().chosen());
     }
   }
 
@@ -108,16 +120,11 @@ public final class Preview {
         listing.name(),
         listing.format(),
         layout.header(),
-        Stream.of(
-                List.of(layout.describeColumns()),
-                layout.describeDirector(),
-                layout.diary().describe())
-            .flatMap(List::stream)
-            .collect(joining("; ")),
+        layout.describeAllColumns(),
         listing.size(),
         first,
         outlook,
-        layout.diary().doubts());
+        layout.doubts(), Optional.ofNullable(layout.diary().profiles()).map(Diary.Profiles::names).orElse(List.of()));
   }
 
   /**

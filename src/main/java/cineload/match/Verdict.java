@@ -2,6 +2,7 @@ package cineload.match;
 
 import cineload.film.Candidate;
 import cineload.film.Film;
+import cineload.title.Wanted;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +38,10 @@ public sealed interface Verdict {
   record Miss(Status status, String reason, List<Candidate> candidates) implements Verdict {
     public Miss(Status status, String reason) {
       this(status, reason, List.of());
+    }
+
+    public static Miss of(Wanted.Unusable row) {
+      return new Miss(row.skipped() ? Status.NO_FILM : Status.INVALID, row.reason());
     }
   }
 

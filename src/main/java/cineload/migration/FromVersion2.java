@@ -20,7 +20,9 @@ import cineload.library.Diaries;
 import cineload.library.StaleFilms;
 import cineload.output.ResultFiles;
 import cineload.problem.Problem;
-import cineload.read.diary.DiaryChoice;
+import cineload.read.choice.ReadOption;
+import cineload.read.choice.ReadOptions;
+import cineload.read.source.Sources;
 import java.nio.file.Files;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -183,15 +185,14 @@ record FromVersion2(Schema schema, CurrentSettings current) {
             Sql.word(settings.namesakes()),
             "missMillis",
             current.settings().missLifetime().toMillis()));
+    new Version2Layouts(database, Sources.shipped()).rewrite();
     Version2Rows rows = new Version2Rows(database, settings.namesakes());
     rows.copyAnswers();
     imports.named(List.of()).forEach(rows::copyEntries);
     new Version2Lookups(corrections, settings.namesakes()).copy();
     new Version2Corrections(imports, corrections).copyToNewQuestions();
     script("3.progress.sql", Map.of());
-    if (database.exists("SELECT 1 FROM " + OLD + "cineload WHERE backfill_due = 1")) {
-      deriveWhatVersion1Lacked(imports, tracker);
-    }
+    readHistoriesAnew(imports, tracker);
     for (Import each : imports.named(List.of())) {
       noteUnchangedFiles(each);
       database.write(Lock.NONE, () -> tracker.recount(each.id()));
@@ -246,13 +247,16 @@ record FromVersion2(Schema schema, CurrentSettings current) {
         });
   }
 
-  private void deriveWhatVersion1Lacked(Imports imports, ResultTracker tracker) {
+  /**
+   * Version 1 had no lists and no history, and version 2 took the day in UTC. It counted the
+   * viewings of all profiles, and those stay.
+   */
+  private void readHistoriesAnew(Imports imports, ResultTracker tracker) {
     Database database = schema.database();
+    Diaries diaries = new Diaries(database, tracker, new StaleFilms(database, current.index()), current.reader());
     for (Import each : imports.named(List.of())) {
-      database.update(
-          "UPDATE import SET list_key = ? WHERE id = ?", Imports.listKey(each.name()), each.id());
-      new Diaries(database, tracker, new StaleFilms(database, current.index()))
-          .read(each, DiaryChoice.NONE);
+      database.update("UPDATE import SET list_key = ? WHERE id = ?", Imports.listKey(each.name()), each.id());
+      diaries.read(each, each.layout(), ReadOptions.of(ReadOption.PROFILE, ReadOption.ALL_PROFILES));
     }
   }
 

@@ -1,5 +1,7 @@
 package cineload.read;
 
+import cineload.read.choice.Role;
+import cineload.read.choice.Roles;
 import java.util.regex.Pattern;
 
 /**
@@ -24,8 +26,8 @@ final class BareIds {
     }
   }
 
-  /** The choice, with that column as the one of ids if all rows have shown it to be. */
-  ColumnChoice addedTo(ColumnChoice choice) {
-    return ruledOut || column.isEmpty() ? choice : choice.withId(column);
+  /** That column as the one of ids, if all rows have shown it to be. */
+  Roles roles() {
+    return ruledOut || column.isEmpty() ? Roles.NONE : Roles.of(Role.ID, column);
   }
 }

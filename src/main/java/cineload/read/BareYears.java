@@ -1,7 +1,11 @@
 package cineload.read;
 
+import cineload.read.choice.ReadOption;
+import cineload.read.choice.Role;
+import cineload.read.choice.Roles;
 import cineload.title.Decades;
 import cineload.title.Spelling;
+import cineload.title.Words;
 import cineload.title.Years;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -24,7 +28,13 @@ final class BareYears {
   private static final Pattern YEAR = Pattern.compile("\\d{4}(?:[.,]0)?");
   private static final Pattern DATE =
       Pattern.compile(
-          "\\d{4}[-/.]\\d\\d?[-/.]\\d\\d?(?:[T ].*)?|\\w{1,9}[-/. ]+\\w{1,9}[-/., ]+\\d{4}");
+          "\\d{4}[-/.]\\d\\d?[-/.]\\d\\d?(?:[T (].*)?|\\w{1,9}[-/. ]+\\w{1,9}[-/., ]+\\d{4}(?: ?\\(.*)?");
+
+  /** A post is published at a time of day, and a film is not. */
+  private static final Pattern TIME_OF_DAY = Pattern.compile("(?<![\\d:+-])(?!00:00)\\d\\d?:\\d\\d|T(?!00:00)\\d");
+
+  private static final Pattern OF_RELEASE = Pattern.compile("\\b" + Words.anyOf("of_release") + "\\b");
+  private static final Pattern NOT_FIRST_RELEASE = Pattern.compile("\\b" + Words.anyOf("not_first_release") + "\\b");
   private static final Pattern COUNTER = Pattern.compile("^(?:nr|no)?[#.\\d ]*$|\\bid$|^key$");
 
   /** What one column has held. */
@@ -34,9 +44,11 @@ final class BareYears {
     int bareYears;
     int earlyDates;
     boolean early;
+    boolean timed;
 
     void see(String cell) {
       filled++;
+      timed = timed || (cell.indexOf(':') > 0 && TIME_OF_DAY.matcher(cell).find());
       boolean bare = YEAR.matcher(cell).matches();
       Optional<Integer> year =
           bare || DATE.matcher(cell).matches() ? Years.inCell(cell) : Optional.empty();
@@ -61,21 +73,21 @@ final class BareYears {
     }
   }
 
-  private final ColumnChoice choice;
+  private final Roles given;
   private final Map<String, Tally> tallies = new LinkedHashMap<>();
   private final Set<String> besideYear = new HashSet<>();
   private List<String> names = List.of();
   private List<String> unknown = List.of();
 
-  BareYears(ColumnChoice choice) {
-    this.choice = choice;
+  BareYears(Roles given) {
+    this.given = given;
   }
 
   void see(Row row, Columns columns) {
     if (!names.equals(columns.names)) {
       names = columns.names;
       unknown =
-          ColumnChoice.find(choice.year(), names).isPresent()
+          given.has(Role.YEAR)
               ? List.of()
               : names.stream()
                   .filter(name -> mayHoldYears(name) && !columns.titles.contains(name))
@@ -97,29 +109,30 @@ final class BareYears {
   }
 
   private static boolean mayHoldYears(String name) {
-    String words = Spelling.plain(name.replaceAll("(?<=\\p{Ll})(?=\\p{Lu})|_", " "));
-    return Role.of(name) == Role.OTHER
-        && !Role.deniesRelease(words)
+    String words = Spelling.wordsOfName(name);
+    return ColumnName.of(name) == ColumnName.OTHER
+        && !ColumnName.deniesRelease(words)
         && !COUNTER.matcher(words).find();
   }
 
-  /** The choice, with the column of years if there is just one that is not of viewings. */
-  ColumnChoice addedTo(ColumnChoice other) {
+  /** The column of years, if there is just one that is not of viewings. */
+  Roles roles() {
     List<String> found = ofRelease();
-    return found.size() == 1 ? other.withYear(found.get(0).strip()) : other;
+    return found.size() == 1 ? Roles.of(Role.YEAR, found.get(0)) : Roles.NONE;
   }
 
-  /** Words for the user about years that are left unread, or nothing. */
-  String doubt() {
-    List<String> unread = where((name, tally) -> 2 * tally.bareYears > tally.filled);
-    return unread.isEmpty() || ofRelease().size() == 1
-        ? ""
-        : "; the years in \"%s\" are not read unless --year-column names it"
-            .formatted(String.join("\" or \"", unread));
+  /** Words for the user about years that are left unread. */
+  Optional<String> doubt() {
+    return where((name, tally) -> 2 * tally.bareYears > tally.filled && ofRelease().size() != 1).stream()
+        .findFirst()
+        .map(
+            column ->
+                "The years in \"%s\" are not used. If they are those of release, %s."
+                    .formatted(column, ReadOption.YEAR_COLUMN.advice('"' + column + '"')));
   }
 
   private List<String> ofRelease() {
-    return where((name, tally) -> tally.holdsYears() && (tally.isEarly() || isNestedYear(name)));
+    return where((name, tally) -> tally.holdsYears() && (tally.isEarly() || isNestedYear(name) || (speaksOfRelease(name) && !tally.timed)));
   }
 
   private List<String> where(BiPredicate<String, Tally> test) {
@@ -131,8 +144,13 @@ final class BareYears {
         .toList();
   }
 
+  private static boolean speaksOfRelease(String name) {
+    String words = Spelling.wordsOfName(name);
+    return OF_RELEASE.matcher(words).find() && !NOT_FIRST_RELEASE.matcher(words).find();
+  }
+
   private static boolean isNestedYear(String name) {
-    Role role = Role.of(StringUtils.substringAfterLast(name, '.'));
-    return role == Role.YEAR || role == Role.RELEASE_DATE;
+    ColumnName role = ColumnName.of(StringUtils.substringAfterLast(name, '.'));
+    return role == ColumnName.YEAR || role == ColumnName.RELEASE_DATE;
   }
 }

@@ -1,9 +1,14 @@
 package cineload.read;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import cineload.film.ImdbId;
 import cineload.problem.Problem;
+import cineload.read.choice.ReadOptions;
+import cineload.read.choice.Role;
+import cineload.read.choice.Roles;
+import cineload.title.Addresses;
 import cineload.title.Decades;
 import cineload.title.Years;
 import java.util.HashSet;
@@ -36,7 +41,8 @@ final class Columns {
   final List<String> episodes;
   final List<String> episodeNames;
   final List<String> seriesTitles;
-  final List<String> supplements;
+  final List<String> seasons;
+  final List<String> tmdbIds;
   final List<String> directors;
 
   /** The columns with no role, any of which may hold a link to the row's film. */
@@ -44,37 +50,65 @@ final class Columns {
 
   final boolean series;
 
-  Columns(List<String> names, ColumnChoice choice) {
+  /** Whether a row with a series is an episode, whatever its other cells say. */
+  final boolean seriesComesFirst;
+
+  private final Roles roles;
+
+  Columns(List<String> names, Roles roles) {
     this.names = names;
-    Role titleRole =
-        names.stream().map(Role::of).filter(Role::isTitle).min(Role::compareTo).orElse(Role.TITLE);
-    titles = chosenOr(choice.title(), titleRole);
-    originalTitles = with(Role.ORIGINAL_TITLE);
-    years = chosenOr(choice.year(), Role.YEAR);
-    releaseDates = with(Role.RELEASE_DATE);
-    ids = chosenOr(choice.id(), Role.IMDB_ID);
-    links = with(Role.LINK);
-    types = with(Role.TYPE);
-    media = names.stream().filter(name -> types.contains(name) || Role.isCategory(name)).toList();
-    episodes = with(Role.EPISODE);
-    episodeNames =
-        names.stream().filter(Role::isOfEpisode).filter(name -> !episodes.contains(name)).toList();
-    seriesTitles = with(Role.SERIES_TITLE);
-    supplements = with(Role.SUPPLEMENT);
-    directors = names.stream().filter(Role::isDirector).toList();
-    others = with(Role.OTHER).stream().filter(name -> !Role.isOfOtherFilms(name)).toList();
+    this.roles = roles;
+    ColumnName best =
+        names.stream().map(ColumnName::of).filter(ColumnName::isTitle).min(ColumnName::compareTo).orElse(ColumnName.TITLE);
+    // Titles in several languages differ, and that is no doubt about the column.
+    titles = givenOr(Role.TITLE, with(best).stream().limit(best.compareTo(ColumnName.LOCAL_TITLE) < 0 ? names.size() : 1).toList());
+    originalTitles = givenOr(Role.OTHER_TITLE, with(ColumnName.ORIGINAL_TITLE));
+    years = givenOr(Role.YEAR, with(ColumnName.YEAR));
+    releaseDates = isRuledOut(Role.YEAR) ? List.of() : with(ColumnName.RELEASE_DATE);
+    ids = givenOr(Role.ID, with(ColumnName.IMDB_ID));
+    links = isRuledOut(Role.ID) ? List.of() : with(ColumnName.LINK);
+    tmdbIds = with(ColumnName.TMDB_ID);
+    types = givenOr(Role.TYPE, with(ColumnName.TYPE));
+    media = names.stream().filter(name -> types.contains(name) || ColumnName.isCategory(name)).toList();
+    List<String> numbers = with(ColumnName.EPISODE);
+    List<String> ofEpisode = names.stream().filter(ColumnName::isOfEpisode).toList();
+    seasons =
+        givenOr(Role.SEASON, Stream.concat(numbers.stream(), ofEpisode.stream()).filter(ColumnName::isSeason).toList());
+    episodes = givenOr(Role.EPISODE, numbers.stream().filter(name -> !ColumnName.isSeason(name)).toList());
+    episodeNames = ofEpisode.stream().filter(name -> !ColumnName.isSeason(name)).toList();
+    seriesTitles = givenOr(Role.SERIES, with(ColumnName.SERIES_TITLE));
+    seriesComesFirst = roles.has(Role.SERIES);
+    directors = givenOr(Role.DIRECTOR, names.stream().filter(ColumnName::isDirector).toList());
+    others = with(ColumnName.OTHER).stream().filter(name -> !ColumnName.isOfOtherFilms(name) && !isRuledOut(Role.ID)).toList();
     series =
         !titles.isEmpty()
             && titles.stream()
-                .allMatch(t -> Role.of(t) == Role.SERIES_TITLE || t.matches("(show|series)\\..*"));
+                .allMatch(t -> ColumnName.of(t) == ColumnName.SERIES_TITLE || t.matches("(show|series)\\..*"));
   }
 
-  private List<String> chosenOr(String chosen, Role role) {
-    return ColumnChoice.find(chosen, names).map(List::of).orElseGet(() -> with(role));
+  /** A row of JSON may lack the columns that were given a role. */
+  private List<String> givenOr(Role role, List<String> byName) {
+    List<String> given = roles.in(names, role);
+    return given.isEmpty() && !isRuledOut(role) ? byName : given;
   }
 
-  private List<String> with(Role role) {
-    return names.stream().filter(name -> Role.of(name) == role).toList();
+  private boolean isRuledOut(Role role) {
+    return roles.has(role) && roles.get(role).isEmpty();
+  }
+
+  /** The columns whose cells are about the film, and so are not the user's ratings or dates. */
+  Set<String> inUse() {
+    return Stream.of(titles, originalTitles, years, releaseDates, ids, links, tmdbIds, seasons, episodes, directors)
+        .flatMap(List::stream)
+        .collect(toSet());
+  }
+
+  boolean hasYears() {
+    return !years.isEmpty() || !releaseDates.isEmpty();
+  }
+
+  private List<String> with(ColumnName role) {
+    return names.stream().filter(name -> ColumnName.of(name) == role).toList();
   }
 
   boolean hasIds() {
@@ -83,7 +117,7 @@ final class Columns {
 
   /** Whether these columns can name a film at all. */
   boolean nameFilms() {
-    return !titles.isEmpty() || !ids.isEmpty();
+    return !titles.isEmpty() || !ids.isEmpty() || (seriesComesFirst && !seriesTitles.isEmpty());
   }
 
   boolean givesId(Row row) {
@@ -92,6 +126,11 @@ final class Columns {
 
   boolean linksToFilm(Row row) {
     return links.stream().anyMatch(link -> ImdbId.find(row.cell(link)).isPresent());
+  }
+
+  /** The row's link to another film site, if its address spells out the title. */
+  Optional<String> linkWithTitle(Row row) {
+    return links.stream().map(link -> row.cell(link).strip()).filter(link -> Addresses.title(link).isPresent()).findFirst();
   }
 
   /**
@@ -113,18 +152,18 @@ final class Columns {
 
   /** Refuses a row in which two columns with equal claim give different titles or years. */
   void checkUnambiguous(Row row) {
-    checkAgree(row, titles, "title", ColumnChoice.ADVICE);
+    checkAgree(row, Role.TITLE, titles, ReadOptions.TITLE_ADVICE);
     checkAgree(
-        row, years, "year", "Name one with --year-column (for watch: CINELOAD_YEAR_COLUMN).");
+        row, Role.YEAR, years, "Name one with --year-column (for watch: CINELOAD_YEAR_COLUMN).");
   }
 
-  private void checkAgree(Row row, List<String> columns, String what, String advice) {
-    if (columns.size() > 1
+  private void checkAgree(Row row, Role role, List<String> columns, String advice) {
+    if (columns.size() > 1 && !roles.has(role)
         && columns.stream().map(row::cell).filter(cell -> !cell.isBlank()).distinct().count() > 1) {
       throw Problem.badLine(
           row.line(),
           "more than one column could hold the %s: %s. Columns seen: %s. %s"
-              .formatted(what, String.join(", ", columns), String.join(", ", names), advice));
+              .formatted(role.word(), String.join(", ", columns), String.join(", ", names), advice));
     }
   }
 

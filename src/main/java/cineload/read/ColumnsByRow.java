@@ -1,22 +1,25 @@
 package cineload.read;
 
+import cineload.read.choice.Roles;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
-/** Finds each row's columns. Rows of JSON and Markdown differ, but mostly resemble the last. */
+/** Finds each row's columns. Rows of JSON and Markdown differ, but mostly resemble earlier ones. */
 final class ColumnsByRow {
-  private final ColumnChoice choice;
-  private Columns last;
+  private static final int MOST_KEPT = 32;
 
-  ColumnsByRow(ColumnChoice choice) {
-    this.choice = choice;
-    this.last = new Columns(List.of(), choice);
+  private final Roles roles;
+  private final Map<List<String>, Columns> known = new HashMap<>();
+
+  ColumnsByRow(Roles roles) {
+    this.roles = roles;
   }
 
   Columns of(Row row) {
-    List<String> names = List.copyOf(row.cells().keySet());
-    if (!names.equals(last.names)) {
-      last = new Columns(names, choice);
+    if (known.size() > MOST_KEPT) {
+      known.clear();
     }
-    return last;
+    return known.computeIfAbsent(List.copyOf(row.cells().keySet()), names -> new Columns(names, roles));
   }
 }

@@ -2,10 +2,13 @@ package cineload.read;
 
 import cineload.problem.Problem;
 import cineload.read.html.HtmlLinks;
+import cineload.read.html.HtmlTables;
 import cineload.read.json.JsonLists;
+import cineload.read.paths.FileListings;
+import cineload.read.stream.LineSource;
 import cineload.read.stream.Scratch;
-import cineload.read.stream.Source;
 import cineload.read.text.Fences;
+import cineload.read.text.LabelledLines;
 import cineload.read.text.Markdown;
 import cineload.read.text.NoLists;
 import cineload.read.text.Org;
@@ -49,72 +52,79 @@ final class Formats {
     };
   }
 
-  static Table text(Path path, String name, ColumnChoice choice, Scratch scratch)
-      throws IOException {
+  static Table text(TextFile file, String name, KnownColumns known, Scratch scratch) throws IOException {
+    Path path = file.path();
     String extension = StringUtils.substringAfterLast(name, '.').toLowerCase(Locale.ROOT);
     if (extension.equals("urls")) {
       throw Problem.noList(
           "Fetching web pages is off. To turn it on, copy routes/optional/pages.camel.yaml into"
               + " routes/ and list the hosts in CINELOAD_PAGES_HOSTS.");
     }
-    TextFile file = TextFile.of(path);
+    
     if (extension.matches("x?html?")) {
-      return Pages.table(file, choice, scratch).in(file.encoding());
+      return Pages.table(file, known, scratch).in(file.encoding());
     }
     if (extension.matches("xml|rss|atom") && Files.size(path) > 0) {
-      return xml(path, choice);
+      return xml(path, known);
     }
     String head = file.head();
     if (head.isBlank()) {
       throw Problem.noList("The file is empty.");
     }
-    if (head.chars().anyMatch(c -> c < '\t')) {
+    // A stray control character spoils only its own cell.
+    long controls = head.chars().filter(c -> c < ' ' && !Character.isWhitespace(c)).count();
+    if (controls > 1 && 20 * controls > head.length()) {
       throw Problem.noList(
           "This is not a text file that can be read. Save the list as UTF-8 CSV or xlsx.");
     }
-    if (HtmlLinks.recognises(head)) {
-      return Pages.table(file, choice, scratch).in(file.encoding());
+    if (HtmlLinks.recognises(head) || (extension.matches("txt|") && HtmlTables.fill(head))) {
+      return Pages.table(file, known, scratch).in(file.encoding());
     }
     if (XmlLists.recognises(head) && !extension.matches("md|markdown")) {
-      return xml(path, choice);
+      return xml(path, known);
     }
     Optional<Table> data =
-        data(file, head, head.stripLeading().startsWith("```") ? "" : extension, choice);
+        data(file, head, head.stripLeading().startsWith("```") ? "" : extension, known);
     Optional<Fences.Fenced> fenced =
         data.isEmpty() && !extension.matches("[ct]sv")
             ? Fences.in(file, head, scratch)
             : Optional.empty();
     if (fenced.isPresent()) {
       data =
-          data(fenced.get().file(), fenced.get().file().head(), fenced.get().extension(), choice);
+          data(fenced.get().file(), fenced.get().file().head(), fenced.get().extension(), known);
     }
-    return (data.isPresent() ? data.get() : lines(file, head, extension, choice))
+    return (data.isPresent() ? data.get() : lines(file, head, extension, known))
         .in(file.encoding());
   }
 
-  private static Table xml(Path path, ColumnChoice choice) throws IOException {
-    return Table.ofRecords(XmlLists.read(path, new KnownColumns(choice)), TitleStyle.CELL);
+  private static Table xml(Path path, KnownColumns known) throws IOException {
+    return Table.ofRecords(XmlLists.read(path, known), TitleStyle.CELL);
   }
 
   private static Optional<Table> data(
-      TextFile file, String head, String extension, ColumnChoice choice) throws IOException {
-    KnownColumns known = new KnownColumns(choice);
+      TextFile file, String head, String extension, KnownColumns known) throws IOException {
+    
     boolean yaml = extension.matches("ya?ml");
     if (!yaml && (extension.matches("(nd)?json|jsonl") || JsonLists.isJson(head))) {
       return Optional.of(
           Table.ofTree(
-              JsonLists.json(file, head, extension.matches("ndjson|jsonl"), known), choice));
+              JsonLists.json(file, head, extension.matches("ndjson|jsonl"), known), known));
     }
     return yaml || (!extension.matches("md|markdown") && JsonLists.isYaml(head, known))
-        ? Optional.of(Table.ofTree(JsonLists.yaml(file, known), choice))
+        ? Optional.of(Table.ofTree(JsonLists.yaml(file, known), known))
         : Optional.empty();
   }
 
   /** Text whose lines are its rows: Markdown, a table or a typed list. */
-  private static Table lines(TextFile file, String head, String extension, ColumnChoice choice)
+  private static Table lines(TextFile file, String head, String extension, KnownColumns known)
       throws IOException {
     if (extension.equals("toml")) {
       throw Problem.noList("TOML is not read. Save the list as CSV, JSON, YAML or text.");
+    }
+    Optional<LineSource> records =
+        FileListings.read(file, head).or(() -> LabelledLines.read(file, head, known));
+    if (records.isPresent()) {
+      return Table.ofRecords(records.get(), TitleStyle.CELL);
     }
     if (!extension.matches("md|markdown|[ct]sv") && Org.recognises(head, extension)) {
       return Table.ofRecords(Org.read(file), TitleStyle.TYPED);
@@ -123,11 +133,11 @@ final class Formats {
     if (!markdown) {
       NoLists.refuseSql(head);
     }
-    Optional<Source> runOn = RunOn.read(file, head, new KnownColumns(choice));
+    Optional<LineSource> runOn = RunOn.read(file, head, known);
     if (runOn.isPresent() || markdown) {
       return Table.ofRecords(runOn.orElseGet(() -> Markdown.read(file, head)), TitleStyle.TYPED);
     }
-    return TextTables.detect(file, head, choice)
+    return TextTables.detect(file, head, known)
         .orElseGet(() -> Table.ofRecords(TypedLists.read(file, head), TitleStyle.TYPED));
   }
 }

@@ -25,7 +25,7 @@ record Header(int line, List<String> names, boolean given) {
   private static final Pattern DATA = Pattern.compile("\\d+([.,]\\d+)?|tt\\d+");
 
   /** The line with the best claim to be the header, if any has a known column name. */
-  static Optional<Header> find(List<Line> head, ColumnChoice choice) {
+  static Optional<Header> find(List<Line> head, KnownColumns known) {
     Line best = null;
     int bestScore = 0;
     for (int i = 0; i < head.size(); i++) {
@@ -38,7 +38,7 @@ record Header(int line, List<String> names, boolean given) {
               || head.subList(0, i).stream()
                   .allMatch(
                       above -> above.width() < line.width() || above.cell(0).startsWith("# "));
-      int score = score(line, choice);
+      int score = score(line, known);
       boolean unmistakable = best == null && score >= 200;
       if (score > bestScore && (preambleAbove || unmistakable)) {
         best = line;
@@ -80,25 +80,25 @@ record Header(int line, List<String> names, boolean given) {
   }
 
   /** 100 for each sort of column that is recognised, 1 for each other; 0 if none names a film. */
-  private static int score(Line line, ColumnChoice choice) {
-    Set<Role> roles = EnumSet.noneOf(Role.class);
+  private static int score(Line line, KnownColumns known) {
+    Set<ColumnName> roles = EnumSet.noneOf(ColumnName.class);
     boolean typeWordOnly = true;
     boolean data = false;
     for (int i = 0; i < line.width(); i++) {
       String cell = line.cell(i);
       boolean number = DATA.matcher(cell).matches();
-      boolean chosen = !number && choice.named().stream().anyMatch(cell::equalsIgnoreCase);
+      boolean chosen = !number && known.isNamed(cell);
       // "Movie 43 (2013)" and "The Name (2012)" are films, though brackets may follow a name.
-      Role role = chosen ? Role.TITLE : Years.inCell(cell).isPresent() ? Role.OTHER : Role.of(cell);
-      roles.add(role.isTitle() ? Role.TITLE : role);
-      typeWordOnly &= role == Role.OTHER || KindWords.named(cell) != null;
+      ColumnName role = chosen ? ColumnName.TITLE : Years.inCell(cell).isPresent() ? ColumnName.OTHER : ColumnName.of(cell);
+      roles.add(role.isTitle() ? ColumnName.TITLE : role);
+      typeWordOnly &= role == ColumnName.OTHER || KindWords.named(cell) != null;
       data |= number;
     }
-    roles.remove(Role.OTHER);
+    roles.remove(ColumnName.OTHER);
     boolean namesFilms =
-        roles.contains(Role.TITLE)
-            || roles.contains(Role.IMDB_ID)
-            || roles.contains(Role.CORRECTION);
+        roles.contains(ColumnName.TITLE)
+            || roles.contains(ColumnName.IMDB_ID) || roles.contains(ColumnName.TMDB_ID)
+            || roles.contains(ColumnName.CORRECTION);
     // In "Heat,1995,movie" the last cell is a value.
     return namesFilms && !(data && typeWordOnly)
         ? 100 * roles.size() + Math.min(line.width(), 99)
@@ -107,7 +107,7 @@ record Header(int line, List<String> names, boolean given) {
 
   /** How many sorts of column have a known name. */
   long recognised() {
-    return names.stream().map(Role::of).filter(role -> role != Role.OTHER).distinct().count();
+    return names.stream().map(ColumnName::of).filter(role -> role != ColumnName.OTHER).distinct().count();
   }
 
   /** The table's rows, with their cells named. */

@@ -4,20 +4,27 @@ import static java.util.stream.Collectors.joining;
 
 import cineload.film.ImdbId;
 import cineload.problem.Problem;
+import cineload.read.choice.ReadOptions;
 import cineload.read.stream.Limits;
 import cineload.read.stream.Line;
+import cineload.title.Labels;
 import cineload.title.Years;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** Names the columns of a table without a known header, where their values leave no doubt. */
 final class Headless {
   private static final Pattern NUMBER = Pattern.compile("[\\d.,/: -]+");
+  private static final Pattern RUN_TIME =
+      Pattern.compile("(?i)\\d ?h(rs?|ours?)?\\.?( ?\\d\\d? ?(m|mins?)?)?|\\d{2,3} ?(m|mn|mins?\\.?|minutes|')");
   private static final Pattern YEAR = Pattern.compile("\\d[ ,.]?\\d{3}([.,]0)?");
   private static final Pattern DATED_TITLE = Pattern.compile(".+\\(\\d{4}\\)");
 
@@ -25,10 +32,44 @@ final class Headless {
 
   private Headless() {}
 
-  static Header infer(List<Line> head, ColumnChoice choice) {
-    Line first = head.get(0);
+  /** The header by the values or, where those leave it open, by the index. */
+  static Header infer(List<Line> head, KnownColumns known) {
+    try {
+      return byValues(head, known.options());
+    } catch (Problem unclear) {
+      return byVote(head, known).orElseThrow(() -> unclear);
+    }
+  }
+
+  /** The header of a table in which the index finds a column of titles. */
+  static Optional<Header> byVote(List<Line> head, KnownColumns known) {
+    int width = usualWidth(head);
+    // A heading may stand above the table.
+    List<Line> lines = head.stream().dropWhile(line -> line.width() == 1 && width > 1).toList();
+    OptionalInt titles = known.vote().map(vote -> vote.titleColumn(lines, width)).orElse(OptionalInt.empty());
+    if (titles.isEmpty()) {
+      return Optional.empty();
+    }
+    Line first = lines.get(0);
+    List<Integer> values = where(width, lines.subList(1, lines.size()), Headless::isValue, 60);
+    boolean isHeader =
+        values.isEmpty()
+            ? !known.vote().orElseThrow().isKnownTitle(first.cell(titles.getAsInt()))
+            : values.stream().map(first::cell).anyMatch(cell -> !Years.isBlank(cell) && !isValue(cell));
+    return Optional.of(
+        isHeader
+            ? Header.of(first)
+            : new Header(first.number() - 1, IntStream.range(0, width).mapToObj(Header::numbered).toList(), false));
+  }
+
+  private static int usualWidth(List<Line> head) {
     int[] widths = head.stream().mapToInt(line -> line.cells().size()).sorted().toArray();
-    int width = Math.min(widths[(widths.length - 1) / 2], Limits.COLUMNS);
+    return Math.min(widths[(widths.length - 1) / 2], Limits.COLUMNS);
+  }
+
+  private static Header byValues(List<Line> head, ReadOptions options) {
+    Line first = head.get(0);
+    int width = usualWidth(head);
     List<Line> rest = head.subList(1, head.size());
     boolean unknownHeader =
         where(width, rest, Headless::isValue, 100).stream()
@@ -40,7 +81,7 @@ final class Headless {
     List<Integer> ids = where(width, rows, cell -> ImdbId.find(cell).isPresent(), 60);
     if (ids.size() == 1) {
       names.set(ids.get(0), "IMDb ID");
-    } else if (unknownHeader && choice.isByNumber()) {
+    } else if (unknownHeader && options.needsNoHeader()) {
       return Header.of(first);
     } else if (unknownHeader) {
       throw noFilmColumn(first.cells());
@@ -51,10 +92,10 @@ final class Headless {
       names.add(Header.numbered(width));
       years = List.of(width);
     }
-    List<Integer> titles = where(width, rows, cell -> !isValue(cell), 60);
+    List<Integer> titles = where(width, rows, cell -> !isValue(cell) && !areGenres(cell), 60);
     if (ids.size() != 1
         && years.size() == 1
-        && !choice.isByNumber()
+        && !options.needsNoHeader()
         && areTwoTitles(titles, rows)) {
       names.set(titles.get(1), "Original Title");
       titles = titles.subList(0, 1);
@@ -64,7 +105,7 @@ final class Headless {
     }
     if (titles.size() == 1 && years.size() <= 1) {
       names.set(titles.get(0), "Title");
-    } else if (ids.size() != 1 && !choice.isByNumber()) {
+    } else if (ids.size() != 1 && !options.needsNoHeader()) {
       throw noFilmColumn(first.cells());
     }
     if (years.size() == 1) {
@@ -99,7 +140,7 @@ final class Headless {
                     .mapToObj(
                         i -> (i + 1) + " \"" + StringUtils.abbreviate(columns.get(i), 40) + "\"")
                     .collect(joining(", ")),
-                ColumnChoice.ADVICE));
+                ReadOptions.TITLE_ADVICE));
   }
 
   /** The columns in which at least the given percentage of the filled cells pass a test. */
@@ -120,8 +161,12 @@ final class Headless {
         .toList();
   }
 
+  private static boolean areGenres(String cell) {
+    return Stream.of(StringUtils.split(cell, "/|,;&")).allMatch(Labels::isGenre);
+  }
+
   private static boolean isValue(String cell) {
-    return NUMBER.matcher(cell).matches()
+    return NUMBER.matcher(cell).matches() || RUN_TIME.matcher(cell).matches()
         || cell.matches("https?://\\S+")
         || ImdbId.find(cell).isPresent();
   }

@@ -1,39 +1,53 @@
 package cineload.read;
 
+import cineload.read.choice.ReadOption;
+import cineload.read.choice.ReadOptions;
+import cineload.read.choice.Role;
+import cineload.read.choice.Roles;
+import cineload.read.source.Sources;
 import cineload.read.stream.Claim;
 import cineload.read.stream.Vocabulary;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
-/** The names of columns that have a role, with those that the user chose. */
-record KnownColumns(ColumnChoice choice) implements Vocabulary {
-  private static final Set<Role> SURE =
-      Set.of(Role.FILM_TITLE, Role.TITLE, Role.IMDB_ID, Role.YEAR);
-
-  private static final Set<Role> OF_FILMS = Set.of(Role.FILM_TITLE, Role.IMDB_ID, Role.YEAR);
+/** All that can give a column a role, beside its name and its values. */
+record KnownColumns(ReadOptions options, Sources sources, Optional<ColumnVote> vote)
+    implements Vocabulary {
+  private static final Set<ColumnName> SURE =
+      Set.of(ColumnName.FILM_TITLE, ColumnName.TITLE, ColumnName.IMDB_ID, ColumnName.YEAR);
+  private static final Set<ColumnName> OF_FILMS =
+      Set.of(ColumnName.FILM_TITLE, ColumnName.IMDB_ID, ColumnName.YEAR);
 
   @Override
-  public Claim claim(List<String> names) {
-    if (!new Columns(names, choice).nameFilms()) {
-      return Claim.NONE;
+  public Claim claim(List<String> fields) {
+    // Settings have paths too.
+    List<String> names = fields.stream().filter(name -> ColumnName.of(name) != ColumnName.PATH).toList();
+    if (names.stream().anyMatch(this::isNamed)) {
+      return Claim.FILMS;
+    } else if (!new Columns(names, Roles.NONE).nameFilms()) {
+      return NestedFilm.roles(names).has(Role.YEAR) ? Claim.FILMS : Claim.NONE;
     }
-    return names.stream().anyMatch(name -> SURE.contains(Role.of(name)) || isChosen(name))
-        ? Claim.FILMS
-        : Claim.WEAK;
+    return names.stream().map(ColumnName::of).anyMatch(SURE::contains) ? Claim.FILMS : Claim.WEAK;
   }
 
   @Override
   public boolean isFilmAlone(List<String> names) {
     return claim(names) != Claim.NONE
-        && names.stream().anyMatch(name -> isChosen(name) || OF_FILMS.contains(Role.of(name)));
+        && (names.stream().anyMatch(name -> isNamed(name) || OF_FILMS.contains(ColumnName.of(name)))
+            || NestedFilm.roles(names).has(Role.YEAR));
   }
 
   @Override
   public boolean knows(String name) {
-    return Role.of(name) != Role.OTHER || isChosen(name);
+    return ColumnName.of(name) != ColumnName.OTHER || isNamed(name);
   }
 
-  private boolean isChosen(String name) {
-    return choice.named().stream().anyMatch(name::equalsIgnoreCase);
+  /** Whether the user, or a source alone, has said that a column of this name tells the film. */
+  boolean isNamed(String name) {
+    return Stream.of(ReadOption.TITLE_COLUMN, ReadOption.YEAR_COLUMN, ReadOption.ID_COLUMN)
+            .anyMatch(option -> options.get(option).filter(name::equalsIgnoreCase).isPresent())
+        || (sources.namesFilms(name) && ColumnName.of(name) == ColumnName.OTHER);
   }
 }

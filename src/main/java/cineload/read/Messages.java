@@ -3,31 +3,72 @@ package cineload.read;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cineload.problem.Problem;
-import cineload.read.diary.Diary;
+import cineload.read.choice.ReadOptions;
+import cineload.read.diary.DiarySurvey;
+import cineload.read.diary.Mark;
 import cineload.read.json.JsonLists;
+import cineload.read.source.Sources;
 import cineload.read.stream.Limits;
 import cineload.read.stream.Line;
-import cineload.title.TitleStyle;
+import cineload.title.Wanted;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Optional;
+import java.util.function.Function;
 
 /** Reads a message of a stream as one row. Nothing in a message can keep it from being one. */
 public final class Messages {
   private static final int SHOWN_CHARS = 200;
 
-  private Messages() {}
+  private final String name;
+  private final ReadOptions options;
+  private final Sources sources;
+  private final ZoneId zone;
+  private Layout last = Layout.EMPTY;
+  private Function<Row, Wanted> reader = last.reader();
 
-  /** The layout of a stream before its first row. */
-  public static Layout layout(ColumnChoice choice) {
-    return new Layout(List.of(), TitleStyle.CELL, choice, new Content(0, ""), 0, 0, Diary.NONE);
+  Messages(String name, ReadOptions options, Sources sources, ZoneId zone) {
+    this.name = name;
+    this.options = options;
+    this.sources = sources;
+    this.zone = zone;
+  }
+
+  /** Each message is laid out by itself, though most are like the one before. */
+  private Layout layout(Row row) {
+    List<String> names = List.copyOf(row.cells().keySet());
+    if (!names.equals(last.header())) {
+      last = Layout.EMPTY.plus(List.of(row)).choosing(options, sources.recognise(name, names, List.of(row.cells())));
+      reader = last.reader();
+    }
+    return last;
+  }
+
+  public Wanted wanted(Row row) {
+    layout(row);
+    return reader.apply(row);
+  }
+
+  /**
+   * What the message says of its owner's rating and viewing.
+   *
+   * @param begun when its import began, which takes the messages of one day
+   */
+  public Optional<Mark> mark(Row row, Instant begun) {
+    Layout layout = layout(row);
+    DiarySurvey survey = layout.diarySurvey(options, zone);
+    survey.seeKnownColumns(row.cells());
+    return survey.isBlank() ? Optional.empty() : layout.diaryBy(survey, name).read(row.cells(), begun.plus(Duration.ofDays(1)));
   }
 
   /** A written title, or an object as in JSON Lines. Its line is 0. */
-  public static Row row(byte[] message, ColumnChoice choice) {
+  public Row row(byte[] message) {
     String start = new String(message, 0, Math.min(message.length, SHOWN_CHARS), UTF_8);
     if (message.length > Limits.ROW_CHARS) {
       return invalid(
@@ -46,8 +87,8 @@ public final class Messages {
       } else if (text.matches("(?s)\\{.*|\"[^\"]*\"")) {
         Line line = JsonLists.line(text);
         Row row = Header.named(0, line.names()).row(line);
-        Listing.checkLimits(row, row.length(), Set.copyOf(line.names()));
-        new ColumnsByRow(choice).of(row).checkUnambiguous(row);
+        ListSurvey.checkLimits(row, line.names());
+        new ColumnsByRow(layout(row).roles()).of(row).checkUnambiguous(row);
         return row;
       } else if (JsonLists.isJson(text) || text.chars().anyMatch(c -> c < ' ' && c != '\t')) {
         return invalid(start, "the message is not one title on one line, nor one JSON object");

@@ -8,8 +8,8 @@ import cineload.read.stream.Claim;
 import cineload.read.stream.Cursor;
 import cineload.read.stream.Limits;
 import cineload.read.stream.Line;
+import cineload.read.stream.LineSource;
 import cineload.read.stream.Scratch;
-import cineload.read.stream.Source;
 import cineload.read.text.TextFile;
 import cineload.title.TitleStyle;
 import java.io.IOException;
@@ -22,20 +22,20 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /** Reads a saved web page: its tables of films or its links to IMDb, whichever name more films. */
 final class Pages {
-  private final List<Source> tables;
-  private final ColumnChoice choice;
+  private final List<LineSource> tables;
+  private final KnownColumns known;
   private final boolean anyHeader;
 
-  private Pages(List<Source> tables, ColumnChoice choice, boolean anyHeader) {
+  private Pages(List<LineSource> tables, KnownColumns known, boolean anyHeader) {
     this.tables = tables;
-    this.choice = choice;
+    this.known = known;
     this.anyHeader = anyHeader;
   }
 
-  static Table table(TextFile file, ColumnChoice choice, Scratch scratch) throws IOException {
+  static Table table(TextFile file, KnownColumns known, Scratch scratch) throws IOException {
     new Budget("The page", Limits.HTML_BYTES).spend(Files.size(file.path()));
     Optional<Table> links;
-    List<Source> tables;
+    List<LineSource> tables;
     try (Reader page = lenient(file);
         Reader again = lenient(file)) {
       Header header = new Header(0, List.of("Title", "IMDb ID"), false);
@@ -50,7 +50,7 @@ final class Pages {
               Problem.badFile(
                   "The page has more tables than the limit of " + Limits.PAGE_TABLES + "."));
     }
-    Pages pages = new Pages(tables, choice, links.isEmpty() && tables.size() == 1);
+    Pages pages = new Pages(tables, known, links.isEmpty() && tables.size() == 1);
     Table inTables = new Table("web page, its tables", TitleStyle.CELL, List.of(), pages::rows);
     if (size(inTables) > (links.isEmpty() ? 0 : size(links.get()))) {
       return inTables;
@@ -84,14 +84,14 @@ final class Pages {
         .map(row -> new Row(number.incrementAndGet(), row.cells()));
   }
 
-  private Cursor<Row> rows(Source table) throws IOException {
+  private Cursor<Row> rows(LineSource table) throws IOException {
     List<Line> head = table.head();
     Optional<Header> header =
-        Header.find(head, choice)
+        Header.find(head, known)
             .filter(
-                found -> anyHeader || new KnownColumns(choice).claim(found.names()) == Claim.FILMS);
+                found -> anyHeader || known.claim(found.names()) == Claim.FILMS);
     if (header.isEmpty() && anyHeader && head.get(0).width() > 1) {
-      header = Optional.of(Headless.infer(head, choice));
+      header = Optional.of(Headless.infer(head, known));
     }
     return header.isEmpty()
         ? Cursor.of(() -> null, () -> {})

@@ -1,25 +1,30 @@
 package cineload.read;
 
 import cineload.problem.Problem;
+import cineload.read.choice.ReadOption;
+import cineload.read.choice.ReadOptions;
+import cineload.read.choice.Roles;
 import cineload.read.sheet.Ods;
 import cineload.read.sheet.Xls;
 import cineload.read.sheet.Xlsx;
 import cineload.read.stream.Budget;
 import cineload.read.stream.Limits;
+import cineload.read.stream.LineSource;
 import cineload.read.stream.Scratch;
-import cineload.read.stream.Source;
+import cineload.read.text.TextFile;
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
@@ -33,71 +38,34 @@ import org.apache.commons.lang3.Strings;
  * that the file cannot change between the passes over it. Closing removes the copy.
  */
 public final class Parcel implements Closeable {
-  /** Parts of an export that are about the person, or that the person deleted. */
-  private static final Pattern LEFT_OUT =
-      Pattern.compile(
-          "(?i)(.*/)?((deleted|orphaned|__MACOSX)/.*|\\..*|(profile|comments|readme|licen[sc]e)(\\.\\w+)?)");
+  /** What archivers and authors add to any zip. */
+  private static final Pattern NO_LIST =
+      Pattern.compile("(?i)(.*/)?(__MACOSX/.*|\\..*|(readme|licen[sc]e)(\\.\\w+)?)");
 
   private static final Pattern LIST_FILE =
       Pattern.compile(
           "(?i).*\\.(csv|tsv|dat|txt|md|markdown|org|json|jsonl|ndjson|ya?ml|xml|rss|atom|xlsx?|ods|html?)(\\.gz)?");
 
   private final Path folder;
-  private final ColumnChoice choice;
+  private final KnownColumns known;
+  private final ReadOptions chosen;
+  private final ZoneId zone;
   private final List<Listing> listings = new ArrayList<>();
   private final List<String> leftOut = new ArrayList<>();
   private final Scratch scratch;
 
   /** All that stays in memory of a list is its name and those of its columns. */
-  private final Budget headers =
-      new Budget("The index of the lists and their columns", 16 * Limits.MB);
+  private final Budget headers = new Budget("The index of the lists and their columns", 16 * Limits.MB);
 
-  private Parcel(Path folder, InputStream content, ColumnChoice choice) throws IOException {
+  /**
+   * @param chosen the options that its lists are to remember
+   */
+  Parcel(Path folder, InputStream content, KnownColumns known, ReadOptions chosen, ZoneId zone) throws IOException {
     this.folder = folder;
-    this.choice = choice;
-    scratch =
-        new Scratch(
-            folder, Files.copy(new Budget("The file", Limits.FILE_BYTES).meter(content), copy()));
-  }
-
-  /** Reads and checks all of a file; a {@link Problem} says why it is refused. */
-  public static Parcel open(InputStream content, String name, ColumnChoice choice, Path scratch)
-      throws IOException {
-    return open(content, name, name, choice, scratch);
-  }
-
-  /** Opens content that was converted, so that the name's extension no longer tells its format. */
-  public static Parcel openConverted(
-      InputStream content, String name, ColumnChoice choice, Path scratch) throws IOException {
-    return open(content, name, "", choice, scratch);
-  }
-
-  private static Parcel open(
-      InputStream content, String name, String formatName, ColumnChoice choice, Path scratch)
-      throws IOException {
-    Path folder = Files.createTempDirectory(scratch, "cineload");
-    boolean opened = false;
-    try {
-      Parcel parcel = new Parcel(folder, content, choice);
-      parcel.read(parcel.copy(), name, formatName, 0);
-      // Such a file is mostly an export that went wrong, and would empty its list.
-      if (parcel.listings.stream().allMatch(list -> list.size() == 0 && !list.isCorrections())) {
-        throw Problem.noList("The file has no rows.");
-      }
-      opened = true;
-      return parcel;
-    } catch (CharacterCodingException e) {
-      throw Problem.badFile("The file's encoding is unclear or mixed. Save it as UTF-8.");
-    } catch (UncheckedIOException | Problem e) {
-      throw e;
-    } catch (RuntimeException e) {
-      throw new Problem(
-          Problem.Cause.BAD_FILE, "The file cannot be read: " + Problem.describe(e), e);
-    } finally {
-      if (!opened) {
-        FileUtils.deleteQuietly(folder.toFile());
-      }
-    }
+    this.known = known;
+    this.chosen = chosen;
+    this.zone = zone;
+    scratch = new Scratch(folder, Files.copy(new Budget("The file", Limits.FILE_BYTES).meter(content), copy()));
   }
 
   /** Refuses a file that is too large without copying any of it. */
@@ -112,6 +80,11 @@ public final class Parcel implements Closeable {
     return folder.resolve("copy");
   }
 
+  /** All options that it was read with, the settings among them. */
+  public ReadOptions options() {
+    return known.options();
+  }
+
   public List<Listing> listings() {
     return listings;
   }
@@ -121,18 +94,16 @@ public final class Parcel implements Closeable {
     return leftOut;
   }
 
-  private void read(Path file, String name, String formatName, int depth) throws IOException {
+  /**
+   * @param formatName the name whose extension tells the format; empty if none does
+   */
+  void read(Path file, String name, String formatName, int depth) throws IOException {
     if (depth > 3) {
       throw Problem.badFile("Archives are nested too deeply. Unpack the file first.");
     }
     try {
       switch (Formats.container(file)) {
-        case PLAIN ->
-            add(
-                name,
-                file,
-                Content.of(file, Files.size(file)),
-                Formats.text(file, formatName, choice, scratch));
+        case PLAIN -> readText(file, name, formatName);
         case ZIP -> readZip(file, name, depth);
         case OFFICE -> readSheets(file, name, "xls", Xls.sheets(file, scratch));
         case GZIP -> {
@@ -143,6 +114,22 @@ public final class Parcel implements Closeable {
       }
     } catch (ZipException | EOFException e) {
       throw Zips.damaged(e);
+    }
+  }
+
+  private void readText(Path path, String name, String formatName) throws IOException {
+    TextFile file = TextFile.of(path, options().get(ReadOption.ENCODING));
+    try {
+      add(name, path, Content.of(path, Files.size(path)), Formats.text(file, formatName, known, scratch));
+    } catch (Problem refusal) {
+      // One legacy encoding is easily taken for another, and then no header is recognised.
+      boolean legacy = !file.encoding().name().matches("UTF.*|US-ASCII");
+      throw legacy && refusal.getMessage() != null && refusal.getMessage().contains("Columns seen")
+          ? new Problem(
+              refusal.kind(),
+              "%s A likely cause is its encoding, which was taken to be %s. Save it as UTF-8, or name the right one, as in --encoding windows-1250."
+                  .formatted(refusal.getMessage(), file.encoding()))
+          : refusal;
     }
   }
 
@@ -163,9 +150,7 @@ public final class Parcel implements Closeable {
       Map<String, Part> parts = new LinkedHashMap<>();
       for (ZipArchiveEntry entry : Zips.entries(zip)) {
         String path = Strings.CS.removeStart(entry.getName(), "./");
-        boolean namedByUser = path.matches("lists/[^.].*");
-        if (LIST_FILE.matcher(path).matches()
-            && (namedByUser || !LEFT_OUT.matcher(path).matches())) {
+        if (LIST_FILE.matcher(path).matches() && !NO_LIST.matcher(path).matches()) {
           String unique = Header.unique(path, parts.keySet());
           parts.put(
               unique,
@@ -178,28 +163,38 @@ public final class Parcel implements Closeable {
           leftOut.add(path);
         }
       }
-      readParts(parts);
+      readParts(parts, known.sources().listsAmong(parts.keySet()));
     }
   }
 
-  private void readSheets(Path file, String name, String format, List<Source> sheets)
-      throws IOException {
+  private void readSheets(Path file, String name, String format, List<LineSource> sheets) throws IOException {
     Content content = Content.of(file, Files.size(file));
-    boolean alone = sheets.size() == 1;
+    List<String> names = sheets.stream().map(LineSource::name).toList();
+    Optional<String> only =
+        options()
+            .get(ReadOption.SHEET)
+            .map(
+                wanted ->
+                    Roles.find(wanted, names)
+                        .orElseThrow(
+                            () ->
+                                Problem.noList(
+                                    "There is no sheet \"%s\". Sheets seen: %s. Name one with --sheet, or give it \"auto\" for all."
+                                        .formatted(wanted, String.join(", ", names)))));
     Map<String, Part> parts = new LinkedHashMap<>();
-    for (Source sheet : sheets) {
+    for (LineSource sheet : sheets) {
       String unique = Header.unique(sheet.name(), parts.keySet());
       String where = format + ", sheet \"" + sheet.name() + "\"";
       parts.put(
           unique,
           () ->
               add(
-                  alone ? name : name + "/" + unique,
+                  sheets.size() == 1 ? name : name + "/" + unique,
                   file,
                   content,
-                  Table.ofSheet(where, sheet, alone, choice)));
+                  Table.ofSheet(where, sheet, sheets.size() == 1 || only.isPresent(), known)));
     }
-    readParts(parts);
+    readParts(parts, only.<Predicate<String>>map(sheet -> sheet::equals).orElseGet(() -> known.sources().listsAmong(names)));
   }
 
   @FunctionalInterface
@@ -208,21 +203,22 @@ public final class Parcel implements Closeable {
   }
 
   /** A part that is no list is left out. A list that is broken refuses the whole file. */
-  private void readParts(Map<String, Part> parts) throws IOException {
+  private void readParts(Map<String, Part> parts, Predicate<String> mayBeList) throws IOException {
     int before = listings.size();
     String firstReason = "";
     for (Map.Entry<String, Part> part : parts.entrySet()) {
       try {
-        part.getValue().read();
+        if (mayBeList.test(part.getKey())) {
+          part.getValue().read();
+        } else {
+          leftOut.add(part.getKey());
+        }
       } catch (Problem problem) {
         String reason = "In \"" + part.getKey() + "\": " + Problem.describe(problem);
         if (problem.kind() != Problem.Cause.NO_LIST) {
           throw Problem.badFile(reason);
         }
-        leftOut.add(
-            part.getKey()
-                + ". "
-                + Problem.describe(problem).replace(" " + ColumnChoice.ADVICE, ""));
+        leftOut.add(part.getKey() + ". " + Problem.describe(problem).replace(" " + ReadOptions.TITLE_ADVICE, ""));
         headers.spend(100L + reason.length());
         firstReason = firstReason.isEmpty() ? " " + reason : firstReason;
       }
@@ -233,10 +229,11 @@ public final class Parcel implements Closeable {
   }
 
   private void add(String name, Path file, Content content, Table table) throws IOException {
-    Listing listing = Listing.survey(name, file, content, table, choice);
+    ListSurvey survey = new ListSurvey(name, table, known);
+    Layout layout = survey.layout(content, chosen, zone);
     headers.spend(1000L + name.length());
-    listing.layout().header().forEach(column -> headers.spend(60L + column.length()));
-    listings.add(listing);
+    layout.header().forEach(column -> headers.spend(60L + column.length()));
+    listings.add(new Listing(name, file, table, layout, survey.size()));
   }
 
   @Override

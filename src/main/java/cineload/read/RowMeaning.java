@@ -2,6 +2,7 @@ package cineload.read;
 
 import cineload.film.ImdbId;
 import cineload.film.Kind;
+import cineload.read.source.Source;
 import cineload.title.Clues;
 import cineload.title.Decades;
 import cineload.title.EpisodeRef;
@@ -17,11 +18,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Makes out what a row wants, from the cells of the columns that say so. */
-record RowMeaning(Row row, Columns columns, TitleStyle style) {
+record RowMeaning(Row row, Columns columns, TitleStyle style, Source source) {
   private static final Pattern NO_NAME =
       Pattern.compile("(?i)various.*|multiple|several|\\[.*|\\{.*|nm\\d.*|\\d+");
   private static final Pattern NUMBER = Pattern.compile("\\D{0,12}(\\d{1,4})(?:\\.0)?");
@@ -45,29 +46,36 @@ record RowMeaning(Row row, Columns columns, TitleStyle style) {
 
   /** The episode that has columns of its own. */
   private Optional<EpisodeRef> episode() {
-    Integer season = null;
-    Integer number = null;
-    String name = "";
-    for (String column :
-        Stream.concat(columns.episodes.stream(), columns.episodeNames.stream()).toList()) {
-      String cell = Spelling.clean(first(List.of(column)));
-      Matcher digits = NUMBER.matcher(cell);
-      if (Role.isSeason(column)) {
-        season = digits.matches() ? Integer.valueOf(digits.group(1)) : season;
-      } else if (digits.matches() && columns.episodes.contains(column)) {
-        number = Integer.valueOf(digits.group(1));
-      } else if (!cell.isEmpty()) {
-        name = StringUtils.left(cell, Titles.LONGEST);
-      }
-    }
+    Integer season = number(first(columns.seasons));
+    String episode = Spelling.clean(first(columns.episodes));
+    Integer number = number(episode);
+    String name =
+        StringUtils.left(
+            StringUtils.defaultIfEmpty(Spelling.clean(first(columns.episodeNames)), number == null ? episode : ""),
+            Titles.LONGEST);
     return season == null && number == null
         ? Optional.empty()
         : Optional.of(new EpisodeRef(season, number, name));
   }
 
+  private static @Nullable Integer number(String cell) {
+    Matcher digits = NUMBER.matcher(Spelling.clean(cell));
+    return digits.matches() ? Integer.valueOf(digits.group(1)) : null;
+  }
+
   private Wanted film() {
     if (!row.cell(Row.PROBLEM).isBlank()) {
       return new Wanted.Unusable("", row.cell(Row.PROBLEM));
+    }
+    Optional<String> filtered = source.skipIf().fittingColumn(row.cells());
+    if (filtered.isPresent()) {
+      return Wanted.Unusable.skipped(
+          "the row's %s is %s, so it is no film".formatted(quoted(filtered.get()), quoted(row.cell(filtered.get()))));
+    }
+    String series = first(columns.seriesTitles);
+    if (columns.seriesComesFirst && !series.isEmpty()) {
+      // The row's id and year are those of the episode.
+      return Titles.parse(series, style, "", null, Kind.SERIES);
     }
     String id = first(columns.ids);
     Optional<String> found = id.isEmpty() ? Optional.empty() : ImdbId.inIdCell(id);
@@ -80,9 +88,7 @@ record RowMeaning(Row row, Columns columns, TitleStyle style) {
       return Question.byId(
           found.get(), titled ? Columns.exactYear(first(columns.years)).orElse(null) : null);
     }
-    if (!first(columns.supplements).isEmpty()) {
-      return new Wanted.Unusable("", "the row is a trailer or a preview, not a film");
-    }
+    
     for (String column : columns.media) {
       String medium = row.cell(column).strip();
       if (columns.types.contains(column)
@@ -91,8 +97,8 @@ record RowMeaning(Row row, Columns columns, TitleStyle style) {
         return new Wanted.Unusable("", "the row's type is " + quoted(medium) + ", not a film");
       }
     }
-    if (!first(columns.episodes).isEmpty() && !first(columns.seriesTitles).isEmpty()) {
-      return Titles.parse(first(columns.seriesTitles), style, "", null, Kind.SERIES);
+    if (!series.isEmpty() && !(first(columns.seasons) + first(columns.episodes)).isEmpty()) {
+      return Titles.parse(series, style, "", null, Kind.SERIES);
     }
     return byTitle(id);
   }
@@ -100,7 +106,11 @@ record RowMeaning(Row row, Columns columns, TitleStyle style) {
   private Wanted byTitle(String id) {
     String original = first(columns.originalTitles);
     String title = StringUtils.defaultIfEmpty(first(columns.titles), original);
-    if (title.isEmpty()) {
+    title = title.isEmpty() ? columns.linkWithTitle(row).orElse("") : title;
+    if (title.isEmpty() && Years.isBlank(id) && !first(columns.tmdbIds).isEmpty()) {
+      return new Wanted.Unusable(
+          "tmdb " + first(columns.tmdbIds), "TMDb's ids cannot be looked up; give the row a title or an IMDb id");
+    } else if (title.isEmpty()) {
       return Years.isBlank(id)
           ? new Wanted.Unusable("", "the row has no title or IMDb id")
           : new Wanted.Unusable(id, quoted(id) + " is not an IMDb id, such as tt0113277");
@@ -120,7 +130,7 @@ record RowMeaning(Row row, Columns columns, TitleStyle style) {
     if (wanted instanceof Question question
         && question.imdbId() == null
         && question.kind() == null
-        && isFromLetterboxd()) {
+        && source.noSeries()) {
       wanted = question.as(Kind.FILM_OR_MINISERIES);
     }
     if (wanted instanceof Question question && year.isEmpty() && !yearCell.isEmpty()) {
@@ -132,12 +142,7 @@ record RowMeaning(Row row, Columns columns, TitleStyle style) {
         : wanted;
   }
 
-  private boolean isFromLetterboxd() {
-    return row.cells().values().stream()
-        .anyMatch(
-            cell ->
-                cell.startsWith("https://boxd.it/") || cell.startsWith("https://letterboxd.com/"));
-  }
+  
 
   /**
    * Whether the year cell has words or a decade. A header does not count, and nor does a cell
@@ -147,7 +152,7 @@ record RowMeaning(Row row, Columns columns, TitleStyle style) {
     int next = columns.names.indexOf(columns.years.get(0)) + 1;
     String cell = first(columns.years);
     return (cell.chars().anyMatch(Character::isLetter) || Decades.occurIn(cell))
-        && Role.of(cell) != Role.YEAR
+        && ColumnName.of(cell) != ColumnName.YEAR
         && !(next < columns.names.size()
             && row.cell(columns.names.get(next)).matches(" *(19|20)\\d\\d *"));
   }

@@ -2,7 +2,7 @@ package cineload.read;
 
 import cineload.read.stream.Cursor;
 import cineload.read.stream.Line;
-import cineload.read.stream.Source;
+import cineload.read.stream.LineSource;
 import cineload.title.TitleStyle;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -14,20 +14,19 @@ import java.util.Optional;
  *
  * @param format the format in words
  * @param header the columns known before reading; rows may bring more
+ * @param hasOwnHeader false if its columns were named by their values or their places
  * @param withEmptyRows the rows, and also those of a table whose cells are all empty
  */
 record Table(
     String format,
     TitleStyle style,
-    List<String> header,
-    Cursor.Opener<Row> rows,
-    Cursor.Opener<Row> withEmptyRows) {
+    List<String> header, boolean hasOwnHeader, Cursor.Opener<Row> rows, Cursor.Opener<Row> withEmptyRows) {
   Table(String format, TitleStyle style, List<String> header, Cursor.Opener<Row> rows) {
-    this(format, style, header, rows, rows);
+    this(format, style, header, true, rows, rows);
   }
 
   /** Lines that bring their own names. */
-  static Table ofRecords(Source source, TitleStyle style) {
+  static Table ofRecords(LineSource source, TitleStyle style) {
     return new Table(
         source.name(),
         style,
@@ -36,33 +35,31 @@ record Table(
   }
 
   /** The records of JSON or YAML. If they are arrays, they are read like the rows of a sheet. */
-  static Table ofTree(Source source, ColumnChoice choice) throws IOException {
+  static Table ofTree(LineSource source, KnownColumns known) throws IOException {
     Line first;
     try (Cursor<Line> lines = source.lines().open()) {
       first = lines.next();
     }
     return first != null && first.names().isEmpty() && !first.isBlank()
-        ? ofSheet(source.name(), source, true, choice)
+        ? ofSheet(source.name(), source, true, known)
         : ofRecords(source, TitleStyle.CELL);
   }
 
   Table in(Charset encoding) {
-    return noting(", " + encoding.name());
+    return new Table(format + ", " + encoding.name(), style, header, hasOwnHeader, rows, withEmptyRows);
   }
 
-  Table noting(String more) {
-    return new Table(format + more, style, header, rows, withEmptyRows);
-  }
-
-  /** A sheet. Among several, only a header shows that it lists films. */
-  static Table ofSheet(String format, Source sheet, boolean alone, ColumnChoice choice)
+  /** A sheet. Among several, only a header or the index shows that it lists films. */
+  static Table ofSheet(String format, LineSource sheet, boolean alone, KnownColumns known)
       throws IOException {
     List<Line> head = sheet.head();
-    Optional<Header> found = Header.find(head, choice);
-    if (found.isEmpty() && !alone && !choice.isByNumber()) {
-      throw Headless.noFilmColumn(head.get(0).cells());
-    }
-    Header header = found.orElseGet(() -> Headless.infer(head, choice));
+    Optional<Header> found = Header.find(head, known);
+    Header header =
+        found.orElseGet(
+            () ->
+                alone || known.options().needsNoHeader()
+                    ? Headless.infer(head, known)
+                    : Headless.byVote(head, known).orElseThrow(() -> Headless.noFilmColumn(head.get(0).cells())));
     return under(header, format + ", " + header.describe(), sheet.lines());
   }
 
@@ -70,8 +67,7 @@ record Table(
     return new Table(
         format,
         TitleStyle.CELL,
-        header.names(),
-        () -> header.rows(lines.open()),
+        header.names(), header.given(), () -> header.rows(lines.open()),
         () -> header.rows(lines.open(), true));
   }
 }

@@ -1,5 +1,6 @@
 package cineload.read;
 
+import cineload.read.stream.Limits;
 import cineload.read.stream.Line;
 import cineload.read.text.NoLists;
 import cineload.read.text.Separated;
@@ -27,7 +28,7 @@ final class TextTables {
   private TextTables() {}
 
   /** The file as a table, or nothing if it is a plain list. */
-  static Optional<Table> detect(TextFile file, String head, ColumnChoice choice)
+  static Optional<Table> detect(TextFile file, String head, KnownColumns known)
       throws IOException {
     Matcher sep = SEP_LINE.matcher(head);
     boolean declared = sep.find();
@@ -45,13 +46,12 @@ final class TextTables {
               ? loose
               : strict.stream().map(line -> format.unwrapped(line, width)).toList());
     }
-    List<Attempt> known = new ArrayList<>();
+    List<Attempt> headed = new ArrayList<>();
     heads.forEach(
         (format, lines) ->
-            Header.find(lines, choice).ifPresent(h -> known.add(new Attempt(format, lines, h))));
+            Header.find(lines, known).ifPresent(h -> headed.add(new Attempt(format, lines, h))));
     Optional<Attempt> best =
-        known.stream()
-            .max(
+        headed.stream().max(
                 Comparator.<Attempt, Boolean>comparing(a -> isCut(a) && a.header.line() == 1)
                     .thenComparingLong(a -> a.header.recognised())
                     .thenComparing(TextTables::isCut)
@@ -59,20 +59,35 @@ final class TextTables {
                     .thenComparingInt(a -> a.header.names().size()));
     if (best.isPresent()) {
       Attempt found = best.get();
-      return Optional.of(isCut(found) ? table(file, found, choice) : oneColumn(file, found.header));
+      return Optional.of(isCut(found) ? table(file, found, known) : oneColumn(file, found.header));
+    }
+    Optional<Header> aboveNumbers = headerAboveNumbers(text);
+    if (aboveNumbers.isPresent()) {
+      return Optional.of(oneColumn(file, aboveNumbers.get()));
     }
     NoLists.refuseCode(text);
-    if (TypedLists.recognises(text) && !choice.isByNumber()) {
+    if (TypedLists.recognises(text) && !known.options().needsNoHeader()) {
       return Optional.empty();
     }
     for (Map.Entry<Separated, List<Line>> each : heads.entrySet()) {
-      if (isTable(each.getKey(), each.getValue(), text, choice)) {
-        Header header = Headless.infer(each.getValue(), choice);
+      if (isTable(each.getKey(), each.getValue(), text, known)) {
+        Header header = Headless.infer(each.getValue(), known);
         return Optional.of(
-            table(file, new Attempt(each.getKey(), each.getValue(), header), choice));
+            table(file, new Attempt(each.getKey(), each.getValue(), header), known));
       }
     }
     return Optional.empty();
+  }
+
+  /** A word above nothing but numbers is their header, whatever it says. */
+  private static Optional<Header> headerAboveNumbers(String text) {
+    List<String> lines = text.lines().map(String::strip).limit(Limits.HEAD_LINES).toList();
+    return Optional.of(new Header(1, List.of("Title"), true))
+        .filter(
+            any ->
+                lines.size() > 2
+                    && lines.get(0).matches("\\D+")
+                    && lines.stream().skip(1).allMatch(line -> line.matches("\\d*")));
   }
 
   /** Whether the separator occurs in the header's line. */
@@ -82,7 +97,7 @@ final class TextTables {
   }
 
   private static boolean isTable(
-      Separated format, List<Line> lines, String text, ColumnChoice choice) {
+      Separated format, List<Line> lines, String text, KnownColumns known) {
     if (lines.isEmpty()) {
       return false;
     }
@@ -90,7 +105,7 @@ final class TextTables {
     boolean uniform = cells > 1 && lines.stream().allMatch(line -> line.cells().size() == cells);
     long wide = lines.stream().filter(line -> line.width() > 2).count();
     // Lines that are mostly wide are no list of titles, though their ragged shape proves nothing.
-    return (cells > 1 && choice.isByNumber())
+    return (cells > 1 && known.options().needsNoHeader())
         || (format.separates(text) && (uniform || 3 * wide > 2L * lines.size()));
   }
 
@@ -106,12 +121,12 @@ final class TextTables {
         () -> header.rows(wellQuoted ? whole.open(file) : file.lines().map(Separated::unquoted)));
   }
 
-  private static Table table(TextFile file, Attempt attempt, ColumnChoice choice)
+  private static Table table(TextFile file, Attempt attempt, KnownColumns known)
       throws IOException {
     Header header = attempt.header;
     Separated format = quoting(file, attempt);
     int title =
-        new Columns(header.names(), choice)
+        new Columns(header.names(), known.options().roles(header.names()))
             .titles.stream().findFirst().map(header.names()::indexOf).orElse(-1);
     boolean spaced =
         attempt.head.stream()

@@ -2,18 +2,15 @@ package cineload.title;
 
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.lang3.StringUtils;
 
 /** Turns the names of video files and releases back into titles. */
 final class ReleaseNames {
-  private static final Pattern EXTENSION =
+  private static final Pattern TAG =
       Pattern.compile(
-          "(?i)\\.(mkv|mp4|avi|m4v|mov|wmv|mpe?g|m2ts|webm|iso|nfo|([a-z]{2,3}\\.)?srt)$");
-  private static final Pattern TECHNICAL =
-      Pattern.compile(
-          "(?i)[ ._\\[(-](\\d{3,4}[pi]|4k|uhd|blu-?ray|[bh]d-?rip|br-?rip|dvd-?(rip|scr)"
-              + "|web-?(dl|rip)|hdtv|remux|[xh]\\.?26[45]|hevc|xvid|divx)(?![a-z0-9])");
+          "(?i)[ ._\\[({-](\\d{3,4}[pi]|\\d{3,4}x\\d{3,4}|4k|uhd|blu-?ray|(?:b[dr]|hd|tv|vhs|cam|hdtv|sat)-?(rip|mux)"
+              + "|dvd-?(rip|scr|r|[59])|dvdivx|hd-?dvd|web-?(dl|rip|cap)|hdtv|hd-?(cam|ts)|telesync|screener|(bd)?remux"
+              + "|[xh]\\.?26[45]|hevc|xvid|divx|ac-?3|dts|aac|ntsc|(cd|dis[ck]) ?\\d)(?![a-z0-9])");
 
   /** A word like "4K" may end a title, so a tag counts only with one of these further signs. */
   private static final Pattern RELEASE =
@@ -21,38 +18,86 @@ final class ReleaseNames {
 
   private static final Pattern JOINED =
       Pattern.compile("[^ ]*(_|\\w\\w\\.\\w+\\.\\w|\\.\\d{4}(-\\w+)?$)[^ ]*");
+
+  /** The group or the site that released it. */
+  private static final Pattern SIGNATURE =
+      Pattern.compile(
+          "(?i)^(?:\\[(?!\\d{4}\\]|rec\\])[^\\]]+\\]|www\\.[a-z\\d-]+\\.[a-z]{2,6}(?=[ ._-]))[ ._-]*(?=[\\p{L}\\d\\[])");
+
+  private static final Pattern YEAR_FIRST = Pattern.compile("(\\d{4}) ?- ?(\\D.*)");
+  private static final Pattern YEAR_IN_DOTS = Pattern.compile("(.* .*)[._](\\d{4})(?:[._].*)?");
+  private static final Pattern YEAR_AMONG_TAGS =
+      Pattern.compile("[ ._(\\[]((?:19|20)\\d\\d)(?![\\dpix])");
+  private static final Pattern OPEN_BRACKET = Pattern.compile(" ?[(\\[{](\\d{4})?[^()\\[\\]{}]*$");
   private static final Pattern BARE_RESOLUTION =
       Pattern.compile(" (480|576|720|1080|2160)(?=$| \\d{4}$)");
-  private static final Pattern AFTER_YEAR = Pattern.compile("^(.+ (\\d{4})) \\D.*");
+  private static final Pattern AFTER_YEAR = Pattern.compile("^(.+[ -](\\d{4}))[ -]\\D.*");
+  private static final Pattern EPISODE_CODE = Pattern.compile("(?i)\\bS\\d\\d|\\d{1,2}x\\d\\d");
 
   private ReleaseNames() {}
 
-  /** The title in a release name, with its year behind it; other text comes back unchanged. */
+  /** The title in a release name, with its year behind it. Other text comes back unchanged. */
   static String title(String text) {
-    String name = EXTENSION.matcher(text).replaceFirst("");
-    boolean file = name.length() < text.length();
-    if (file) {
-      // In "Dune (1984)/movie.mkv" the folder is the one that names the film.
-      String folder = FilenameUtils.getName(FilenameUtils.getPathNoEndSeparator(name));
-      name = FilenameUtils.getName(name);
-      name = folder.matches(".+\\(\\d{4}\\)") && !name.matches(".*\\d\\d.*") ? folder : name;
+    return hasTags(text) && RELEASE.matcher(text).find() || JOINED.matcher(text).matches()
+        ? ofFile(text)
+        : Editions.withoutWordsAfterYear(text, false);
+  }
+
+  static boolean hasTags(String name) {
+    return TAG.matcher(name).find();
+  }
+
+  /** The same for what is known to be the name of a file or a folder. */
+  static String ofFile(String written) {
+    String whole = SIGNATURE.matcher(written).replaceFirst("");
+    Matcher tag = TAG.matcher(whole);
+    boolean tagged = tag.find() && tag.start() > 0;
+    String name = withSpaces(tagged ? whole.substring(0, tag.start()) : whole);
+    if (EPISODE_CODE.matcher(name).find()) {
+      return name;
     }
-    Matcher technical = TECHNICAL.matcher(name);
-    boolean tagged =
-        technical.find() && technical.start() > 0 && (file || RELEASE.matcher(name).find());
-    if (tagged) {
-      name = name.substring(0, technical.start());
-    } else if (!file && !JOINED.matcher(name).matches()) {
-      return Editions.withoutWordsAfterYear(text, false);
+    Matcher afterYear = AFTER_YEAR.matcher(name);
+    String title =
+        Editions.strippedFileName(
+            tagged && afterYear.matches() && isYear(afterYear.group(2))
+                ? afterYear.group(1)
+                : Editions.withoutWordsAfterYear(name, true));
+    Matcher yearFirst = YEAR_FIRST.matcher(title);
+    if (yearFirst.matches() && isYear(yearFirst.group(1)) && !hasYear(yearFirst.group(2))) {
+      return yearFirst.group(2) + " (" + yearFirst.group(1) + ")";
     }
-    name = name.replaceFirst("^\\[[^\\]]+\\][ ._]*(?=\\p{L})", "");
-    name = name.contains(" ") ? name.replace('_', ' ') : name.replaceAll("[._]+", " ");
-    name = StringUtils.stripEnd(name.replaceFirst("(?<= \\d{4})-\\p{L}\\w*$", ""), " -([");
-    name = BARE_RESOLUTION.matcher(name).replaceFirst("");
-    Matcher edition = AFTER_YEAR.matcher(name);
-    return Editions.strippedFileName(
-        tagged && edition.matches() && Years.isPlausible(Integer.parseInt(edition.group(2)))
-            ? edition.group(1)
-            : Editions.withoutWordsAfterYear(name, true));
+    Matcher later = YEAR_AMONG_TAGS.matcher(whole);
+    return tagged && !hasYear(title) && later.find(tag.end())
+        ? title + " (" + later.group(1) + ")"
+        : title;
+  }
+
+  /** Dots are spaces, unless the name has more spaces than dots. */
+  private static String withSpaces(String name) {
+    String spaced =
+        StringUtils.countMatches(name, ' ') >= StringUtils.countMatches(name, '.')
+                && name.contains(" ")
+            ? name
+            : name.replace('.', ' ');
+    Matcher dotted = YEAR_IN_DOTS.matcher(name);
+    if (dotted.matches() && isYear(dotted.group(2)) && !EPISODE_CODE.matcher(name).find()) {
+      spaced = spaced.substring(0, dotted.end(1)) + " " + dotted.group(2);
+    }
+    String closed =
+        OPEN_BRACKET
+            .matcher(spaced.replace('_', ' ').replace(".(", " ("))
+            .replaceFirst(open -> open.group(1) == null ? "" : " ($1)");
+    String bare = closed.replaceFirst("(?<= \\d{4})-\\p{L}\\w*$", "");
+    return BARE_RESOLUTION
+        .matcher(StringUtils.normalizeSpace(StringUtils.stripEnd(bare, " -")))
+        .replaceFirst("");
+  }
+
+  private static boolean hasYear(String title) {
+    return YEAR_AMONG_TAGS.matcher(title).find();
+  }
+
+  private static boolean isYear(String digits) {
+    return Years.isPlausible(Integer.parseInt(digits));
   }
 }

@@ -91,6 +91,11 @@ public final class Spelling {
     return StringUtils.replaceEach(bare.toLowerCase(Locale.ROOT), LIGATURES, LIGATURES_SPELT);
   }
 
+  /** The plain words of a column's name, such as "last viewed at" for "lastViewedAt". */
+  public static String wordsOfName(String name) {
+    return plain(name.replaceAll("(?<=\\p{Ll})(?=\\p{Lu})|_", " "));
+  }
+
   /** Only the letters and digits of the plain text. */
   public static String letters(String text) {
     String plain = plain(text);

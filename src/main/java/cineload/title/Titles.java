@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 public final class Titles {
   public static final int LONGEST = 300;
 
+  private static final char DAMAGED = '\uFFFD';
+  private static final String NO_SERIES = "the row names an episode but not its series";
+
   private static final Pattern LAST_BRACKET =
       Pattern.compile("^(.+?) ?(?:\\(([^()]*)\\)|\\[([^\\[\\]]*)\\]|\\{[^{}]*\\})$");
 
@@ -65,41 +68,64 @@ public final class Titles {
       String originalTitle,
       @Nullable Integer year,
       @Nullable Kind kind) {
+    String title = Spelling.clean(text);
+    Optional<VideoPath> path =
+        VideoPath.parse(style == TitleStyle.TYPED ? ListItems.unmarked(title) : title);
+    if (path.filter(VideoPath::isExtra).isPresent()) {
+      return Wanted.Unusable.skipped("the file is a sample, a trailer or an extra");
+    }
+    Optional<Episodes.InSeries> inPath = path.flatMap(EpisodePaths::in);
     Optional<String> id =
         ImdbId.find(style == TitleStyle.TYPED ? Remarks.withoutOtherFilms(text) : text);
     if (id.isPresent()) {
-      return Question.byId(id.get());
+      return Question.byId(id.get())
+          .with(Clues.NONE.withEpisode(inPath.map(Episodes.InSeries::episode).orElse(null)));
     }
-    String title = Spelling.clean(text);
-    if (style == TitleStyle.TYPED && title.length() <= 10 * LONGEST) {
-      title = ListItems.title(title);
+    if (path.isPresent()) {
+      title = inPath.isPresent() ? inPath.get().series() : path.get().title();
+    } else if (style == TitleStyle.TYPED && title.length() <= 10 * LONGEST) {
+      title = ListItems.title(Spelling.clean(Annotated.of(text).title()));
     }
-    Optional<String> fault = fault(title, year);
+    title = title.contains("/") ? Addresses.title(title).orElse(title) : title;
+    Optional<String> fault =
+        inPath.isPresent() && title.isEmpty() ? Optional.of(NO_SERIES) : fault(title, year, style);
     if (fault.isPresent()) {
       return new Wanted.Unusable(title, fault.get());
     }
-    title = ReleaseNames.title(title);
-    Optional<Episodes.InSeries> series = Episodes.in(title, style == TitleStyle.VIEWING_HISTORY);
+    title = path.isPresent() ? title : ReleaseNames.title(title);
+    Optional<Episodes.InSeries> series =
+        inPath.isPresent() ? inPath
+            : Episodes.in(title, style == TitleStyle.VIEWING_HISTORY);
+    return question(text, title, series, Spelling.clean(originalTitle), year, kind);
+  }
+
+  private static Wanted question(
+      String text,
+      String title,
+      Optional<Episodes.InSeries> series,
+      String original,
+      @Nullable Integer year,
+      @Nullable Kind kind) {
     // The row's year is the episode's, which says little about when the series began.
     Dated dated =
         series.isPresent() ? Dated.of(series.get().series(), null) : Dated.of(title, year);
     boolean isSeries =
         series.isPresent()
             || (kind == null && hasBracket(title) && SERIES_WORD.matcher(title).find());
-    String original = Spelling.clean(originalTitle);
-    List<String> names = names(dated, original);
+    // One name may be whole though another is damaged.
+    List<String> names =
+        names(dated, original).stream().filter(name -> name.indexOf(DAMAGED) < 0).toList();
+    if (names.isEmpty()) {
+      return title.indexOf(DAMAGED) < 0
+          ? new Wanted.Unusable(text, "the row has no title or IMDb id")
+          : new Wanted.Unusable(title, "the title has a damaged character; save the file as UTF-8");
+    }
+    String other = withArticleFirst(original);
     // With a year, every other title counts anyway.
-    boolean hasOriginal =
-        dated.year() == null && names.size() > 1 && names.indexOf(withArticleFirst(original)) > 0;
-    Clues clues =
-        new Clues(
-            null,
-            null,
-            hasOriginal ? withArticleFirst(original) : null,
+    boolean hasOriginal = dated.year() == null && names.indexOf(other) > 0;
+    Clues clues = new Clues(null, null, hasOriginal ? other : null,
             series.map(Episodes.InSeries::episode).orElse(null));
-    return names.isEmpty()
-        ? new Wanted.Unusable(text, "the row has no title or IMDb id")
-        : new Question(
+    return new Question(
             null,
             names.get(0),
             names.subList(1, names.size()),
@@ -113,7 +139,11 @@ public final class Titles {
     return StringUtils.containsAny(title, "([{");
   }
 
-  private static Optional<String> fault(String title, @Nullable Integer year) {
+  private static Optional<String> fault(String title, @Nullable Integer year, TitleStyle style) {
+    if (style == TitleStyle.AMONG_NUMBERS && year == null && StringUtils.isNumeric(title)) {
+      return Optional.of(
+          "the list holds bare numbers, such as TMDb's ids, which cannot be looked up; give titles or IMDb ids");
+    }
     if (title.length() > LONGEST) {
       return Optional.of("the title is longer than " + LONGEST + " characters");
     }
@@ -127,16 +157,14 @@ public final class Titles {
       return Optional.of("the row names more than one film; give each a line");
     }
     if (title.startsWith(": ")) {
-      return Optional.of("the row names an episode but not its series");
+      return Optional.of(NO_SERIES);
     }
     if (year == null
         && StringUtils.countMatches(title, '(') == 1
         && title.toLowerCase(Locale.ROOT).endsWith("(remake)")) {
       return Optional.of("a remake needs its year, as in Psycho (1998)");
     }
-    if (title.indexOf('\uFFFD') >= 0) {
-      return Optional.of("the title has a damaged character; save the file as UTF-8");
-    }
+    
     return Optional.empty();
   }
 

@@ -1,74 +1,76 @@
 package cineload.web;
 
-import cineload.read.ColumnChoice;
-import cineload.read.diary.DiaryChoice;
+import static java.util.stream.Collectors.joining;
+
+import cineload.lookup.Preview;
+import cineload.read.choice.ReadOption;
+import cineload.read.choice.ReadOptions;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Stream;
 
-/** The model of an upload's preview, in which its columns can be changed. */
-public record PreviewForm(
-    String name, List<Uploads.Previewed> seen, String refusal, List<Role> roles) {
-  /** The choice of one role's column. With no options to offer, its name is typed. */
-  public record Role(String field, String label, String value, List<Option> options) {
-    public boolean hasOptions() {
-      return !options.isEmpty();
+/**
+ * The model of an upload's preview, in which its options can be changed.
+ *
+ * @param fields the options that this file may well need
+ * @param more the others, which are shown on demand
+ */
+public record PreviewForm(String name, List<Uploads.Previewed> seen, String refusal, List<Field> fields, List<Field> more) {
+  private static final List<ReadOption> OF_FILM = List.of(ReadOption.TITLE_COLUMN, ReadOption.YEAR_COLUMN, ReadOption.ID_COLUMN);
+
+  /** One option. With no values to offer, its value is typed. */
+  public record Field(String field, String label, String value, List<Choice> choices) {
+    public boolean hasChoices() {
+      return !choices.isEmpty();
     }
   }
 
-  /** A column that can be chosen. */
-  public record Option(String column, boolean chosen) {}
+  /** A value that can be chosen. */
+  public record Choice(String value, boolean chosen) {}
 
-  static PreviewForm of(String name, ColumnChoice choice, Uploads.Previewed seen) {
-    List<String> header =
-        seen.lists().stream()
-            .flatMap(list -> list.header().stream())
-            .distinct()
-            .limit(200)
-            .toList();
-    List<Role> roles = new ArrayList<>(header.size() < 2 ? List.of() : roles(choice, header));
-    DiaryChoice diary = choice.diary();
-    if (!diary.equals(DiaryChoice.NONE)
-        || seen.lists().stream().anyMatch(list -> !list.doubts().isEmpty())) {
-      roles.add(
-          role(
-              "ratingScale",
-              "Best rating",
-              Objects.toString(diary.scale(), ""),
-              List.of("4", "5", "10", "20", "100")));
-      roles.add(
-          role(
-              "dateOrder",
-              "Date order",
-              Objects.toString(diary.order(), ""),
-              List.of("DMY", "MDY", "YMD")));
+  static PreviewForm of(String name, ReadOptions chosen, Uploads.Previewed seen) {
+    String doubts = seen.lists().stream().flatMap(list -> list.doubts().stream()).collect(joining());
+    return form(name, chosen, List.of(seen), "", doubts);
+  }
+
+  static PreviewForm refused(String name, ReadOptions chosen, String cause) {
+    return form(name, chosen, List.of(), cause, cause);
+  }
+
+  /** An option comes first if it tells the film, is in use, or is named in the advice. */
+  private static PreviewForm form(String name, ReadOptions chosen, List<Uploads.Previewed> seen, String refusal, String advice) {
+    List<Preview.Part> lists = seen.stream().flatMap(each -> each.lists().stream()).toList();
+    List<Field> first = new ArrayList<>();
+    List<Field> more = new ArrayList<>();
+    boolean table = lists.isEmpty() || lists.stream().anyMatch(list -> list.header().size() > 1);
+    for (ReadOption option : ReadOption.values()) {
+      String value = chosen.get(option).filter(given -> !given.equals(ReadOption.AUTO)).orElse("");
+      List<String> offered = offered(option, lists);
+      boolean needed = (table && OF_FILM.contains(option)) || !value.isEmpty() || advice.contains(option.flag());
+      List<Choice> choices =
+          Stream.concat(offered.stream(), Stream.of(value).filter(typed -> !typed.isEmpty() && !offered.isEmpty()))
+              .distinct()
+              .map(each -> new Choice(each, each.equals(value)))
+              .toList();
+      if (option != ReadOption.PROFILE || needed) {
+        (needed ? first : more).add(new Field(option.parameter(), option.label(), value, choices));
+      }
     }
-    return new PreviewForm(name, List.of(seen), "", roles);
+    return new PreviewForm(name, seen, refusal, first, more);
   }
 
-  static PreviewForm refused(String name, ColumnChoice choice, String cause) {
-    return new PreviewForm(name, List.of(), cause, roles(choice, List.of()));
-  }
-
-  private static List<Role> roles(ColumnChoice given, List<String> header) {
-    ColumnChoice choice = given.required() ? given : ColumnChoice.NONE;
-    return List.of(
-        role("titleColumn", "Title column", choice.title(), header),
-        role("yearColumn", "Year column", choice.year(), header),
-        role("idColumn", "IMDb id column", choice.id(), header));
-  }
-
-  private static Role role(String field, String label, String value, List<String> header) {
-    return new Role(
-        field,
-        label,
-        value,
-        Stream.concat(
-                header.stream(),
-                Stream.of(value).filter(typed -> !typed.isEmpty() && !header.isEmpty()))
-            .distinct()
-            .map(column -> new Option(column, column.equals(value)))
-            .toList());
+  private static List<String> offered(ReadOption option, List<Preview.Part> lists) {
+    Stream<String> values =
+        switch (option) {
+          case RATING_SCALE -> Stream.of("4", "5", "10", "20", "100");
+          case DATE_ORDER -> Stream.of("DMY", "MDY", "YMD");
+          case PROFILE -> Stream.concat(lists.stream().flatMap(list -> list.profiles().stream()), Stream.of(ReadOption.ALL_PROFILES));
+          case SHEET, ENCODING -> Stream.empty();
+          default ->
+              Stream.concat(
+                  lists.stream().flatMap(list -> list.header().stream()).distinct().limit(200),
+                  Stream.of(ReadOption.NONE).filter(any -> !lists.isEmpty()));
+        };
+    return values.toList();
   }
 }

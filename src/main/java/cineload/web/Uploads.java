@@ -5,7 +5,7 @@ import cineload.intake.Receipt;
 import cineload.intake.Submission;
 import cineload.lookup.Preview;
 import cineload.problem.Problem;
-import cineload.read.ColumnChoice;
+import cineload.read.choice.ReadOptions;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -34,14 +34,14 @@ public final class Uploads {
   private final Inbox inbox;
   private final ImportsApi imports;
   private final Supplier<Preview> previews;
-  private final ColumnChoice usualColumns;
+  
 
   public Uploads(
-      Inbox inbox, ImportsApi imports, Supplier<Preview> previews, ColumnChoice usualColumns) {
+      Inbox inbox, ImportsApi imports, Supplier<Preview> previews) {
     this.inbox = inbox;
     this.imports = imports;
     this.previews = previews;
-    this.usualColumns = usualColumns;
+    
   }
 
   /** Moves it into the inbox. No thread waits while that checks it and begins its import. */
@@ -51,7 +51,7 @@ public final class Uploads {
     call.response().putHeader(Submission.CORRELATION_ID, correlationId);
     var unused =
         inbox
-            .receive(spooled, call.text("name"), correlationId, columns(call))
+            .receive(spooled, call.text("name"), correlationId, options(call))
             .orTimeout(READING_TIME.toSeconds(), TimeUnit.SECONDS)
             .whenComplete(
                 (receipt, failure) ->
@@ -82,10 +82,10 @@ public final class Uploads {
     String name = call.text("name");
     try {
       Preview preview = previews.get();
-      Preview.Content content = preview.add(spooled, name, columns(call), ROWS_SHOWN);
+      Preview.Content content = preview.add(spooled, name, false, options(call), ROWS_SHOWN);
       Previewed seen = new Previewed(content.lists(), content.leftOut(), preview.bill());
       if (call.wantsPage()) {
-        call.page("preview", "Preview", PreviewForm.of(name, columns(call), seen));
+        call.page("preview", "Preview", PreviewForm.of(name, content.chosen(), seen));
       } else {
         call.json(200, seen);
       }
@@ -96,15 +96,13 @@ public final class Uploads {
       call.page(
           "preview",
           "Preview",
-          PreviewForm.refused(name, columns(call), Problem.describe(problem)));
+          PreviewForm.refused(name, options(call), Problem.describe(problem)));
     } finally {
       previewing.release();
     }
   }
 
-  private ColumnChoice columns(Call call) {
-    return usualColumns
-        .overriddenBy(call.text("titleColumn"), call.text("yearColumn"), call.text("idColumn"))
-        .reading(call.text("ratingScale"), call.text("dateOrder"));
+  private static ReadOptions options(Call call) {
+    return ReadOptions.of(option -> call.text(option.parameter()));
   }
 }

@@ -306,7 +306,7 @@ CREATE VIEW my_row AS
 SELECT e.import_id AS ImportId, i.name AS List, e.line AS Line,
   CASE
     WHEN o.imdb_id IS NOT NULL THEN 'loaded'
-    WHEN o.status = 'no_film' THEN 'skipped'
+    WHEN COALESCE(o.status, e.unasked_status) = 'no_film' THEN 'skipped'
     ELSE COALESCE(NULLIF(o.status, 'identified'), e.unasked_status, 'pending')
   END AS Status,
   o.imdb_id AS ImdbId, e.rating AS MyRating,

@@ -45,7 +45,7 @@ const preview = (file, former) => attempt(file, async () => {
     form.querySelector('[name=load]')?.setAttribute('disabled', '');
     preview(file, form);
   };
-  form.addEventListener('change', (event) => event.target.matches('select') && again());
+  form.addEventListener('change', (event) => (event.target.matches('select') || form.elements.load) && again());
   form.addEventListener('reset', () => form.remove());
   form.addEventListener('submit', (event) => {
     event.preventDefault();

@@ -1,10 +1,14 @@
 package cineload.read;
 
 import cineload.problem.Problem;
+import cineload.read.choice.ReadOptions;
+import cineload.read.source.Sources;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.ZoneOffset;
+import java.util.Optional;
 
 /** Reads all of a file, in a process of its own, and prints how many rows it has. */
 final class CountRows {
@@ -13,7 +17,7 @@ final class CountRows {
   public static void main(String[] arguments) throws IOException {
     int rows = 0;
     try (InputStream in = Files.newInputStream(Path.of(arguments[0]));
-        Parcel parcel = Parcel.open(in, arguments[0], ColumnChoice.NONE, Path.of("."))) {
+        Parcel parcel = new ListReader(ReadOptions.NONE, Sources::shipped, Optional::empty, ZoneOffset.UTC).open(in, new ListReader.Request(arguments[0], false, ReadOptions.NONE, ReadOptions.NONE), Path.of("."))) {
       for (Listing listing : parcel.listings()) {
         try (Chunks chunks = listing.chunks()) {
           while (chunks.hasNext()) {

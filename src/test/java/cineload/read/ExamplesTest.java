@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class ExamplesTest {
   static Stream<Arguments> examples() throws IOException {
     List<Arguments> examples = new ArrayList<>();
-    for (String group : List.of("tables", "typed", "markdown", "json", "yaml", "xml", "html")) {
+    for (String group : List.of("tables", "typed", "markdown", "json", "yaml", "xml", "html", "paths")) {
       String all = IOUtils.resourceToString("/cineload/read/" + group + ".examples", UTF_8);
       for (String example : StringUtils.splitByWholeSeparator("\n" + all, "\n=== ")) {
         String[] parts = example.split(" => |\n", 3);

@@ -8,6 +8,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import cineload.problem.Problem;
+import cineload.read.choice.ReadOption;
+import cineload.read.choice.ReadOptions;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.time.LocalDate;
@@ -113,7 +115,7 @@ class ParcelTest {
             "Profile Name,Title,Supplemental Video Type\n"
                 + "me,Heat,HOOK\n"
                 + "me,Star Wars: Episode IV: A New Hope,\n",
-            "invalid: the row is a trailer or a preview, not a film; Star Wars: Episode IV: A New"
+            "skipped: the row's \"Supplemental Video Type\" is \"HOOK\", so it is no film; Star Wars: Episode IV: A New"
                 + " Hope"),
         file(
             "u.item",
@@ -246,7 +248,7 @@ class ParcelTest {
   void oneAccentIsEnoughToTellTheEncoding(String encoding, String title) throws IOException {
     byte[] list = ("Rope\n" + title + "\nBrazil\n").getBytes(encoding);
     assertThat(read("a.txt", list)).isEqualTo("Rope; " + title + "; Brazil");
-    try (Parcel parcel = open("a.txt", list, ColumnChoice.NONE)) {
+    try (Parcel parcel = open("a.txt", list, ReadOptions.NONE)) {
       assertThat(parcel.listings().get(0).format()).isEqualTo("typed list, " + encoding);
     }
   }
@@ -254,21 +256,25 @@ class ParcelTest {
   @Test
   void namesYearsThatItLeavesUnread() throws IOException {
     byte[] diary = "Film,Date\nDune,2021\n".getBytes(UTF_8);
-    try (Parcel parcel = Reading.open("a.csv", diary, ColumnChoice.NONE)) {
-      assertThat(parcel.listings().get(0).format()).contains("\"Date\"", "--year-column");
+    try (Parcel parcel = Reading.open("a.csv", diary, ReadOptions.NONE)) {
+      assertThat(parcel.listings().get(0).layout().doubts()).singleElement().asString().contains("\"Date\"", "--year-column");
     }
   }
 
   @Test
   void columnsCanBeNamedOrNumbered() throws IOException {
     byte[] table = "Who,What,When\nme,Heat,1995\n".getBytes(UTF_8);
-    assertThat(read("a.csv", table, ColumnChoice.NONE.overriddenBy("what", "When", "")))
+    assertThat(read("a.csv", table, columns("what", "When")))
         .isEqualTo("Heat (1995)");
-    assertThat(read("a.csv", table, ColumnChoice.NONE.overriddenBy("2", "3", "")))
+    assertThat(read("a.csv", table, columns("2", "3")))
         .isEqualTo("Heat (1995)");
     assertThatThrownBy(
-            () -> read("a.csv", table, ColumnChoice.NONE.overriddenBy("What", "Then", "")))
+            () -> read("a.csv", table, columns("What", "Then")))
         .hasMessageContaining("no column \"Then\"");
+  }
+
+  private static ReadOptions columns(String title, String year) {
+    return new ReadOptions(Map.of(ReadOption.TITLE_COLUMN, title, ReadOption.YEAR_COLUMN, year));
   }
 
   @Test
@@ -281,10 +287,10 @@ class ParcelTest {
         zip.putNextEntry(new ZipEntry(name));
         zip.write("Date,Name,Year\n2020-01-01,Heat,1995\n".getBytes(UTF_8));
       }
-      zip.putNextEntry(new ZipEntry("likes/reviews.csv"));
+      zip.putNextEntry(new ZipEntry("notes.csv"));
       zip.write("Date,Content\n2020-01-01,x\n".getBytes(UTF_8));
     }
-    try (Parcel parcel = open("me.zip", bytes.toByteArray(), ColumnChoice.NONE)) {
+    try (Parcel parcel = open("me.zip", bytes.toByteArray(), ReadOptions.NONE)) {
       assertThat(parcel.listings())
           .extracting(Listing::name)
           .containsExactly("me.zip/diary.csv", "me.zip/lists/best.csv");
@@ -292,9 +298,7 @@ class ParcelTest {
           .containsExactly(
               "profile.csv",
               "comments.csv",
-              "deleted/diary.csv",
-              "likes/reviews.csv. Cannot tell which column holds the title or the IMDb id. Columns"
-                  + " seen: 1 \"Date\", 2 \"Content\".");
+              "deleted/diary.csv", "notes.csv. Cannot tell which column holds the title or the IMDb id. Columns seen: 1 \"Date\", 2 \"Content\".");
     }
   }
 
@@ -309,7 +313,7 @@ class ParcelTest {
       }
     }
     assertThat(read("me.zip", bytes.toByteArray())).isEqualTo("Heat; Alien; Heat");
-    try (Parcel parcel = open("me.zip", bytes.toByteArray(), ColumnChoice.NONE)) {
+    try (Parcel parcel = open("me.zip", bytes.toByteArray(), ReadOptions.NONE)) {
       assertThat(parcel.listings())
           .extracting(Listing::name)
           .containsExactly("me.zip/a.txt", "me.zip/a.txt (2)", "me.zip/a.txt (3)");
@@ -340,7 +344,7 @@ class ParcelTest {
       sheet.value(3, 2, LocalDate.of(2019, 12, 25));
       sheet.style(3, 2).format("dd/mm/yyyy").set();
     }
-    try (Parcel parcel = open("a.xlsx", bytes.toByteArray(), ColumnChoice.NONE)) {
+    try (Parcel parcel = open("a.xlsx", bytes.toByteArray(), ReadOptions.NONE)) {
       assertThat(rows(parcel.listings().get(0)))
           .containsExactly(
               new Row(4, Map.of("Column 1", "", "Title", "1917", "Released", "2019-12-25")));
@@ -360,7 +364,7 @@ class ParcelTest {
         printer.printRecord("Heat", note);
       }
     }
-    try (Parcel parcel = open("a.csv", csv.toString().getBytes(UTF_8), ColumnChoice.NONE)) {
+    try (Parcel parcel = open("a.csv", csv.toString().getBytes(UTF_8), ReadOptions.NONE)) {
       assertThat(rows(parcel.listings().get(0)).stream().map(row -> row.cell("Note")))
           .isEqualTo(notes);
     }

@@ -3,20 +3,30 @@ package cineload.read;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cineload.problem.Problem;
+import cineload.read.choice.ReadOptions;
+import cineload.read.source.Sources;
 import cineload.title.Wanted;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.apache.commons.io.file.PathUtils;
 
 /** Reads content as a file that was handed in. */
 final class Reading {
   private Reading() {}
 
-  static Parcel open(String name, byte[] content, ColumnChoice choice) throws IOException {
-    return Parcel.open(
-        new ByteArrayInputStream(content), name, choice, PathUtils.getTempDirectory());
+  static final ListReader READER = new ListReader(ReadOptions.NONE, Sources::shipped, Optional::empty, ZoneId.of("America/Toronto"));
+
+  static Parcel open(String name, byte[] content, ReadOptions choice) throws IOException {
+    return open(READER, name, content, choice);
+  }
+
+  static Parcel open(ListReader reader, String name, byte[] content, ReadOptions choice) throws IOException {
+    return reader.open(
+        new ByteArrayInputStream(content), new ListReader.Request(name, false, choice, ReadOptions.NONE), PathUtils.getTempDirectory());
   }
 
   static List<Row> rows(Listing listing) throws IOException {
@@ -31,14 +41,14 @@ final class Reading {
 
   /** The rows of the only list. */
   static List<Row> rows(String name, byte[] content) throws IOException {
-    try (Parcel parcel = open(name, content, ColumnChoice.NONE)) {
+    try (Parcel parcel = open(name, content, ReadOptions.NONE)) {
       assertThat(parcel.listings()).hasSize(1);
       return rows(parcel.listings().get(0));
     }
   }
 
   /** What each row of each list asks for. */
-  static String read(String name, byte[] content, ColumnChoice choice) throws IOException {
+  static String read(String name, byte[] content, ReadOptions choice) throws IOException {
     List<String> labels = new ArrayList<>();
     try (Parcel parcel = open(name, content, choice)) {
       for (Listing listing : parcel.listings()) {
@@ -52,7 +62,7 @@ final class Reading {
   }
 
   static String read(String name, byte[] content) throws IOException {
-    return read(name, content, ColumnChoice.NONE);
+    return read(name, content, ReadOptions.NONE);
   }
 
   /** The same, or else why the file is refused. */

@@ -19,8 +19,8 @@ import cineload.match.Status;
 import cineload.match.Verdict;
 import cineload.problem.Problem;
 import cineload.problem.Subject;
-import cineload.read.ColumnChoice;
 import cineload.read.Parcel;
+import cineload.read.choice.ReadOptions;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -47,8 +47,7 @@ public record IntakeSteps(
     Refusals refusals,
     StepFailures failures,
     UnknownColumns unknownColumns,
-    BooleanSupplier rowRouteHasSteps,
-    ColumnChoice columns) {
+    BooleanSupplier rowRouteHasSteps) {
 
   public void addTo(StepTable steps) {
     steps.detour("intake.submission", Object.class, this::submit);
@@ -94,8 +93,7 @@ public record IntakeSteps(
             ? given
             : Submission.of(
                 Objects.toString(message.getHeader(Exchange.FILE_NAME), "message"),
-                spooled.isPresent() ? spooled.get() : body,
-                columns,
+                spooled.isPresent() ? spooled.get() : body, ReadOptions.NONE,
                 message.getHeader(Submission.CORRELATION_ID, String.class),
                 null);
     message.setHeader(Exchange.FILE_NAME, submission.name());

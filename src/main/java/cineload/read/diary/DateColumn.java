@@ -1,5 +1,6 @@
 package cineload.read.diary;
 
+import cineload.read.choice.DayOrder;
 import java.time.LocalDate;
 import java.util.EnumSet;
 import java.util.IntSummaryStatistics;
@@ -27,6 +28,7 @@ final class DateColumn {
   int open;
 
   private int dotted;
+  private int early;
 
   /** The years of the dates with a short year, if that is last and if it is first. */
   private final IntSummaryStatistics yearsIfLast = new IntSummaryStatistics();
@@ -46,6 +48,7 @@ final class DateColumn {
         found.isEmpty() && cell.matches("(?s).*\\d\\d.*") && !cell.startsWith("1970-01-01") ? 1 : 0;
     for (WrittenDay day : found) {
       days++;
+      early += day.dayFirst().or(day::monthFirst).filter(date -> date.getYear() < 2000).isPresent() ? 1 : 0;
       day.proves().ifPresent(proved::add);
       if (day.read(null).isEmpty()) {
         open++;
@@ -61,6 +64,11 @@ final class DateColumn {
                 spaced += cell.contains(". ") ? 1 : 0;
               });
     }
+  }
+
+  /** Few people have a record of what they watched before 2000. */
+  boolean isEarly() {
+    return 3 * early > days;
   }
 
   /** As programs write dates of any kind, and Netflix does in few countries. */

@@ -2,121 +2,146 @@ package cineload.read.diary;
 
 import static java.util.Objects.requireNonNull;
 
-import cineload.title.Words;
+import cineload.read.choice.ReadOption;
+import cineload.title.Annotated;
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where a list has its owner's ratings and viewing dates, and how they are written. It is stored
- * with the import.
+ * Where a list has its owner's ratings and viewings, and how they are written. It is stored with
+ * the import.
  *
- * @param watched the columns that say whether or when a film was seen
- * @param dated the columns that may date a rating, best first
- * @param order null if the list does not show it
- * @param yearInDoubt whether a short year may stand first, so that no date with one can be read
- * @param allSeen whether being on the list means that a film was seen
+ * @param profiles null unless the list says whose each row is
+ * @param typed the column of typed lines, which may have notes beside their titles; else null
  * @param doubts what is left unread, and how the user can settle it
  */
 public record Diary(
     @Nullable Ratings ratings,
-    List<String> watched,
-    List<String> dated,
-    @Nullable DayOrder order,
-    boolean yearInDoubt,
-    boolean allSeen,
+    Viewings viewings,
+    Days days,
+    @Nullable Profiles profiles,
+    @Nullable String typed,
     List<String> doubts) {
-  public static final Diary NONE =
-      new Diary(null, List.of(), List.of(), null, false, false, List.of());
+  public static final Diary NONE = new Diary(null, Viewings.NONE, Days.PLAIN, null, null, List.of());
+
+  /** What the notes in a typed line are called, as if they were columns. */
+  public static final List<String> NOTES = List.of("Seen", "Score", "Watched", "Date");
 
   private static final Instant ANY_DAY = Instant.parse("9999-01-01T00:00:00Z");
-  private static final Pattern YES = Pattern.compile("(?iu)" + Words.anyOf("yes") + "|.*[1-9].*");
-
-  private static final Pattern NO = Pattern.compile("(?iu)" + Words.anyOf("no"));
-
-  /** Netflix lists what it played by itself, or was stopped within five minutes. */
-  private static final Pattern GLIMPSE = Pattern.compile("00:0[0-4]:\\d\\d");
 
   /**
    * A column of ratings.
    *
    * @param scale null if the list does not show it
-   * @param zeroCounts false if its program writes 0 for no rating
+   * @param zeroCounts false if the list has 0 for no rating
+   * @param dated the columns that may date a rating, best first
+   * @param ofEpisode where one of these columns is filled, the rating is not that of the series
    */
-  public record Ratings(String column, @Nullable Integer scale, boolean zeroCounts) {}
+  public record Ratings(String column, @Nullable Integer scale, boolean zeroCounts, List<String> dated, List<String> ofEpisode) {}
+
+  /**
+   * The people who share a list.
+   *
+   * @param own the user's name among them, or "all"; null until the user has said
+   */
+  public record Profiles(String column, List<String> names, @Nullable String own) {
+    boolean counts(Map<String, String> cells) {
+      return own == null ? names.size() < 2 : own.equals(ReadOption.ALL_PROFILES) || own.equalsIgnoreCase(cell(cells, column));
+    }
+  }
 
   /**
    * What a row says, if it says that its film was seen.
    *
    * @param handedIn a date after this is a plan
    */
-  public Optional<Mark> read(Map<String, String> cells, Instant handedIn) {
-    if (ratings == null && watched.isEmpty() && !allSeen) {
+  public Optional<Mark> read(Map<String, String> row, Instant handedIn) {
+    if (isEmpty() || (profiles != null && !profiles.counts(row))) {
       return Optional.empty();
     }
-    LocalDate latest = LocalDate.ofInstant(handedIn, ZoneOffset.MAX);
-    Set<LocalDate> viewings = new TreeSet<>();
-    boolean ticked = allSeen;
-    for (String column : watched) {
-      String cell = cell(cells, column);
-      if (NO.matcher(cell).matches() || GLIMPSE.matcher(cell(cells, "Duration")).matches()) {
-        return Optional.empty();
-      }
-      List<LocalDate> days = days(cell);
-      days.stream().filter(day -> !day.isAfter(latest)).forEach(viewings::add);
-      ticked |= days.isEmpty() && YES.matcher(cell).matches();
+    Map<String, String> cells = withNotes(row, typed);
+    if (viewings.areDenied(cells)) {
+      return Optional.empty();
     }
+    Optional<List<LocalDate>> seen = viewings.in(cells, days, LocalDate.ofInstant(handedIn, ZoneOffset.MAX));
     Optional<Score> score = score(cells);
     Double rating = score.flatMap(given -> given.onTen(requireNonNull(ratings).scale)).orElse(null);
-    return ticked || score.isPresent() || !viewings.isEmpty()
+    return seen.isPresent() || score.isPresent()
         ? Optional.of(
-            new Mark(rating, rating == null ? null : ratedOn(cells), List.copyOf(viewings)))
+            new Mark(
+                rating,
+                rating == null ? null : ratedOn(cells),
+                seen.orElse(List.of()),
+                seen.filter(any -> !any.isEmpty()).map(any -> viewings.playedSeconds(cells)).orElse(null)))
         : Optional.empty();
+  }
+
+  /** Whether the list has neither ratings nor viewings. */
+  @JsonIgnore
+  public boolean isEmpty() {
+    return ratings == null && viewings.equals(Viewings.NONE);
+  }
+
+  /** Whether the user has chosen a profile, and the row is another's. */
+  public boolean isOfOtherProfile(Map<String, String> cells) {
+    return profiles != null && profiles.own != null && !profiles.counts(cells);
   }
 
   /** The year in which a row's film was first seen or rated. */
   public Optional<Integer> firstYear(Map<String, String> cells) {
     return read(cells, ANY_DAY).stream()
-        .flatMap(
-            mark -> Stream.concat(mark.watchedOn().stream(), Stream.ofNullable(mark.ratedOn())))
+        .flatMap(mark -> Stream.concat(mark.watchedOn().stream(), Stream.ofNullable(mark.ratedOn())))
         .map(LocalDate::getYear)
         .min(Comparator.naturalOrder());
   }
 
-  /** The row of an episode or a season loads its series, which is not what was rated. */
   private Optional<Score> score(Map<String, String> cells) {
     return Optional.ofNullable(ratings)
-        .filter(any -> (cell(cells, "episode.number") + cell(cells, "season.number")).isEmpty())
+        .filter(own -> own.ofEpisode.stream().allMatch(column -> cell(cells, column).isEmpty()))
         .flatMap(
             own ->
                 Score.parse(cell(cells, own.column))
-                    .filter(score -> own.zeroCounts || score.value() > 0));
+                    .filter(score -> own.zeroCounts || score.value() > 0 || score.outOf() != null));
   }
 
   private @Nullable LocalDate ratedOn(Map<String, String> cells) {
-    return dated.stream()
-        .flatMap(
-            column -> days(cell(cells, column)).stream().max(Comparator.naturalOrder()).stream())
+    return requireNonNull(ratings).dated.stream()
+        .flatMap(column -> days.in(cell(cells, column)).stream().max(Comparator.naturalOrder()).stream())
         .findFirst()
         .orElse(null);
   }
 
-  private List<LocalDate> days(String cell) {
-    return WrittenDay.in(cell).stream()
-        .filter(day -> !yearInDoubt || day.shortYearFirst().isEmpty())
-        .flatMap(day -> day.read(order).stream())
-        .toList();
+  /** The cells, and a cell for each note in the typed line. */
+  static Map<String, String> withNotes(Map<String, String> cells, @Nullable String typed) {
+    if (typed == null || !cells.containsKey(typed)) {
+      return cells;
+    }
+    Annotated line = Annotated.of(cell(cells, typed));
+    Map<String, String> all = new LinkedHashMap<>(cells);
+    if (line.ticked() != null) {
+      all.putIfAbsent("Seen", line.ticked() ? "yes" : "no");
+    }
+    if (!line.score().isEmpty()) {
+      all.putIfAbsent("Score", line.score());
+    }
+    if (!line.date().isEmpty()) {
+      // Beside an empty box, a date is a plan.
+      boolean seen = line.watched() || (line.ticked() == null ? !line.score().isEmpty() : line.ticked());
+      all.putIfAbsent(seen ? "Watched" : "Date", line.date());
+    }
+    return all;
   }
 
   static String cell(Map<String, String> cells, String column) {
@@ -127,13 +152,15 @@ public record Diary(
   public List<String> describe() {
     List<String> uses = new ArrayList<>();
     if (ratings != null) {
-      uses.add(
-          "my rating = "
-              + ratings.column
-              + (ratings.scale == null ? "" : ", out of " + ratings.scale));
+      uses.add("my rating = " + ratings.column + (ratings.scale == null ? "" : ", out of " + ratings.scale));
     }
+    List<String> watched =
+        Stream.of(viewings.dates(), viewings.ticks(), viewings.onlyIf().byColumn().keySet()).flatMap(Collection::stream).toList();
     if (!watched.isEmpty()) {
       uses.add("watched = " + String.join(" or ", watched));
+    }
+    if (profiles != null && profiles.own != null) {
+      uses.add("profile = " + profiles.own);
     }
     return uses;
   }

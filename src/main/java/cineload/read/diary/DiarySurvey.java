@@ -1,168 +1,253 @@
 package cineload.read.diary;
 
+import cineload.read.choice.DayOrder;
+import cineload.read.choice.ReadOption;
+import cineload.read.choice.ReadOptions;
+import cineload.read.choice.Role;
+import cineload.read.choice.Roles;
+import cineload.read.source.CellPatterns;
+import cineload.read.source.Source;
 import cineload.title.Spelling;
+import cineload.title.TitleStyle;
 import cineload.title.Words;
 import cineload.title.Years;
+import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Finds out from all rows of a list where and how it has its owner's ratings and viewings. */
 public final class DiarySurvey {
+  private static final int MOST_PROFILES = 20;
+  private static final int MOST_UNKNOWN = 60;
 
+  private final List<String> header;
+  private final TitleStyle style;
+  private final Source source;
+  private final Roles roles;
+  private final ReadOptions options;
+  private final Days zones;
+  private final @Nullable String typed;
+  private final @Nullable String profile;
   private final Map<String, Heading> headings = new LinkedHashMap<>();
-
   private final Map<String, DateColumn> dates = new LinkedHashMap<>();
-  private final Set<String> profiles = new HashSet<>();
-  private final Doubts doubts = new Doubts();
-  private final RatingSurvey scores = new RatingSurvey(headings, doubts);
+  private final Map<String, UnknownColumn> unknown = new LinkedHashMap<>();
+  private final Set<String> profiles = new TreeSet<>();
 
-  public void see(Map<String, String> cells) {
+  /** The columns that have a 0 in some row with no sign of a viewing. */
+  private final Set<String> zeroIfUnseen = new HashSet<>();
+
+  private final Doubts doubts = new Doubts();
+  private final RatingSurvey scores;
+  private int rows;
+
+  /**
+   * @param zone the user's own
+   */
+  public DiarySurvey(List<String> header, TitleStyle style, Source source, Roles roles, ReadOptions options, ZoneId zone) {
+    this.header = header;
+    this.style = style;
+    this.source = source;
+    this.roles = roles;
+    this.options = options;
+    zones = new Days(null, false, source.timeZone(), zone.getId());
+    typed = style != TitleStyle.TYPED ? null : header.size() == 1 ? header.get(0) : "Title";
+    profile = column(Role.PROFILE);
+    scores = new RatingSurvey(headings, doubts, source, options);
+  }
+
+  /** Whether a column's name says that its dates are those of viewings or ratings. */
+  public static boolean isOfViewings(String column) {
+    return Set.of(Heading.WATCHED, Heading.RATED_ON).contains(Heading.of(column));
+  }
+
+  private @Nullable String column(Role role) {
+    return roles.in(header, role).stream().findFirst().orElse(null);
+  }
+
+  /** A column that was given a role takes it from those that only have the name for it. */
+  private Heading heading(String column) {
+    List<String> names = List.of(column);
+    Heading named = Heading.of(column);
+    if (roles.gives(Role.RATING, column, names)) {
+      return Heading.OWN_RATING;
+    } else if (roles.gives(Role.DATE, column, names)) {
+      return Heading.WATCHED;
+    } else if (roles.gives(Role.SEEN, column, names)) {
+      return Heading.SEEN;
+    } else if (roles.gives(Role.RATED_ON, column, names)) {
+      return Heading.RATED_ON;
+    } else if (named == Heading.WATCHED && roles.has(Role.DATE)) {
+      return roles.has(Role.SEEN) ? Heading.OTHER : Heading.SEEN;
+    }
+    boolean taken = (named.isRating() && roles.has(Role.RATING)) || (named == Heading.SEEN && roles.has(Role.SEEN));
+    return taken ? Heading.OTHER : named;
+  }
+
+  public void see(Map<String, String> row) {
+    see(Diary.withNotes(row, typed), !source.describesColumns());
+  }
+
+  /** For a single message, whose values are too few to show what a column is. */
+  public void seeKnownColumns(Map<String, String> cells) {
+    see(cells, false);
+  }
+
+  private void see(Map<String, String> cells, boolean unknownToo) {
     if (cells.values().stream().limit(1).anyMatch(Words.TOTAL.asMatchPredicate())) {
       return;
     }
-    if (profiles.size() < 2) {
-      profiles.add(cells.getOrDefault("Profile Name", ""));
+    rows++;
+    if (profile != null && profiles.size() < MOST_PROFILES) {
+      profiles.add(Diary.cell(cells, profile));
     }
+    boolean seen = false;
+    List<String> zeros = new ArrayList<>(0);
     for (String column : cells.keySet()) {
-      Heading heading = headings.computeIfAbsent(column, Heading::of);
-      String cell = heading == Heading.OTHER ? "" : Diary.cell(cells, column);
-      if (cell.isEmpty() || (Years.isBlank(cell) && !cell.startsWith("0"))) {
+      Heading heading = headings.computeIfAbsent(column, this::heading);
+      boolean wanted = heading != Heading.OTHER || unknown.containsKey(column) || (unknownToo && unknown.size() < MOST_UNKNOWN);
+      String cell = wanted ? Diary.cell(cells, column) : "";
+      if (cell.isEmpty() || (cell.length() < 10 && Years.isBlank(cell) && !cell.startsWith("0"))) {
         continue;
+      }
+      if (cell.equals("0") || cell.equals("0.0")) {
+        zeros.add(column);
+      } else if (heading == Heading.WATCHED || heading == Heading.SEEN) {
+        seen |= !Viewings.NO.matcher(cell).matches();
       }
       if (heading.isRating()) {
         scores.see(column, heading, cell);
       } else if (heading.isDate()) {
-        dates.computeIfAbsent(column, name -> new DateColumn(name, heading)).see(cell);
+        dates.computeIfAbsent(column, name -> new DateColumn(name, heading)).see(zones.withLocalDay(cell));
+      } else if (heading == Heading.OTHER) {
+        unknown.computeIfAbsent(column, UnknownColumn::new).see(cell, zones);
       }
     }
+    zeroIfUnseen.addAll(seen ? List.of() : zeros);
   }
 
-  /** Whether no cell so far could be a rating or a date. */
+  /** Whether no cell so far could be a rating or a viewing. */
   public boolean isBlank() {
-    return scores.isBlank() && dates.isEmpty();
+    return scores.isBlank() && dates.isEmpty() && !headings.containsValue(Heading.SEEN);
   }
 
   /**
    * Call it once, at the end.
    *
-   * @param history whether the list is laid out as a streaming service's history
-   * @param years the column that holds the years of release, if that is not known by its name
+   * @param ofFilm the columns that say which film a row wants
    */
-  public Diary diary(String listName, boolean history, String years, DiaryChoice choice) {
-    dates.remove(years);
+  public Diary diary(String listName, Set<String> ofFilm) {
+    dates.keySet().removeIf(column -> ofFilm.contains(column) && !roles.get(Role.DATE).contains(column));
+    unknown.keySet().removeAll(ofFilm);
     String file = Spelling.letters(FilenameUtils.getBaseName(listName.replace('\0', ' ')));
     boolean wishes = Words.letters("watchlist").stream().anyMatch(file::contains);
-    boolean datesAreViewings =
-        history
-            && !wishes
-            && (Words.letters("history").stream().anyMatch(file::contains)
-                || headings.size() > 2
-                || dates(Heading.DATE).stream().noneMatch(DateColumn::isAllIso));
-    List<DateColumn> watched = dates(datesAreViewings ? Heading.DATE : Heading.WATCHED);
-    Diary.Ratings ratings = scores.ratings(choice.scale(), wishes).orElse(null);
+    CellPatterns events = events();
+    List<DateColumn> watched = watched(file, wishes, events);
+    Viewings viewings =
+        new Viewings(watched.stream().map(column -> column.name).toList(), ticks(), source.allSeen(), events, column(Role.PLAYED));
+    boolean personal = !viewings.equals(Viewings.NONE) || headings.keySet().stream().anyMatch(name -> name.matches("(?i)profile.*"));
+    Optional<ScoreColumn> rated =
+        scores.column(roles.has(Role.RATING) ? List.of() : List.copyOf(unknown.values()), wishes, personal);
     List<DateColumn> dated =
-        ratings == null
+        rated.isEmpty()
             ? List.of()
-            : Stream.of(Heading.RATED_ON, Heading.WATCHED, Heading.DATE)
-                .flatMap(heading -> dates(heading).stream())
-                .toList();
+            : Stream.of(dates(Heading.RATED_ON), watched, dates(Heading.DATE)).flatMap(List::stream).distinct().toList();
+    Diary.Ratings ratings = rated.map(column -> ratings(column, dated, viewings)).orElse(null);
     doubtViewings(watched, wishes);
-    List<DateColumn> used = Stream.concat(watched.stream(), dated.stream()).toList();
-    Optional<DateColumn> yearInDoubt =
-        used.stream().filter(DateColumn::mayStartWithYear).findFirst();
-    DayOrder order = choice.order();
-    if (yearInDoubt.isEmpty()) {
-      order = order(used, choice.order()).orElse(null);
-    } else if (order == null) {
-      doubts.add(
-          "The dates in \"%s\" are left out, since the year may stand first or last. Load the file"
-              + " again with --date-order ymd, dmy or mdy "
-              + Doubts.HOW
-              + ".",
-          yearInDoubt.get().name,
-          "CINELOAD_DATE_ORDER");
+    DayOrder order = options.dateOrder() == null ? source.dateOrder() : options.dateOrder();
+    Days days = DateSurvey.days(Stream.concat(watched.stream(), dated.stream()).toList(), dates.values(), order, zones, doubts);
+    Diary.Profiles people = profiles(ratings != null || !viewings.equals(Viewings.NONE));
+    return new Diary(ratings, viewings, days, people, typed, doubts.all());
+  }
+
+  /** What marks the viewings, if the list is a log of several kinds of event. */
+  private CellPatterns events() {
+    return unknown.values().stream()
+        .filter(column -> !roles.has(Role.SEEN) && !column.viewingEvents().isEmpty())
+        .findFirst()
+        .map(column -> new CellPatterns(Map.of(column.name, Words.of("status.event"))))
+        .orElse(source.seenIf());
+  }
+
+  private List<DateColumn> watched(String file, boolean wishes, CellPatterns events) {
+    List<DateColumn> named = dates(Heading.WATCHED);
+    if (roles.has(Role.DATE) || named.stream().anyMatch(column -> column.days > 0)) {
+      return named;
+    } else if (!events.equals(CellPatterns.NONE)) {
+      return Stream.concat(
+              dates(Heading.DATE).stream(),
+              unknown.values().stream().filter(UnknownColumn::mayDateEvents).map(column -> column.dates))
+          .limit(1)
+          .toList();
     }
-    return new Diary(
-        ratings,
-        names(watched),
-        names(dated),
-        order,
-        yearInDoubt.isPresent() && order == null,
-        file.matches("watched\\d*") && scores.isFrom("site.of_five"),
-        doubts.all());
+    // A streaming service's short history has only titles and dates. So have other lists.
+    boolean history =
+        style == TitleStyle.VIEWING_HISTORY
+            && !wishes
+            && (Words.letters("history").stream().anyMatch(file::contains) || dates(Heading.DATE).stream().noneMatch(DateColumn::isAllIso));
+    return history ? dates(Heading.DATE) : named;
+  }
+
+  private List<String> ticks() {
+    return Stream.concat(
+            headings.keySet().stream().filter(column -> headings.get(column) == Heading.SEEN),
+            unknown.values().stream()
+                .filter(column -> !roles.has(Role.SEEN) && column.holdsStatus())
+                .map(column -> column.name))
+        .toList();
+  }
+
+  private Diary.Ratings ratings(ScoreColumn column, List<DateColumn> dated, Viewings viewings) {
+    boolean zeroIsUnrated =
+        source.ratingScale() != null
+            || (viewings.equals(Viewings.NONE) ? column.fillsGapsWithZeros(rows) : zeroIfUnseen.contains(column.name));
+    return new Diary.Ratings(
+        column.name,
+        scores.scale(column).orElse(null),
+        !zeroIsUnrated,
+        dated.stream().map(each -> each.name).toList(),
+        Stream.of(Role.SEASON, Role.EPISODE).flatMap(role -> source.roles().get(role).stream()).toList());
   }
 
   private void doubtViewings(List<DateColumn> watched, boolean wishes) {
-    if (profiles.size() > 1) {
-      doubts.add(
-          "The viewings of all its profiles count as yours. To keep one, filter by \"%s\" in"
-              + " rows.camel.yaml, forget the import and load it again.",
-          "Profile Name");
-    }
-    if (watched.stream().allMatch(column -> column.days == 0)
-        && !wishes
-        && scores.siteScale().isEmpty()) {
-      dates(Heading.DATE).stream()
-          .filter(column -> column.days > 0)
+    if (watched.stream().allMatch(column -> column.days == 0) && !wishes && !roles.has(Role.DATE) && !source.describesColumns()) {
+      Stream.concat(
+              dates(Heading.DATE).stream().filter(column -> column.days > 0),
+              unknown.values().stream().filter(UnknownColumn::mayHoldViewings).map(column -> column.dates))
+          .limit(3)
           .forEach(
               column ->
-                  doubts.add(
-                      "The dates in \"%s\" are not taken as viewings. If they are, name the column"
-                          + " \"Watched\".",
-                      column.name));
+                  doubts.notTaken("The dates in \"%s\" are not taken as viewings. If they are,", ReadOption.DATE_COLUMN, column.name));
     }
     watched.stream()
         .filter(column -> column.unreadable > 0)
-        .forEach(
-            column ->
-                doubts.add(
-                    "Cells in \"%s\" that give no whole date, and so no viewing: %d.",
-                    column.name, column.unreadable));
+        .forEach(column -> doubts.add("Cells in \"%s\" that give no whole date, and so no viewing: %d.", column.name, column.unreadable));
   }
 
-  /** A list that has dates of both orders is not settled by the user's word either. */
-  private Optional<DayOrder> order(List<DateColumn> columns, @Nullable DayOrder chosen) {
-    Set<DayOrder> proved =
-        dates.values().stream()
-            .flatMap(column -> column.proved.stream())
-            .collect(Collectors.toSet());
-    Optional<DayOrder> order =
-        proved.size() > 1
-            ? Optional.empty()
-            : proved.stream()
-                .findAny()
-                .filter(any -> chosen != DayOrder.YMD)
-                .or(() -> Optional.ofNullable(chosen))
-                .or(() -> columns.stream().flatMap(column -> column.stated().stream()).findFirst());
-    columns.stream()
-        .filter(column -> order.isEmpty() && column.open > 0)
-        .findFirst()
-        .ifPresent(
-            column ->
-                doubts.add(
-                    "Dates in \"%s\" such as 03/04/2023 are left out, since either number may be"
-                        + " the month. "
-                        + (proved.isEmpty()
-                            ? "Load the file again with --date-order dmy or mdy " + Doubts.HOW + "."
-                            : "The file has dates of both orders: write them as 2023-04-03."),
-                    column.name,
-                    "CINELOAD_DATE_ORDER"));
-    return order;
+  private Diary.@Nullable Profiles profiles(boolean hasHistory) {
+    if (profile == null) {
+      return null;
+    }
+    String names = String.join(", ", profiles);
+    if (options.profile().filter(own -> profiles.size() < MOST_PROFILES && profiles.stream().noneMatch(own::equalsIgnoreCase)).isPresent()) {
+      doubts.add("No row is of the profile \"%s\". Its profiles are %s.", options.profile().get(), names);
+    } else if (options.get(ReadOption.PROFILE).isEmpty() && profiles.size() > 1 && hasHistory) {
+      doubts.add(
+          "It has several profiles (%s), so none of its viewings and ratings counts yet. To pick yours, %s.",
+          names, ReadOption.PROFILE.advice("NAME"));
+    }
+    return new Diary.Profiles(profile, List.copyOf(profiles), options.get(ReadOption.PROFILE).orElse(null));
   }
 
   private List<DateColumn> dates(Heading heading) {
     return dates.values().stream().filter(column -> column.heading == heading).toList();
-  }
-
-  private static List<String> names(List<DateColumn> columns) {
-    return columns.stream().map(column -> column.name).toList();
   }
 }

@@ -1,5 +1,6 @@
 package cineload.read.diary;
 
+import cineload.read.choice.DayOrder;
 import cineload.title.Spelling;
 import cineload.title.Words;
 import java.util.EnumSet;
@@ -12,8 +13,7 @@ import org.apache.commons.lang3.StringUtils;
 
 /** What a column's name says of its owner's history. Among those of one sort, the earlier wins. */
 enum Heading {
-  /** Its program counts from 1 to 10, and writes 0 for none. */
-  RATING_OF_TEN,
+  
   OWN_RATING,
   STARS,
   /** This and the next may hold the owner's ratings, or the public's. */
@@ -21,7 +21,10 @@ enum Heading {
   RATING,
   /** Likewise, or school marks, of which 6 is the worst. */
   GRADE,
+  /** Says when a film was seen, or only whether. */
   WATCHED,
+  /** Says whether a film was seen, and never when. */
+  SEEN,
   RATED_ON,
   /** May be that of anything. */
   DATE,
@@ -63,9 +66,7 @@ enum Heading {
     return compareTo(GRADE) <= 0;
   }
 
-  boolean isOwnRating() {
-    return compareTo(OWN_RATING) <= 0;
-  }
+  
 
   boolean isDate() {
     return this == WATCHED || this == RATED_ON || this == DATE;

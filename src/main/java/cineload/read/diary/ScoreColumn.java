@@ -17,6 +17,7 @@ final class ScoreColumn {
   private int aboveTen;
   private int inTenths;
   private int inStars;
+  private int zeros;
   private double highest;
 
   ScoreColumn(String name, Heading heading) {
@@ -36,6 +37,7 @@ final class ScoreColumn {
       givenScales.add(score.outOf());
     } else {
       bare++;
+      zeros += score.value() == 0 ? 1 : 0;
       inStars += stars ? 1 : 0;
       aboveTen += score.value() > 10 ? 1 : 0;
       highest = Math.max(highest, score.value());
@@ -58,7 +60,12 @@ final class ScoreColumn {
   }
 
   boolean needsScale() {
-    return bare > 0;
+    return bare > zeros;
+  }
+
+  /** Whether 0 is how the list leaves a film unrated: it has no gaps, and many zeros. */
+  boolean fillsGapsWithZeros(int rows) {
+    return filled == rows && 10 * zeros > filled;
   }
 
   int notScores() {
@@ -74,9 +81,7 @@ final class ScoreColumn {
     return Score.scaleIn(name)
         .or(
             () ->
-                heading == Heading.RATING_OF_TEN
-                    ? Optional.of(10)
-                    : ofSite.filter(scale -> !exceeds(scale) || scale == 10))
+                ofSite.filter(scale -> !exceeds(scale) || scale == 10))
         .or(() -> Optional.ofNullable(chosen).filter(scale -> !exceeds(scale) || shown().isEmpty()))
         .or(this::shown);
   }

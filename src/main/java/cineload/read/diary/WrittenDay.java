@@ -1,5 +1,6 @@
 package cineload.read.diary;
 
+import cineload.read.choice.DayOrder;
 import cineload.title.Spelling;
 import cineload.title.Words;
 import cineload.title.Years;

@@ -2,8 +2,8 @@ package cineload.read.html;
 
 import cineload.film.ImdbId;
 import cineload.read.stream.Limits;
+import cineload.read.stream.LineSource;
 import cineload.read.stream.Scratch;
-import cineload.read.stream.Source;
 import cineload.read.stream.Spool;
 import cineload.read.stream.Strings;
 import cineload.title.Spelling;
@@ -45,7 +45,7 @@ public final class HtmlLinks implements Tags.Listener {
   }
 
   /** Each linked title once, in page order, as a line of the link's words and the id. */
-  public static Optional<Source> in(Reader page, Scratch scratch) throws IOException {
+  public static Optional<LineSource> in(Reader page, Scratch scratch) throws IOException {
     try (Strings words = new Strings(scratch)) {
       Spool spool = scratch.spool("web page");
       HtmlLinks links = new HtmlLinks(words);

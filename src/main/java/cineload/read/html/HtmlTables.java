@@ -1,14 +1,16 @@
 package cineload.read.html;
 
 import cineload.read.stream.Limits;
+import cineload.read.stream.LineSource;
 import cineload.read.stream.Scratch;
-import cineload.read.stream.Source;
+import cineload.title.ListItems;
 import java.io.IOException;
 import java.io.Reader;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.UnaryOperator;
 
 /** Finds the tables of a web page. Each cell belongs to the innermost one. */
@@ -17,15 +19,26 @@ public final class HtmlTables implements Tags.Listener {
 
   private final Scratch scratch;
   private final Deque<HtmlTable> open = new ArrayDeque<>();
-  private final List<Source> tables = new ArrayList<>();
+  private final List<LineSource> tables = new ArrayList<>();
   private int tooDeep;
 
   private HtmlTables(Scratch scratch) {
     this.scratch = scratch;
   }
 
+  /** Whether a text is mostly the rows of a table, though it does not start as a page does. */
+  public static boolean fill(String head) {
+String page = head.toLowerCase(Locale.ROOT);
+    int first = page.indexOf("<tr");
+    return first >= 0
+        && page.contains("<table")
+        && 2 * (page.lastIndexOf("<td") - first) > head.length() - first
+        && head.lines().noneMatch(ListItems::isMarked)
+        && !head.stripLeading().matches("(?s)[\\[{].*");
+  }
+
   /** The tables, up to one more than the limit. */
-  public static List<Source> in(Reader page, Scratch scratch) throws IOException {
+  public static List<LineSource> in(Reader page, Scratch scratch) throws IOException {
     HtmlTables found = new HtmlTables(scratch);
     Tags.read(page, found);
     while (!found.open.isEmpty()) {

@@ -8,6 +8,8 @@ import cineload.read.stream.Limits;
 import cineload.read.stream.Line;
 import cineload.read.stream.Vocabulary;
 import cineload.title.Labels;
+import cineload.title.Words;
+import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
@@ -28,13 +30,22 @@ final class FilmSearch {
           "(?i).*/(movies|films|shows|series|titles|items|results|entries|records|rows|data|list"
               + "|watchlist|watched|search|values)");
   private static final Pattern HEADER_NAME = Pattern.compile("(?i).*/(columns|headers?|fields)");
+  /** In an item, an array of such a name is a list whatever it holds. */
+  static final List<String> INNER_LISTS = List.of("items", "films", "movies", "entries");
+
+  /** These belong to one film or series. */
+  private static final Pattern OF_ONE_WORK =
+      Pattern.compile(
+          "(?iu).*(episode|season|review|comment|cast|crew|video|trailer|aka|alternat|translation|known|%s).*"
+              .formatted(Words.anyOf("link.other", "column.other_films")));
+
   private static final int DEEPEST_LIST = 3;
   private static final int ITEMS_SEEN = 10;
 
   /**
    * Where the films are.
    *
-   * @param lists JSON pointers; if there are none, each value at the top is a row
+   * @param lists JSON pointers, with "*" for every item of an array; if there are none, each value at the top is a row
    * @param header the names that the document gives the cells of rows that are arrays
    * @param byTitle the lists that are objects whose keys are the titles
    */
@@ -47,6 +58,9 @@ final class FilmSearch {
   private final Vocabulary vocabulary;
   private final Map<String, Claim> claims = new TreeMap<>();
   private final Set<String> byTitle = new TreeSet<>();
+  /** The arrays of several objects whose fields have no known name. */
+  private final Set<String> unknown = new TreeSet<>();
+
   private List<String> header = List.of();
 
   private FilmSearch(Tokens tokens, Vocabulary vocabulary) {
@@ -61,12 +75,19 @@ final class FilmSearch {
   }
 
   private Set<String> lists() throws IOException {
-    if (tokens.advance() != JsonToken.START_OBJECT) {
-      return Set.of("");
+    JsonToken first = tokens.advance();
+    if (first != JsonToken.START_OBJECT) {
+      if (first == JsonToken.START_ARRAY) {
+        array();
+      }
+      return claims.isEmpty() ? Set.of("") : claims.keySet();
     }
     boolean isFilm = vocabulary.claim(object()) != Claim.NONE;
     if (tokens.advance() != null || (isFilm && !claims.containsValue(Claim.NAMED))) {
       return Set.of(); // One film after another, or just one, whose arrays are its genres or cast.
+    }
+    if (claims.isEmpty() && unknown.size() == 1) {
+      return unknown;
     }
     Set<String> sure = new TreeSet<>(claims.keySet());
     sure.removeIf(pointer -> claims.get(pointer) == Claim.WEAK);
@@ -161,19 +182,59 @@ final class FilmSearch {
   private void array() throws IOException {
     String pointer = tokens.pointer();
     Claim claim = Claim.NONE;
+    Set<String> inner = new TreeSet<>();
+    boolean filmsOfItsOwn = false;
+    int objects = 0;
     int items = 0;
-    while (items < ITEMS_SEEN && claim == Claim.NONE && tokens.advance() != JsonToken.END_ARRAY) {
+    while (items < ITEMS_SEEN && tokens.advance() != JsonToken.END_ARRAY) {
       if (tokens.parser.hasToken(JsonToken.VALUE_STRING)
           && HEADER_NAME.matcher(pointer).matches()) {
         readHeader();
         return;
       }
-      claim = claim(tokens.value());
+      JsonNode item = tokens.skim(3 * ITEMS_SEEN);
+      List<String> lists = listsIn(item, pointer + "/*", claim(item), isFilmAlone(item)).toList();
+      inner.addAll(lists);
+      filmsOfItsOwn |= lists.isEmpty() && (item.isTextual() || isFilmAlone(item));
+      claim = claim == Claim.NONE ? claim(item) : claim;
+      objects += item.size() > 1 && item.isObject() ? 1 : 0;
       items++;
     }
-    if (claim != Claim.NONE || (items == 0 && LIST_NAME.matcher(pointer).matches())) {
+    if (!inner.isEmpty() && !filmsOfItsOwn) {
+      inner.forEach(list -> note(list, Claim.FILMS));
+    } else if (claim != Claim.NONE || (items == 0 && LIST_NAME.matcher(pointer).matches())) {
       note(pointer, claim);
+    } else if (objects > 1 && unknown.size() < 2) {
+      unknown.add(pointer);
     }
+  }
+
+  /**
+   * The lists of films inside an item.
+   *
+   * @param outer the claim of the item itself. The stronger it is, the more its lists must show.
+   */
+  private Stream<String> listsIn(JsonNode item, String pointer, Claim outer, boolean isFilm) {
+    return item.propertyStream()
+        .filter(field -> !OF_ONE_WORK.matcher(field.getKey()).matches())
+        .flatMap(
+            field -> {
+              String at = pointer + JsonPointer.empty().appendProperty(field.getKey());
+              JsonNode value = field.getValue();
+              JsonNode first = value.path(0);
+              if (value.isArray() && INNER_LISTS.contains(field.getKey())) {
+                return Stream.of(at);
+              } else if (isFilm) {
+                return Stream.empty();
+              } else if (first.isObject() && (outer == Claim.FILMS ? isFilmAlone(first) : claim(first) == Claim.FILMS)) {
+                return Stream.of(at);
+              }
+              return value.isArray() ? listsIn(first, at + "/*", outer, false) : listsIn(value, at, outer, false);
+            });
+  }
+
+  private boolean isFilmAlone(JsonNode item) {
+    return item.isObject() && vocabulary.isFilmAlone(JsonRows.row(1, item).names());
   }
 
   private void readHeader() throws IOException {

@@ -1,12 +1,13 @@
 package cineload.read.json;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import cineload.problem.Problem;
 import cineload.read.stream.Claim;
 import cineload.read.stream.Cursor;
 import cineload.read.stream.Line;
-import cineload.read.stream.Source;
+import cineload.read.stream.LineSource;
 import cineload.read.stream.Vocabulary;
 import cineload.read.text.TextFile;
 import cineload.title.Labels;
@@ -17,6 +18,7 @@ import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -37,11 +39,14 @@ public final class JsonLists {
           "\\A(?:\\s*+(?:#.*+|%YAML.*+|---|[\\w-]+:.*+)\\R){0,50}?\\s*+- ([\\w-]+): .*\\R"
               + " +([\\w-]+):");
 
-  private static final List<String> INNER_LISTS = List.of("items", "films", "movies", "entries");
+  private static final Pattern INDEX = Pattern.compile("/\\d+(?=/)");
 
   private final Deque<JsonNode> inner = new ArrayDeque<>();
   private final Tokens tokens;
   private final FilmSearch.Found found;
+  /** The lists inside the items of arrays, with "*" for every number. */
+  private final Set<String> innerLists;
+
   private boolean inList;
   private boolean byTitle;
   private String period = "";
@@ -50,6 +55,8 @@ public final class JsonLists {
   private JsonLists(Tokens tokens, FilmSearch.Found found) {
     this.tokens = tokens;
     this.found = found;
+    innerLists =
+        found.lists().stream().filter(list -> list.contains("/*/")).map(list -> INDEX.matcher(list).replaceAll("/*")).collect(toSet());
   }
 
   public static boolean isJson(String head) {
@@ -61,7 +68,7 @@ public final class JsonLists {
     return start.find() && vocabulary.claim(List.of(start.group(1), start.group(2))) != Claim.NONE;
   }
 
-  public static Source json(TextFile file, String head, boolean namedLines, Vocabulary vocabulary)
+  public static LineSource json(TextFile file, String head, boolean namedLines, Vocabulary vocabulary)
       throws IOException {
     List<String> first =
         head.lines().map(String::strip).filter(l -> !l.isEmpty()).limit(2).toList();
@@ -72,12 +79,12 @@ public final class JsonLists {
                 && first.get(0).matches("\\{.*\\},?")
                 && first.get(1).startsWith("{");
     return lines
-        ? new Source("JSON Lines", () -> lines(file))
+        ? new LineSource("JSON Lines", () -> lines(file))
         : read("JSON", () -> Tokens.ofJson(file), vocabulary);
   }
 
-  public static Source yaml(TextFile file, Vocabulary vocabulary) throws IOException {
-    Source source = read("YAML", () -> YamlTokens.of(file, vocabulary), vocabulary);
+  public static LineSource yaml(TextFile file, Vocabulary vocabulary) throws IOException {
+    LineSource source = read("YAML", () -> YamlTokens.of(file, vocabulary), vocabulary);
     List<Line> head = source.head();
     boolean oneMapping =
         source.name().equals("YAML")
@@ -89,14 +96,14 @@ public final class JsonLists {
     return source;
   }
 
-  private static Source read(String syntax, IOSupplier<Tokens> pass, Vocabulary vocabulary)
+  private static LineSource read(String syntax, IOSupplier<Tokens> pass, Vocabulary vocabulary)
       throws IOException {
     FilmSearch.Found found;
     try (Tokens tokens = pass.get()) {
       found = requireNonNull(guarded(tokens, () -> FilmSearch.in(tokens, vocabulary)));
     }
     String where = String.join(" and ", found.lists());
-    return new Source(
+    return new LineSource(
         where.isEmpty() ? syntax : syntax + ", the list at " + where,
         () -> {
           Tokens tokens = pass.get();
@@ -144,7 +151,7 @@ public final class JsonLists {
   /** An item that has items of its own is a list, such as one of several in an export. */
   private void unfold(JsonNode item) {
     Stream.concat(
-            INNER_LISTS.stream().map(item::path),
+            FilmSearch.INNER_LISTS.stream().map(item::path),
             Stream.of(item).filter(array -> array.path(0).isObject()))
         .filter(JsonNode::isArray)
         .findFirst()
@@ -167,7 +174,9 @@ public final class JsonLists {
                 : "this is a single value, not a list.");
       } else if (token.isStructStart()) {
         String pointer = tokens.pointer();
-        inList = found.lists().contains(pointer);
+        inList =
+            found.lists().contains(pointer)
+                || (token == JsonToken.START_ARRAY && innerLists.contains(INDEX.matcher(pointer).replaceAll("/*")));
         byTitle = found.byTitle().contains(pointer);
         period =
             inList ? Labels.period(StringUtils.substringAfterLast(pointer, '/')).orElse("") : "";

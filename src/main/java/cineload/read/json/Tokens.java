@@ -9,8 +9,13 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A pass over the tokens of JSON. No value that is read whole may be longer than a row. */
@@ -38,6 +43,45 @@ class Tokens implements Closeable {
   /** The value that starts at the current token. */
   JsonNode value() throws IOException {
     return parser.readValueAsTree();
+  }
+
+  /** The same value, whatever its size, with only the first items of its arrays. */
+  JsonNode skim(int items) throws IOException {
+    return skim(items, new AtomicInteger(10 * Limits.COLUMNS));
+  }
+
+  private JsonNode skim(int items, AtomicInteger room) throws IOException {
+    JsonNodeFactory nodes = JsonNodeFactory.instance;
+    if (parser.hasToken(JsonToken.START_OBJECT)) {
+      ObjectNode object = nodes.objectNode();
+      while (advance() == JsonToken.FIELD_NAME) {
+        String name = StringUtils.left(parser.currentName(), 200);
+        advance();
+        if (room.decrementAndGet() > 0) {
+          object.set(name, skim(items, room));
+        } else {
+          skip();
+        }
+      }
+      return object;
+    } else if (parser.hasToken(JsonToken.START_ARRAY)) {
+      ArrayNode array = nodes.arrayNode();
+      while (advance() != JsonToken.END_ARRAY) {
+        if (array.size() < items && room.decrementAndGet() > 0) {
+          array.add(skim(items, room));
+        } else {
+          skip();
+        }
+      }
+      return array;
+    }
+    return parser.hasToken(JsonToken.VALUE_STRING) ? nodes.textNode(StringUtils.left(parser.getText(), 200)) : nodes.nullNode();
+  }
+
+  private void skip() throws IOException {
+    if (parser.currentToken().isStructStart()) {
+      leave(depth() - 1);
+    }
   }
 
   /** Reads on until no more than so many arrays and objects are open. */

@@ -47,8 +47,16 @@ final class YamlTokens extends Tokens {
 
   @Override
   JsonNode value() throws IOException {
-    JsonNode value = value("title");
-    // YAML takes the colon in "- Mad Max: Fury Road" for that of a field.
+    return withColon(value("title"));
+  }
+
+  @Override
+  JsonNode skim(int items) throws IOException {
+    return withColon(super.skim(items));
+  }
+
+  /** YAML takes the colon in "- Mad Max: Fury Road" for that of a field. */
+  private JsonNode withColon(JsonNode value) {
     if (value.isObject() && value.size() == 1) {
       Map.Entry<String, JsonNode> only = value.properties().iterator().next();
       if (only.getValue().isValueNode() && !vocabulary.knows(only.getKey())) {

@@ -2,8 +2,8 @@ package cineload.read.sheet;
 
 import cineload.read.stream.Budget;
 import cineload.read.stream.Limits;
+import cineload.read.stream.LineSource;
 import cineload.read.stream.Scratch;
-import cineload.read.stream.Source;
 import cineload.read.stream.Spool;
 import cineload.read.xml.Xml;
 import java.io.IOException;
@@ -20,8 +20,8 @@ public final class Ods {
   private Ods() {}
 
   /** The sheets in content.xml that a person sees, but for the empty ones. */
-  public static List<Source> sheets(InputStream content, Scratch scratch) throws IOException {
-    List<Source> sheets = new ArrayList<>();
+  public static List<LineSource> sheets(InputStream content, Scratch scratch) throws IOException {
+    List<LineSource> sheets = new ArrayList<>();
     Set<String> hiddenStyles = new HashSet<>();
     Budget budget = new Budget("The list of sheets", 4 * Limits.MB);
     try (Xml xml = new Xml(scratch.unpacking(content))) {

@@ -3,8 +3,8 @@ package cineload.read.sheet;
 import cineload.problem.Problem;
 import cineload.read.stream.Budget;
 import cineload.read.stream.Limits;
+import cineload.read.stream.LineSource;
 import cineload.read.stream.Scratch;
-import cineload.read.stream.Source;
 import cineload.read.stream.Spool;
 import cineload.read.stream.Strings;
 import java.io.IOException;
@@ -51,7 +51,7 @@ public final class Xls {
   }
 
   /** The sheets that a person sees, but for the empty ones. */
-  public static List<Source> sheets(Path file, Scratch scratch) throws IOException {
+  public static List<LineSource> sheets(Path file, Scratch scratch) throws IOException {
     new Budget("The xls workbook", Limits.XLS_BYTES).spend(Files.size(file));
     try (POIFSFileSystem parts = open(file);
         Strings shared = new Strings(scratch)) {
@@ -73,11 +73,11 @@ public final class Xls {
     }
   }
 
-  private List<Source> read(Scratch scratch) throws IOException {
+  private List<LineSource> read(Scratch scratch) throws IOException {
     while (next()) {
       readGlobal();
     }
-    List<Source> sheets = new ArrayList<>();
+    List<LineSource> sheets = new ArrayList<>();
     for (BoundSheetRecord sheet : BoundSheetRecord.orderByBofPosition(bound)) {
       Spool spool = scratch.spool(sheet.getSheetname());
       row = 0;

@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import cineload.problem.Problem;
 import cineload.read.stream.Budget;
 import cineload.read.stream.Limits;
+import cineload.read.stream.LineSource;
 import cineload.read.stream.Scratch;
-import cineload.read.stream.Source;
 import cineload.read.stream.Spool;
 import cineload.read.stream.Strings;
 import cineload.read.xml.Xml;
@@ -42,7 +42,7 @@ public final class Xlsx {
   }
 
   /** The sheets that a person sees, but for the empty ones. */
-  public static List<Source> sheets(ZipFile zip, Scratch scratch) throws IOException {
+  public static List<LineSource> sheets(ZipFile zip, Scratch scratch) throws IOException {
     try (Strings shared = new Strings(scratch)) {
       return new Xlsx(zip, scratch, shared).read();
     } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
@@ -50,7 +50,7 @@ public final class Xlsx {
     }
   }
 
-  private List<Source> read() throws IOException {
+  private List<LineSource> read() throws IOException {
     Map<String, String> names = visibleSheets();
     Map<String, String> paths = new HashMap<>();
     try (Xml xml = part("_rels/workbook.xml.rels")) {
@@ -65,7 +65,7 @@ public final class Xlsx {
         }
       }
     }
-    List<Source> sheets = new ArrayList<>();
+    List<LineSource> sheets = new ArrayList<>();
     for (Map.Entry<String, String> sheet : names.entrySet()) {
       try (Xml xml = new Xml(open(paths.getOrDefault(sheet.getKey(), sheet.getValue())))) {
         Spool spool = scratch.spool(sheet.getValue());

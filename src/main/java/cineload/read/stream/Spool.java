@@ -92,9 +92,9 @@ public final class Spool {
   }
 
   /** Ends the sheet, and gives it unless it is empty. */
-  public Optional<Source> finish() throws IOException {
+  public Optional<LineSource> finish() throws IOException {
     flush();
-    return Optional.ofNullable(file).map(path -> new Source(name, () -> open(path)));
+    return Optional.ofNullable(file).map(path -> new LineSource(name, () -> open(path)));
   }
 
   private static Cursor<Line> open(Path file) throws IOException {

@@ -3,7 +3,7 @@ package cineload.read.text;
 import cineload.read.stream.Cursor;
 import cineload.read.stream.Limits;
 import cineload.read.stream.Line;
-import cineload.read.stream.Source;
+import cineload.read.stream.LineSource;
 import cineload.title.ListItems;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -62,7 +62,7 @@ public final class Markdown {
         && head.lines().noneMatch(line -> ListItems.isMarked(line) && !line.contains("](#"));
   }
 
-  public static Source read(TextFile file, String head) {
+  public static LineSource read(TextFile file, String head) {
     Matcher front = FRONT_MATTER.matcher(head);
     long frontMatter = front.lookingAt() ? front.group().lines().count() : 0;
     MarkdownFilms.Shape shape =
@@ -71,7 +71,7 @@ public final class Markdown {
             isHeaded(head),
             Prefix.of(head));
     BareHeadings bare = BareHeadings.of(head);
-    return new Source(
+    return new LineSource(
         "Markdown",
         () -> {
           Cursor<Line> lines = file.lines();

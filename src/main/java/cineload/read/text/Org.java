@@ -2,7 +2,7 @@ package cineload.read.text;
 
 import cineload.read.stream.Cursor;
 import cineload.read.stream.Line;
-import cineload.read.stream.Source;
+import cineload.read.stream.LineSource;
 import cineload.title.ListItems;
 import java.io.IOException;
 import java.util.List;
@@ -42,8 +42,8 @@ public final class Org {
         && head.lines().noneMatch(line -> line.stripLeading().startsWith("|"));
   }
 
-  public static Source read(TextFile file) {
-    return new Source(
+  public static LineSource read(TextFile file) {
+    return new LineSource(
         "Org outline",
         () -> {
           Cursor<Line> lines = file.lines();

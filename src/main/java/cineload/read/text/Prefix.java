@@ -7,15 +7,18 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
 
 /**
- * What a list puts before each title. One line cannot show it, since "12 Angry Men" and "2001: A
+ * What a list puts beside each title. One line cannot show it, since "12 Angry Men" and "2001: A
  * Space Odyssey" keep their numbers.
  */
 enum Prefix {
   /** Numbers that count the lines. */
   NUMBER("Number", "(\\d{1,6})(?:\\h?:\\h++|\\h++(?:-\\h)?)(\\S.*)"),
   YEAR("Year", "((?:18|19|20)\\d\\d)\\h?(?:[:.,;|)/=>]++\\h++|[-:_](?=\\p{L}))(\\S.*)"),
+  /** A score or a count behind the title. */
+  NUMBER_BEHIND("Number", "(?=.*\\h(\\d{1,3}(?:[.,]\\d)?|\\d{5,9})$)(.*\\S)\\h++\\S+"),
   /** A tab is never part of a title, so a number before it is set apart in any list. */
   NONE("Number", "(\\d{1,3}(?:[.,]\\d)?)\\t+(\\S.*)");
 
@@ -35,7 +38,19 @@ enum Prefix {
       return NUMBER;
     }
     long dated = lines.stream().filter(line -> YEAR.parts(line).matches()).count();
-    return dated > 2 && 2 * dated > lines.size() ? YEAR : NONE;
+    if (dated > 2 && 2 * dated > lines.size()) {
+      return YEAR;
+    }
+    return endInNumbers(lines) ? NUMBER_BEHIND : NONE;
+  }
+
+  /** Sequels end in small numbers too, and the episodes or parts of one work share their title. */
+  private static boolean endInNumbers(List<String> lines) {
+    List<Matcher> items = lines.stream().map(NUMBER_BEHIND::parts).filter(Matcher::matches).toList();
+    return items.size() > 3
+        && 10 * items.size() >= 9 * lines.size()
+        && 2 * items.stream().filter(item -> !item.group(1).matches("[2-5]")).count() > items.size()
+        && 4 * items.stream().map(item -> StringUtils.left(item.group(2), 8)).distinct().count() > 3L * items.size();
   }
 
   /** Bare numbers must run 1, 2, 3. With a colon they may start anywhere, and count down. */

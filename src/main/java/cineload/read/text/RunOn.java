@@ -3,7 +3,7 @@ package cineload.read.text;
 import cineload.problem.Problem;
 import cineload.read.stream.Cursor;
 import cineload.read.stream.Line;
-import cineload.read.stream.Source;
+import cineload.read.stream.LineSource;
 import cineload.read.stream.Vocabulary;
 import java.io.IOException;
 import java.util.Collections;
@@ -37,7 +37,7 @@ public final class RunOn {
   }
 
   /** The films, if most lines hold several with their years, or the only line holds several. */
-  public static Optional<Source> read(TextFile file, String head, Vocabulary vocabulary) {
+  public static Optional<LineSource> read(TextFile file, String head, Vocabulary vocabulary) {
     List<String> lines = Written.filmLines(head);
     long several = lines.stream().filter(line -> holdsSeveral(line, lines.size() == 1)).count();
     if (2 * several > lines.size()
@@ -81,8 +81,8 @@ public final class RunOn {
         && (alone || years.stream().distinct().count() > 1);
   }
 
-  private static Source read(TextFile file, Pattern separator) {
-    return new Source(
+  private static LineSource read(TextFile file, Pattern separator) {
+    return new LineSource(
         "typed list, several films a line",
         () -> {
           Cursor<Line> lines = file.lines();

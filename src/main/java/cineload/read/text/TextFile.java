@@ -14,18 +14,22 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.lang3.StringUtils;
 import org.mozilla.universalchardet.UniversalDetector;
 
 /** A file of text, with its encoding. */
 public record TextFile(Path path, Charset encoding) {
-  public static TextFile of(Path path) throws IOException {
+  /** An encoding that was named holds unless the file is plainly in one of Unicode's. */
+  public static TextFile of(Path path, Optional<String> named) throws IOException {
     // Seen only once, a single accent is too little for the detector to tell UTF-8 by.
     try (InputStream twice =
         new SequenceInputStream(Files.newInputStream(path), Files.newInputStream(path))) {
+      String found = requireNonNullElse(UniversalDetector.detectCharset(twice), "");
       return new TextFile(
           path,
-          Charset.forName(requireNonNullElse(UniversalDetector.detectCharset(twice), "UTF-8")));
+          Charset.forName(found.startsWith("UTF") ? found : named.orElse(StringUtils.defaultIfEmpty(found, "UTF-8"))));
     }
   }
 

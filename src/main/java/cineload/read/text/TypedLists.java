@@ -4,7 +4,7 @@ import cineload.film.ImdbId;
 import cineload.read.stream.Cursor;
 import cineload.read.stream.Limits;
 import cineload.read.stream.Line;
-import cineload.read.stream.Source;
+import cineload.read.stream.LineSource;
 import cineload.title.ListItems;
 import java.io.IOException;
 import java.util.List;
@@ -36,11 +36,11 @@ public final class TypedLists {
         || (head.matches("(?s)\\s*\\d+\\h?:\\h.*") && Prefix.of(head) != Prefix.NONE);
   }
 
-  public static Source read(TextFile file, String head) {
+  public static LineSource read(TextFile file, String head) {
     Prefix prefix = Prefix.of(head);
     Notes notes = Notes.of(head);
     BareHeadings bare = notes == Notes.NONE ? BareHeadings.of(head) : BareHeadings.NONE;
-    return new Source(
+    return new LineSource(
         "typed list",
         () -> {
           Cursor<Line> lines = file.lines();

@@ -4,7 +4,7 @@ import cineload.film.Kind;
 import cineload.problem.Problem;
 import cineload.read.stream.Cursor;
 import cineload.read.stream.Line;
-import cineload.read.stream.Source;
+import cineload.read.stream.LineSource;
 import cineload.read.stream.Vocabulary;
 import cineload.title.KindWords;
 import java.io.IOException;
@@ -42,7 +42,7 @@ public final class XmlLists {
   }
 
   /** The encoding is the one that the file declares. */
-  public static Source read(Path file, Vocabulary vocabulary) throws IOException {
+  public static LineSource read(Path file, Vocabulary vocabulary) throws IOException {
     Map<String, List<String>> places = new LinkedHashMap<>();
     String encoding;
     try (Xml xml = new Xml(Files.newInputStream(file))) {
@@ -56,7 +56,7 @@ public final class XmlLists {
           "No element of this XML has a film's title or IMDb id. If one has it under another name,"
               + " give that name with --title-column (for watch: CINELOAD_TITLE_COLUMN).");
     }
-    return new Source(
+    return new LineSource(
         "XML, the elements at %s, %s".formatted(String.join(" and ", places.keySet()), encoding),
         () -> {
           Xml xml = new Xml(Files.newInputStream(file));

@@ -12,12 +12,16 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** What a column holds, going by its name. Among roles of one sort, the earlier wins. */
-enum Role {
+enum ColumnName {
   FILM_TITLE,
   TITLE,
   NAME,
+  /** A title in some language, such as "Tytuł polski". */
+  LOCAL_TITLE,
   ORIGINAL_TITLE,
   SERIES_TITLE,
+  /** The path of a video file. */
+  PATH,
   YEAR,
   RELEASE_DATE,
   /** Holds ids, perhaps as bare numbers. */
@@ -26,8 +30,8 @@ enum Role {
   LINK,
   TYPE,
   EPISODE,
-  /** Netflix fills it for trailers and the like. */
-  SUPPLEMENT,
+  /** These ids cannot be looked up. */
+  TMDB_ID,
   PROBLEM,
   /** Marks a misses file. */
   CORRECTION,
@@ -43,7 +47,7 @@ enum Role {
   private static final Pattern NOT_RELEASE =
       Pattern.compile("(?<![a-z])" + Spelling.plain(Words.anyOf("not_release", "occasion")));
 
-  private static final Map<String, Role> BY_NAME = new HashMap<>();
+  private static final Map<String, ColumnName> BY_NAME = new HashMap<>();
   private static final Set<String> CATEGORIES = Set.copyOf(names("column.category"));
 
   private static final Set<String> DIRECTORS = Set.copyOf(names("column.director"));
@@ -53,13 +57,19 @@ enum Role {
       Pattern.compile("(?iu)" + Words.anyOf("link.other", "column.other_films"));
 
   static {
-    for (Role role : EnumSet.complementOf(EnumSet.of(ORIGINAL_TITLE, OTHER))) {
+    for (ColumnName role : EnumSet.complementOf(EnumSet.of(LOCAL_TITLE, ORIGINAL_TITLE, OTHER))) {
       names("column." + role.name().toLowerCase(Locale.ROOT))
           .forEach(name -> BY_NAME.put(name, role));
     }
     List<String> titles = new ArrayList<>(names("column.title"));
     titles.addAll(names("column.name"));
     titles.addAll(names("column.film_title"));
+    for (String language : names("language")) {
+      for (String title : titles) {
+        BY_NAME.putIfAbsent(language + title, LOCAL_TITLE);
+        BY_NAME.putIfAbsent(title + language, LOCAL_TITLE);
+      }
+    }
     for (String original : names("original")) {
       for (String title : titles) {
         BY_NAME.put(original + title, ORIGINAL_TITLE);
@@ -72,7 +82,7 @@ enum Role {
     return Words.of(key).stream().map(Spelling::letters).toList();
   }
 
-  static Role of(String column) {
+  static ColumnName of(String column) {
     if (column.length() > 100) {
       return OTHER;
     }
@@ -81,7 +91,7 @@ enum Role {
     if (!name.equals(whole) && BY_NAME.get(Spelling.letters(whole)) == ORIGINAL_TITLE) {
       return ORIGINAL_TITLE;
     }
-    Role role = BY_NAME.getOrDefault(Spelling.letters(name), OTHER);
+    ColumnName role = BY_NAME.getOrDefault(Spelling.letters(name), OTHER);
     return (role == YEAR || role == RELEASE_DATE) && deniesRelease(whole.substring(name.length()))
         ? OTHER
         : role;
@@ -118,6 +128,6 @@ enum Role {
   }
 
   boolean isTitle() {
-    return compareTo(SERIES_TITLE) <= 0;
+    return compareTo(PATH) <= 0;
   }
 }

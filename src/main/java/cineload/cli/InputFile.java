@@ -1,0 +1,68 @@
+package cineload.cli;
+
+import cineload.intake.SubmissionCopies;
+import cineload.problem.Problem;
+import cineload.read.paths.VideoFolder;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.commons.io.FileUtils;
+import org.apache.commons.lang3.StringUtils;
+
+/**
+ * What a command's argument gives to read: a file, standard input or the videos below a folder.
+ *
+ * @param name what its list is called
+ * @param converted whether its name does not tell its format
+ * @param temporary whether closing deletes it
+ */
+record InputFile(Path path, String name, boolean converted, boolean temporary) implements AutoCloseable {
+  static final String STANDARD_INPUT = "stdin";
+
+  private static final int UNREAD_SHOWN = 10;
+
+  static InputFile of(Path file) {
+    return new InputFile(file, file.getFileName().toString(), false, false);
+  }
+
+  static boolean isStandardInput(Path argument) {
+    return argument.toString().equals("-");
+  }
+
+  /**
+   * @param name what to call standard input or a folder; empty for the usual name
+   */
+  static InputFile open(Host host, Path argument, String name, Path scratch) throws IOException {
+    if (isStandardInput(argument)) {
+      return new InputFile(
+          SubmissionCopies.spool(host.in(), scratch).toPath(), StringUtils.defaultIfEmpty(name, STANDARD_INPUT), false, true);
+    }
+    Path file = host.folder().resolve(argument);
+    if (Files.isDirectory(file)) {
+      VideoFolder.Scan scan = VideoFolder.scan(file, scratch);
+      scan.unread().stream()
+          .limit(UNREAD_SHOWN)
+          .forEach(folder -> host.warn("The folder " + folder + " may not be read, so its videos are left out."));
+      if (scan.unread().size() > UNREAD_SHOWN) {
+        host.warn("In all, " + scan.unread().size() + " folders may not be read.");
+      }
+      return new InputFile(scan.list(), StringUtils.defaultIfEmpty(name, scan.name()), true, true);
+    }
+    return of(existing(host, argument));
+  }
+
+  static Path existing(Host host, Path name) {
+    Path file = host.folder().resolve(name);
+    if (!Files.isReadable(file) || Files.isDirectory(file)) {
+      throw Problem.badFile("There is no such file, or it may not be read.");
+    }
+    return file;
+  }
+
+  @Override
+  public void close() {
+    if (temporary) {
+      FileUtils.deleteQuietly(path.toFile());
+    }
+  }
+}

@@ -1,0 +1,231 @@
+package cineload.read;
+
+import cineload.film.Kind;
+import cineload.match.Names;
+import cineload.match.TitleIndex;
+import cineload.match.Work;
+import cineload.read.choice.Role;
+import cineload.read.choice.Roles;
+import cineload.read.diary.DiarySurvey;
+import cineload.read.stream.Line;
+import cineload.title.Labels;
+import cineload.title.Question;
+import cineload.title.TitleStyle;
+import cineload.title.Titles;
+import cineload.title.Years;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
+
+/**
+ * Asks the title index which columns of a table hold the titles and the years. The titles name
+ * known works, and the years agree with those works.
+ */
+record ColumnVote(TitleIndex index) {
+  /** Almost any word is the title of some obscure work, so only works with so many votes count. */
+  private static final int KNOWN_VOTES = 1000;
+
+  private static final int MOST_COLUMNS = 60;
+  private static final double LEAST_KNOWN = 0.4;
+  private static final double LEAST_AGREEING = 0.8;
+
+  /** A named column of years is given up if so few of at least so many rows agree. */
+  private static final double DISAGREEING = 0.3;
+
+  private static final int ROWS_TO_OVERRULE = 5;
+
+  /**
+   * A column's cells, with the known works that each names.
+   *
+   * @param works by cell; a cell that names none is missing
+   */
+  private record Tally(String column, List<String> cells, Map<String, List<Work>> works) {
+    long distinct() {
+      return cells.stream().filter(cell -> !cell.isEmpty()).distinct().count();
+    }
+
+    /** Whether a few values recur all down the column, as a status or a shelf does. */
+    boolean isLabel() {
+      long filled = cells.stream().filter(cell -> !cell.isEmpty()).count();
+      return filled >= 4 && (distinct() == 1 || 3 * distinct() <= filled);
+    }
+
+    boolean holdsTitles() {
+      return !isLabel() && works.size() > 1 && works.size() >= LEAST_KNOWN * distinct();
+    }
+
+    List<Work> worksAt(int row) {
+      return works.getOrDefault(cells.get(row), List.of());
+    }
+  }
+
+  /**
+   * The roles that the index finds, or overrules.
+   *
+   * @param given the roles that are not open to the vote
+   * @param named whether the table's header is its own, rather than guessed from its values
+   */
+  Roles roles(List<Row> rows, List<String> header, Roles given, boolean named) {
+    Columns columns = new Columns(header, given);
+    if (2 * rows.stream().filter(columns::givesId).count() > rows.size()) {
+      return Roles.NONE;
+    }
+    List<Tally> tallies =
+        header.stream()
+            .filter(name -> columns.titles.contains(name) || mayHoldTitles(name, columns))
+            .limit(MOST_COLUMNS)
+            .map(name -> tally(name, rows.stream().map(row -> row.cell(name).strip()).toList()))
+            .toList();
+    Optional<Tally> byName =
+        tallies.stream().filter(each -> columns.titles.contains(each.column)).findFirst();
+    Optional<Tally> best = best(tallies);
+    boolean weakName = !named || byName.filter(each -> Set.of(ColumnName.NAME, ColumnName.PATH).contains(ColumnName.of(each.column))).isPresent();
+    boolean overruled =
+        !given.has(Role.TITLE)
+            && best.isPresent()
+            && (byName.isEmpty()
+                || (columns.titles.size() > 1 && columns.titles.contains(best.get().column))
+                || ((weakName || byName.get().isLabel())
+                    && 3 * byName.get().works.size() <= best.get().works.size()));
+    if (!overruled && !named && !given.has(Role.TITLE) && byName.filter(Tally::isLabel).isPresent()) {
+      return Roles.of(Role.TITLE);
+    }
+    Optional<Tally> titles = overruled ? best : byName;
+    return titles
+        .map(
+            found ->
+                (overruled ? Roles.of(Role.TITLE, found.column) : Roles.NONE)
+                    .or(otherTitle(found, tallies, columns))
+                    .or(year(found, rows, columns)))
+        .orElse(Roles.NONE);
+  }
+
+  /** The column of titles among cells that have no names, by its index. */
+  OptionalInt titleColumn(List<Line> rows, int width) {
+    return best(
+            IntStream.range(0, Math.min(width, MOST_COLUMNS))
+                .mapToObj(at -> tally(Integer.toString(at), rows.stream().map(row -> row.cell(at)).toList()))
+                .toList())
+        .stream()
+        .mapToInt(found -> Integer.parseInt(found.column))
+        .findFirst();
+  }
+
+  boolean isKnownTitle(String cell) {
+    return !works(cell).isEmpty();
+  }
+
+  private static Optional<Tally> best(List<Tally> tallies) {
+    return tallies.stream().filter(Tally::holdsTitles).max(Comparator.comparingInt(each -> each.works.size()));
+  }
+
+  private static boolean mayHoldTitles(String name, Columns columns) {
+    ColumnName meaning = ColumnName.of(name);
+    return (meaning.isTitle() || columns.others.contains(name)) && !columns.directors.contains(name);
+  }
+
+  private Tally tally(String column, List<String> cells) {
+    Map<String, List<Work>> works = new HashMap<>();
+    cells.stream().distinct().forEach(cell -> works.put(cell, works(cell)));
+    works.values().removeIf(List::isEmpty);
+    return new Tally(column, cells, works);
+  }
+
+  private List<Work> works(String cell) {
+    if (cell.chars().noneMatch(Character::isLetter)
+        || Labels.isGenre(cell)
+        || !(Titles.parse(cell, TitleStyle.CELL) instanceof Question question)
+        || question.imdbId() != null) {
+      return List.of();
+    }
+    Set<String> keys = new HashSet<>(Names.keys(question.title()));
+    if (Years.endsTitle(question.title())) {
+      keys.addAll(Names.keys(StringUtils.substringBeforeLast(question.title(), " ")));
+    }
+    return index.named(keys).stream().filter(work -> work.film().votes() >= KNOWN_VOTES).toList();
+  }
+
+  /** A column that mostly names the same works as the titles holds other titles of theirs. */
+  private static Roles otherTitle(Tally titles, List<Tally> tallies, Columns columns) {
+    return tallies.stream()
+        .filter(other -> other != titles && columns.originalTitles.isEmpty() && other.holdsTitles())
+        .filter(
+            other -> {
+              List<Integer> both =
+                  IntStream.range(0, titles.cells.size())
+                      .filter(row -> !titles.worksAt(row).isEmpty() && !other.worksAt(row).isEmpty())
+                      .boxed()
+                      .toList();
+              long same =
+                  both.stream().filter(row -> !Collections.disjoint(ids(titles, row), ids(other, row))).count();
+              return same > 1 && same >= LEAST_AGREEING * both.size();
+            })
+        .findFirst()
+        .map(other -> Roles.of(Role.OTHER_TITLE, other.column))
+        .orElse(Roles.NONE);
+  }
+
+  private static List<String> ids(Tally tally, int row) {
+    return tally.worksAt(row).stream().map(work -> work.film().imdbId()).toList();
+  }
+
+  /** How many rows have both a known work and a year in some column, and in how many they agree. */
+  private record Agreement(String column, int rows, int agreeing) {
+    static Agreement of(String column, Tally titles, List<Row> rows) {
+      int both = 0;
+      int agreeing = 0;
+      for (int at = 0; at < rows.size(); at++) {
+        String cell = rows.get(at).cell(column).strip();
+        Optional<Integer> year = cell.length() > 40 ? Optional.empty() : Years.inCell(cell);
+        // An episode's year is not that of its series.
+        List<Work> films = titles.worksAt(at);
+        if (year.isPresent() && films.stream().anyMatch(work -> !work.film().is(Kind.SERIES))) {
+          // A whole date that is a year late is more likely that of a viewing.
+          int slack = cell.length() > "1995.0".length() ? 0 : 1;
+          both++;
+          agreeing +=
+              films.stream()
+                      .map(work -> work.film().year())
+                      .anyMatch(made -> made != null && Math.abs(made - year.get()) <= slack)
+                  ? 1
+                  : 0;
+        }
+      }
+      return new Agreement(column, both, agreeing);
+    }
+
+    boolean agrees() {
+      return agreeing > 1 && agreeing >= LEAST_AGREEING * rows;
+    }
+
+    boolean disagrees() {
+      return rows >= ROWS_TO_OVERRULE && agreeing < DISAGREEING * rows;
+    }
+  }
+
+  private static Roles year(Tally titles, List<Row> rows, Columns columns) {
+    List<String> byName = columns.years.isEmpty() ? columns.releaseDates : columns.years;
+    if (!byName.isEmpty() && !Agreement.of(byName.get(0), titles, rows).disagrees()) {
+      return Roles.NONE;
+    }
+    List<Agreement> all =
+        columns.names.stream()
+            .filter(name -> !name.equals(titles.column) && !DiarySurvey.isOfViewings(name))
+            .limit(MOST_COLUMNS)
+            .map(name -> Agreement.of(name, titles, rows))
+            .toList();
+    return all.stream()
+        .filter(each -> each.agrees() && !ColumnName.deniesRelease(each.column))
+        .max(Comparator.comparingInt(Agreement::agreeing))
+        .map(found -> Roles.of(Role.YEAR, found.column))
+        .orElse(all.stream().anyMatch(Agreement::disagrees) ? Roles.of(Role.YEAR) : Roles.NONE);
+  }
+}

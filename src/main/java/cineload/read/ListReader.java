@@ -1,0 +1,86 @@
+package cineload.read;
+
+import cineload.match.TitleIndex;
+import cineload.problem.Problem;
+import cineload.read.choice.ReadOptions;
+import cineload.read.choice.Roles;
+import cineload.read.diary.Diary;
+import cineload.read.source.Sources;
+import cineload.title.TitleStyle;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.apache.commons.io.FileUtils;
+
+/**
+ * Reads the files and messages that are handed in.
+ *
+ * @param usual the options that the settings give for every list
+ * @param sources asked anew for each file, so that the user can add one at any time
+ * @param zone the user's own, in which a viewing has its day
+ */
+public record ListReader(
+    ReadOptions usual, Supplier<Sources> sources, Supplier<Optional<TitleIndex>> index, ZoneId zone) {
+  /**
+   * A file to read.
+   *
+   * @param converted whether its name no longer tells its format
+   * @param chosen the options for this very file, whose columns it must have
+   * @param earlier those for its earlier versions, which hold where they still fit
+   */
+  public record Request(String name, boolean converted, ReadOptions chosen, ReadOptions earlier) {}
+
+  /** Reads and checks all of a file. A {@link Problem} says why it is refused. */
+  public Parcel open(InputStream content, Request request, Path scratch) throws IOException {
+    ReadOptions chosen = request.earlier.overriddenBy(request.chosen);
+    KnownColumns known = new KnownColumns(usual.overriddenBy(chosen), sources.get(), index.get().map(ColumnVote::new));
+    Path folder = Files.createTempDirectory(scratch, "cineload");
+    boolean opened = false;
+    try {
+      Parcel parcel = new Parcel(folder, content, known, chosen, zone);
+      parcel.read(parcel.copy(), request.name, request.converted ? "" : request.name, 0);
+      check(parcel.listings().stream().filter(list -> !list.isCorrections()).toList(), parcel, request);
+      opened = true;
+      return parcel;
+    } catch (CharacterCodingException e) {
+      throw Problem.badFile(
+          "The file's encoding is unclear or mixed. Save it as UTF-8, or name the right one, as in --encoding windows-1250.");
+    } catch (UncheckedIOException | Problem e) {
+      throw e;
+    } catch (RuntimeException e) {
+      throw new Problem(Problem.Cause.BAD_FILE, "The file cannot be read: " + Problem.describe(e), e);
+    } finally {
+      if (!opened) {
+        FileUtils.deleteQuietly(folder.toFile());
+      }
+    }
+  }
+
+  private static void check(List<Listing> lists, Parcel parcel, Request request) {
+    // Such a file is mostly an export that went wrong, and would empty its list.
+    if (lists.size() == parcel.listings().size() && lists.stream().allMatch(list -> list.size() == 0)) {
+      throw Problem.noList("The file has no rows.");
+    }
+    List<String> header =
+        lists.stream().flatMap(list -> list.layout().header().stream()).distinct().toList();
+    boolean typed = lists.stream().anyMatch(list -> list.layout().style() == TitleStyle.TYPED);
+    for (String column : lists.isEmpty() ? List.<String>of() : request.chosen.columns()) {
+      if (Roles.find(column, header).isEmpty() && !(typed && Roles.find(column, Diary.NOTES).isPresent())) {
+        throw Problem.noList(
+            "There is no column \"%s\". Columns seen: %s.".formatted(column, String.join(", ", header)));
+      }
+    }
+  }
+
+  /** For the messages of a stream. It is for one thread. */
+  public Messages messages(String streamName) {
+    return new Messages(streamName, usual, sources.get(), zone);
+  }
+}

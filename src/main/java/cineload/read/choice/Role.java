@@ -1,0 +1,33 @@
+package cineload.read.choice;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import java.util.Locale;
+
+/** What a column can be taken for. The user can name those up to {@link #SEEN} by an option. */
+public enum Role {
+  TITLE,
+  OTHER_TITLE,
+  YEAR,
+  ID,
+  DIRECTOR,
+  RATING,
+  /** The day of a viewing. */
+  DATE,
+  /** A yes or no, a status or a play count. */
+  SEEN,
+  RATED_ON,
+  /** How long it was played, in seconds or as 01:41:00. */
+  PLAYED,
+  PROFILE,
+  TYPE,
+  /** The title of the series, in the rows that are episodes. */
+  SERIES,
+  SEASON,
+  EPISODE;
+
+  /** Its name in a source file. */
+  @JsonValue
+  public String word() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+}

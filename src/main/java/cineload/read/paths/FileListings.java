@@ -1,0 +1,78 @@
+package cineload.read.paths;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import cineload.read.stream.Budget;
+import cineload.read.stream.Cursor;
+import cineload.read.stream.Limits;
+import cineload.read.stream.Line;
+import cineload.read.stream.LineSource;
+import cineload.read.text.TextFile;
+import cineload.title.VideoPath;
+import java.io.IOException;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.commons.codec.digest.MurmurHash3;
+
+/**
+ * Reads what find, ls, tree and dir print. Each video file is a row, and so is a folder that stands
+ * for a film because its contents are not listed.
+ */
+public final class FileListings {
+  private final TextFile file;
+  private final ListingFormat format;
+
+  /** Hashes of the folders whose contents are listed. */
+  private final Set<Long> listed = new HashSet<>();
+
+  private boolean hasVideos;
+
+  private FileListings(TextFile file, ListingFormat format) throws IOException {
+    this.file = file;
+    this.format = format;
+    Budget budget = new Budget("The list of folders", 32 * Limits.MB);
+    try (Cursor<ListedFile> all = format.read(file)) {
+      for (ListedFile each = all.next(); each != null; each = all.next()) {
+        hasVideos |= VideoPath.isVideoFile(each.path());
+        if (listed.add(hash(each.parent()))) {
+          budget.spend(64);
+        }
+      }
+    }
+  }
+
+  public static Optional<LineSource> read(TextFile file, String head) throws IOException {
+    Optional<ListingFormat> format = ListingFormat.of(head);
+    return format.isEmpty()
+        ? Optional.empty()
+        : Optional.of(new LineSource("files as " + format.get().command + " lists them", new FileListings(file, format.get())::rows));
+  }
+
+  private Cursor<Line> rows() throws IOException {
+    Cursor<ListedFile> all = format.read(file);
+    return Cursor.of(
+        () -> {
+          ListedFile each = all.next();
+          while (each != null && !isRow(each)) {
+            each = all.next();
+          }
+          return each == null ? null : each.row();
+        },
+        all);
+  }
+
+  private boolean isRow(ListedFile entry) {
+    if (listed.contains(hash(entry.path())) || entry.name().startsWith(".")) {
+      return false;
+    } else if (!entry.isFolder()) {
+      return VideoPath.isVideoFile(entry.path());
+    }
+    // Where other folders show their videos, one that shows none is empty.
+    return !hasVideos || listed.size() == 1 || VideoPath.namesFilm(entry.name());
+  }
+
+  private static long hash(String path) {
+    return MurmurHash3.hash128x64(path.getBytes(UTF_8))[0];
+  }
+}

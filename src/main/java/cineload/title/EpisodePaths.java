@@ -1,0 +1,89 @@
+package cineload.title;
+
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the episode that a video file is, by its own name and those of its folders. */
+final class EpisodePaths {
+  private static final Pattern SEASON_FOLDER =
+      Pattern.compile(
+          "(?iu)(?:(?<series>.+?)[ ,-]+)?(?:(?:%s ?|S)(?<season>\\d{1,2})(?: \\(\\d{4}\\)| complete)?|specials)"
+              .formatted(Words.anyOf("season")));
+  private static final String EPISODE = "(?:ep?|" + Words.anyOf("episode") + ") ?";
+  private static final Pattern NUMBER_FIRST =
+      Pattern.compile("(?iu)(?<word>%s)?(?<number>\\d{1,3})(?:[ .-]+(?<name>.*))?".formatted(EPISODE));
+
+  /** As in "Show E05" and "Show - 05". Without its zero, the number may be a sequel's. */
+  private static final Pattern NUMBER_BEHIND =
+      Pattern.compile("(?i)(?<series>.+?) (?:(?:- )?ep? ?(?=\\d\\d)|- (?=0))(?<number>\\d{2,4})(?: .*)?");
+
+  /** Stands in for the series, so that a name that starts with its code can be taken apart. */
+  private static final String NO_SERIES = "\0";
+
+  private EpisodePaths() {}
+
+  /** The series is empty if the path does not name it. */
+  static Optional<Episodes.InSeries> in(VideoPath path) {
+    String name = ReleaseNames.ofFile(path.name());
+    String parent = ReleaseNames.ofFile(path.folder(1));
+    Matcher season = SEASON_FOLDER.matcher(parent);
+    boolean inSeason = season.matches();
+    boolean seasonAlone = inSeason && season.group("series") == null;
+    String series =
+        seasonAlone
+            ? ReleaseNames.ofFile(path.folder(2))
+            : inSeason ? season.group("series") : parent;
+    Integer number =
+        inSeason && season.group("season") != null ? Integer.valueOf(season.group("season")) : null;
+    // "Open Season 2" is a film, so beside a series' name the word needs the episode's number too.
+    Optional<Episodes.InSeries> coded =
+        Episodes.in(NO_SERIES + " " + name, false).filter(found -> found.episode().number() != null);
+    return coded
+        .map(found -> withSeries(found, series))
+        .or(() -> numberFirst(name, inSeason, number).map(ref -> new Episodes.InSeries(series, ref)))
+        .or(() -> numberBehind(name, number).map(found -> withSeries(found, series)))
+        .or(() -> Episodes.in(parent, false).filter(found -> found.episode().number() != null))
+        .or(
+            () ->
+                Optional.of(new Episodes.InSeries(series, new EpisodeRef(number, null, name)))
+                    .filter(any -> seasonAlone && number != null));
+  }
+
+  /** The folder names the series if the file does not, or if it adds the year. */
+  private static Episodes.InSeries withSeries(Episodes.InSeries found, String folder) {
+    String own = StringUtils.strip(found.series(), NO_SERIES + " -");
+    boolean folderSaysMore =
+        Spelling.letters(folder).matches(Pattern.quote(Spelling.letters(own)) + "\\d{4}");
+    return new Episodes.InSeries(own.isEmpty() || folderSaysMore ? folder : own, found.episode());
+  }
+
+  private static Optional<EpisodeRef> numberFirst(
+      String name, boolean inSeason, @Nullable Integer season) {
+    Matcher parts = NUMBER_FIRST.matcher(name);
+    if (!parts.matches() || (!inSeason && parts.group("word") == null)) {
+      return Optional.empty();
+    }
+    int number = Integer.parseInt(parts.group("number"));
+    // In the folder of season 4, the file 409 is episode 9.
+    boolean startsWithSeason = season != null && season > 0 && number / 100 == season;
+    return Optional.of(
+        new EpisodeRef(
+            season,
+            startsWithSeason ? number % 100 : number,
+            Objects.toString(parts.group("name"), "")));
+  }
+
+  private static Optional<Episodes.InSeries> numberBehind(String name, @Nullable Integer season) {
+    return Optional.of(NUMBER_BEHIND.matcher(name))
+        .filter(Matcher::matches)
+        .map(
+            parts ->
+                new Episodes.InSeries(
+                    parts.group("series"),
+                    new EpisodeRef(season, Integer.valueOf(parts.group("number")), "")));
+  }
+}

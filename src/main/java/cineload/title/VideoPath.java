@@ -1,0 +1,118 @@
+package cineload.title;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.Strings;
+
+/**
+ * The path of a video file, or of a folder that holds one film.
+ *
+ * @param folders outermost first, without those that only give a disc its structure
+ * @param name the file's name without its extension; empty for a folder
+ */
+public record VideoPath(List<String> folders, String name) {
+  private static final String VIDEO =
+      "mkv|mp4|avi|m4v|mov|wmv|mpe?g|m2ts|mts|ts|webm|iso|vob|flv|divx|xvid|ogm|ogv|rmvb|3gp|strm";
+  private static final Pattern VIDEO_FILE = Pattern.compile("(?is).+\\.(?:" + VIDEO + ")");
+
+  /** Someone may list a film by its subtitles. A folder ends in a slash. */
+  private static final Pattern ENDING =
+      Pattern.compile("(?i)(?:\\.(?:" + VIDEO + "|nfo|(?:[a-z]{2,3}\\.)?srt)|(?<=[/\\\\]))$");
+
+  private static final Pattern SEPARATOR = Pattern.compile("[/\\\\]");
+
+  /** What discs, rippers and downloaders call their files and folders. */
+  private static final Pattern SAYS_NOTHING =
+      Pattern.compile(
+          "(?i)\\.*|[a-z]:|(?:cd|dvd|dis[ck]|part|pt|title|track)[ ._-]?t?\\d{1,2}|movie|video|film"
+              + "|video_ts|vts_\\d+_\\d+|bdmv|stream|0\\d+|(?=.*\\d.*\\d)[a-f\\d]{8,}"
+              + "|(?=(?:.*?[a-z]\\d){3})[a-z\\d]{12,}");
+
+  private static final Pattern EXTRAS_FOLDER =
+      Pattern.compile("(?iu)" + Words.anyOf("extras.folder").replace(" ", "[ ._-]?"));
+  private static final Pattern EXTRAS_FOLDER_OF_FILM =
+      Pattern.compile("(?iu)" + Words.anyOf("extras.folder_of_film"));
+
+  /** "The Long, Long Trailer" is a film, so a space alone does not set the word off. */
+  private static final Pattern EXTRA_FILE =
+      Pattern.compile(
+          ("(?iu)%1$s[ ._-]?\\d{0,2}|sample[-_].*|.*(?:- ?|\\d{4}\\b.*[ ._(\\[]|\\d{3}p.*[ ._])%1$s[ ._-]?\\d{0,2}[)\\]]?"
+                  + "|.*[._]sample|.*\\S-%2$s")
+              .formatted(
+                  Words.anyOf("extras.file").replace(" ", "[ ._-]?"), Words.anyOf("extras.suffix")));
+
+  private static final Pattern YEAR = Pattern.compile("\\S.*(?<!\\d)(?:19|20)\\d\\d(?![\\dpx]).*");
+  private static final Pattern YEAR_IN_BRACKETS = Pattern.compile(".+[(\\[]\\d{4}[)\\]].*");
+  private static final Pattern COLLECTION =
+      Pattern.compile(
+          "(?iu).*(?:\\b%s\\b|\\d{4} ?- ?\\d{4}).*".formatted(Words.anyOf("collection")));
+
+  public static boolean isVideoFile(String name) {
+    return VIDEO_FILE.matcher(name).matches();
+  }
+
+  /** The path in a text that ends as a video file or a folder does. */
+  public static Optional<VideoPath> parse(String text) {
+    boolean mayBePath = text.lastIndexOf('.') > 0 || Strings.CS.endsWithAny(text, "/", "\\");
+    Matcher ending = ENDING.matcher(text).region(Math.max(0, text.length() - 8), text.length());
+    if (!mayBePath || !ending.find() || text.startsWith("http")) {
+      return Optional.empty();
+    }
+    List<String> parts = List.of(SEPARATOR.split(text.substring(0, ending.start()), -1));
+    return Optional.of(
+        new VideoPath(
+            parts.subList(0, parts.size() - 1).stream()
+                .filter(folder -> !SAYS_NOTHING.matcher(folder).matches())
+                .toList(),
+            parts.get(parts.size() - 1)));
+  }
+
+  /** Whether it is a sample, a trailer or bonus material. */
+  public boolean isExtra() {
+    return EXTRA_FILE.matcher(name).matches()
+        || (isExtrasFolder(1) && !name.startsWith(folder(1)))
+        || (isExtrasFolder(2) && namesFilm(folder(3)));
+  }
+
+  /** "Shorts" holds extras below a film's folder, and films anywhere else. */
+  private boolean isExtrasFolder(int up) {
+    return EXTRAS_FOLDER.matcher(folder(up)).matches()
+        || (EXTRAS_FOLDER_OF_FILM.matcher(folder(up)).matches() && namesFilm(folder(up + 1)));
+  }
+
+  public boolean isEpisode() {
+    return EpisodePaths.in(this).isPresent();
+  }
+
+  /** Whether the name has a title and a year, as the folder of one film has. */
+  public static boolean namesFilm(String folder) {
+    return YEAR.matcher(folder).matches()
+        && (YEAR_IN_BRACKETS.matcher(folder).matches() || ReleaseNames.hasTags(folder))
+        && !COLLECTION.matcher(folder).matches();
+  }
+
+  /** The film's title with its year. The folder gives it where the file's name says less. */
+  String title() {
+    String own = ReleaseNames.ofFile(name);
+    boolean saysNothing = SAYS_NOTHING.matcher(name).matches();
+    if (folders.isEmpty() || (YEAR.matcher(own).matches() && !saysNothing && !isStartOf(own))) {
+      return own;
+    }
+    return saysNothing || namesFilm(folder(1)) || isStartOf(own)
+        ? ReleaseNames.ofFile(folder(1))
+        : own;
+  }
+
+  /** Whether the folder's name is this title and then a year. */
+  private boolean isStartOf(String title) {
+    return Spelling.letters(ReleaseNames.ofFile(folder(1)))
+        .matches(Pattern.quote(Spelling.letters(title)) + "(?:19|20)\\d\\d");
+  }
+
+  /** The folder so many levels above the file; empty if the path is shorter. */
+  String folder(int up) {
+    return up <= folders.size() ? folders.get(folders.size() - up) : "";
+  }
+}

@@ -1,0 +1,10 @@
+# videodb.xml, the export of the video library as a single file.
+name: Kodi
+columns: [[top250, playcount], userrating]
+roles:
+  title: title
+  other-title: originaltitle
+  rating: userrating
+  date: lastplayed
+  seen: playcount
+rating-scale: 10
