@@ -8,6 +8,7 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.ZoneId;
 import java.util.concurrent.CompletableFuture;
 
 /** The jar's entry point. */
@@ -18,9 +19,7 @@ public final class Main {
     // From Java 24 on, a call to Unsafe prints a warning.
     System.setProperty("io.netty.noUnsafe", "true");
     // Jackson is slow to start, and every command needs it soon.
-    var unused =
-        CompletableFuture.runAsync(
-            () -> Json.read(Json.write(Layout.EMPTY), Json.LAYOUT));
+    var unused = CompletableFuture.runAsync(() -> Json.read(Json.write(Layout.EMPTY), Json.LAYOUT));
     // System.out would hide a full disk and a closed pipe.
     Host host =
         new Host(
@@ -29,7 +28,7 @@ public final class Main {
             System.in,
             new FileOutputStream(FileDescriptor.out),
             System.err,
-            Clock.systemDefaultZone());
+            Clock.system(ZoneId.systemDefault()));
     System.exit(Cineload.run(host, arguments));
   }
 }

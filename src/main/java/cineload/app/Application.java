@@ -52,7 +52,7 @@ public final class Application implements AutoCloseable {
   private volatile @Nullable Engine engine;
   private volatile boolean stopping;
 
-  private Application(Settings settings,  Mode mode, Clock clock) {
+  private Application(Settings settings, Mode mode, Clock clock) {
     this.settings = settings;
     parts =
         new Wiring(
@@ -68,8 +68,7 @@ public final class Application implements AutoCloseable {
    *
    * @param patient whether to start even though the database cannot be reached yet
    */
-  public static Application start(
-      Settings settings,  Mode mode, boolean patient, Clock clock)
+  public static Application start(Settings settings, Mode mode, boolean patient, Clock clock)
       throws IOException {
     Application application = new Application(settings, mode, clock);
     try {
@@ -137,7 +136,10 @@ public final class Application implements AutoCloseable {
     // The word lists and their patterns are made ready on another core meanwhile.
     CompletableFuture<Wanted> words =
         CompletableFuture.supplyAsync(
-            () -> new ListReader(ReadOptions.NONE, Sources::shipped, Optional::empty, clock.getZone()).messages("").wanted(new Row(1, Map.of("Title", "A Title (1999)"))));
+            () ->
+                new ListReader(ReadOptions.NONE, Sources::shipped, Optional::empty, clock.getZone())
+                    .messages("")
+                    .wanted(new Row(1, Map.of("Title", "A Title (1999)"))));
     engine = new Engine(parts.bindings, new WorkInRoutes(), clock);
     words.join();
     server.ifPresent(http -> http.setServing(true));

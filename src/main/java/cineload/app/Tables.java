@@ -121,9 +121,16 @@ public final class Tables implements AutoCloseable {
   /** A preview that counts what is stored, or one that leaves the database alone. */
   public Preview preview(boolean stored) {
     return stored
-        ? new Preview(current.reader(), imports::chosenFor, Estimate.of(database, current),
+        ? new Preview(
+            current.reader(),
+            imports::chosenFor,
+            Estimate.of(database, current),
             cost -> forecast.ofNewList(cost, worker.pause().filter(Pause::isDaily)))
-        : new Preview(current.reader(), name -> ReadOptions.NONE, Estimate.withoutDatabase(current), forecast::atFirst);
+        : new Preview(
+            current.reader(),
+            name -> ReadOptions.NONE,
+            Estimate.withoutDatabase(current),
+            forecast::atFirst);
   }
 
   @Override

@@ -197,14 +197,17 @@ public final class Wiring {
             });
   }
 
-  private void addSteps( BiConsumer<Reply, Duration> observer) {
+  private void addSteps(BiConsumer<Reply, Duration> observer) {
     Database database = tables.database;
     Duration timeout = settings.seconds(Setting.OMDB_TIMEOUT_SECONDS);
     StepFailures failures = new StepFailures(dispatcher, problems, settings.secrets(), steady);
     KafkaImports kafka = new KafkaImports(database, tables.imports, clock);
     SubmissionCopies copies = new SubmissionCopies(settings.folders());
     Intake intake =
-        new Intake(tables.current.reader(), tables.imports, new Diaries(database, tables.tracker, tables.staleFilms, tables.current.reader()),
+        new Intake(
+            tables.current.reader(),
+            tables.imports,
+            new Diaries(database, tables.tracker, tables.staleFilms, tables.current.reader()),
             tables.retries,
             tables.deletedFilms,
             tables.removal,

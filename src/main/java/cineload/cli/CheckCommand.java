@@ -3,7 +3,9 @@ package cineload.cli;
 import cineload.app.Application;
 import picocli.CommandLine.Command;
 
-@Command(name = "check", description = "Check the settings, the routes and your source files, and start nothing.")
+@Command(
+    name = "check",
+    description = "Check the settings, the routes and your source files, and start nothing.")
 final class CheckCommand extends Subcommand {
   @Override
   Exit run(Cineload cineload) {

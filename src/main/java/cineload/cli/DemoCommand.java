@@ -45,7 +45,8 @@ final class DemoCommand extends Subcommand {
       }
       try (Run run = new Run(host, settings, false)) {
         Path list = Files.writeString(folder.resolve("sample.csv"), SampleOmdb.list());
-        List<Integer> imports = run.handIn(new InputFile(list, "sample.csv", false, false), ReadOptions.NONE).imports();
+        List<Integer> imports =
+            run.handIn(new InputFile(list, "sample.csv", false, false), ReadOptions.NONE).imports();
         Exit exit = run.finish(imports);
         host.say("");
         run.tables

@@ -70,7 +70,9 @@ final class EnrichCommand extends Subcommand {
                           input.name(),
                           input.converted(),
                           flags.options(),
-                          stored.isPresent() ? tables.imports.chosenFor(input.name()) : ReadOptions.NONE),
+                          stored.isPresent()
+                              ? tables.imports.chosenFor(input.name())
+                              : ReadOptions.NONE),
                       scratch)) {
         Listing list = onlyList(parcel);
         write(host, list, new Enricher(list, tables.current, stored));

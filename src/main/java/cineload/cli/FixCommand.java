@@ -44,9 +44,7 @@ final class FixCommand extends Subcommand {
     Host host = cineload.host();
     Settings settings = cineload.settings(false);
     try (Run run =
-        skip
-            ? Run.withoutRequests(host, settings, wait.on)
-            : new Run(host, settings, wait.on)) {
+        skip ? Run.withoutRequests(host, settings, wait.on) : new Run(host, settings, wait.on)) {
       Affected affected =
           run.tables.corrector.fix(
               new Corrector.Fix(at.importId, at.line, film, onlyThisRow),

@@ -16,7 +16,8 @@ import org.apache.commons.lang3.StringUtils;
  * @param converted whether its name does not tell its format
  * @param temporary whether closing deletes it
  */
-record InputFile(Path path, String name, boolean converted, boolean temporary) implements AutoCloseable {
+record InputFile(Path path, String name, boolean converted, boolean temporary)
+    implements AutoCloseable {
   static final String STANDARD_INPUT = "stdin";
 
   private static final int UNREAD_SHOWN = 10;
@@ -35,14 +36,20 @@ record InputFile(Path path, String name, boolean converted, boolean temporary) i
   static InputFile open(Host host, Path argument, String name, Path scratch) throws IOException {
     if (isStandardInput(argument)) {
       return new InputFile(
-          SubmissionCopies.spool(host.in(), scratch).toPath(), StringUtils.defaultIfEmpty(name, STANDARD_INPUT), false, true);
+          SubmissionCopies.spool(host.in(), scratch).toPath(),
+          StringUtils.defaultIfEmpty(name, STANDARD_INPUT),
+          false,
+          true);
     }
     Path file = host.folder().resolve(argument);
     if (Files.isDirectory(file)) {
       VideoFolder.Scan scan = VideoFolder.scan(file, scratch);
       scan.unread().stream()
           .limit(UNREAD_SHOWN)
-          .forEach(folder -> host.warn("The folder " + folder + " may not be read, so its videos are left out."));
+          .forEach(
+              folder ->
+                  host.warn(
+                      "The folder " + folder + " may not be read, so its videos are left out."));
       if (scan.unread().size() > UNREAD_SHOWN) {
         host.warn("In all, " + scan.unread().size() + " folders may not be read.");
       }

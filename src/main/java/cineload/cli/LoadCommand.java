@@ -16,14 +16,16 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "load", description = "Load files or folders of videos, leave them where they are, and exit.")
+@Command(
+    name = "load",
+    description = "Load files or folders of videos, leave them where they are, and exit.")
 final class LoadCommand extends Subcommand {
-  
 
   @Parameters(
       arity = "1..*",
       paramLabel = "FILE",
-      description = "A list of films, a folder of videos, a corrected misses file, or - for standard input.")
+      description =
+          "A list of films, a folder of videos, a corrected misses file, or - for standard input.")
   private List<Path> files = new ArrayList<>();
 
   @Option(
@@ -51,7 +53,10 @@ final class LoadCommand extends Subcommand {
     ReadOptions options = flags.options();
     try (Run run = new Run(host, settings, wait.on)) {
       for (Path file : files) {
-        String shown = InputFile.isStandardInput(file) ? StringUtils.defaultIfEmpty(name, InputFile.STANDARD_INPUT) : file.toString();
+        String shown =
+            InputFile.isStandardInput(file)
+                ? StringUtils.defaultIfEmpty(name, InputFile.STANDARD_INPUT)
+                : file.toString();
         try (InputFile input = InputFile.open(host, file, name, settings.folders().scratch())) {
           Receipt receipt = run.handIn(input, options);
 
@@ -67,6 +72,4 @@ final class LoadCommand extends Subcommand {
       return imports.isEmpty() ? exit : exit.and(run.finish(imports));
     }
   }
-
-  
 }

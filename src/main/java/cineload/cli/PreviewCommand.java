@@ -45,7 +45,8 @@ final class PreviewCommand extends Subcommand {
       Preview preview = tables.preview(version == Schema.VERSION);
       for (Path file : files) {
         try (InputFile input = InputFile.open(host, file, "", PathUtils.getTempDirectory())) {
-          Preview.Content content = preview.add(input.path(), input.name(), input.converted(), options, shown);
+          Preview.Content content =
+              preview.add(input.path(), input.name(), input.converted(), options, shown);
           content.lists().forEach(list -> show(host, list));
           content.leftOut().forEach(part -> host.say("Left out: %s", part));
         } catch (Problem problem) {

@@ -21,7 +21,10 @@ final class ReadFlags {
       flags.put(
           option,
           OptionSpec.builder(option.flag())
-              .paramLabel(option.role == null ? StringUtils.substringAfterLast("_" + option.name(), '_') : "NAME")
+              .paramLabel(
+                  option.role == null
+                      ? StringUtils.substringAfterLast("_" + option.name(), '_')
+                      : "NAME")
               .type(String.class)
               .initialValue("")
               .description(option.description)

@@ -40,7 +40,7 @@ final class Run implements AutoCloseable {
 
   private final Host host;
   private final Application application;
-  
+
   private final Duration patience;
   private final boolean wait;
   private final boolean mayRequest;
@@ -51,15 +51,14 @@ final class Run implements AutoCloseable {
   private int files;
   private int requestsBefore = -1;
 
-  Run(Host host, Settings settings,  boolean wait) throws IOException {
+  Run(Host host, Settings settings, boolean wait) throws IOException {
     this(host, settings, wait, Application.Mode.COMMAND);
   }
 
-  private Run(
-      Host host, Settings settings,  boolean wait, Application.Mode mode)
+  private Run(Host host, Settings settings, boolean wait, Application.Mode mode)
       throws IOException {
     this.host = host;
-    
+
     this.wait = wait;
     mayRequest = settings.mayRequest();
     patience = settings.seconds(Setting.CINELOAD_PATIENCE_SECONDS);
@@ -70,7 +69,7 @@ final class Run implements AutoCloseable {
 
   /** For a command that needs no key, and must not spend the quota on other work either. */
   static Run withoutRequests(Host host, Settings settings, boolean wait) throws IOException {
-    return new Run(host, settings,  wait, Application.Mode.WITHOUT_REQUESTS);
+    return new Run(host, settings, wait, Application.Mode.WITHOUT_REQUESTS);
   }
 
   boolean isStopping() {
@@ -79,7 +78,8 @@ final class Run implements AutoCloseable {
 
   /** Hands in a file, sitting out a database that goes away meanwhile. */
   Receipt handIn(InputFile file, ReadOptions options) throws InterruptedException {
-    Submission plain = Submission.of(file.name(), file.path(), options, null, origin + "-" + ++files);
+    Submission plain =
+        Submission.of(file.name(), file.path(), options, null, origin + "-" + ++files);
     Submission submission = file.converted() ? plain.convertedTo(file.path()) : plain;
     Instant giveUp = Instant.MAX;
     while (true) {

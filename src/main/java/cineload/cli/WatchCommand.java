@@ -17,12 +17,8 @@ final class WatchCommand extends Subcommand {
   Exit run(Cineload cineload) throws IOException, InterruptedException {
     Settings settings = cineload.settings(true);
     try (Application application =
-        Application.start(
-            settings,
-            
-            Application.Mode.WATCH,
-            true,
-            cineload.host().clock())) {
+        Application.start(settings, Application.Mode.WATCH, true, cineload.host().clock())) {
+
       LOG.info(
           "Watching {}, storing in {}. The page is at {}",
           settings.folders().inbox(),

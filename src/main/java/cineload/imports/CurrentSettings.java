@@ -28,7 +28,9 @@ public record CurrentSettings(Settings settings, IndexFolder index, Clock clock)
     return new ListReader(
         ReadOptions.of(
             option ->
-                Optional.ofNullable(EnumUtils.getEnum(Setting.class, "CINELOAD_" + option.name())).map(settings::text).orElse("")),
+                Optional.ofNullable(EnumUtils.getEnum(Setting.class, "CINELOAD_" + option.name()))
+                    .map(settings::text)
+                    .orElse("")),
         () -> Sources.withOwn(settings.sourcesFolder()),
         () -> index.current().map(TitleIndex.class::cast),
         clock.getZone());

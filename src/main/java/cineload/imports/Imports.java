@@ -56,7 +56,8 @@ public record Imports(Database database, CurrentSettings current, Clock clock) {
   public ReadOptions chosenFor(String fileName) {
     return select(
             "WHERE list_key = ? OR name LIKE ? ESCAPE '!' ORDER BY id DESC LIMIT 1",
-            listKey(fileName), Sql.literal(fileName) + "/%")
+            listKey(fileName),
+            Sql.literal(fileName) + "/%")
         .stream()
         .findFirst()
         .map(latest -> latest.layout().chosen())

@@ -38,7 +38,15 @@ public record ChunkSource(Entries entries) {
                 !chunks.hasNext()
                     ? List.of()
                     : chunks.next().stream()
-                        .map(row -> new NewRow(row, reader.apply(row), MarkColumns.of(into.layout().diary().read(row.cells(), into.startedAt())), null, Envelope.NONE))
+                        .map(
+                            row ->
+                                new NewRow(
+                                    row,
+                                    reader.apply(row),
+                                    MarkColumns.of(
+                                        into.layout().diary().read(row.cells(), into.startedAt())),
+                                    null,
+                                    Envelope.NONE))
                         .toList())
         .map(
             rows ->

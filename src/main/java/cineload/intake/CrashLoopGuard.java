@@ -22,12 +22,10 @@ public final class CrashLoopGuard {
   private final Map<Arrival, Integer> underWay = new ConcurrentHashMap<>();
   private final Submissions submissions;
   private final Refusals refusals;
-  
 
   public CrashLoopGuard(Submissions submissions, Refusals refusals) {
     this.refusals = refusals;
     this.submissions = submissions;
-    
   }
 
   /** The submission of an arrival that may be checked now. Call {@link #end} after it. */

@@ -130,6 +130,4 @@ public record EntryWriter(
                     each.envelope()))
         .toList();
   }
-
-  
 }

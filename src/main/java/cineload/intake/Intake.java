@@ -34,7 +34,9 @@ import org.slf4j.LoggerFactory;
 
 /** Takes in submissions from any source. */
 public record Intake(
-    ListReader reader, Imports imports, Diaries diaries,
+    ListReader reader,
+    Imports imports,
+    Diaries diaries,
     Retries retries,
     DeletedFilms deletedFilms,
     ImportRemoval removal,

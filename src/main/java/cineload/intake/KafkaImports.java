@@ -32,9 +32,7 @@ public record KafkaImports(Database database, Imports imports, Clock clock) {
   Import open(String name) {
     return current(name)
         .orElseGet(
-            () ->
-                database.write(
-                    Lock.EXCLUSIVE, () -> current(name).orElseGet(() -> begin(name))));
+            () -> database.write(Lock.EXCLUSIVE, () -> current(name).orElseGet(() -> begin(name))));
   }
 
   private Import begin(String name) {

@@ -105,6 +105,11 @@ public record KafkaIntake(KafkaImports imports, ListReader reader) {
             fits && message.correlationId != null && message.correlationId.length > 0
                 ? new String(message.correlationId, UTF_8)
                 : null);
-    return new NewRow(row, messages.wanted(row), MarkColumns.of(messages.mark(row, into.startedAt())), null, envelope);
+    return new NewRow(
+        row,
+        messages.wanted(row),
+        MarkColumns.of(messages.mark(row, into.startedAt())),
+        null,
+        envelope);
   }
 }

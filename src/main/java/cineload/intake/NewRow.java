@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param heldBack why it is not to be asked, if the route "row" did not pass it on
  */
-public record NewRow(Row row, Wanted wanted, MarkColumns mark, Verdict.@Nullable Miss heldBack, Envelope envelope) {
+public record NewRow(
+    Row row, Wanted wanted, MarkColumns mark, Verdict.@Nullable Miss heldBack, Envelope envelope) {
   public NewRow holdBack(Verdict.Miss why) {
     return new NewRow(row, wanted, mark, why, envelope);
   }

@@ -44,7 +44,8 @@ public record Submission(
     return new Submission(
         name,
         content,
-        false, options,
+        false,
+        options,
         isUsable(correlationId) ? correlationId : null,
         origin,
         false,

@@ -15,13 +15,17 @@ final class UploadOptions {
   static void keep(Path upload, ReadOptions options) throws IOException {
     if (!options.equals(ReadOptions.NONE)) {
       Path kept = beside(upload);
-      Drafts.publish(Files.writeString(kept.resolveSibling(kept.getFileName() + ".part"), Json.write(options)), kept);
+      Drafts.publish(
+          Files.writeString(kept.resolveSibling(kept.getFileName() + ".part"), Json.write(options)),
+          kept);
     }
   }
 
   static ReadOptions of(Path file) {
     Path kept = beside(file);
-    return Files.exists(kept) ? Json.read(Uncheck.<String>get(() -> Files.readString(kept)), Json.OPTIONS) : ReadOptions.NONE;
+    return Files.exists(kept)
+        ? Json.read(Uncheck.<String>get(() -> Files.readString(kept)), Json.OPTIONS)
+        : ReadOptions.NONE;
   }
 
   static Path beside(Path file) {

@@ -23,26 +23,36 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Reads the ratings and viewings of an import anew, from its stored cells. */
-public record Diaries(Database database, ResultTracker tracker, StaleFilms staleFilms, ListReader reader) {
+public record Diaries(
+    Database database, ResultTracker tracker, StaleFilms staleFilms, ListReader reader) {
   /**
    * The import takes the layout last, so that the same call finishes a run that was broken off.
    *
    * @param unsaved options that hold for this reading, and that later versions do not inherit
    */
   public void read(Import of, Layout layout, ReadOptions unsaved) {
-    DiarySurvey survey = layout.diarySurvey(reader.usual().overriddenBy(unsaved).overriddenBy(layout.chosen()), reader.zone());
+    DiarySurvey survey =
+        layout.diarySurvey(
+            reader.usual().overriddenBy(unsaved).overriddenBy(layout.chosen()), reader.zone());
     Messages messages = reader.messages(of.name());
     if (!of.stream()) {
       chunks(of).flatMap(List::stream).forEach(row -> survey.see(row.cells()));
     }
     Diary diary = layout.diaryBy(survey, of.name());
     Function<Row, Optional<Mark>> marks =
-        row -> of.stream() ? messages.mark(row, of.startedAt()) : diary.read(row.cells(), of.startedAt());
-    boolean hadMarks = database.exists("SELECT 1 FROM entry WHERE import_id = ? AND viewings IS NOT NULL", of.id());
+        row ->
+            of.stream()
+                ? messages.mark(row, of.startedAt())
+                : diary.read(row.cells(), of.startedAt());
+    boolean hadMarks =
+        database.exists(
+            "SELECT 1 FROM entry WHERE import_id = ? AND viewings IS NOT NULL", of.id());
     if (hadMarks || !diary.isEmpty()) {
-      chunks(of).forEach(rows -> database.inTransaction(Lock.EXCLUSIVE, () -> store(of, rows, marks)));
+      chunks(of)
+          .forEach(rows -> database.inTransaction(Lock.EXCLUSIVE, () -> store(of, rows, marks)));
     }
-    database.update("UPDATE import SET layout = ? WHERE id = ?", Json.write(layout.with(diary)), of.id());
+    database.update(
+        "UPDATE import SET layout = ? WHERE id = ?", Json.write(layout.with(diary)), of.id());
     staleFilms.update(Lock.EXCLUSIVE);
   }
 
@@ -53,10 +63,12 @@ public record Diaries(Database database, ResultTracker tracker, StaleFilms stale
             .map(
                 row -> {
                   MarkColumns mark = MarkColumns.of(marks.apply(row));
-                  return Sql.row(mark.rating(), mark.ratedOn(), mark.viewings(), of.id(), row.line());
+                  return Sql.row(
+                      mark.rating(), mark.ratedOn(), mark.viewings(), of.id(), row.line());
                 })
             .toList());
-    tracker.markFilmsStale(RowSet.between(of.id(), rows.get(0).line() - 1, rows.get(rows.size() - 1).line()));
+    tracker.markFilmsStale(
+        RowSet.between(of.id(), rows.get(0).line() - 1, rows.get(rows.size() - 1).line()));
   }
 
   private Stream<List<Row>> chunks(Import of) {
@@ -67,7 +79,9 @@ public record Diaries(Database database, ResultTracker tracker, StaleFilms stale
     return database
         .sql(
             "SELECT line, cells FROM entry WHERE import_id = ? AND line > ? ORDER BY line LIMIT ?",
-            of.id(), line, of.layout().chunkRows())
+            of.id(),
+            line,
+            of.layout().chunkRows())
         .query((row, n) -> new Row(row.getInt(1), Json.read(row.getString(2), Json.CELLS)))
         .list();
   }

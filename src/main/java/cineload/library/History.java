@@ -115,7 +115,8 @@ public record History(Database database) {
                     new Mark(
                         Sql.decimal(row, 4),
                         Sql.day(row, 5),
-                        Stream.of(StringUtils.split(row.getString(6))).map(Sql::day).toList(), null))),
+                        Stream.of(StringUtils.split(row.getString(6))).map(Sql::day).toList(),
+                        null))),
         imdbIds.toArray());
   }
 }

@@ -95,9 +95,7 @@ public final class Enricher {
                 0,
                 rows.get(at),
                 asked,
-                chosen.containsKey(at)
-                    ? NO_FILM
-                    : Verdict.Miss.of((Wanted.Unusable) wanted)));
+                chosen.containsKey(at) ? NO_FILM : Verdict.Miss.of((Wanted.Unusable) wanted)));
       }
     }
     return entries;

@@ -38,7 +38,8 @@ public final class Estimate {
     UNKNOWN("unknown"),
     /** There is no index to say. */
     OPEN("to look up"),
-    INVALID("invalid");
+    INVALID("invalid"),
+    SKIPPED("skipped");
 
     public final String words;
 
@@ -125,7 +126,7 @@ public final class Estimate {
             row ->
                 row instanceof Question question
                     ? prospects.getOrDefault(question, Prospect.KNOWN)
-                    : Prospect.INVALID)
+                    : ((Wanted.Unusable) row).skipped() ? Prospect.SKIPPED : Prospect.INVALID)
         .toList();
   }
 

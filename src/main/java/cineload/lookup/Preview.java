@@ -45,7 +45,9 @@ public final class Preview {
       String columns,
       int rows,
       List<Shown> firstRows,
-      String outlook, List<String> doubts, List<String> profiles) {}
+      String outlook,
+      List<String> doubts,
+      List<String> profiles) {}
 
   /**
    * The lists of a file, and what else is in it.
@@ -64,17 +66,26 @@ public final class Preview {
    * @param earlier gives the options that were chosen for a file of some name
    * @param forecast takes the number of requests
    */
-  public Preview(ListReader reader, Function<String, ReadOptions> earlier, Estimate estimate, LongFunction<Forecast.Finish> forecast) {
+  public Preview(
+      ListReader reader,
+      Function<String, ReadOptions> earlier,
+      Estimate estimate,
+      LongFunction<Forecast.Finish> forecast) {
     this.reader = reader;
     this.earlier = earlier;
     this.estimate = estimate;
     this.forecast = forecast;
   }
 
-  public Content add(Path file, String name, boolean converted, ReadOptions chosen, int shown) throws IOException {
+  public Content add(Path file, String name, boolean converted, ReadOptions chosen, int shown)
+      throws IOException {
     Parcel.checkSize(file);
     try (InputStream in = Files.newInputStream(file);
-        Parcel parcel = reader.open(in, new ListReader.Request(name, converted, chosen, earlier.apply(name)), PathUtils.getTempDirectory())) {
+        Parcel parcel =
+            reader.open(
+                in,
+                new ListReader.Request(name, converted, chosen, earlier.apply(name)),
+                PathUtils.getTempDirectory())) {
       List<Part> parts = new ArrayList<>();
       for (Listing listing : parcel.listings()) {
         parts.add(
@@ -88,7 +99,9 @@ public final class Preview {
                     List.of(),
                     "A misses file of "
                         + Counts.rows(listing.size())
-                        + ". Loading it applies your corrections.", List.of(), List.of())
+                        + ". Loading it applies your corrections.",
+                    List.of(),
+                    List.of())
                 : add(listing, shown));
       }
       return new Content(parts, parcel.leftOut(), parcel.listings().get(0).layout().chosen());
@@ -124,7 +137,10 @@ public final class Preview {
         listing.size(),
         first,
         outlook,
-        layout.doubts(), Optional.ofNullable(layout.diary().profiles()).map(Diary.Profiles::names).orElse(List.of()));
+        layout.doubts(),
+        Optional.ofNullable(layout.diary().profiles())
+            .map(Diary.Profiles::names)
+            .orElse(List.of()));
   }
 
   /**

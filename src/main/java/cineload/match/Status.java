@@ -13,7 +13,10 @@ public enum Status {
   FAILED,
   SKIPPED,
   PENDING,
-  /** Skipped by the user or as a trailer, and so no miss. Outside the tables it is reported as skipped. */
+  /**
+   * Skipped by the user or as a trailer, and so no miss. Outside the tables it is reported as
+   * skipped.
+   */
   NO_FILM,
   /** Its film is in the library, and waits for OMDb's details. It is reported as loaded. */
   IDENTIFIED;

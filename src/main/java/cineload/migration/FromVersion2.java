@@ -253,10 +253,13 @@ record FromVersion2(Schema schema, CurrentSettings current) {
    */
   private void readHistoriesAnew(Imports imports, ResultTracker tracker) {
     Database database = schema.database();
-    Diaries diaries = new Diaries(database, tracker, new StaleFilms(database, current.index()), current.reader());
+    Diaries diaries =
+        new Diaries(database, tracker, new StaleFilms(database, current.index()), current.reader());
     for (Import each : imports.named(List.of())) {
-      database.update("UPDATE import SET list_key = ? WHERE id = ?", Imports.listKey(each.name()), each.id());
-      diaries.read(each, each.layout(), ReadOptions.of(ReadOption.PROFILE, ReadOption.ALL_PROFILES));
+      database.update(
+          "UPDATE import SET list_key = ? WHERE id = ?", Imports.listKey(each.name()), each.id());
+      diaries.read(
+          each, each.layout(), ReadOptions.of(ReadOption.PROFILE, ReadOption.ALL_PROFILES));
     }
   }
 

@@ -24,7 +24,8 @@ record Version2Layouts(Database database, Sources sources) {
   }
 
   private Layout layout(int id) {
-    JsonNode old = Json.read(database.texts("SELECT layout FROM import WHERE id = ?", id).get(0), Json.TREE);
+    JsonNode old =
+        Json.read(database.texts("SELECT layout FROM import WHERE id = ?", id).get(0), Json.TREE);
     List<String> header = old.path("header").valueStream().map(JsonNode::asText).toList();
     Map<Role, List<String>> roles = new EnumMap<>(Role.class);
     for (Role role : List.of(Role.TITLE, Role.YEAR, Role.ID)) {
@@ -49,7 +50,10 @@ record Version2Layouts(Database database, Sources sources) {
     return sources.recognise(
         database.texts("SELECT name FROM import WHERE id = ?", id).get(0),
         header,
-        database.texts("SELECT cells FROM cineload2_entry WHERE import_id = ? ORDER BY line LIMIT 10", id).stream()
+        database
+            .texts(
+                "SELECT cells FROM cineload2_entry WHERE import_id = ? ORDER BY line LIMIT 10", id)
+            .stream()
             .<Map<String, String>>map(cells -> Json.read(cells, Json.CELLS))
             .toList());
   }

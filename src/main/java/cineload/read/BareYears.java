@@ -28,13 +28,17 @@ final class BareYears {
   private static final Pattern YEAR = Pattern.compile("\\d{4}(?:[.,]0)?");
   private static final Pattern DATE =
       Pattern.compile(
-          "\\d{4}[-/.]\\d\\d?[-/.]\\d\\d?(?:[T (].*)?|\\w{1,9}[-/. ]+\\w{1,9}[-/., ]+\\d{4}(?: ?\\(.*)?");
+          "\\d{4}[-/.]\\d\\d?[-/.]\\d\\d?(?:[T (].*)?|\\w{1,9}[-/. ]+\\w{1,9}[-/., ]+\\d{4}(?:"
+              + " ?\\(.*)?");
 
   /** A post is published at a time of day, and a film is not. */
-  private static final Pattern TIME_OF_DAY = Pattern.compile("(?<![\\d:+-])(?!00:00)\\d\\d?:\\d\\d|T(?!00:00)\\d");
+  private static final Pattern TIME_OF_DAY =
+      Pattern.compile("(?<![\\d:+-])(?!00:00)\\d\\d?:\\d\\d|T(?!00:00)\\d");
 
-  private static final Pattern OF_RELEASE = Pattern.compile("\\b" + Words.anyOf("of_release") + "\\b");
-  private static final Pattern NOT_FIRST_RELEASE = Pattern.compile("\\b" + Words.anyOf("not_first_release") + "\\b");
+  private static final Pattern OF_RELEASE =
+      Pattern.compile("\\b" + Words.anyOf("of_release") + "\\b");
+  private static final Pattern NOT_FIRST_RELEASE =
+      Pattern.compile("\\b" + Words.anyOf("not_first_release") + "\\b");
   private static final Pattern COUNTER = Pattern.compile("^(?:nr|no)?[#.\\d ]*$|\\bid$|^key$");
 
   /** What one column has held. */
@@ -123,7 +127,8 @@ final class BareYears {
 
   /** Words for the user about years that are left unread. */
   Optional<String> doubt() {
-    return where((name, tally) -> 2 * tally.bareYears > tally.filled && ofRelease().size() != 1).stream()
+    return where((name, tally) -> 2 * tally.bareYears > tally.filled && ofRelease().size() != 1)
+        .stream()
         .findFirst()
         .map(
             column ->
@@ -132,7 +137,12 @@ final class BareYears {
   }
 
   private List<String> ofRelease() {
-    return where((name, tally) -> tally.holdsYears() && (tally.isEarly() || isNestedYear(name) || (speaksOfRelease(name) && !tally.timed)));
+    return where(
+        (name, tally) ->
+            tally.holdsYears()
+                && (tally.isEarly()
+                    || isNestedYear(name)
+                    || (speaksOfRelease(name) && !tally.timed)));
   }
 
   private List<String> where(BiPredicate<String, Tally> test) {

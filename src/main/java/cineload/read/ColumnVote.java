@@ -87,7 +87,14 @@ record ColumnVote(TitleIndex index) {
     Optional<Tally> byName =
         tallies.stream().filter(each -> columns.titles.contains(each.column)).findFirst();
     Optional<Tally> best = best(tallies);
-    boolean weakName = !named || byName.filter(each -> Set.of(ColumnName.NAME, ColumnName.PATH).contains(ColumnName.of(each.column))).isPresent();
+    boolean weakName =
+        !named
+            || byName
+                .filter(
+                    each ->
+                        Set.of(ColumnName.NAME, ColumnName.PATH)
+                            .contains(ColumnName.of(each.column)))
+                .isPresent();
     boolean overruled =
         !given.has(Role.TITLE)
             && best.isPresent()
@@ -95,7 +102,10 @@ record ColumnVote(TitleIndex index) {
                 || (columns.titles.size() > 1 && columns.titles.contains(best.get().column))
                 || ((weakName || byName.get().isLabel())
                     && 3 * byName.get().works.size() <= best.get().works.size()));
-    if (!overruled && !named && !given.has(Role.TITLE) && byName.filter(Tally::isLabel).isPresent()) {
+    if (!overruled
+        && !named
+        && !given.has(Role.TITLE)
+        && byName.filter(Tally::isLabel).isPresent()) {
       return Roles.of(Role.TITLE);
     }
     Optional<Tally> titles = overruled ? best : byName;
@@ -112,7 +122,10 @@ record ColumnVote(TitleIndex index) {
   OptionalInt titleColumn(List<Line> rows, int width) {
     return best(
             IntStream.range(0, Math.min(width, MOST_COLUMNS))
-                .mapToObj(at -> tally(Integer.toString(at), rows.stream().map(row -> row.cell(at)).toList()))
+                .mapToObj(
+                    at ->
+                        tally(
+                            Integer.toString(at), rows.stream().map(row -> row.cell(at)).toList()))
                 .toList())
         .stream()
         .mapToInt(found -> Integer.parseInt(found.column))
@@ -124,12 +137,15 @@ record ColumnVote(TitleIndex index) {
   }
 
   private static Optional<Tally> best(List<Tally> tallies) {
-    return tallies.stream().filter(Tally::holdsTitles).max(Comparator.comparingInt(each -> each.works.size()));
+    return tallies.stream()
+        .filter(Tally::holdsTitles)
+        .max(Comparator.comparingInt(each -> each.works.size()));
   }
 
   private static boolean mayHoldTitles(String name, Columns columns) {
     ColumnName meaning = ColumnName.of(name);
-    return (meaning.isTitle() || columns.others.contains(name)) && !columns.directors.contains(name);
+    return (meaning.isTitle() || columns.others.contains(name))
+        && !columns.directors.contains(name);
   }
 
   private Tally tally(String column, List<String> cells) {
@@ -156,16 +172,23 @@ record ColumnVote(TitleIndex index) {
   /** A column that mostly names the same works as the titles holds other titles of theirs. */
   private static Roles otherTitle(Tally titles, List<Tally> tallies, Columns columns) {
     return tallies.stream()
-        .filter(other -> other != titles && columns.originalTitles.isEmpty() && other.holdsTitles())
+        .filter(
+            other ->
+                !other.column.equals(titles.column)
+                    && columns.originalTitles.isEmpty()
+                    && other.holdsTitles())
         .filter(
             other -> {
               List<Integer> both =
                   IntStream.range(0, titles.cells.size())
-                      .filter(row -> !titles.worksAt(row).isEmpty() && !other.worksAt(row).isEmpty())
+                      .filter(
+                          row -> !titles.worksAt(row).isEmpty() && !other.worksAt(row).isEmpty())
                       .boxed()
                       .toList();
               long same =
-                  both.stream().filter(row -> !Collections.disjoint(ids(titles, row), ids(other, row))).count();
+                  both.stream()
+                      .filter(row -> !Collections.disjoint(ids(titles, row), ids(other, row)))
+                      .count();
               return same > 1 && same >= LEAST_AGREEING * both.size();
             })
         .findFirst()

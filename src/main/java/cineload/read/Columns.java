@@ -59,9 +59,18 @@ final class Columns {
     this.names = names;
     this.roles = roles;
     ColumnName best =
-        names.stream().map(ColumnName::of).filter(ColumnName::isTitle).min(ColumnName::compareTo).orElse(ColumnName.TITLE);
+        names.stream()
+            .map(ColumnName::of)
+            .filter(ColumnName::isTitle)
+            .min(ColumnName::compareTo)
+            .orElse(ColumnName.TITLE);
     // Titles in several languages differ, and that is no doubt about the column.
-    titles = givenOr(Role.TITLE, with(best).stream().limit(best.compareTo(ColumnName.LOCAL_TITLE) < 0 ? names.size() : 1).toList());
+    titles =
+        givenOr(
+            Role.TITLE,
+            with(best).stream()
+                .limit(best.compareTo(ColumnName.LOCAL_TITLE) < 0 ? names.size() : 1)
+                .toList());
     originalTitles = givenOr(Role.OTHER_TITLE, with(ColumnName.ORIGINAL_TITLE));
     years = givenOr(Role.YEAR, with(ColumnName.YEAR));
     releaseDates = isRuledOut(Role.YEAR) ? List.of() : with(ColumnName.RELEASE_DATE);
@@ -69,21 +78,33 @@ final class Columns {
     links = isRuledOut(Role.ID) ? List.of() : with(ColumnName.LINK);
     tmdbIds = with(ColumnName.TMDB_ID);
     types = givenOr(Role.TYPE, with(ColumnName.TYPE));
-    media = names.stream().filter(name -> types.contains(name) || ColumnName.isCategory(name)).toList();
+    media =
+        names.stream().filter(name -> types.contains(name) || ColumnName.isCategory(name)).toList();
     List<String> numbers = with(ColumnName.EPISODE);
     List<String> ofEpisode = names.stream().filter(ColumnName::isOfEpisode).toList();
     seasons =
-        givenOr(Role.SEASON, Stream.concat(numbers.stream(), ofEpisode.stream()).filter(ColumnName::isSeason).toList());
-    episodes = givenOr(Role.EPISODE, numbers.stream().filter(name -> !ColumnName.isSeason(name)).toList());
+        givenOr(
+            Role.SEASON,
+            Stream.concat(numbers.stream(), ofEpisode.stream())
+                .filter(ColumnName::isSeason)
+                .toList());
+    episodes =
+        givenOr(Role.EPISODE, numbers.stream().filter(name -> !ColumnName.isSeason(name)).toList());
     episodeNames = ofEpisode.stream().filter(name -> !ColumnName.isSeason(name)).toList();
     seriesTitles = givenOr(Role.SERIES, with(ColumnName.SERIES_TITLE));
     seriesComesFirst = roles.has(Role.SERIES);
     directors = givenOr(Role.DIRECTOR, names.stream().filter(ColumnName::isDirector).toList());
-    others = with(ColumnName.OTHER).stream().filter(name -> !ColumnName.isOfOtherFilms(name) && !isRuledOut(Role.ID)).toList();
+    others =
+        with(ColumnName.OTHER).stream()
+            .filter(name -> !ColumnName.isOfOtherFilms(name) && !isRuledOut(Role.ID))
+            .toList();
     series =
         !titles.isEmpty()
             && titles.stream()
-                .allMatch(t -> ColumnName.of(t) == ColumnName.SERIES_TITLE || t.matches("(show|series)\\..*"));
+                .allMatch(
+                    t ->
+                        ColumnName.of(t) == ColumnName.SERIES_TITLE
+                            || t.matches("(show|series)\\..*"));
   }
 
   /** A row of JSON may lack the columns that were given a role. */
@@ -98,7 +119,17 @@ final class Columns {
 
   /** The columns whose cells are about the film, and so are not the user's ratings or dates. */
   Set<String> inUse() {
-    return Stream.of(titles, originalTitles, years, releaseDates, ids, links, tmdbIds, seasons, episodes, directors)
+    return Stream.of(
+            titles,
+            originalTitles,
+            years,
+            releaseDates,
+            ids,
+            links,
+            tmdbIds,
+            seasons,
+            episodes,
+            directors)
         .flatMap(List::stream)
         .collect(toSet());
   }
@@ -130,7 +161,10 @@ final class Columns {
 
   /** The row's link to another film site, if its address spells out the title. */
   Optional<String> linkWithTitle(Row row) {
-    return links.stream().map(link -> row.cell(link).strip()).filter(link -> Addresses.title(link).isPresent()).findFirst();
+    return links.stream()
+        .map(link -> row.cell(link).strip())
+        .filter(link -> Addresses.title(link).isPresent())
+        .findFirst();
   }
 
   /**
@@ -158,12 +192,14 @@ final class Columns {
   }
 
   private void checkAgree(Row row, Role role, List<String> columns, String advice) {
-    if (columns.size() > 1 && !roles.has(role)
+    if (columns.size() > 1
+        && !roles.has(role)
         && columns.stream().map(row::cell).filter(cell -> !cell.isBlank()).distinct().count() > 1) {
       throw Problem.badLine(
           row.line(),
           "more than one column could hold the %s: %s. Columns seen: %s. %s"
-              .formatted(role.word(), String.join(", ", columns), String.join(", ", names), advice));
+              .formatted(
+                  role.word(), String.join(", ", columns), String.join(", ", names), advice));
     }
   }
 
@@ -183,6 +219,11 @@ final class Columns {
   String describe() {
     return Stream.of(
             Map.entry("title", titles),
+            Map.entry(
+                "series",
+                seriesComesFirst && !titles.equals(seriesTitles)
+                    ? seriesTitles
+                    : List.<String>of()),
             Map.entry("original title", originalTitles),
             Map.entry("year", years.isEmpty() ? releaseDates : years),
             Map.entry("IMDb id", ids),

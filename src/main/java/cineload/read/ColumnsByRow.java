@@ -20,6 +20,7 @@ final class ColumnsByRow {
     if (known.size() > MOST_KEPT) {
       known.clear();
     }
-    return known.computeIfAbsent(List.copyOf(row.cells().keySet()), names -> new Columns(names, roles));
+    return known.computeIfAbsent(
+        List.copyOf(row.cells().keySet()), names -> new Columns(names, roles));
   }
 }

@@ -52,7 +52,8 @@ final class Formats {
     };
   }
 
-  static Table text(TextFile file, String name, KnownColumns known, Scratch scratch) throws IOException {
+  static Table text(TextFile file, String name, KnownColumns known, Scratch scratch)
+      throws IOException {
     Path path = file.path();
     String extension = StringUtils.substringAfterLast(name, '.').toLowerCase(Locale.ROOT);
     if (extension.equals("urls")) {
@@ -60,7 +61,7 @@ final class Formats {
           "Fetching web pages is off. To turn it on, copy routes/optional/pages.camel.yaml into"
               + " routes/ and list the hosts in CINELOAD_PAGES_HOSTS.");
     }
-    
+
     if (extension.matches("x?html?")) {
       return Pages.table(file, known, scratch).in(file.encoding());
     }
@@ -73,7 +74,7 @@ final class Formats {
     }
     // A stray control character spoils only its own cell.
     long controls = head.chars().filter(c -> c < ' ' && !Character.isWhitespace(c)).count();
-    if (controls > 1 && 20 * controls > head.length()) {
+    if (controls > Math.min(head.length() / 2, 4 + head.length() / 20)) {
       throw Problem.noList(
           "This is not a text file that can be read. Save the list as UTF-8 CSV or xlsx.");
     }
@@ -90,8 +91,7 @@ final class Formats {
             ? Fences.in(file, head, scratch)
             : Optional.empty();
     if (fenced.isPresent()) {
-      data =
-          data(fenced.get().file(), fenced.get().file().head(), fenced.get().extension(), known);
+      data = data(fenced.get().file(), fenced.get().file().head(), fenced.get().extension(), known);
     }
     return (data.isPresent() ? data.get() : lines(file, head, extension, known))
         .in(file.encoding());
@@ -103,7 +103,7 @@ final class Formats {
 
   private static Optional<Table> data(
       TextFile file, String head, String extension, KnownColumns known) throws IOException {
-    
+
     boolean yaml = extension.matches("ya?ml");
     if (!yaml && (extension.matches("(nd)?json|jsonl") || JsonLists.isJson(head))) {
       return Optional.of(

@@ -89,7 +89,10 @@ record Header(int line, List<String> names, boolean given) {
       boolean number = DATA.matcher(cell).matches();
       boolean chosen = !number && known.isNamed(cell);
       // "Movie 43 (2013)" and "The Name (2012)" are films, though brackets may follow a name.
-      ColumnName role = chosen ? ColumnName.TITLE : Years.inCell(cell).isPresent() ? ColumnName.OTHER : ColumnName.of(cell);
+      ColumnName role =
+          chosen
+              ? ColumnName.TITLE
+              : Years.inCell(cell).isPresent() ? ColumnName.OTHER : ColumnName.of(cell);
       roles.add(role.isTitle() ? ColumnName.TITLE : role);
       typeWordOnly &= role == ColumnName.OTHER || KindWords.named(cell) != null;
       data |= number;
@@ -97,7 +100,8 @@ record Header(int line, List<String> names, boolean given) {
     roles.remove(ColumnName.OTHER);
     boolean namesFilms =
         roles.contains(ColumnName.TITLE)
-            || roles.contains(ColumnName.IMDB_ID) || roles.contains(ColumnName.TMDB_ID)
+            || roles.contains(ColumnName.IMDB_ID)
+            || roles.contains(ColumnName.TMDB_ID)
             || roles.contains(ColumnName.CORRECTION);
     // In "Heat,1995,movie" the last cell is a value.
     return namesFilms && !(data && typeWordOnly)
@@ -107,7 +111,11 @@ record Header(int line, List<String> names, boolean given) {
 
   /** How many sorts of column have a known name. */
   long recognised() {
-    return names.stream().map(ColumnName::of).filter(role -> role != ColumnName.OTHER).distinct().count();
+    return names.stream()
+        .map(ColumnName::of)
+        .filter(role -> role != ColumnName.OTHER)
+        .distinct()
+        .count();
   }
 
   /** The table's rows, with their cells named. */

@@ -24,7 +24,9 @@ import org.apache.commons.lang3.StringUtils;
 final class Headless {
   private static final Pattern NUMBER = Pattern.compile("[\\d.,/: -]+");
   private static final Pattern RUN_TIME =
-      Pattern.compile("(?i)\\d ?h(rs?|ours?)?\\.?( ?\\d\\d? ?(m|mins?)?)?|\\d{2,3} ?(m|mn|mins?\\.?|minutes|')");
+      Pattern.compile(
+          "(?i)\\d ?h(rs?|ours?)?\\.?( ?\\d\\d? ?(m|mins?)?)?|\\d{2,3}"
+              + " ?(m|mn|mins?\\.?|minutes|')");
   private static final Pattern YEAR = Pattern.compile("\\d[ ,.]?\\d{3}([.,]0)?");
   private static final Pattern DATED_TITLE = Pattern.compile(".+\\(\\d{4}\\)");
 
@@ -46,7 +48,8 @@ final class Headless {
     int width = usualWidth(head);
     // A heading may stand above the table.
     List<Line> lines = head.stream().dropWhile(line -> line.width() == 1 && width > 1).toList();
-    OptionalInt titles = known.vote().map(vote -> vote.titleColumn(lines, width)).orElse(OptionalInt.empty());
+    OptionalInt titles =
+        known.vote().map(vote -> vote.titleColumn(lines, width)).orElse(OptionalInt.empty());
     if (titles.isEmpty()) {
       return Optional.empty();
     }
@@ -55,11 +58,16 @@ final class Headless {
     boolean isHeader =
         values.isEmpty()
             ? !known.vote().orElseThrow().isKnownTitle(first.cell(titles.getAsInt()))
-            : values.stream().map(first::cell).anyMatch(cell -> !Years.isBlank(cell) && !isValue(cell));
+            : values.stream()
+                .map(first::cell)
+                .anyMatch(cell -> !Years.isBlank(cell) && !isValue(cell));
     return Optional.of(
         isHeader
             ? Header.of(first)
-            : new Header(first.number() - 1, IntStream.range(0, width).mapToObj(Header::numbered).toList(), false));
+            : new Header(
+                first.number() - 1,
+                IntStream.range(0, width).mapToObj(Header::numbered).toList(),
+                false));
   }
 
   private static int usualWidth(List<Line> head) {
@@ -166,7 +174,8 @@ final class Headless {
   }
 
   private static boolean isValue(String cell) {
-    return NUMBER.matcher(cell).matches() || RUN_TIME.matcher(cell).matches()
+    return NUMBER.matcher(cell).matches()
+        || RUN_TIME.matcher(cell).matches()
         || cell.matches("https?://\\S+")
         || ImdbId.find(cell).isPresent();
   }

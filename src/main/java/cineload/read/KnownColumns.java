@@ -23,7 +23,8 @@ record KnownColumns(ReadOptions options, Sources sources, Optional<ColumnVote> v
   @Override
   public Claim claim(List<String> fields) {
     // Settings have paths too.
-    List<String> names = fields.stream().filter(name -> ColumnName.of(name) != ColumnName.PATH).toList();
+    List<String> names =
+        fields.stream().filter(name -> ColumnName.of(name) != ColumnName.PATH).toList();
     if (names.stream().anyMatch(this::isNamed)) {
       return Claim.FILMS;
     } else if (!new Columns(names, Roles.NONE).nameFilms()) {

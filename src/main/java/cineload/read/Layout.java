@@ -39,20 +39,31 @@ public record Layout(
   /** That of a stream before its first row. */
   public static final Layout EMPTY =
       new Layout(
-          List.of(), TitleStyle.CELL, ReadOptions.NONE, Source.NONE, Roles.NONE, new Content(0, ""), 0, 0, List.of(), Diary.NONE);
+          List.of(),
+          TitleStyle.CELL,
+          ReadOptions.NONE,
+          Source.NONE,
+          Roles.NONE,
+          new Content(0, ""),
+          0,
+          0,
+          List.of(),
+          Diary.NONE);
 
   private static final int CHUNK_CHARS = 1_000_000;
   private static final int CHUNK_ROWS = 1000;
   private static final int LONGEST_NAME = 200;
 
   public Layout with(Diary other) {
-    return new Layout(header, style, chosen, source, roles, content, longestRow, lastLine, notes, other);
+    return new Layout(
+        header, style, chosen, source, roles, content, longestRow, lastLine, notes, other);
   }
 
   /** The same with other options, and the source that it is now known to be. */
   public Layout choosing(ReadOptions options, Source known) {
     Roles all = options.roles(header).or(roles).or(known.roles());
-    return new Layout(header, style, options, known, all, content, longestRow, lastLine, notes, diary);
+    return new Layout(
+        header, style, options, known, all, content, longestRow, lastLine, notes, diary);
   }
 
   /**
@@ -96,7 +107,9 @@ public record Layout(
 
   /** Whether both cut the same file into the same rows. */
   public boolean hasSameRowsAs(Layout other) {
-    return content.equals(other.content) && header.equals(other.header) && lastLine == other.lastLine;
+    return content.equals(other.content)
+        && header.equals(other.header)
+        && lastLine == other.lastLine;
   }
 
   /** How many rows to hold in memory at once. */
@@ -115,7 +128,9 @@ public record Layout(
 
   /** With no year of release, the year of a viewing rules out later films. */
   private Wanted withViewing(Wanted wanted, Row row) {
-    if (wanted instanceof Question question && question.imdbId() == null && question.year() == null) {
+    if (wanted instanceof Question question
+        && question.imdbId() == null
+        && question.year() == null) {
       return diary
           .firstYear(row.cells())
           .map(year -> question.with(question.clues().withSeenIn(year)))

@@ -27,7 +27,10 @@ import org.apache.commons.io.FileUtils;
  * @param zone the user's own, in which a viewing has its day
  */
 public record ListReader(
-    ReadOptions usual, Supplier<Sources> sources, Supplier<Optional<TitleIndex>> index, ZoneId zone) {
+    ReadOptions usual,
+    Supplier<Sources> sources,
+    Supplier<Optional<TitleIndex>> index,
+    ZoneId zone) {
   /**
    * A file to read.
    *
@@ -40,22 +43,29 @@ public record ListReader(
   /** Reads and checks all of a file. A {@link Problem} says why it is refused. */
   public Parcel open(InputStream content, Request request, Path scratch) throws IOException {
     ReadOptions chosen = request.earlier.overriddenBy(request.chosen);
-    KnownColumns known = new KnownColumns(usual.overriddenBy(chosen), sources.get(), index.get().map(ColumnVote::new));
+    KnownColumns known =
+        new KnownColumns(
+            usual.overriddenBy(chosen), sources.get(), index.get().map(ColumnVote::new));
     Path folder = Files.createTempDirectory(scratch, "cineload");
     boolean opened = false;
     try {
       Parcel parcel = new Parcel(folder, content, known, chosen, zone);
       parcel.read(parcel.copy(), request.name, request.converted ? "" : request.name, 0);
-      check(parcel.listings().stream().filter(list -> !list.isCorrections()).toList(), parcel, request);
+      check(
+          parcel.listings().stream().filter(list -> !list.isCorrections()).toList(),
+          parcel,
+          request);
       opened = true;
       return parcel;
     } catch (CharacterCodingException e) {
       throw Problem.badFile(
-          "The file's encoding is unclear or mixed. Save it as UTF-8, or name the right one, as in --encoding windows-1250.");
+          "The file's encoding is unclear or mixed. Save it as UTF-8, or name the right one, as in"
+              + " --encoding windows-1250.");
     } catch (UncheckedIOException | Problem e) {
       throw e;
     } catch (RuntimeException e) {
-      throw new Problem(Problem.Cause.BAD_FILE, "The file cannot be read: " + Problem.describe(e), e);
+      throw new Problem(
+          Problem.Cause.BAD_FILE, "The file cannot be read: " + Problem.describe(e), e);
     } finally {
       if (!opened) {
         FileUtils.deleteQuietly(folder.toFile());
@@ -65,16 +75,19 @@ public record ListReader(
 
   private static void check(List<Listing> lists, Parcel parcel, Request request) {
     // Such a file is mostly an export that went wrong, and would empty its list.
-    if (lists.size() == parcel.listings().size() && lists.stream().allMatch(list -> list.size() == 0)) {
+    if (lists.size() == parcel.listings().size()
+        && lists.stream().allMatch(list -> list.size() == 0)) {
       throw Problem.noList("The file has no rows.");
     }
     List<String> header =
         lists.stream().flatMap(list -> list.layout().header().stream()).distinct().toList();
     boolean typed = lists.stream().anyMatch(list -> list.layout().style() == TitleStyle.TYPED);
     for (String column : lists.isEmpty() ? List.<String>of() : request.chosen.columns()) {
-      if (Roles.find(column, header).isEmpty() && !(typed && Roles.find(column, Diary.NOTES).isPresent())) {
+      if (Roles.find(column, header).isEmpty()
+          && !(typed && Roles.find(column, Diary.NOTES).isPresent())) {
         throw Problem.noList(
-            "There is no column \"%s\". Columns seen: %s.".formatted(column, String.join(", ", header)));
+            "There is no column \"%s\". Columns seen: %s."
+                .formatted(column, String.join(", ", header)));
       }
     }
   }

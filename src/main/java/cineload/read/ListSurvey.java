@@ -54,7 +54,8 @@ final class ListSurvey {
   Layout layout(Content content, ReadOptions chosen, ZoneId zone) throws IOException {
     List<Row> sample = sample();
     List<String> first = List.copyOf(header);
-    Source source = known.sources().recognise(name, first, sample.stream().map(Row::cells).toList());
+    Source source =
+        known.sources().recognise(name, first, sample.stream().map(Row::cells).toList());
     TitleStyle style = source.episodesInTitles() ? TitleStyle.VIEWING_HISTORY : table.style();
     Roles roles = roles(sample, first, source);
     BareYears bareYears = new BareYears(roles);
@@ -72,7 +73,10 @@ final class ListSurvey {
       }
     }
     List<String> names = List.copyOf(header);
-    if (size > 0 && !Listing.isCorrections(header) && !films && bareIds.roles().equals(Roles.NONE)) {
+    if (size > 0
+        && !Listing.isCorrections(header)
+        && !films
+        && bareIds.roles().equals(Roles.NONE)) {
       throw Headless.noFilmColumn(names);
     }
     Layout layout =
@@ -80,7 +84,9 @@ final class ListSurvey {
             names,
             numbers > 1 && 5 * numbers >= 4 * size ? TitleStyle.AMONG_NUMBERS : style,
             chosen.withNamesIn(
-                table.hasOwnHeader() ? names : IntStream.range(0, names.size()).mapToObj(Header::numbered).toList()),
+                table.hasOwnHeader()
+                    ? names
+                    : IntStream.range(0, names.size()).mapToObj(Header::numbered).toList()),
             source,
             roles.or(bareIds.roles()).or(bareYears.roles()),
             content,
@@ -112,7 +118,8 @@ final class ListSurvey {
   private Roles roles(List<Row> sample, List<String> names, Source source) {
     // The notes in a typed line count as columns too.
     List<String> all = Stream.concat(names.stream(), Diary.NOTES.stream()).toList();
-    Roles given = known.options().roles(table.style() == TitleStyle.TYPED ? all : names).or(source.roles());
+    Roles given =
+        known.options().roles(table.style() == TitleStyle.TYPED ? all : names).or(source.roles());
     if (source.describesColumns() || Listing.isCorrections(names)) {
       return given;
     }
@@ -162,7 +169,8 @@ final class ListSurvey {
       throw Limits.rowTooLong(row.line());
     }
     if (header.size() > Limits.COLUMNS) {
-      throw Problem.badLine(row.line(), "there are more columns than the limit of " + Limits.COLUMNS + ".");
+      throw Problem.badLine(
+          row.line(), "there are more columns than the limit of " + Limits.COLUMNS + ".");
     }
   }
 }

@@ -11,7 +11,6 @@ import org.apache.commons.codec.digest.DigestUtils;
 
 /** A list that has been read through once, so that its size, columns and soundness are known. */
 public final class Listing {
-  
 
   private final String name;
   private final String fingerprint;
@@ -29,7 +28,8 @@ public final class Listing {
     // These options change what the rows ask for, and the description of the columns lacks them.
     String options =
         Stream.of(ReadOption.DIRECTOR_COLUMN, ReadOption.PROFILE, ReadOption.ENCODING)
-            .flatMap(option -> layout.chosen().get(option).stream().map(value -> "\n" + option + value))
+            .flatMap(
+                option -> layout.chosen().get(option).stream().map(value -> "\n" + option + value))
             .collect(joining());
     fingerprint =
         DigestUtils.sha256Hex(

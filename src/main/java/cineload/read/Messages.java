@@ -44,7 +44,10 @@ public final class Messages {
   private Layout layout(Row row) {
     List<String> names = List.copyOf(row.cells().keySet());
     if (!names.equals(last.header())) {
-      last = Layout.EMPTY.plus(List.of(row)).choosing(options, sources.recognise(name, names, List.of(row.cells())));
+      last =
+          Layout.EMPTY
+              .plus(List.of(row))
+              .choosing(options, sources.recognise(name, names, List.of(row.cells())));
       reader = last.reader();
     }
     return last;
@@ -64,7 +67,9 @@ public final class Messages {
     Layout layout = layout(row);
     DiarySurvey survey = layout.diarySurvey(options, zone);
     survey.seeKnownColumns(row.cells());
-    return survey.isBlank() ? Optional.empty() : layout.diaryBy(survey, name).read(row.cells(), begun.plus(Duration.ofDays(1)));
+    return survey.isBlank()
+        ? Optional.empty()
+        : layout.diaryBy(survey, name).read(row.cells(), begun.plus(Duration.ofDays(1)));
   }
 
   /** A written title, or an object as in JSON Lines. Its line is 0. */

@@ -12,7 +12,9 @@ import org.apache.commons.lang3.StringUtils;
 final class NestedFilm {
   private NestedFilm() {}
 
-  /** The columns of the outermost object with a title and a year or an id, unless that is the top. */
+  /**
+   * The columns of the outermost object with a title and a year or an id, unless that is the top.
+   */
   static Roles roles(List<String> names) {
     Columns top = new Columns(names, Roles.NONE);
     if (top.hasIds() || (top.nameFilms() && top.hasYears())) {
@@ -34,7 +36,9 @@ final class NestedFilm {
         .or(
             () ->
                 objects.stream()
-                    .filter(roles -> !top.nameFilms() && !roles.get(Role.TITLE).get(0).matches("(?i).*name"))
+                    .filter(
+                        roles ->
+                            !top.nameFilms() && !roles.get(Role.TITLE).get(0).matches("(?i).*name"))
                     .findFirst())
         .orElse(Roles.NONE);
   }

@@ -88,8 +88,7 @@ final class Pages {
     List<Line> head = table.head();
     Optional<Header> header =
         Header.find(head, known)
-            .filter(
-                found -> anyHeader || known.claim(found.names()) == Claim.FILMS);
+            .filter(found -> anyHeader || known.claim(found.names()) == Claim.FILMS);
     if (header.isEmpty() && anyHeader && head.get(0).width() > 1) {
       header = Optional.of(Headless.infer(head, known));
     }

@@ -55,17 +55,21 @@ public final class Parcel implements Closeable {
   private final Scratch scratch;
 
   /** All that stays in memory of a list is its name and those of its columns. */
-  private final Budget headers = new Budget("The index of the lists and their columns", 16 * Limits.MB);
+  private final Budget headers =
+      new Budget("The index of the lists and their columns", 16 * Limits.MB);
 
   /**
    * @param chosen the options that its lists are to remember
    */
-  Parcel(Path folder, InputStream content, KnownColumns known, ReadOptions chosen, ZoneId zone) throws IOException {
+  Parcel(Path folder, InputStream content, KnownColumns known, ReadOptions chosen, ZoneId zone)
+      throws IOException {
     this.folder = folder;
     this.known = known;
     this.chosen = chosen;
     this.zone = zone;
-    scratch = new Scratch(folder, Files.copy(new Budget("The file", Limits.FILE_BYTES).meter(content), copy()));
+    scratch =
+        new Scratch(
+            folder, Files.copy(new Budget("The file", Limits.FILE_BYTES).meter(content), copy()));
   }
 
   /** Refuses a file that is too large without copying any of it. */
@@ -120,7 +124,11 @@ public final class Parcel implements Closeable {
   private void readText(Path path, String name, String formatName) throws IOException {
     TextFile file = TextFile.of(path, options().get(ReadOption.ENCODING));
     try {
-      add(name, path, Content.of(path, Files.size(path)), Formats.text(file, formatName, known, scratch));
+      add(
+          name,
+          path,
+          Content.of(path, Files.size(path)),
+          Formats.text(file, formatName, known, scratch));
     } catch (Problem refusal) {
       // One legacy encoding is easily taken for another, and then no header is recognised.
       boolean legacy = !file.encoding().name().matches("UTF.*|US-ASCII");
@@ -167,7 +175,8 @@ public final class Parcel implements Closeable {
     }
   }
 
-  private void readSheets(Path file, String name, String format, List<LineSource> sheets) throws IOException {
+  private void readSheets(Path file, String name, String format, List<LineSource> sheets)
+      throws IOException {
     Content content = Content.of(file, Files.size(file));
     List<String> names = sheets.stream().map(LineSource::name).toList();
     Optional<String> only =
@@ -194,7 +203,10 @@ public final class Parcel implements Closeable {
                   content,
                   Table.ofSheet(where, sheet, sheets.size() == 1 || only.isPresent(), known)));
     }
-    readParts(parts, only.<Predicate<String>>map(sheet -> sheet::equals).orElseGet(() -> known.sources().listsAmong(names)));
+    readParts(
+        parts,
+        only.<Predicate<String>>map(sheet -> sheet::equals)
+            .orElseGet(() -> known.sources().listsAmong(names)));
   }
 
   @FunctionalInterface
@@ -218,7 +230,10 @@ public final class Parcel implements Closeable {
         if (problem.kind() != Problem.Cause.NO_LIST) {
           throw Problem.badFile(reason);
         }
-        leftOut.add(part.getKey() + ". " + Problem.describe(problem).replace(" " + ReadOptions.TITLE_ADVICE, ""));
+        leftOut.add(
+            part.getKey()
+                + ". "
+                + Problem.describe(problem).replace(" " + ReadOptions.TITLE_ADVICE, ""));
         headers.spend(100L + reason.length());
         firstReason = firstReason.isEmpty() ? " " + reason : firstReason;
       }

@@ -51,7 +51,8 @@ record RowMeaning(Row row, Columns columns, TitleStyle style, Source source) {
     Integer number = number(episode);
     String name =
         StringUtils.left(
-            StringUtils.defaultIfEmpty(Spelling.clean(first(columns.episodeNames)), number == null ? episode : ""),
+            StringUtils.defaultIfEmpty(
+                Spelling.clean(first(columns.episodeNames)), number == null ? episode : ""),
             Titles.LONGEST);
     return season == null && number == null
         ? Optional.empty()
@@ -70,7 +71,8 @@ record RowMeaning(Row row, Columns columns, TitleStyle style, Source source) {
     Optional<String> filtered = source.skipIf().fittingColumn(row.cells());
     if (filtered.isPresent()) {
       return Wanted.Unusable.skipped(
-          "the row's %s is %s, so it is no film".formatted(quoted(filtered.get()), quoted(row.cell(filtered.get()))));
+          "the row's %s is %s, so it is no film"
+              .formatted(quoted(filtered.get()), quoted(row.cell(filtered.get()))));
     }
     String series = first(columns.seriesTitles);
     if (columns.seriesComesFirst && !series.isEmpty()) {
@@ -88,7 +90,7 @@ record RowMeaning(Row row, Columns columns, TitleStyle style, Source source) {
       return Question.byId(
           found.get(), titled ? Columns.exactYear(first(columns.years)).orElse(null) : null);
     }
-    
+
     for (String column : columns.media) {
       String medium = row.cell(column).strip();
       if (columns.types.contains(column)
@@ -109,7 +111,8 @@ record RowMeaning(Row row, Columns columns, TitleStyle style, Source source) {
     title = title.isEmpty() ? columns.linkWithTitle(row).orElse("") : title;
     if (title.isEmpty() && Years.isBlank(id) && !first(columns.tmdbIds).isEmpty()) {
       return new Wanted.Unusable(
-          "tmdb " + first(columns.tmdbIds), "TMDb's ids cannot be looked up; give the row a title or an IMDb id");
+          "tmdb " + first(columns.tmdbIds),
+          "TMDb's ids cannot be looked up; give the row a title or an IMDb id");
     } else if (title.isEmpty()) {
       return Years.isBlank(id)
           ? new Wanted.Unusable("", "the row has no title or IMDb id")
@@ -141,8 +144,6 @@ record RowMeaning(Row row, Columns columns, TitleStyle style, Source source) {
         ? new Wanted.Unusable(title + "|" + year.map(Object::toString).orElse(""), bad.reason())
         : wanted;
   }
-
-  
 
   /**
    * Whether the year cell has words or a decade. A header does not count, and nor does a cell

@@ -20,7 +20,10 @@ import java.util.Optional;
 record Table(
     String format,
     TitleStyle style,
-    List<String> header, boolean hasOwnHeader, Cursor.Opener<Row> rows, Cursor.Opener<Row> withEmptyRows) {
+    List<String> header,
+    boolean hasOwnHeader,
+    Cursor.Opener<Row> rows,
+    Cursor.Opener<Row> withEmptyRows) {
   Table(String format, TitleStyle style, List<String> header, Cursor.Opener<Row> rows) {
     this(format, style, header, true, rows, rows);
   }
@@ -46,7 +49,8 @@ record Table(
   }
 
   Table in(Charset encoding) {
-    return new Table(format + ", " + encoding.name(), style, header, hasOwnHeader, rows, withEmptyRows);
+    return new Table(
+        format + ", " + encoding.name(), style, header, hasOwnHeader, rows, withEmptyRows);
   }
 
   /** A sheet. Among several, only a header or the index shows that it lists films. */
@@ -59,7 +63,8 @@ record Table(
             () ->
                 alone || known.options().needsNoHeader()
                     ? Headless.infer(head, known)
-                    : Headless.byVote(head, known).orElseThrow(() -> Headless.noFilmColumn(head.get(0).cells())));
+                    : Headless.byVote(head, known)
+                        .orElseThrow(() -> Headless.noFilmColumn(head.get(0).cells())));
     return under(header, format + ", " + header.describe(), sheet.lines());
   }
 
@@ -67,7 +72,9 @@ record Table(
     return new Table(
         format,
         TitleStyle.CELL,
-        header.names(), header.given(), () -> header.rows(lines.open()),
+        header.names(),
+        header.given(),
+        () -> header.rows(lines.open()),
         () -> header.rows(lines.open(), true));
   }
 }

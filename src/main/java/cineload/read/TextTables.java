@@ -28,8 +28,7 @@ final class TextTables {
   private TextTables() {}
 
   /** The file as a table, or nothing if it is a plain list. */
-  static Optional<Table> detect(TextFile file, String head, KnownColumns known)
-      throws IOException {
+  static Optional<Table> detect(TextFile file, String head, KnownColumns known) throws IOException {
     Matcher sep = SEP_LINE.matcher(head);
     boolean declared = sep.find();
     String text = declared ? "\n" + head.substring(sep.end()) : head;
@@ -51,7 +50,8 @@ final class TextTables {
         (format, lines) ->
             Header.find(lines, known).ifPresent(h -> headed.add(new Attempt(format, lines, h))));
     Optional<Attempt> best =
-        headed.stream().max(
+        headed.stream()
+            .max(
                 Comparator.<Attempt, Boolean>comparing(a -> isCut(a) && a.header.line() == 1)
                     .thenComparingLong(a -> a.header.recognised())
                     .thenComparing(TextTables::isCut)
@@ -72,8 +72,7 @@ final class TextTables {
     for (Map.Entry<Separated, List<Line>> each : heads.entrySet()) {
       if (isTable(each.getKey(), each.getValue(), text, known)) {
         Header header = Headless.infer(each.getValue(), known);
-        return Optional.of(
-            table(file, new Attempt(each.getKey(), each.getValue(), header), known));
+        return Optional.of(table(file, new Attempt(each.getKey(), each.getValue(), header), known));
       }
     }
     return Optional.empty();

@@ -17,7 +17,9 @@ public final class Addresses {
               + "/(?<id>\\d+[-/])?(?<name>[^/?#\\s]+)\\S*");
 
   /** Such as "80057281", "fa3Xk9" or "film161026.html". */
-  private static final Pattern CODE = Pattern.compile("\\d+|[^-_ ]*(\\d\\p{L}|\\p{L}\\d|\\.)[^-_ ]*|\\w+:\\w.*");
+  private static final Pattern CODE =
+      Pattern.compile("\\d+|[^-_ ]*(\\d\\p{L}|\\p{L}\\d|\\.)[^-_ ]*|\\w+:\\w.*");
+
   private static final Pattern BRACKETED =
       Pattern.compile("\\([^()]*?(?<!\\d)(\\d{4})(?!\\d)[^()]*\\)$");
   private static final Pattern AFTER_TITLE = Pattern.compile("(\\d{4})(?:film|movie|html?)*");

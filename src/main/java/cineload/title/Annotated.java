@@ -15,10 +15,12 @@ public record Annotated(
   private static final Pattern BOX =
       Pattern.compile("^(?:> )*(?:[-*+] |\\d{1,3}[.)] )?(?:(\\[[xX]\\]|[☑☒✓✔✅])|\\[ ?\\]|☐)");
   private static final String SCORE =
-      "(?<score>\\d{1,3}(?:[.,]\\d{1,2})?½? ?(?:/ ?(?:5|10|20|100)|(?<=\\b[0-5]|\\.5) stars?)|[★⭐][★⭐\uFE0F]{0,19} ?½?[☆✩]{0,9})";
+      "(?<score>\\d{1,3}(?:[.,]\\d{1,2})?½? ?(?:/ ?(?:5|10|20|100)|(?<=\\b[0-5]|\\.5)"
+          + " stars?)|[★⭐][★⭐\uFE0F]{0,19} ?½?[☆✩]{0,9})";
   private static final String DATE =
-      ("(?<watched>%s(?: on)?:? )?(?<date>\\d{4}-\\d\\d-\\d\\d|\\d\\d?[./]\\d\\d?[./]\\d{2}(?:\\d\\d)?"
-              + "|(?<=\\p{L}:? )(?:\\d\\d? \\p{L}{3,9}|\\p{L}{3,9} \\d\\d?,?) \\d{4})")
+      ("(?<watched>%s(?: on)?:?"
+           + " )?(?<date>\\d{4}-\\d\\d-\\d\\d|\\d\\d?[./]\\d\\d?[./]\\d{2}(?:\\d\\d)?|(?<=\\p{L}:?"
+           + " )(?:\\d\\d? \\p{L}{3,9}|\\p{L}{3,9} \\d\\d?,?) \\d{4})")
           .formatted(Words.anyOf("viewing"));
   private static final String SET_OFF = "(?:[ ,;:|]|(?<= )-)+[(\\[]?";
 

@@ -19,6 +19,7 @@ final class Editions {
 
   private static final Pattern SURE_AT_END = atEnd(Words.anyOf("edition"));
   private static final Pattern AT_END = atEnd(Words.anyOf("edition", "edition_or_title"));
+
   /** In a name that has small letters too, a word such as "SE" or "FRENCH" is a tag. */
   private static final Pattern TAGS_AT_END =
       Pattern.compile("(?<=\\p{Ll}|\\p{Ll} \\d)(?: (?=[A-Z\\d]+(?: |$))(?iu:" + ANY + "))+$");
@@ -51,7 +52,7 @@ final class Editions {
 
   /** A file's name without the words at its end, or before its year, that only name a version. */
   static String strippedFileName(String title) {
-    String name = LAST_YEAR.matcher(title).replaceFirst("");
+    String name = title.replaceFirst(" (\\d{4}|\\(\\d{4}\\))$", "");
     String untagged = TAGS_AT_END.matcher(name).replaceFirst("");
     return without(SURE_AT_END, untagged).orElse(untagged) + title.substring(name.length());
   }

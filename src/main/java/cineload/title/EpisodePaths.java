@@ -2,6 +2,7 @@ package cineload.title;
 
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
@@ -15,11 +16,19 @@ final class EpisodePaths {
               .formatted(Words.anyOf("season")));
   private static final String EPISODE = "(?:ep?|" + Words.anyOf("episode") + ") ?";
   private static final Pattern NUMBER_FIRST =
-      Pattern.compile("(?iu)(?<word>%s)?(?<number>\\d{1,3})(?:[ .-]+(?<name>.*))?".formatted(EPISODE));
+      Pattern.compile(
+          "(?iu)(?<word>%s)?(?<number>\\d{1,3})(?:[ .-]+(?<name>.*))?".formatted(EPISODE));
 
   /** As in "Show E05" and "Show - 05". Without its zero, the number may be a sequel's. */
   private static final Pattern NUMBER_BEHIND =
-      Pattern.compile("(?i)(?<series>.+?) (?:(?:- )?ep? ?(?=\\d\\d)|- (?=0))(?<number>\\d{2,4})(?: .*)?");
+      Pattern.compile(
+          "(?i)(?<series>.+?)(?:[ -]+ep? ?(?=\\d\\d)| - (?=0))(?<number>\\d{2,4})(?:[ -].*)?");
+
+  /** Such as "s03-e01", "S06xE01" and "[5x9]". */
+  private static final Pattern CODE =
+      Pattern.compile(
+          "(?i)[ (\\[-]*\\b(?:S(\\d{1,2})[ x-]?Ep?(\\d{1,3})|(\\d{1,2})x(\\d{2,3}|(?<=["
+              + " \\[-]\\dx)\\d\\b))(?:[-x]?E\\d+|x\\d+)*\\b[)\\]]?");
 
   /** Stands in for the series, so that a name that starts with its code can be taken apart. */
   private static final String NO_SERIES = "\0";
@@ -41,16 +50,25 @@ final class EpisodePaths {
         inSeason && season.group("season") != null ? Integer.valueOf(season.group("season")) : null;
     // "Open Season 2" is a film, so beside a series' name the word needs the episode's number too.
     Optional<Episodes.InSeries> coded =
-        Episodes.in(NO_SERIES + " " + name, false).filter(found -> found.episode().number() != null);
+        Episodes.in(
+                NO_SERIES + " " + CODE.matcher(name).replaceFirst(EpisodePaths::usualCode), false)
+            .filter(found -> found.episode().number() != null);
     return coded
         .map(found -> withSeries(found, series))
-        .or(() -> numberFirst(name, inSeason, number).map(ref -> new Episodes.InSeries(series, ref)))
+        .or(
+            () ->
+                numberFirst(name, inSeason, number).map(ref -> new Episodes.InSeries(series, ref)))
         .or(() -> numberBehind(name, number).map(found -> withSeries(found, series)))
         .or(() -> Episodes.in(parent, false).filter(found -> found.episode().number() != null))
         .or(
             () ->
                 Optional.of(new Episodes.InSeries(series, new EpisodeRef(number, null, name)))
                     .filter(any -> seasonAlone && number != null));
+  }
+
+  private static String usualCode(MatchResult code) {
+    int first = code.group(1) == null ? 3 : 1;
+    return " S" + code.group(first) + "E" + code.group(first + 1);
   }
 
   /** The folder names the series if the file does not, or if it adds the year. */

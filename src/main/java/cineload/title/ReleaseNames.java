@@ -8,9 +8,10 @@ import org.apache.commons.lang3.StringUtils;
 final class ReleaseNames {
   private static final Pattern TAG =
       Pattern.compile(
-          "(?i)[ ._\\[({-](\\d{3,4}[pi]|\\d{3,4}x\\d{3,4}|4k|uhd|blu-?ray|(?:b[dr]|hd|tv|vhs|cam|hdtv|sat)-?(rip|mux)"
-              + "|dvd-?(rip|scr|r|[59])|dvdivx|hd-?dvd|web-?(dl|rip|cap)|hdtv|hd-?(cam|ts)|telesync|screener|(bd)?remux"
-              + "|[xh]\\.?26[45]|hevc|xvid|divx|ac-?3|dts|aac|ntsc|(cd|dis[ck]) ?\\d)(?![a-z0-9])");
+          "(?i)["
+              + " ._\\[({-](\\d{3,4}[pi]|\\d{3,4}x\\d{3,4}|4k|uhd|blu-?ray|(?:b[dr]|hd|tv|vhs|cam|hdtv|sat)-?(rip|mux)+|dvd-?(rip|scr|r|[59])|dvdivx|hd-?dvd|web-?(dl|rip|cap)|[hp]dtv|german["
+              + " .](dl|ac3d)|hd-?(cam|ts)|telesync|screener|(bd)?remux|[xh]\\.?26[45]|hevc|xvid|divx|ac-?3|dts|aac|ntsc|(cd|dis[ck])"
+              + " ?\\d|\\dcd)(?![a-z0-9])");
 
   /** A word like "4K" may end a title, so a tag counts only with one of these further signs. */
   private static final Pattern RELEASE =
@@ -22,7 +23,8 @@ final class ReleaseNames {
   /** The group or the site that released it. */
   private static final Pattern SIGNATURE =
       Pattern.compile(
-          "(?i)^(?:\\[(?!\\d{4}\\]|rec\\])[^\\]]+\\]|www\\.[a-z\\d-]+\\.[a-z]{2,6}(?=[ ._-]))[ ._-]*(?=[\\p{L}\\d\\[])");
+          "(?i)^(?:\\[(?!\\d{4}\\]|rec\\])[^\\]]+\\]|www\\.[a-z\\d-]+\\.[a-z]{2,6}(?=[ ._-]))["
+              + " ._-]*(?=[\\p{L}\\d\\[])");
 
   private static final Pattern YEAR_FIRST = Pattern.compile("(\\d{4}) ?- ?(\\D.*)");
   private static final Pattern YEAR_IN_DOTS = Pattern.compile("(.* .*)[._](\\d{4})(?:[._].*)?");
@@ -38,7 +40,7 @@ final class ReleaseNames {
 
   /** The title in a release name, with its year behind it. Other text comes back unchanged. */
   static String title(String text) {
-    return hasTags(text) && RELEASE.matcher(text).find() || JOINED.matcher(text).matches()
+    return (hasTags(text) && RELEASE.matcher(text).find()) || JOINED.matcher(text).matches()
         ? ofFile(text)
         : Editions.withoutWordsAfterYear(text, false);
   }

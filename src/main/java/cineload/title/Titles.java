@@ -94,8 +94,7 @@ public final class Titles {
     }
     title = path.isPresent() ? title : ReleaseNames.title(title);
     Optional<Episodes.InSeries> series =
-        inPath.isPresent() ? inPath
-            : Episodes.in(title, style == TitleStyle.VIEWING_HISTORY);
+        inPath.isPresent() ? inPath : Episodes.in(title, style == TitleStyle.VIEWING_HISTORY);
     return question(text, title, series, Spelling.clean(originalTitle), year, kind);
   }
 
@@ -123,16 +122,20 @@ public final class Titles {
     String other = withArticleFirst(original);
     // With a year, every other title counts anyway.
     boolean hasOriginal = dated.year() == null && names.indexOf(other) > 0;
-    Clues clues = new Clues(null, null, hasOriginal ? other : null,
+    Clues clues =
+        new Clues(
+            null,
+            null,
+            hasOriginal ? other : null,
             series.map(Episodes.InSeries::episode).orElse(null));
     return new Question(
-            null,
-            names.get(0),
-            names.subList(1, names.size()),
-            dated.year(),
-            isSeries ? Kind.SERIES : kind,
-            dated.decade(),
-            clues);
+        null,
+        names.get(0),
+        names.subList(1, names.size()),
+        dated.year(),
+        isSeries ? Kind.SERIES : kind,
+        dated.decade(),
+        clues);
   }
 
   private static boolean hasBracket(String title) {
@@ -142,7 +145,8 @@ public final class Titles {
   private static Optional<String> fault(String title, @Nullable Integer year, TitleStyle style) {
     if (style == TitleStyle.AMONG_NUMBERS && year == null && StringUtils.isNumeric(title)) {
       return Optional.of(
-          "the list holds bare numbers, such as TMDb's ids, which cannot be looked up; give titles or IMDb ids");
+          "the list holds bare numbers, such as TMDb's ids, which cannot be looked up; give titles"
+              + " or IMDb ids");
     }
     if (title.length() > LONGEST) {
       return Optional.of("the title is longer than " + LONGEST + " characters");
@@ -164,7 +168,7 @@ public final class Titles {
         && title.toLowerCase(Locale.ROOT).endsWith("(remake)")) {
       return Optional.of("a remake needs its year, as in Psycho (1998)");
     }
-    
+
     return Optional.empty();
   }
 

@@ -23,12 +23,18 @@ public record VideoPath(List<String> folders, String name) {
 
   private static final Pattern SEPARATOR = Pattern.compile("[/\\\\]");
 
+  /** A shell's escapes, as in "Heat\ \(1995\).mkv". */
+  private static final Pattern ESCAPE = Pattern.compile("\\\\(?=[ ()\\[\\]'&!])");
+
+  /** A group signs a file with a short name of its own, and spells the title out in the folder. */
+  private static final Pattern SIGNED = Pattern.compile("[a-z\\d]+-[^A-Z ]+");
+
   /** What discs, rippers and downloaders call their files and folders. */
   private static final Pattern SAYS_NOTHING =
       Pattern.compile(
           "(?i)\\.*|[a-z]:|(?:cd|dvd|dis[ck]|part|pt|title|track)[ ._-]?t?\\d{1,2}|movie|video|film"
               + "|video_ts|vts_\\d+_\\d+|bdmv|stream|0\\d+|(?=.*\\d.*\\d)[a-f\\d]{8,}"
-              + "|(?=(?:.*?[a-z]\\d){3})[a-z\\d]{12,}");
+              + "|(?=(?:.*?[a-z]\\d){3})[a-z\\d-]{12,}");
 
   private static final Pattern EXTRAS_FOLDER =
       Pattern.compile("(?iu)" + Words.anyOf("extras.folder").replace(" ", "[ ._-]?"));
@@ -38,10 +44,11 @@ public record VideoPath(List<String> folders, String name) {
   /** "The Long, Long Trailer" is a film, so a space alone does not set the word off. */
   private static final Pattern EXTRA_FILE =
       Pattern.compile(
-          ("(?iu)%1$s[ ._-]?\\d{0,2}|sample[-_].*|.*(?:- ?|\\d{4}\\b.*[ ._(\\[]|\\d{3}p.*[ ._])%1$s[ ._-]?\\d{0,2}[)\\]]?"
-                  + "|.*[._]sample|.*\\S-%2$s")
+          ("(?iu)%1$s[ ._-]?\\d{0,2}|sample[-_].*|.*(?:- ?|\\d{4}\\b.*[ ._(\\[]|\\d{3}p.*["
+                  + " ._])%1$s[ ._-]?\\d{0,2}[)\\]]?|.*-x\\d\\d(?:-.*)?|.*[._]sample|.*\\S-%2$s")
               .formatted(
-                  Words.anyOf("extras.file").replace(" ", "[ ._-]?"), Words.anyOf("extras.suffix")));
+                  Words.anyOf("extras.file").replace(" ", "[ ._-]?"),
+                  Words.anyOf("extras.suffix")));
 
   private static final Pattern YEAR = Pattern.compile("\\S.*(?<!\\d)(?:19|20)\\d\\d(?![\\dpx]).*");
   private static final Pattern YEAR_IN_BRACKETS = Pattern.compile(".+[(\\[]\\d{4}[)\\]].*");
@@ -60,7 +67,10 @@ public record VideoPath(List<String> folders, String name) {
     if (!mayBePath || !ending.find() || text.startsWith("http")) {
       return Optional.empty();
     }
-    List<String> parts = List.of(SEPARATOR.split(text.substring(0, ending.start()), -1));
+    String path = text.substring(0, ending.start());
+    List<String> parts =
+        List.of(
+            SEPARATOR.split(path.contains("/") ? ESCAPE.matcher(path).replaceAll("") : path, -1));
     return Optional.of(
         new VideoPath(
             parts.subList(0, parts.size() - 1).stream()
@@ -96,19 +106,19 @@ public record VideoPath(List<String> folders, String name) {
   /** The film's title with its year. The folder gives it where the file's name says less. */
   String title() {
     String own = ReleaseNames.ofFile(name);
-    boolean saysNothing = SAYS_NOTHING.matcher(name).matches();
-    if (folders.isEmpty() || (YEAR.matcher(own).matches() && !saysNothing && !isStartOf(own))) {
+    if (folders.isEmpty()) {
       return own;
     }
-    return saysNothing || namesFilm(folder(1)) || isStartOf(own)
-        ? ReleaseNames.ofFile(folder(1))
-        : own;
-  }
-
-  /** Whether the folder's name is this title and then a year. */
-  private boolean isStartOf(String title) {
-    return Spelling.letters(ReleaseNames.ofFile(folder(1)))
-        .matches(Pattern.quote(Spelling.letters(title)) + "(?:19|20)\\d\\d");
+    String folder = ReleaseNames.ofFile(folder(1));
+    boolean folderSaysMore =
+        SAYS_NOTHING.matcher(name).matches()
+            || (SIGNED.matcher(name).matches()
+                && ReleaseNames.hasTags(folder(1))
+                && !COLLECTION.matcher(folder).matches())
+            || Spelling.letters(folder)
+                .matches(Pattern.quote(Spelling.letters(own)) + "(?:19|20)\\d\\d")
+            || (namesFilm(folder(1)) && !YEAR.matcher(own).matches());
+    return folderSaysMore ? folder : own;
   }
 
   /** The folder so many levels above the file; empty if the path is shorter. */

@@ -15,8 +15,14 @@ import java.util.stream.Stream;
  * @param fields the options that this file may well need
  * @param more the others, which are shown on demand
  */
-public record PreviewForm(String name, List<Uploads.Previewed> seen, String refusal, List<Field> fields, List<Field> more) {
-  private static final List<ReadOption> OF_FILM = List.of(ReadOption.TITLE_COLUMN, ReadOption.YEAR_COLUMN, ReadOption.ID_COLUMN);
+public record PreviewForm(
+    String name,
+    List<Uploads.Previewed> seen,
+    String refusal,
+    List<Field> fields,
+    List<Field> more) {
+  private static final List<ReadOption> OF_FILM =
+      List.of(ReadOption.TITLE_COLUMN, ReadOption.YEAR_COLUMN, ReadOption.ID_COLUMN);
 
   /** One option. With no values to offer, its value is typed. */
   public record Field(String field, String label, String value, List<Choice> choices) {
@@ -29,7 +35,8 @@ public record PreviewForm(String name, List<Uploads.Previewed> seen, String refu
   public record Choice(String value, boolean chosen) {}
 
   static PreviewForm of(String name, ReadOptions chosen, Uploads.Previewed seen) {
-    String doubts = seen.lists().stream().flatMap(list -> list.doubts().stream()).collect(joining());
+    String doubts =
+        seen.lists().stream().flatMap(list -> list.doubts().stream()).collect(joining());
     return form(name, chosen, List.of(seen), "", doubts);
   }
 
@@ -38,7 +45,12 @@ public record PreviewForm(String name, List<Uploads.Previewed> seen, String refu
   }
 
   /** An option comes first if it tells the film, is in use, or is named in the advice. */
-  private static PreviewForm form(String name, ReadOptions chosen, List<Uploads.Previewed> seen, String refusal, String advice) {
+  private static PreviewForm form(
+      String name,
+      ReadOptions chosen,
+      List<Uploads.Previewed> seen,
+      String refusal,
+      String advice) {
     List<Preview.Part> lists = seen.stream().flatMap(each -> each.lists().stream()).toList();
     List<Field> first = new ArrayList<>();
     List<Field> more = new ArrayList<>();
@@ -46,9 +58,12 @@ public record PreviewForm(String name, List<Uploads.Previewed> seen, String refu
     for (ReadOption option : ReadOption.values()) {
       String value = chosen.get(option).filter(given -> !given.equals(ReadOption.AUTO)).orElse("");
       List<String> offered = offered(option, lists);
-      boolean needed = (table && OF_FILM.contains(option)) || !value.isEmpty() || advice.contains(option.flag());
+      boolean needed =
+          (table && OF_FILM.contains(option)) || !value.isEmpty() || advice.contains(option.flag());
       List<Choice> choices =
-          Stream.concat(offered.stream(), Stream.of(value).filter(typed -> !typed.isEmpty() && !offered.isEmpty()))
+          Stream.concat(
+                  offered.stream(),
+                  Stream.of(value).filter(typed -> !typed.isEmpty() && !offered.isEmpty()))
               .distinct()
               .map(each -> new Choice(each, each.equals(value)))
               .toList();
@@ -64,7 +79,10 @@ public record PreviewForm(String name, List<Uploads.Previewed> seen, String refu
         switch (option) {
           case RATING_SCALE -> Stream.of("4", "5", "10", "20", "100");
           case DATE_ORDER -> Stream.of("DMY", "MDY", "YMD");
-          case PROFILE -> Stream.concat(lists.stream().flatMap(list -> list.profiles().stream()), Stream.of(ReadOption.ALL_PROFILES));
+          case PROFILE ->
+              Stream.concat(
+                  lists.stream().flatMap(list -> list.profiles().stream()),
+                  Stream.of(ReadOption.ALL_PROFILES));
           case SHEET, ENCODING -> Stream.empty();
           default ->
               Stream.concat(

@@ -34,14 +34,11 @@ public final class Uploads {
   private final Inbox inbox;
   private final ImportsApi imports;
   private final Supplier<Preview> previews;
-  
 
-  public Uploads(
-      Inbox inbox, ImportsApi imports, Supplier<Preview> previews) {
+  public Uploads(Inbox inbox, ImportsApi imports, Supplier<Preview> previews) {
     this.inbox = inbox;
     this.imports = imports;
     this.previews = previews;
-    
   }
 
   /** Moves it into the inbox. No thread waits while that checks it and begins its import. */

@@ -20,14 +20,18 @@ import org.junit.jupiter.params.provider.MethodSource;
 class ExamplesTest {
   static Stream<Arguments> examples() throws IOException {
     List<Arguments> examples = new ArrayList<>();
-    for (String group : List.of("tables", "typed", "markdown", "json", "yaml", "xml", "html", "paths")) {
-      String all = IOUtils.resourceToString("/cineload/read/" + group + ".examples", UTF_8);
-      for (String example : StringUtils.splitByWholeSeparator("\n" + all, "\n=== ")) {
-        String[] parts = example.split(" => |\n", 3);
-        examples.add(Arguments.of(parts[0], parts[1], parts[2]));
-      }
+    for (String group :
+        List.of("tables", "typed", "markdown", "json", "yaml", "xml", "html", "paths")) {
+      examples.addAll(examplesIn(group));
     }
     return examples.stream();
+  }
+
+  static List<Arguments> examplesIn(String group) throws IOException {
+    String all = IOUtils.resourceToString("/cineload/read/" + group + ".examples", UTF_8);
+    return Stream.of(StringUtils.splitByWholeSeparator("\n" + all, "\n=== "))
+        .map(example -> Arguments.of((Object[]) example.split(" => |\n", 3)))
+        .toList();
   }
 
   @ParameterizedTest(name = "{0}")

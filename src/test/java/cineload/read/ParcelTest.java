@@ -115,8 +115,8 @@ class ParcelTest {
             "Profile Name,Title,Supplemental Video Type\n"
                 + "me,Heat,HOOK\n"
                 + "me,Star Wars: Episode IV: A New Hope,\n",
-            "skipped: the row's \"Supplemental Video Type\" is \"HOOK\", so it is no film; Star Wars: Episode IV: A New"
-                + " Hope"),
+            "skipped: the row's \"Supplemental Video Type\" is \"HOOK\", so it is no film; Star"
+                + " Wars: Episode IV: A New Hope"),
         file(
             "u.item",
             "1|Heat (1995)|15-Dec-1995|http://x/?Heat(1995)\n"
@@ -254,22 +254,53 @@ class ParcelTest {
   }
 
   @Test
+  void aStrayControlCharacterSpoilsNothing() throws IOException {
+    assertThat(read("a.csv", "Title,Note\nHe\u0001at,a\nAlien,\u0000\n".getBytes(UTF_8)))
+        .endsWith("; Alien");
+  }
+
+  @Test
+  void aRefusalNamesTheEncodingAsALikelyCauseAndAnOptionSettlesIt() throws IOException {
+    byte[] table = "Tytuł,Rok\nRejs,1970\nMiś,1981\n".getBytes("windows-1250");
+    assertThatThrownBy(() -> read("a.csv", table)).hasMessageContaining("--encoding windows-1250");
+    ReadOptions named = ReadOptions.of(ReadOption.ENCODING, "windows-1250");
+    assertThat(read("a.csv", table, named)).isEqualTo("Rejs (1970); Miś (1981)");
+    assertThat(read("a.csv", "Tytuł\nMiś\n".getBytes(UTF_8), named)).isEqualTo("Miś");
+  }
+
+  @Test
+  void oneSheetCanBeChosen() throws IOException {
+    byte[] book =
+        Packed.xlsx("", "", List.of(Packed.row("Title") + Packed.row("Heat"), Packed.row("Alien")));
+    assertThat(read("a.xlsx", book, ReadOptions.of(ReadOption.SHEET, "2"))).isEqualTo("Alien");
+    assertThatThrownBy(() -> read("a.xlsx", book, ReadOptions.of(ReadOption.SHEET, "Films")))
+        .hasMessageContaining("Sheets seen: S1, S2");
+  }
+
+  @Test
+  void listsInsideItemsMayBeLongerThanARow() throws IOException {
+    String films = "{\"title\": \"Heat\", \"year\": 1995},".repeat(30_000);
+    assertThat(rows("a.json", ("{\"members\": [{\"votes\": [" + films + "]}]}").getBytes(UTF_8)))
+        .hasSize(30_000);
+  }
+
+  @Test
   void namesYearsThatItLeavesUnread() throws IOException {
     byte[] diary = "Film,Date\nDune,2021\n".getBytes(UTF_8);
     try (Parcel parcel = Reading.open("a.csv", diary, ReadOptions.NONE)) {
-      assertThat(parcel.listings().get(0).layout().doubts()).singleElement().asString().contains("\"Date\"", "--year-column");
+      assertThat(parcel.listings().get(0).layout().doubts())
+          .singleElement()
+          .asString()
+          .contains("\"Date\"", "--year-column");
     }
   }
 
   @Test
   void columnsCanBeNamedOrNumbered() throws IOException {
     byte[] table = "Who,What,When\nme,Heat,1995\n".getBytes(UTF_8);
-    assertThat(read("a.csv", table, columns("what", "When")))
-        .isEqualTo("Heat (1995)");
-    assertThat(read("a.csv", table, columns("2", "3")))
-        .isEqualTo("Heat (1995)");
-    assertThatThrownBy(
-            () -> read("a.csv", table, columns("What", "Then")))
+    assertThat(read("a.csv", table, columns("what", "When"))).isEqualTo("Heat (1995)");
+    assertThat(read("a.csv", table, columns("2", "3"))).isEqualTo("Heat (1995)");
+    assertThatThrownBy(() -> read("a.csv", table, columns("What", "Then")))
         .hasMessageContaining("no column \"Then\"");
   }
 
@@ -298,7 +329,9 @@ class ParcelTest {
           .containsExactly(
               "profile.csv",
               "comments.csv",
-              "deleted/diary.csv", "notes.csv. Cannot tell which column holds the title or the IMDb id. Columns seen: 1 \"Date\", 2 \"Content\".");
+              "deleted/diary.csv",
+              "notes.csv. Cannot tell which column holds the title or the IMDb id. Columns seen: 1"
+                  + " \"Date\", 2 \"Content\".");
     }
   }
 

@@ -18,15 +18,20 @@ import org.apache.commons.io.file.PathUtils;
 final class Reading {
   private Reading() {}
 
-  static final ListReader READER = new ListReader(ReadOptions.NONE, Sources::shipped, Optional::empty, ZoneId.of("America/Toronto"));
+  static final ListReader READER =
+      new ListReader(
+          ReadOptions.NONE, Sources::shipped, Optional::empty, ZoneId.of("America/Toronto"));
 
   static Parcel open(String name, byte[] content, ReadOptions choice) throws IOException {
     return open(READER, name, content, choice);
   }
 
-  static Parcel open(ListReader reader, String name, byte[] content, ReadOptions choice) throws IOException {
+  static Parcel open(ListReader reader, String name, byte[] content, ReadOptions choice)
+      throws IOException {
     return reader.open(
-        new ByteArrayInputStream(content), new ListReader.Request(name, false, choice, ReadOptions.NONE), PathUtils.getTempDirectory());
+        new ByteArrayInputStream(content),
+        new ListReader.Request(name, false, choice, ReadOptions.NONE),
+        PathUtils.getTempDirectory());
   }
 
   static List<Row> rows(Listing listing) throws IOException {

@@ -93,7 +93,8 @@ public record IntakeSteps(
             ? given
             : Submission.of(
                 Objects.toString(message.getHeader(Exchange.FILE_NAME), "message"),
-                spooled.isPresent() ? spooled.get() : body, ReadOptions.NONE,
+                spooled.isPresent() ? spooled.get() : body,
+                ReadOptions.NONE,
                 message.getHeader(Submission.CORRELATION_ID, String.class),
                 null);
     message.setHeader(Exchange.FILE_NAME, submission.name());

@@ -58,7 +58,8 @@ public enum ReadOption {
 
   /** Says how to give this option a value. */
   public String advice(String value) {
-    return "load the file again with %s %s (on the page: preview it first)".formatted(flag(), value);
+    return "load the file again with %s %s (on the page: preview it first)"
+        .formatted(flag(), value);
   }
 
   /** Refuses a value that this option cannot take. */

@@ -57,7 +57,8 @@ public record ReadOptions(Map<ReadOption, String> values) {
   /** Versions 1 and 2 stored three columns, and whether they were named for this very file. */
   @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
   static ReadOptions fromJson(JsonNode json) {
-    JsonNode columns = json.path("required").asBoolean() ? json : JsonNodeFactory.instance.missingNode();
+    JsonNode columns =
+        json.path("required").asBoolean() ? json : JsonNodeFactory.instance.missingNode();
     return of(
         option -> {
           JsonNode old =
@@ -101,7 +102,8 @@ public record ReadOptions(Map<ReadOption, String> values) {
         (option, value) -> {
           Optional<String> column = Roles.find(value, header);
           if (option.role != null && (column.isPresent() || value.equals(ReadOption.NONE))) {
-            roles.put(option.role, value.equals(ReadOption.NONE) ? List.of() : List.of(column.get()));
+            roles.put(
+                option.role, value.equals(ReadOption.NONE) ? List.of() : List.of(column.get()));
           }
         });
     return new Roles(roles);

@@ -48,7 +48,10 @@ final class DateColumn {
         found.isEmpty() && cell.matches("(?s).*\\d\\d.*") && !cell.startsWith("1970-01-01") ? 1 : 0;
     for (WrittenDay day : found) {
       days++;
-      early += day.dayFirst().or(day::monthFirst).filter(date -> date.getYear() < 2000).isPresent() ? 1 : 0;
+      early +=
+          day.dayFirst().or(day::monthFirst).filter(date -> date.getYear() < 2000).isPresent()
+              ? 1
+              : 0;
       day.proves().ifPresent(proved::add);
       if (day.read(null).isEmpty()) {
         open++;

@@ -19,19 +19,27 @@ final class DateSurvey {
    * @param all every column of dates, since any may prove the order
    * @param given the order by the user or the source
    */
-  static Days days(List<DateColumn> used, Collection<DateColumn> all, @Nullable DayOrder given, Days zones, Doubts doubts) {
-    Optional<DateColumn> yearInDoubt = used.stream().filter(DateColumn::mayStartWithYear).findFirst();
+  static Days days(
+      List<DateColumn> used,
+      Collection<DateColumn> all,
+      @Nullable DayOrder given,
+      Days zones,
+      Doubts doubts) {
+    Optional<DateColumn> yearInDoubt =
+        used.stream().filter(DateColumn::mayStartWithYear).findFirst();
     DayOrder order = yearInDoubt.isEmpty() ? order(used, all, given, doubts).orElse(null) : given;
     if (yearInDoubt.isPresent() && order == null) {
       doubts.add(
           "The dates in \"%s\" are left out, since the year may stand first or last. %s",
           yearInDoubt.get().name, Doubts.advice(ReadOption.DATE_ORDER, "ymd, dmy or mdy"));
     }
-    return new Days(order, yearInDoubt.isPresent() && order == null, zones.writtenIn(), zones.localZone());
+    return new Days(
+        order, yearInDoubt.isPresent() && order == null, zones.writtenIn(), zones.localZone());
   }
 
   /** A list that has dates of both orders is not settled by the user's word either. */
-  private static Optional<DayOrder> order(List<DateColumn> used, Collection<DateColumn> all, @Nullable DayOrder given, Doubts doubts) {
+  private static Optional<DayOrder> order(
+      List<DateColumn> used, Collection<DateColumn> all, @Nullable DayOrder given, Doubts doubts) {
     Set<DayOrder> proved = all.stream().flatMap(column -> column.proved.stream()).collect(toSet());
     Optional<DayOrder> order =
         proved.size() > 1
@@ -47,7 +55,8 @@ final class DateSurvey {
         .ifPresent(
             column ->
                 doubts.add(
-                    "Dates in \"%s\" such as 03/04/2023 are left out, since either number may be the month. %s",
+                    "Dates in \"%s\" such as 03/04/2023 are left out, since either number may be"
+                        + " the month. %s",
                     column.name,
                     proved.isEmpty()
                         ? Doubts.advice(ReadOption.DATE_ORDER, "dmy or mdy")

@@ -21,11 +21,14 @@ import org.jspecify.annotations.Nullable;
  * @param writtenIn the zone of its times; null if they are local unless they say otherwise
  * @param localZone the user's own
  */
-public record Days(@Nullable DayOrder order, boolean yearInDoubt, @Nullable String writtenIn, String localZone) {
+public record Days(
+    @Nullable DayOrder order, boolean yearInDoubt, @Nullable String writtenIn, String localZone) {
   static final Days PLAIN = new Days(null, false, null, "UTC");
 
   private static final Pattern TIME =
-      Pattern.compile("(\\d{4}-\\d\\d-\\d\\d)[T ](\\d\\d:\\d\\d)(:\\d\\d)?(?:\\.\\d+)? ?(Z|UTC|GMT|\\+00:?00)?");
+      Pattern.compile(
+          "(\\d{4}-\\d\\d-\\d\\d)[T ](\\d\\d:\\d\\d)(:\\d\\d)?(?:\\.\\d+)?"
+              + " ?(Z|UTC|GMT|\\+00:?00)?");
 
   /** Seconds or milliseconds since 1970, from 2001 on. */
   private static final Pattern EPOCH = Pattern.compile("([12]\\d{9})(?:\\d{3}|\\.\\d+)?");
@@ -52,10 +55,16 @@ public record Days(@Nullable DayOrder order, boolean yearInDoubt, @Nullable Stri
       return cell;
     }
     // Programs write a bare date as its midnight in UTC.
-    boolean midnight = time.group(2).equals("00:00") && ":00".equals(requireNonNullElse(time.group(3), ":00"));
+    boolean midnight =
+        time.group(2).equals("00:00") && ":00".equals(requireNonNullElse(time.group(3), ":00"));
     String zone = time.group(4) != null && (writtenIn != null || !midnight) ? "UTC" : writtenIn;
     try {
-      return zone == null ? cell : local(LocalDateTime.parse(time.group(1) + "T" + time.group(2)).atZone(ZoneId.of(zone)).toInstant());
+      return zone == null
+          ? cell
+          : local(
+              LocalDateTime.parse(time.group(1) + "T" + time.group(2))
+                  .atZone(ZoneId.of(zone))
+                  .toInstant());
     } catch (DateTimeException noSuchTime) {
       return cell;
     }

@@ -34,7 +34,8 @@ public record Diary(
     @Nullable Profiles profiles,
     @Nullable String typed,
     List<String> doubts) {
-  public static final Diary NONE = new Diary(null, Viewings.NONE, Days.PLAIN, null, null, List.of());
+  public static final Diary NONE =
+      new Diary(null, Viewings.NONE, Days.PLAIN, null, null, List.of());
 
   /** What the notes in a typed line are called, as if they were columns. */
   public static final List<String> NOTES = List.of("Seen", "Score", "Watched", "Date");
@@ -49,7 +50,12 @@ public record Diary(
    * @param dated the columns that may date a rating, best first
    * @param ofEpisode where one of these columns is filled, the rating is not that of the series
    */
-  public record Ratings(String column, @Nullable Integer scale, boolean zeroCounts, List<String> dated, List<String> ofEpisode) {}
+  public record Ratings(
+      String column,
+      @Nullable Integer scale,
+      boolean zeroCounts,
+      List<String> dated,
+      List<String> ofEpisode) {}
 
   /**
    * The people who share a list.
@@ -58,7 +64,9 @@ public record Diary(
    */
   public record Profiles(String column, List<String> names, @Nullable String own) {
     boolean counts(Map<String, String> cells) {
-      return own == null ? names.size() < 2 : own.equals(ReadOption.ALL_PROFILES) || own.equalsIgnoreCase(cell(cells, column));
+      return own == null
+          ? names.size() < 2
+          : own.equals(ReadOption.ALL_PROFILES) || own.equalsIgnoreCase(cell(cells, column));
     }
   }
 
@@ -75,7 +83,8 @@ public record Diary(
     if (viewings.areDenied(cells)) {
       return Optional.empty();
     }
-    Optional<List<LocalDate>> seen = viewings.in(cells, days, LocalDate.ofInstant(handedIn, ZoneOffset.MAX));
+    Optional<List<LocalDate>> seen =
+        viewings.in(cells, days, LocalDate.ofInstant(handedIn, ZoneOffset.MAX));
     Optional<Score> score = score(cells);
     Double rating = score.flatMap(given -> given.onTen(requireNonNull(ratings).scale)).orElse(null);
     return seen.isPresent() || score.isPresent()
@@ -84,7 +93,9 @@ public record Diary(
                 rating,
                 rating == null ? null : ratedOn(cells),
                 seen.orElse(List.of()),
-                seen.filter(any -> !any.isEmpty()).map(any -> viewings.playedSeconds(cells)).orElse(null)))
+                seen.filter(any -> !any.isEmpty())
+                    .map(any -> viewings.playedSeconds(cells))
+                    .orElse(null)))
         : Optional.empty();
   }
 
@@ -102,7 +113,8 @@ public record Diary(
   /** The year in which a row's film was first seen or rated. */
   public Optional<Integer> firstYear(Map<String, String> cells) {
     return read(cells, ANY_DAY).stream()
-        .flatMap(mark -> Stream.concat(mark.watchedOn().stream(), Stream.ofNullable(mark.ratedOn())))
+        .flatMap(
+            mark -> Stream.concat(mark.watchedOn().stream(), Stream.ofNullable(mark.ratedOn())))
         .map(LocalDate::getYear)
         .min(Comparator.naturalOrder());
   }
@@ -118,7 +130,8 @@ public record Diary(
 
   private @Nullable LocalDate ratedOn(Map<String, String> cells) {
     return requireNonNull(ratings).dated.stream()
-        .flatMap(column -> days.in(cell(cells, column)).stream().max(Comparator.naturalOrder()).stream())
+        .flatMap(
+            column -> days.in(cell(cells, column)).stream().max(Comparator.naturalOrder()).stream())
         .findFirst()
         .orElse(null);
   }
@@ -138,7 +151,8 @@ public record Diary(
     }
     if (!line.date().isEmpty()) {
       // Beside an empty box, a date is a plan.
-      boolean seen = line.watched() || (line.ticked() == null ? !line.score().isEmpty() : line.ticked());
+      boolean seen =
+          line.watched() || (line.ticked() == null ? !line.score().isEmpty() : line.ticked());
       all.putIfAbsent(seen ? "Watched" : "Date", line.date());
     }
     return all;
@@ -152,10 +166,16 @@ public record Diary(
   public List<String> describe() {
     List<String> uses = new ArrayList<>();
     if (ratings != null) {
-      uses.add("my rating = " + ratings.column + (ratings.scale == null ? "" : ", out of " + ratings.scale));
+      uses.add(
+          "my rating = "
+              + ratings.column
+              + (ratings.scale == null ? "" : ", out of " + ratings.scale));
     }
     List<String> watched =
-        Stream.of(viewings.dates(), viewings.ticks(), viewings.onlyIf().byColumn().keySet()).flatMap(Collection::stream).toList();
+        Stream.of(viewings.dates(), viewings.ticks(), viewings.onlyIf().byColumn().keySet())
+            .flatMap(Collection::stream)
+            .distinct()
+            .toList();
     if (!watched.isEmpty()) {
       uses.add("watched = " + String.join(" or ", watched));
     }

@@ -52,7 +52,13 @@ public final class DiarySurvey {
   /**
    * @param zone the user's own
    */
-  public DiarySurvey(List<String> header, TitleStyle style, Source source, Roles roles, ReadOptions options, ZoneId zone) {
+  public DiarySurvey(
+      List<String> header,
+      TitleStyle style,
+      Source source,
+      Roles roles,
+      ReadOptions options,
+      ZoneId zone) {
     this.header = header;
     this.style = style;
     this.source = source;
@@ -88,7 +94,9 @@ public final class DiarySurvey {
     } else if (named == Heading.WATCHED && roles.has(Role.DATE)) {
       return roles.has(Role.SEEN) ? Heading.OTHER : Heading.SEEN;
     }
-    boolean taken = (named.isRating() && roles.has(Role.RATING)) || (named == Heading.SEEN && roles.has(Role.SEEN));
+    boolean taken =
+        (named.isRating() && roles.has(Role.RATING))
+            || (named == Heading.SEEN && roles.has(Role.SEEN));
     return taken ? Heading.OTHER : named;
   }
 
@@ -113,7 +121,10 @@ public final class DiarySurvey {
     List<String> zeros = new ArrayList<>(0);
     for (String column : cells.keySet()) {
       Heading heading = headings.computeIfAbsent(column, this::heading);
-      boolean wanted = heading != Heading.OTHER || unknown.containsKey(column) || (unknownToo && unknown.size() < MOST_UNKNOWN);
+      boolean wanted =
+          heading != Heading.OTHER
+              || unknown.containsKey(column)
+              || (unknownToo && unknown.size() < MOST_UNKNOWN);
       String cell = wanted ? Diary.cell(cells, column) : "";
       if (cell.isEmpty() || (cell.length() < 10 && Years.isBlank(cell) && !cell.startsWith("0"))) {
         continue;
@@ -126,7 +137,9 @@ public final class DiarySurvey {
       if (heading.isRating()) {
         scores.see(column, heading, cell);
       } else if (heading.isDate()) {
-        dates.computeIfAbsent(column, name -> new DateColumn(name, heading)).see(zones.withLocalDay(cell));
+        dates
+            .computeIfAbsent(column, name -> new DateColumn(name, heading))
+            .see(zones.withLocalDay(cell));
       } else if (heading == Heading.OTHER) {
         unknown.computeIfAbsent(column, UnknownColumn::new).see(cell, zones);
       }
@@ -145,25 +158,44 @@ public final class DiarySurvey {
    * @param ofFilm the columns that say which film a row wants
    */
   public Diary diary(String listName, Set<String> ofFilm) {
-    dates.keySet().removeIf(column -> ofFilm.contains(column) && !roles.get(Role.DATE).contains(column));
+    dates
+        .keySet()
+        .removeIf(column -> ofFilm.contains(column) && !roles.get(Role.DATE).contains(column));
     unknown.keySet().removeAll(ofFilm);
     String file = Spelling.letters(FilenameUtils.getBaseName(listName.replace('\0', ' ')));
     boolean wishes = Words.letters("watchlist").stream().anyMatch(file::contains);
     CellPatterns events = events();
     List<DateColumn> watched = watched(file, wishes, events);
     Viewings viewings =
-        new Viewings(watched.stream().map(column -> column.name).toList(), ticks(), source.allSeen(), events, column(Role.PLAYED));
-    boolean personal = !viewings.equals(Viewings.NONE) || headings.keySet().stream().anyMatch(name -> name.matches("(?i)profile.*"));
+        new Viewings(
+            watched.stream().map(column -> column.name).toList(),
+            ticks(),
+            source.allSeen(),
+            events,
+            column(Role.PLAYED));
+    boolean personal =
+        !viewings.equals(Viewings.NONE)
+            || headings.keySet().stream().anyMatch(name -> name.matches("(?i)profile.*"));
     Optional<ScoreColumn> rated =
-        scores.column(roles.has(Role.RATING) ? List.of() : List.copyOf(unknown.values()), wishes, personal);
+        scores.column(
+            roles.has(Role.RATING) ? List.of() : List.copyOf(unknown.values()), wishes, personal);
     List<DateColumn> dated =
         rated.isEmpty()
             ? List.of()
-            : Stream.of(dates(Heading.RATED_ON), watched, dates(Heading.DATE)).flatMap(List::stream).distinct().toList();
+            : Stream.of(dates(Heading.RATED_ON), watched, dates(Heading.DATE))
+                .flatMap(List::stream)
+                .distinct()
+                .toList();
     Diary.Ratings ratings = rated.map(column -> ratings(column, dated, viewings)).orElse(null);
     doubtViewings(watched, wishes);
     DayOrder order = options.dateOrder() == null ? source.dateOrder() : options.dateOrder();
-    Days days = DateSurvey.days(Stream.concat(watched.stream(), dated.stream()).toList(), dates.values(), order, zones, doubts);
+    Days days =
+        DateSurvey.days(
+            Stream.concat(watched.stream(), dated.stream()).toList(),
+            dates.values(),
+            order,
+            zones,
+            doubts);
     Diary.Profiles people = profiles(ratings != null || !viewings.equals(Viewings.NONE));
     return new Diary(ratings, viewings, days, people, typed, doubts.all());
   }
@@ -184,7 +216,9 @@ public final class DiarySurvey {
     } else if (!events.equals(CellPatterns.NONE)) {
       return Stream.concat(
               dates(Heading.DATE).stream(),
-              unknown.values().stream().filter(UnknownColumn::mayDateEvents).map(column -> column.dates))
+              unknown.values().stream()
+                  .filter(UnknownColumn::mayDateEvents)
+                  .map(column -> column.dates))
           .limit(1)
           .toList();
     }
@@ -192,7 +226,8 @@ public final class DiarySurvey {
     boolean history =
         style == TitleStyle.VIEWING_HISTORY
             && !wishes
-            && (Words.letters("history").stream().anyMatch(file::contains) || dates(Heading.DATE).stream().noneMatch(DateColumn::isAllIso));
+            && (Words.letters("history").stream().anyMatch(file::contains)
+                || dates(Heading.DATE).stream().noneMatch(DateColumn::isAllIso));
     return history ? dates(Heading.DATE) : named;
   }
 
@@ -208,28 +243,43 @@ public final class DiarySurvey {
   private Diary.Ratings ratings(ScoreColumn column, List<DateColumn> dated, Viewings viewings) {
     boolean zeroIsUnrated =
         source.ratingScale() != null
-            || (viewings.equals(Viewings.NONE) ? column.fillsGapsWithZeros(rows) : zeroIfUnseen.contains(column.name));
+            || (viewings.equals(Viewings.NONE)
+                ? column.fillsGapsWithZeros(rows)
+                : zeroIfUnseen.contains(column.name));
     return new Diary.Ratings(
         column.name,
         scores.scale(column).orElse(null),
         !zeroIsUnrated,
         dated.stream().map(each -> each.name).toList(),
-        Stream.of(Role.SEASON, Role.EPISODE).flatMap(role -> source.roles().get(role).stream()).toList());
+        Stream.of(Role.SEASON, Role.EPISODE)
+            .flatMap(role -> source.roles().get(role).stream())
+            .toList());
   }
 
   private void doubtViewings(List<DateColumn> watched, boolean wishes) {
-    if (watched.stream().allMatch(column -> column.days == 0) && !wishes && !roles.has(Role.DATE) && !source.describesColumns()) {
+    if (watched.stream().allMatch(column -> column.days == 0)
+        && !wishes
+        && !roles.has(Role.DATE)
+        && !source.describesColumns()) {
       Stream.concat(
               dates(Heading.DATE).stream().filter(column -> column.days > 0),
-              unknown.values().stream().filter(UnknownColumn::mayHoldViewings).map(column -> column.dates))
+              unknown.values().stream()
+                  .filter(UnknownColumn::mayHoldViewings)
+                  .map(column -> column.dates))
           .limit(3)
           .forEach(
               column ->
-                  doubts.notTaken("The dates in \"%s\" are not taken as viewings. If they are,", ReadOption.DATE_COLUMN, column.name));
+                  doubts.notTaken(
+                      "The dates in \"%s\" are not taken as viewings. If they are,",
+                      ReadOption.DATE_COLUMN, column.name));
     }
     watched.stream()
         .filter(column -> column.unreadable > 0)
-        .forEach(column -> doubts.add("Cells in \"%s\" that give no whole date, and so no viewing: %d.", column.name, column.unreadable));
+        .forEach(
+            column ->
+                doubts.add(
+                    "Cells in \"%s\" that give no whole date, and so no viewing: %d.",
+                    column.name, column.unreadable));
   }
 
   private Diary.@Nullable Profiles profiles(boolean hasHistory) {
@@ -237,14 +287,23 @@ public final class DiarySurvey {
       return null;
     }
     String names = String.join(", ", profiles);
-    if (options.profile().filter(own -> profiles.size() < MOST_PROFILES && profiles.stream().noneMatch(own::equalsIgnoreCase)).isPresent()) {
-      doubts.add("No row is of the profile \"%s\". Its profiles are %s.", options.profile().get(), names);
+    if (options
+        .profile()
+        .filter(
+            own ->
+                profiles.size() < MOST_PROFILES
+                    && profiles.stream().noneMatch(own::equalsIgnoreCase))
+        .isPresent()) {
+      doubts.add(
+          "No row is of the profile \"%s\". Its profiles are %s.", options.profile().get(), names);
     } else if (options.get(ReadOption.PROFILE).isEmpty() && profiles.size() > 1 && hasHistory) {
       doubts.add(
-          "It has several profiles (%s), so none of its viewings and ratings counts yet. To pick yours, %s.",
+          "It has several profiles (%s), so none of its viewings and ratings counts yet. To pick"
+              + " yours, %s.",
           names, ReadOption.PROFILE.advice("NAME"));
     }
-    return new Diary.Profiles(profile, List.copyOf(profiles), options.get(ReadOption.PROFILE).orElse(null));
+    return new Diary.Profiles(
+        profile, List.copyOf(profiles), options.get(ReadOption.PROFILE).orElse(null));
   }
 
   private List<DateColumn> dates(Heading heading) {

@@ -15,7 +15,8 @@ final class Doubts {
 
   /** Says how to give an option that a setting can give too. */
   static String advice(ReadOption option, String value) {
-    return "Load the file again with %s %s (for watch: CINELOAD_%s; on the page: preview it first).".formatted(option.flag(), value, option.name());
+    return "Load the file again with %s %s (for watch: CINELOAD_%s; on the page: preview it first)."
+        .formatted(option.flag(), value, option.name());
   }
 
   /** Says that a column is not taken, and how to take it. */

@@ -13,7 +13,6 @@ import org.apache.commons.lang3.StringUtils;
 
 /** What a column's name says of its owner's history. Among those of one sort, the earlier wins. */
 enum Heading {
-  
   OWN_RATING,
   STARS,
   /** This and the next may hold the owner's ratings, or the public's. */
@@ -65,8 +64,6 @@ enum Heading {
   boolean isRating() {
     return compareTo(GRADE) <= 0;
   }
-
-  
 
   boolean isDate() {
     return this == WATCHED || this == RATED_ON || this == DATE;

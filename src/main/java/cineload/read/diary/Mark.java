@@ -12,4 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param playedSeconds null unless the row is one sitting, which may be only a part of a viewing
  */
 public record Mark(
-    @Nullable Double rating, @Nullable LocalDate ratedOn, List<LocalDate> watchedOn, @Nullable Integer playedSeconds) {}
+    @Nullable Double rating,
+    @Nullable LocalDate ratedOn,
+    List<LocalDate> watchedOn,
+    @Nullable Integer playedSeconds) {}

@@ -44,12 +44,16 @@ final class RatingSurvey {
   Optional<ScoreColumn> column(List<UnknownColumn> unknown, boolean wishes, boolean personal) {
     // Beside a column of the owner's, even an empty one, any other is the public's.
     if (headings.containsValue(Heading.OWN_RATING)) {
-      return scores.values().stream().filter(column -> column.heading == Heading.OWN_RATING).findFirst();
+      return scores.values().stream()
+          .filter(column -> column.heading == Heading.OWN_RATING)
+          .findFirst();
     }
     List<UnknownColumn> likely = unknown.stream().filter(UnknownColumn::mayHoldRatings).toList();
     List<UnknownColumn> named = likely.stream().filter(UnknownColumn::isNamedAsRatings).toList();
     Optional<ScoreColumn> byName =
-        scores.values().stream().filter(ScoreColumn::holdsScores).min(Comparator.comparing(column -> column.heading));
+        scores.values().stream()
+            .filter(ScoreColumn::holdsScores)
+            .min(Comparator.comparing(column -> column.heading));
     if (named.size() == 1 && named.get(0).isNamedAsOwn()) {
       return Optional.of(named.get(0).scores);
     } else if (byName.isPresent() && isOwn(byName.get(), wishes)) {
@@ -62,7 +66,9 @@ final class RatingSurvey {
         .limit(wishes ? 0 : 3)
         .forEach(
             column ->
-                doubts.notTaken("\"%s\" looks like ratings, and is not used. If they are yours,", ReadOption.RATING_COLUMN, column.name));
+                doubts.notTaken(
+                    "\"%s\" looks like ratings, and is not used. If they are yours,",
+                    ReadOption.RATING_COLUMN, column.name));
     return Optional.empty();
   }
 
@@ -71,9 +77,11 @@ final class RatingSurvey {
     if (scale.isEmpty() && column.needsScale()) {
       doubts.add(
           "The ratings in \"%s\" are left out, since their scale is not clear. %s",
-          column.name, Doubts.advice(ReadOption.RATING_SCALE, "and the best possible rating, such as 5 or 10"));
+          column.name,
+          Doubts.advice(ReadOption.RATING_SCALE, "and the best possible rating, such as 5 or 10"));
     } else if (column.notScores() > 0 || scale.filter(column::exceeds).isPresent()) {
-      doubts.add("Some cells in \"%s\" are no ratings on its scale, and are left out.", column.name);
+      doubts.add(
+          "Some cells in \"%s\" are no ratings on its scale, and are left out.", column.name);
     }
     return scale;
   }
@@ -82,15 +90,23 @@ final class RatingSurvey {
     // Films that are yet to be seen have only public scores. A count of votes belongs to it, unless
     // another column has the public's scores.
     boolean othersScore =
-        headings.keySet().stream().anyMatch(name -> !name.equals(column.name) && name.matches("(?i).*(rating|average)\\W*"));
+        headings.keySet().stream()
+            .anyMatch(
+                name -> !name.equals(column.name) && name.matches("(?i).*(rating|average)\\W*"));
     boolean votedOn = wishes || (headings.containsValue(Heading.VOTES) && !othersScore);
-    boolean critics = column.isInPerCent() && (chosen == null || chosen <= 10) && Score.scaleIn(column.name).isEmpty();
+    boolean critics =
+        column.isInPerCent()
+            && (chosen == null || chosen <= 10)
+            && Score.scaleIn(column.name).isEmpty();
     if (column.holdsAverages() || votedOn) {
-      doubts.notTaken("\"%s\" looks like public scores. If they are yours,", ReadOption.RATING_COLUMN, column.name);
+      doubts.notTaken(
+          "\"%s\" looks like public scores. If they are yours,",
+          ReadOption.RATING_COLUMN, column.name);
     } else if (critics) {
       doubts.add(
           "\"%s\" may hold public scores. Are they yours? %s",
-          column.name, Doubts.advice(ReadOption.RATING_SCALE, "and the best possible rating, such as 100"));
+          column.name,
+          Doubts.advice(ReadOption.RATING_SCALE, "and the best possible rating, such as 100"));
     }
     return !column.holdsAverages() && !votedOn && !critics;
   }

@@ -79,9 +79,7 @@ final class ScoreColumn {
   /** The scale by its name, its site, the user's word, or else its values. */
   Optional<Integer> scale(Optional<Integer> ofSite, @Nullable Integer chosen) {
     return Score.scaleIn(name)
-        .or(
-            () ->
-                ofSite.filter(scale -> !exceeds(scale) || scale == 10))
+        .or(() -> ofSite.filter(scale -> !exceeds(scale) || scale == 10))
         .or(() -> Optional.ofNullable(chosen).filter(scale -> !exceeds(scale) || shown().isEmpty()))
         .or(this::shown);
   }

@@ -66,11 +66,15 @@ final class UnknownColumn {
 
   /** The values that mark viewings, if it holds the kinds of events in a log. */
   List<String> viewingEvents() {
-    return cells.stream().distinct().filter(cell -> hasFewStates() && EVENTS.contains(Spelling.letters(cell))).toList();
+    return cells.stream()
+        .distinct()
+        .filter(cell -> hasFewStates() && EVENTS.contains(Spelling.letters(cell)))
+        .toList();
   }
 
   private boolean hasFewStates() {
-    return !words.matches(".*(tag|note|comment|review).*") && cells.stream().distinct().count() <= MOST_STATES;
+    return !words.matches(".*(tag|note|comment|review).*")
+        && cells.stream().distinct().count() <= MOST_STATES;
   }
 
   boolean holdsDates() {
@@ -88,7 +92,10 @@ final class UnknownColumn {
 
   /** Whether its name speaks of ratings, and not of the public's. */
   boolean isNamedAsRatings() {
-    return ofRating && (!says(OF_PUBLIC) || says(OF_OWNER)) && !says(NOT_RATING) && scores.holdsScores();
+    return ofRating
+        && (!says(OF_PUBLIC) || says(OF_OWNER))
+        && !says(NOT_RATING)
+        && scores.holdsScores();
   }
 
   boolean isNamedAsOwn() {
@@ -97,15 +104,23 @@ final class UnknownColumn {
 
   /** Whether its name or its values are those of someone's ratings. */
   boolean mayHoldRatings() {
-    return !scores.holdsAverages() && (isNamedAsRatings() || (!says(OF_PUBLIC) && !says(NOT_RATING) && looksRated()));
+    return !scores.holdsAverages()
+        && (isNamedAsRatings() || (!says(OF_PUBLIC) && !says(NOT_RATING) && looksRated()));
   }
 
   /** Stars, or small numbers that do not merely count the rows. */
   private boolean looksRated() {
     List<Score> given = cells.stream().flatMap(cell -> Score.parse(cell).stream()).toList();
-    boolean plain = cells.stream().anyMatch(cell -> Score.isInStars(cell) || cell.matches(".*\\d/(5|10)"));
-    boolean counting = IntStream.range(1, given.size()).allMatch(at -> given.get(at).value() == given.get(at - 1).value() + 1);
+    boolean plain =
+        cells.stream().anyMatch(cell -> Score.isInStars(cell) || cell.matches(".*\\d/(5|10)"));
+    boolean counting =
+        given.size() > 1
+            && IntStream.range(1, given.size())
+                .allMatch(at -> given.get(at).value() == given.get(at - 1).value() + 1);
     return scores.holdsScores()
-        && (plain || (!counting && !scores.exceeds(10) && given.stream().anyMatch(score -> score.value() > 2)));
+        && (plain
+            || (!counting
+                && !scores.exceeds(10)
+                && given.stream().anyMatch(score -> score.value() > 2)));
   }
 }

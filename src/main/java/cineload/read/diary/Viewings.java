@@ -22,11 +22,18 @@ import org.jspecify.annotations.Nullable;
  * @param onlyIf in a log of events, what marks a row as a viewing
  * @param played the column that says how long a sitting was, if there is one
  */
-public record Viewings(List<String> dates, List<String> ticks, boolean all, CellPatterns onlyIf, @Nullable String played) {
+public record Viewings(
+    List<String> dates,
+    List<String> ticks,
+    boolean all,
+    CellPatterns onlyIf,
+    @Nullable String played) {
   static final Viewings NONE = new Viewings(List.of(), List.of(), false, CellPatterns.NONE, null);
 
-  static final Pattern YES = Pattern.compile("(?iu)" + Words.anyOf("yes", "status.seen") + "|.*[1-9].*");
-  static final Pattern NO = Pattern.compile("(?iu)" + Words.anyOf("no", "status.unseen").replace(" ", "[ _-]?"));
+  static final Pattern YES =
+      Pattern.compile("(?iu)" + Words.anyOf("yes", "status.seen") + "|.*[1-9].*");
+  static final Pattern NO =
+      Pattern.compile("(?iu)" + Words.anyOf("no", "status.unseen").replace(" ", "[ _-]?"));
 
   /** A service also lists what it started by itself, and what was stopped at once. */
   private static final int SHORTEST_SITTING_SECONDS = 300;
@@ -35,7 +42,8 @@ public record Viewings(List<String> dates, List<String> ticks, boolean all, Cell
 
   /** Whether the row says in words that its film was not seen. */
   boolean areDenied(Map<String, String> cells) {
-    return Stream.concat(dates.stream(), ticks.stream()).anyMatch(column -> NO.matcher(Diary.cell(cells, column)).matches());
+    return Stream.concat(dates.stream(), ticks.stream())
+        .anyMatch(column -> NO.matcher(Diary.cell(cells, column)).matches());
   }
 
   /** The days of the row's viewings, which may be none; nothing if it shows no viewing. */
@@ -64,7 +72,9 @@ public record Viewings(List<String> dates, List<String> ticks, boolean all, Cell
     String cell = played == null ? "" : Diary.cell(cells, played);
     Matcher hours = HOURS.matcher(cell);
     if (hours.matches()) {
-      return 3600 * Integer.parseInt(hours.group(1)) + 60 * Integer.parseInt(hours.group(2)) + Integer.parseInt(hours.group(3));
+      return 3600 * Integer.parseInt(hours.group(1))
+          + 60 * Integer.parseInt(hours.group(2))
+          + Integer.parseInt(hours.group(3));
     }
     return cell.matches("\\d{1,6}") ? Integer.valueOf(cell) : null;
   }

@@ -28,7 +28,7 @@ public final class HtmlTables implements Tags.Listener {
 
   /** Whether a text is mostly the rows of a table, though it does not start as a page does. */
   public static boolean fill(String head) {
-String page = head.toLowerCase(Locale.ROOT);
+    String page = head.toLowerCase(Locale.ROOT);
     int first = page.indexOf("<tr");
     return first >= 0
         && page.contains("<table")

@@ -30,6 +30,7 @@ final class FilmSearch {
           "(?i).*/(movies|films|shows|series|titles|items|results|entries|records|rows|data|list"
               + "|watchlist|watched|search|values)");
   private static final Pattern HEADER_NAME = Pattern.compile("(?i).*/(columns|headers?|fields)");
+
   /** In an item, an array of such a name is a list whatever it holds. */
   static final List<String> INNER_LISTS = List.of("items", "films", "movies", "entries");
 
@@ -45,7 +46,8 @@ final class FilmSearch {
   /**
    * Where the films are.
    *
-   * @param lists JSON pointers, with "*" for every item of an array; if there are none, each value at the top is a row
+   * @param lists JSON pointers, with "*" for every item of an array; if there are none, each value
+   *     at the top is a row
    * @param header the names that the document gives the cells of rows that are arrays
    * @param byTitle the lists that are objects whose keys are the titles
    */
@@ -58,6 +60,7 @@ final class FilmSearch {
   private final Vocabulary vocabulary;
   private final Map<String, Claim> claims = new TreeMap<>();
   private final Set<String> byTitle = new TreeSet<>();
+
   /** The arrays of several objects whose fields have no known name. */
   private final Set<String> unknown = new TreeSet<>();
 
@@ -226,10 +229,13 @@ final class FilmSearch {
                 return Stream.of(at);
               } else if (isFilm) {
                 return Stream.empty();
-              } else if (first.isObject() && (outer == Claim.FILMS ? isFilmAlone(first) : claim(first) == Claim.FILMS)) {
+              } else if (first.isObject()
+                  && (outer == Claim.FILMS ? isFilmAlone(first) : claim(first) == Claim.FILMS)) {
                 return Stream.of(at);
               }
-              return value.isArray() ? listsIn(first, at + "/*", outer, false) : listsIn(value, at, outer, false);
+              return value.isArray()
+                  ? listsIn(first, at + "/*", outer, false)
+                  : listsIn(value, at, outer, false);
             });
   }
 

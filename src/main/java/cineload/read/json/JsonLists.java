@@ -44,6 +44,7 @@ public final class JsonLists {
   private final Deque<JsonNode> inner = new ArrayDeque<>();
   private final Tokens tokens;
   private final FilmSearch.Found found;
+
   /** The lists inside the items of arrays, with "*" for every number. */
   private final Set<String> innerLists;
 
@@ -56,7 +57,10 @@ public final class JsonLists {
     this.tokens = tokens;
     this.found = found;
     innerLists =
-        found.lists().stream().filter(list -> list.contains("/*/")).map(list -> INDEX.matcher(list).replaceAll("/*")).collect(toSet());
+        found.lists().stream()
+            .filter(list -> list.contains("/*/"))
+            .map(list -> INDEX.matcher(list).replaceAll("/*"))
+            .collect(toSet());
   }
 
   public static boolean isJson(String head) {
@@ -68,8 +72,8 @@ public final class JsonLists {
     return start.find() && vocabulary.claim(List.of(start.group(1), start.group(2))) != Claim.NONE;
   }
 
-  public static LineSource json(TextFile file, String head, boolean namedLines, Vocabulary vocabulary)
-      throws IOException {
+  public static LineSource json(
+      TextFile file, String head, boolean namedLines, Vocabulary vocabulary) throws IOException {
     List<String> first =
         head.lines().map(String::strip).filter(l -> !l.isEmpty()).limit(2).toList();
     boolean lines =
@@ -176,7 +180,8 @@ public final class JsonLists {
         String pointer = tokens.pointer();
         inList =
             found.lists().contains(pointer)
-                || (token == JsonToken.START_ARRAY && innerLists.contains(INDEX.matcher(pointer).replaceAll("/*")));
+                || (token == JsonToken.START_ARRAY
+                    && innerLists.contains(INDEX.matcher(pointer).replaceAll("/*")));
         byTitle = found.byTitle().contains(pointer);
         period =
             inList ? Labels.period(StringUtils.substringAfterLast(pointer, '/')).orElse("") : "";

@@ -75,7 +75,9 @@ class Tokens implements Closeable {
       }
       return array;
     }
-    return parser.hasToken(JsonToken.VALUE_STRING) ? nodes.textNode(StringUtils.left(parser.getText(), 200)) : nodes.nullNode();
+    return parser.hasToken(JsonToken.VALUE_STRING)
+        ? nodes.textNode(StringUtils.left(parser.getText(), 200))
+        : nodes.nullNode();
   }
 
   private void skip() throws IOException {

@@ -46,7 +46,10 @@ public final class FileListings {
     Optional<ListingFormat> format = ListingFormat.of(head);
     return format.isEmpty()
         ? Optional.empty()
-        : Optional.of(new LineSource("files as " + format.get().command + " lists them", new FileListings(file, format.get())::rows));
+        : Optional.of(
+            new LineSource(
+                "files as " + format.get().command + " lists them",
+                new FileListings(file, format.get())::rows));
   }
 
   private Cursor<Line> rows() throws IOException {

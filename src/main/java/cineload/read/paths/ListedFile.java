@@ -13,7 +13,8 @@ import org.apache.commons.lang3.StringUtils;
  */
 record ListedFile(int line, String path, boolean isFolder, String size) {
   /** The name of a release's folder may end in ".x264" or ".1080p". */
-  private static final Pattern EXTENSION = Pattern.compile("(?i)\\.(?![xh]26\\d$|hevc$|\\d+p?$)[a-z\\d]{2,4}$");
+  private static final Pattern EXTENSION =
+      Pattern.compile("(?i)\\.(?![xh]26\\d$|hevc$|\\d+p?$)[a-z\\d]{2,4}$");
 
   /** For a listing that does not say which entries are folders. */
   static ListedFile of(int line, String path) {

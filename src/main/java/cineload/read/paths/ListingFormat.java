@@ -24,7 +24,8 @@ enum ListingFormat {
   DIR("dir") {
     @Override
     boolean recognises(List<String> lines) {
-      return lines.stream().anyMatch(DIR_HEADING.asMatchPredicate()) && lines.stream().anyMatch(DIR_ENTRY.asMatchPredicate());
+      return lines.stream().anyMatch(DIR_HEADING.asMatchPredicate())
+          && lines.stream().anyMatch(DIR_ENTRY.asMatchPredicate());
     }
 
     @Override
@@ -34,7 +35,8 @@ enum ListingFormat {
       if (entry.matches()) {
         String size = Objects.toString(entry.group("size"), "");
         String name = Objects.toString(entry.group("name"), entry.group("folder"));
-        return new ListedFile(number, path(folders, "\\", name), size.isEmpty(), StringUtils.getDigits(size));
+        return new ListedFile(
+            number, path(folders, "\\", name), size.isEmpty(), StringUtils.getDigits(size));
       } else if (heading.matches()) {
         enter(folders, 0, StringUtils.stripEnd(heading.group(1), "\\"));
       }
@@ -60,7 +62,11 @@ enum ListingFormat {
       }
       int depth = Math.min(entry.group(1).length() / 4, folders.size());
       // With -f, tree gives whole paths.
-      enter(folders, depth, FilenameUtils.getName(StringUtils.stripEnd(unquoted(entry.group(2)), "/*").replace('\0', ' ')));
+      enter(
+          folders,
+          depth,
+          FilenameUtils.getName(
+              StringUtils.stripEnd(unquoted(entry.group(2)), "/*").replace('\0', ' ')));
       return ListedFile.of(number, String.join("/", folders));
     }
   },
@@ -79,8 +85,13 @@ enum ListingFormat {
       if (entry.matches()) {
         String size = entry.group("size");
         String path = path(folders, "/", StringUtils.stripEnd(unquoted(entry.group("name")), "/*"));
-        boolean isFolder = line.startsWith("d") || (line.startsWith("l") && !ListedFile.hasExtension(path));
-        return new ListedFile(number, path, isFolder, line.startsWith("-") && StringUtils.isNumeric(size) ? size : "");
+        boolean isFolder =
+            line.startsWith("d") || (line.startsWith("l") && !ListedFile.hasExtension(path));
+        return new ListedFile(
+            number,
+            path,
+            isFolder,
+            line.startsWith("-") && StringUtils.isNumeric(size) ? size : "");
       } else if (line.endsWith(":")) {
         enter(folders, 0, StringUtils.stripEnd(unquoted(StringUtils.chop(line)), "/"));
       } else if (!line.isBlank() && !line.matches("\\p{Ll}+ [\\d.,]+[KMGT]?|ls: .*")) {
@@ -96,8 +107,11 @@ enum ListingFormat {
       List<String> paths = lines.stream().filter(line -> !line.startsWith("find: ")).toList();
       return IntStream.range(0, paths.size()).allMatch(at -> isPath(paths, at))
           && !paths.stream().allMatch(MORE_CELLS.asPredicate())
-          && !paths.stream().allMatch(line -> VideoPath.isVideoFile(line) && !StringUtils.containsAny(line, "/\\"))
-          && (paths.stream().anyMatch(VideoPath::isVideoFile) || paths.stream().allMatch(ROOTED.asPredicate()));
+          && !paths.stream()
+              .allMatch(
+                  line -> VideoPath.isVideoFile(line) && !StringUtils.containsAny(line, "/\\"))
+          && (paths.stream().anyMatch(VideoPath::isVideoFile)
+              || paths.stream().allMatch(ROOTED.asPredicate()));
     }
 
     private boolean isPath(List<String> lines, int at) {
@@ -111,12 +125,15 @@ enum ListingFormat {
 
     @Override
     @Nullable ListedFile read(int number, String line, List<String> folders) {
-      return line.isBlank() || line.startsWith("find: ") ? null : ListedFile.of(number, unquoted(line));
+      return line.isBlank() || line.startsWith("find: ")
+          ? null
+          : ListedFile.of(number, unquoted(line));
     }
   };
 
   /** Windows translates its words, and PowerShell has others. */
-  private static final Pattern DIR_HEADING = Pattern.compile(" +[^\\d:\\\\][^\\\\]{0,30}? ((?:[A-Za-z]:|\\\\)\\\\.*)");
+  private static final Pattern DIR_HEADING =
+      Pattern.compile(" +[^\\d:\\\\][^\\\\]{0,30}? ((?:[A-Za-z]:|\\\\)\\\\.*)");
 
   private static final String DIR_TIME =
       " +\\d\\d?[:.]\\d\\d(?::\\d\\d)?(?: ?[AaPp]\\.? ?[Mm]\\.?|[ap])? +";
@@ -126,16 +143,21 @@ enum ListingFormat {
           "(?:d[-a-z]{4,5} +%1$s%2$s(?<folder>.+)|(?:-[-a-z]{4,5} +)?%1$s%2$s(?:<\\w+> +|(?<size>\\d+(?:(?<sep>\\D)\\d{3}(?:\\k<sep>\\d{3})*)?) )(?<name>.+?)) *"
               .formatted(DIR_DATE, DIR_TIME));
 
-  private static final Pattern BRANCH = Pattern.compile("^[│|\\h]*(?:[├└]──|[|`]-- |[+\\\\]---)[─ ]?[^-─|+:\\s┼]");
+  private static final Pattern BRANCH =
+      Pattern.compile("^[│|\\h]*(?:[├└]──|[|`]-- |[+\\\\]---)[─ ]?[^-─|+:\\s┼]");
   private static final Pattern TREE_ENTRY =
-      Pattern.compile("((?:[│|\\h]\\h{3})*(?:[├└|`+\\\\][─-]{2}[─\\h-]|[│|\\h]\\h{3}))(?:\\[[ \\d.,]+[KMGT]?\\] +)?([^│|\\h─].*?)(?: -> .*)?");
+      Pattern.compile(
+          "((?:[│|\\h]\\h{3})*(?:[├└|`+\\\\][─-]{2}[─\\h-]|[│|\\h]\\h{3}))(?:\\[[ \\d.,]+[KMGT]?\\]"
+              + " +)?([^│|\\h─].*?)(?: -> .*)?");
 
   private static final Pattern LS_ENTRY =
       Pattern.compile(
-          "[-dl][-rwxsStT]{9}[.+@]? +\\d+ .*? (?<size>[\\d.,]+[BKMGT]?) +(?:\\d{4}-\\d\\d-\\d\\d [\\d:.]+(?: [-+]\\d{4})?"
-              + "|(?:\\p{L}\\S* +\\d\\d?|\\d\\d?\\.? +\\p{L}\\S*) +(?:\\d{4}|\\d\\d:\\d\\d)) (?<name>.+?)(?: -> .*)?");
+          "[-dl][-rwxsStT]{9}[.+@]? +\\d+ .*? (?<size>[\\d.,]+[BKMGT]?) +(?:\\d{4}-\\d\\d-\\d\\d"
+              + " [\\d:.]+(?: [-+]\\d{4})?|(?:\\p{L}\\S* +\\d\\d?|\\d\\d?\\.? +\\p{L}\\S*)"
+              + " +(?:\\d{4}|\\d\\d:\\d\\d)) (?<name>.+?)(?: -> .*)?");
 
-  private static final Pattern ROOTED = Pattern.compile("^(?:\\.$|[.~]?/[^/]|[A-Za-z]:\\\\|\\\\\\\\)");
+  private static final Pattern ROOTED =
+      Pattern.compile("^(?:\\.$|[.~]?/[^/]|[A-Za-z]:\\\\|\\\\\\\\)");
   private static final Pattern MORE_CELLS = Pattern.compile("\\t|[,;|]\\S|^[\\d.,]+[KMGT]? +[./]");
 
   final String command;
@@ -172,7 +194,11 @@ enum ListingFormat {
     return Cursor.of(
         () -> {
           for (Line line = lines.next(); line != null; line = lines.next()) {
-            ListedFile entry = read(line.number(), StringUtils.left(line.cells().get(0).stripTrailing(), 5000), folders);
+            ListedFile entry =
+                read(
+                    line.number(),
+                    StringUtils.left(line.cells().get(0).stripTrailing(), 5000),
+                    folders);
             if (entry != null) {
               return entry;
             }

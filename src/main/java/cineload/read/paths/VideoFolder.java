@@ -35,7 +35,9 @@ import org.jspecify.annotations.Nullable;
 public final class VideoFolder {
   /** Where systems keep thumbnails and what was deleted. */
   private static final Pattern HIDDEN =
-      Pattern.compile("(?is)\\..*|@eaDir|@Recycle|#recycle|#snapshot|\\$RECYCLE\\.BIN|System Volume Information|lost\\+found");
+      Pattern.compile(
+          "(?is)\\..*|@eaDir|@Recycle|#recycle|#snapshot|\\$RECYCLE\\.BIN|System Volume"
+              + " Information|lost\\+found");
 
   private static final Pattern OWN_ID =
       Pattern.compile("(?i)<(?:uniqueid[^>]*imdb[^>]*|imdb_?id|id)>\\s*(tt\\d{7,10})");
@@ -82,7 +84,8 @@ public final class VideoFolder {
       throw Problem.noList(
           scan.unread.contains(text(root))
               ? "The folder may not be read."
-              : "There is no video file below this folder. Is its disk mounted? To load lists, name the files.");
+              : "There is no video file below this folder. Is its disk mounted? To load lists, name"
+                  + " the files.");
     }
     return new Scan(list, text(root), scan.unread);
   }
@@ -141,20 +144,28 @@ public final class VideoFolder {
   /** The .nfo beside an extra is that of its film, and an episode's has the episode's own id. */
   private static boolean isFilm(Path file) {
     return VideoPath.isVideoFile(name(file))
-        && VideoPath.parse(text(file)).filter(path -> !path.isExtra() && !path.isEpisode()).isPresent();
+        && VideoPath.parse(text(file))
+            .filter(path -> !path.isExtra() && !path.isEpisode())
+            .isPresent();
   }
 
   /** The id that a media centre has tagged as the film's, or else the only one in the text. */
   private static Optional<String> imdbId(Path nfo) {
     String text;
-    try (InputStream in = Files.isRegularFile(nfo) ? Files.newInputStream(nfo) : InputStream.nullInputStream()) {
+    try (InputStream in =
+        Files.isRegularFile(nfo) ? Files.newInputStream(nfo) : InputStream.nullInputStream()) {
       text = new String(in.readNBytes(NFO_BYTES), ISO_8859_1).replace("\0", "");
     } catch (IOException unreadable) {
       return Optional.empty();
     }
     Matcher own = OWN_ID.matcher(text);
-    List<String> all = own.find() ? List.of(own.group(1)) : ANY_ID.matcher(text).results().map(MatchResult::group).distinct().toList();
-    return all.size() == 1 && !text.contains("<episodedetails") ? Optional.of(all.get(0)) : Optional.empty();
+    List<String> all =
+        own.find()
+            ? List.of(own.group(1))
+            : ANY_ID.matcher(text).results().map(MatchResult::group).distinct().toList();
+    return all.size() == 1 && !text.contains("<episodedetails")
+        ? Optional.of(all.get(0))
+        : Optional.empty();
   }
 
   private static String name(Path file) {
@@ -167,6 +178,8 @@ public final class VideoFolder {
 
   /** With no locale set, as under cron, Java garbles a name. Its URI still has the bytes. */
   private static String text(Path file) {
-    return file.toString().indexOf('\uFFFD') < 0 ? file.toString() : StringUtils.stripEnd(file.toUri().getPath(), "/");
+    return file.toString().indexOf('\uFFFD') < 0
+        ? file.toString()
+        : StringUtils.stripEnd(file.toUri().getPath(), "/");
   }
 }

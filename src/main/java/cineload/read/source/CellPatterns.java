@@ -11,7 +11,9 @@ import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.io.IOCase;
 import org.apache.commons.lang3.StringUtils;
 
-/** For some columns, what their cells may say. A "*" stands for any text, and case does not matter. */
+/**
+ * For some columns, what their cells may say. A "*" stands for any text, and case does not matter.
+ */
 public record CellPatterns(@JsonValue Map<String, List<String>> byColumn) {
   public static final CellPatterns NONE = new CellPatterns(Map.of());
 

@@ -78,7 +78,8 @@ public record Source(
         && columns.stream()
             .allMatch(names -> names.stream().map(Spelling::letters).anyMatch(header::contains))
         && (fileNames.isEmpty() || CellPatterns.anyFits(fileNames, fileName))
-        && (links.isEmpty() || 2 * firstRows.stream().filter(this::hasLink).count() > firstRows.size());
+        && (links.isEmpty()
+            || 2 * firstRows.stream().filter(this::hasLink).count() > firstRows.size());
   }
 
   private boolean hasLink(Map<String, String> row) {

@@ -57,13 +57,15 @@ record SourceFile(@Nullable Parts parts, List<Source> layouts) {
       }
       top.putIfAbsent("name", top.textNode(FilenameUtils.getBaseName(fileName)));
       Parts parts = YAML.treeToValue(top.remove("parts"), Parts.class);
-      JsonNode layouts = requireNonNullElse(top.remove("layouts"), top.arrayNode().add(top.objectNode()));
+      JsonNode layouts =
+          requireNonNullElse(top.remove("layouts"), top.arrayNode().add(top.objectNode()));
       List<Source> sources = new ArrayList<>();
       for (JsonNode layout : layouts) {
         if (!(layout instanceof ObjectNode fields) || !layouts.isArray()) {
           throw wrong(fileName, "Each of its layouts must start with a dash and have fields.");
         }
-        sources.add(checked(fileName, YAML.treeToValue(top.deepCopy().setAll(fields), Source.class)));
+        sources.add(
+            checked(fileName, YAML.treeToValue(top.deepCopy().setAll(fields), Source.class)));
       }
       if (parts != null && parts.has == null) {
         throw wrong(fileName, "Its \"parts\" needs \"has\", by which the export is recognised.");
@@ -81,7 +83,8 @@ record SourceFile(@Nullable Parts parts, List<Source> layouts) {
   private static String describe(JsonMappingException e) {
     if (e instanceof InvalidFormatException format && format.getTargetType() == Role.class) {
       return "There is no role \"%s\". The roles are %s."
-          .formatted(format.getValue(), Stream.of(Role.values()).map(Role::word).collect(joining(", ")));
+          .formatted(
+              format.getValue(), Stream.of(Role.values()).map(Role::word).collect(joining(", ")));
     }
     return e.getPath().isEmpty()
         ? "It is not valid YAML. " + e.getOriginalMessage()
@@ -94,7 +97,8 @@ record SourceFile(@Nullable Parts parts, List<Source> layouts) {
       throw wrong(fileName, "It needs \"columns\", by which a list is recognised.");
     } else if (scale != null && (scale < 1 || scale > 100)) {
       throw wrong(fileName, "Its \"rating-scale\" must be from 1 to 100.");
-    } else if (source.timeZone() != null && !ZoneId.getAvailableZoneIds().contains(source.timeZone())) {
+    } else if (source.timeZone() != null
+        && !ZoneId.getAvailableZoneIds().contains(source.timeZone())) {
       throw wrong(fileName, "Its \"time-zone\" must be a name such as UTC or Asia/Tokyo.");
     }
     return source;

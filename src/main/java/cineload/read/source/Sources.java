@@ -49,7 +49,10 @@ public final class Sources {
         layouts()
             .flatMap(
                 source ->
-                    source.roles().get(source.roles().has(Role.TITLE) ? Role.TITLE : Role.ID).stream())
+                    source
+                        .roles()
+                        .get(source.roles().has(Role.TITLE) ? Role.TITLE : Role.ID)
+                        .stream())
             .map(name -> name.toLowerCase(Locale.ROOT))
             .collect(toSet());
   }
@@ -61,7 +64,8 @@ public final class Sources {
   /** Those in the jar, and the YAML files in a folder that need not exist. */
   public static Sources withOwn(Path folder) {
     List<SourceFile> own = new ArrayList<>();
-    for (String name : new TreeSet<>(List.of(requireNonNullElse(folder.toFile().list(), new String[0])))) {
+    for (String name :
+        new TreeSet<>(List.of(requireNonNullElse(folder.toFile().list(), new String[0])))) {
       if (name.matches("(?i)[^.].*\\.ya?ml")) {
         try {
           own.add(SourceFile.parse(name, Files.readString(folder.resolve(name))));
@@ -78,7 +82,8 @@ public final class Sources {
   }
 
   /** The export that a list is, or {@link Source#NONE}. */
-  public Source recognise(String listName, List<String> header, List<Map<String, String>> firstRows) {
+  public Source recognise(
+      String listName, List<String> header, List<Map<String, String>> firstRows) {
     String fileName = listName.substring(listName.lastIndexOf('/') + 1);
     Set<String> names = header.stream().map(Spelling::letters).collect(toSet());
     return layouts()
@@ -95,13 +100,17 @@ public final class Sources {
   /** Says which of these files of a zip, or sheets of a workbook, may be lists. */
   public Predicate<String> listsAmong(Collection<String> parts) {
     // An export that was unpacked and packed again lies in a folder.
-    long tops = parts.stream().map(part -> part.substring(0, part.indexOf('/') + 1)).distinct().count();
+    long tops =
+        parts.stream().map(part -> part.substring(0, part.indexOf('/') + 1)).distinct().count();
     Function<String, Stream<String>> spellings =
         part -> Stream.of(part, tops == 1 ? part.substring(part.indexOf('/') + 1) : part);
     return files.stream()
         .flatMap(file -> Stream.ofNullable(file.parts()))
         .filter(
-            rule -> parts.stream().flatMap(spellings).anyMatch(part -> CellPatterns.anyFits(rule.has(), part)))
+            rule ->
+                parts.stream()
+                    .flatMap(spellings)
+                    .anyMatch(part -> CellPatterns.anyFits(rule.has(), part)))
         .findFirst()
         .<Predicate<String>>map(
             rule ->

@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
 /** Reads a list that gives each film a paragraph of lines such as "Title: Heat". */
 public final class LabelledLines {
   private static final Pattern LABELLED =
-      Pattern.compile("(?:[-*] )?[*_]{0,2}(\\p{L}[\\p{L}\\d _.-]{0,30}?)[*_]{0,2} ?:(?!//)[*_]{0,2}\\h*(.*)");
+      Pattern.compile(
+          "(?:[-*] )?[*_]{0,2}(\\p{L}[\\p{L}\\d _.-]{0,30}?)[*_]{0,2} ?:(?!//)[*_]{0,2}\\h*(.*)");
 
   private final Cursor<Line> lines;
   private final String firstLabel;
@@ -34,12 +35,22 @@ public final class LabelledLines {
 
   /** The films, if most lines are labelled, and a label for the title recurs with others. */
   public static Optional<LineSource> read(TextFile file, String head, Vocabulary vocabulary) {
-    List<String> lines = Written.first(head).stream().filter(line -> line.matches(".*\\p{L}.*")).toList();
+    List<String> lines =
+        Written.first(head).stream().filter(line -> line.matches(".*\\p{L}.*")).toList();
     List<String> labels =
-        lines.stream().map(LABELLED::matcher).filter(Matcher::matches).map(line -> line.group(1)).toList();
+        lines.stream()
+            .map(LABELLED::matcher)
+            .filter(Matcher::matches)
+            .map(line -> line.group(1))
+            .toList();
     List<String> recurring =
-        labels.stream().filter(label -> Collections.frequency(labels, label) > 1).distinct().toList();
-    if (2 * labels.size() <= lines.size() || recurring.size() < 2 || vocabulary.claim(recurring) == Claim.NONE) {
+        labels.stream()
+            .filter(label -> Collections.frequency(labels, label) > 1)
+            .distinct()
+            .toList();
+    if (2 * labels.size() <= lines.size()
+        || recurring.size() < 2
+        || vocabulary.claim(recurring) == Claim.NONE) {
       return Optional.empty();
     }
     return Optional.of(
@@ -61,7 +72,8 @@ public final class LabelledLines {
       if (line.matches()) {
         String label = line.group(1);
         // A film may lack the first label, and then a gap and a label that comes again start it.
-        if (!cells.isEmpty() && (label.equals(firstLabel) || (afterGap && cells.containsKey(label)))) {
+        if (!cells.isEmpty()
+            && (label.equals(firstLabel) || (afterGap && cells.containsKey(label)))) {
           break;
         } else if (!cells.isEmpty() || label.equals(firstLabel) || begun) {
           number = cells.isEmpty() ? ahead.number() : number;

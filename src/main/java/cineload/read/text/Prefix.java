@@ -46,11 +46,13 @@ enum Prefix {
 
   /** Sequels end in small numbers too, and the episodes or parts of one work share their title. */
   private static boolean endInNumbers(List<String> lines) {
-    List<Matcher> items = lines.stream().map(NUMBER_BEHIND::parts).filter(Matcher::matches).toList();
+    List<Matcher> items =
+        lines.stream().map(NUMBER_BEHIND::parts).filter(Matcher::matches).toList();
     return items.size() > 3
         && 10 * items.size() >= 9 * lines.size()
         && 2 * items.stream().filter(item -> !item.group(1).matches("[2-5]")).count() > items.size()
-        && 4 * items.stream().map(item -> StringUtils.left(item.group(2), 8)).distinct().count() > 3L * items.size();
+        && 4 * items.stream().map(item -> StringUtils.left(item.group(2), 8)).distinct().count()
+            > 3L * items.size();
   }
 
   /** Bare numbers must run 1, 2, 3. With a colon they may start anywhere, and count down. */

@@ -29,7 +29,10 @@ public record TextFile(Path path, Charset encoding) {
       String found = requireNonNullElse(UniversalDetector.detectCharset(twice), "");
       return new TextFile(
           path,
-          Charset.forName(found.startsWith("UTF") ? found : named.orElse(StringUtils.defaultIfEmpty(found, "UTF-8"))));
+          Charset.forName(
+              found.startsWith("UTF")
+                  ? found
+                  : named.orElse(StringUtils.defaultIfEmpty(found, "UTF-8"))));
     }
   }
 

@@ -11,7 +11,9 @@ import org.apache.commons.lang3.StringUtils;
 /** What a line that a person wrote looks like. */
 final class Written {
   private static final Pattern NO_FILM =
-      Pattern.compile("[-=_*~ ]{3,}|#+( .*)?|<!--.*|// .*|(?i:sep=.)|.*:|[-*+]( \\[.?\\])?");
+      Pattern.compile(
+          "[-=_*~ ]{3,}|#+( .*)?|<!--.*|// .*|(?i:sep=.)|.*:|[-*+]("
+              + " \\[.?\\])?|\\.\\.?|\\.DS_Store|@eaDir|Thumbs\\.db|desktop\\.ini");
   private static final Pattern FILM_HEADING = Pattern.compile("#+ .*(\\(\\d{4}\\)|/title/tt).*");
   private static final Pattern SENTENCE = Pattern.compile("(\\S+ ){3,}+\\S*[.!?][*_]*|> .*");
   private static final Pattern DATED = Pattern.compile("[(\\[]\\d{4}[)\\]]|[,-] \\d{4}$|/title/tt");
@@ -40,7 +42,9 @@ final class Written {
     return ADDRESS.matcher(line).matches();
   }
 
-  /** Whether the line is a heading, a rule, a comment or nothing. */
+  /**
+   * Whether the line is a heading, a rule, a comment, a file that a system has added, or nothing.
+   */
   static boolean isNoFilm(String line) {
     return NO_FILM.matcher(line).matches()
         || new Line(0, List.of(line)).isBlank()

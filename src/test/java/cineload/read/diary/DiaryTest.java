@@ -114,7 +114,11 @@ class DiaryTest {
           Const,Your Rating;tt1,4                       | 4.0@
           """)
   void theUsersWordSettlesOnlyWhatIsOpen(String table, String marks) {
-    Diary diary = survey("a.csv", rows(table), new ReadOptions(Map.of(ReadOption.RATING_SCALE, "5", ReadOption.DATE_ORDER, "mdy")));
+    Diary diary =
+        survey(
+            "a.csv",
+            rows(table),
+            new ReadOptions(Map.of(ReadOption.RATING_SCALE, "5", ReadOption.DATE_ORDER, "mdy")));
     assertThat(marks(diary, rows(table))).isEqualTo(marks);
     assertThat(diary.doubts()).isEmpty();
   }
