@@ -78,7 +78,9 @@ CREATE TABLE IF NOT EXISTS submission (
 CREATE TABLE IF NOT EXISTS import (
   id             INTEGER PRIMARY KEY,
   name           TEXT NOT NULL,
-  list_key       CHAR(64) NOT NULL,        -- a hash of the name, which its versions share
+  list_key       CHAR(64) NOT NULL,        -- a hash of the name without its date, which its versions share
+  file_key       CHAR(64) NOT NULL DEFAULT '', -- likewise for the name of its file, which may be a zip
+  first_id       INTEGER NOT NULL DEFAULT 0, -- the first import that came in the same file
   fingerprint    CHAR(64) NOT NULL UNIQUE, -- of the name, the content and the chosen columns
   correlation_id VARCHAR(128) NOT NULL,
   layout         MEDIUMTEXT NOT NULL,      -- JSON: the header and how it was read
@@ -119,13 +121,16 @@ CREATE TABLE IF NOT EXISTS import (
   no_film        INTEGER NOT NULL DEFAULT 0, -- skipped by you
   identified     INTEGER NOT NULL DEFAULT 0, -- in the library, and waiting for OMDb's details
 
+  replaced_by    INTEGER,                    -- the version because of which it no longer counts
+  version_note   TEXT,                       -- how it stands to the earlier versions, in words
   low_match_rate INTEGER NOT NULL DEFAULT 0, -- 1 if almost none of its first rows was found
   added          INTEGER,                    -- films, against the version before it
   removed        INTEGER,
   changes_sum    BIGINT,                     -- a checksum of those films
   file_checksums TEXT,                       -- of the files written for it, to notice your edits
   KEY state (state, id),
-  KEY list_key (list_key, id)
+  KEY list_key (list_key, id),
+  KEY first_id (first_id, id)
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4;
 
 -- One row per row of a list. Its result is the outcome that has its question and, as variant, its
@@ -137,11 +142,13 @@ CREATE TABLE IF NOT EXISTS entry (
   question       BINARY(16) NOT NULL, -- a hash of what it asks for, the same for all sources
   variant        VARCHAR(32),         -- what else bears on the judge; NULL if it is not asked
   asked          TEXT,                -- JSON: what it asks for; NULL if it is invalid
-  unasked_status VARCHAR(16),         -- invalid, or skipped or failed if the route "row" held it back
+  unasked_status VARCHAR(16),         -- invalid, no_film, or skipped or failed if the route "row" held it back
   unasked_reason TEXT,
   rating         DECIMAL(3, 1),       -- from 0 to 10
   rated_on       DATE,
   viewings       TEXT,                -- their days, between spaces; NULL unless you have seen its film
+  played         INTEGER,             -- seconds, if it is one sitting
+  rewatch        INTEGER,             -- 1 if it says that you had seen the film before
   address        VARCHAR(320) COLLATE utf8mb4_bin, -- of its Kafka message: topic/partition/offset/time
   message_key    MEDIUMTEXT,          -- in Base64
   correlation_id MEDIUMTEXT,
@@ -156,6 +163,7 @@ CREATE TABLE IF NOT EXISTS entry (
   episode        INTEGER,
   episode_id     VARCHAR(16),
   episode_name   TEXT,
+  episode_minutes INTEGER,
   PRIMARY KEY (import_id, line),
   KEY question (question, import_id, line),
   UNIQUE KEY address (address)
@@ -274,7 +282,8 @@ CREATE TABLE IF NOT EXISTS movie_seen (
   rating   DECIMAL(3, 1),      -- the most recently dated
   viewings INTEGER NOT NULL,
   last_day DATE,
-  days     MEDIUMTEXT NOT NULL -- those of the viewings, between spaces
+  days     MEDIUMTEXT NOT NULL, -- that of each viewing, between spaces
+  details  MEDIUMTEXT NOT NULL  -- JSON: each viewing with its episode and minutes
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4;
 
 -- ---------------------------------------------------------------------------------------------
@@ -343,19 +352,40 @@ SELECT e.import_id AS ImportId, i.name AS List, e.line AS Line,
     ELSE COALESCE(NULLIF(o.status, 'identified'), e.unasked_status, 'pending')
   END AS Status,
   o.imdb_id AS ImdbId, e.rating AS MyRating,
-  CAST(NULLIF(RIGHT(e.viewings, 10), '') AS DATE) AS WatchedOn,
-  NOT EXISTS (
+  CAST(
+    CASE WHEN e.played IS NULL OR INSTR(s.days, e.viewings) > 0 THEN NULLIF(RIGHT(e.viewings, 10), '') END
+    AS DATE
+  ) AS WatchedOn,
+  i.replaced_by IS NULL AND NOT EXISTS (
     SELECT 1 FROM import newer
     WHERE newer.list_key = i.list_key AND newer.id > i.id AND newer.state <> 'forgotten'
+      AND newer.replaced_by IS NULL
   ) AS IsCurrent,
   o.grade AS MatchGrade,
   CASE WHEN e.episode_of = o.imdb_id THEN e.season END AS Season,
   CASE WHEN e.episode_of = o.imdb_id THEN e.episode END AS Episode,
   CASE WHEN e.episode_of = o.imdb_id THEN e.episode_id END AS EpisodeId,
-  CASE WHEN e.episode_of = o.imdb_id THEN e.episode_name END AS EpisodeName
+  CASE WHEN e.episode_of = o.imdb_id THEN e.episode_name END AS EpisodeName,
+  i.replaced_by IS NOT NULL AS IsReplaced
 FROM entry e
 JOIN import i ON i.id = e.import_id AND i.state <> 'forgotten'
-LEFT JOIN outcome o ON o.question = e.question AND o.variant = COALESCE(e.corrected_as, e.variant);
+LEFT JOIN outcome o ON o.question = e.question AND o.variant = COALESCE(e.corrected_as, e.variant)
+LEFT JOIN movie_seen s ON s.ImdbId = o.imdb_id;
+
+DROP VIEW IF EXISTS my_viewing;
+
+CREATE SQL SECURITY INVOKER VIEW my_viewing AS
+SELECT m.ImdbId, v.WatchedOn, v.Season, v.Episode, v.EpisodeId, v.EpisodeName,
+  COALESCE(v.Minutes, m.RunTime) AS Minutes
+FROM movie m JOIN movie_seen s ON s.ImdbId = m.ImdbId
+JOIN JSON_TABLE(s.details, '$[*]' COLUMNS (
+  WatchedOn   DATE PATH '$.day',
+  Season      INTEGER PATH '$.season',
+  Episode     INTEGER PATH '$.episode',
+  EpisodeId   VARCHAR(16) CHARSET utf8mb4 PATH '$.episodeId',
+  EpisodeName VARCHAR(1000) CHARSET utf8mb4 PATH '$.episodeName',
+  Minutes     INTEGER PATH '$.minutes'
+)) AS v;
 
 DROP VIEW IF EXISTS my_film;
 

@@ -1,9 +1,9 @@
 -- A row of a list.
 INSERT INTO entry (
   import_id, line, cells, question, variant, asked, unasked_status, unasked_reason,
-  episode_of, rating, rated_on, viewings, address, message_key, correlation_id
+  episode_of, rating, rated_on, viewings, played, rewatch, address, message_key, correlation_id
 ) VALUES (
   :#importId, :#line, :#cells, :#question, :#variant, :#asked, :#unaskedStatus, :#unaskedReason,
-  :#episodeOf, :#mark.rating, :#mark.ratedOn, :#mark.viewings,
+  :#episodeOf, :#mark.rating, :#mark.ratedOn, :#mark.viewings, :#mark.played, :#mark.rewatch,
   :#envelope.address, :#envelope.messageKey, :#envelope.correlationId
 )

@@ -12,12 +12,15 @@ import cineload.imports.DeletedFilms;
 import cineload.imports.Deliveries;
 import cineload.imports.Entries;
 import cineload.imports.Imports;
+import cineload.imports.Replacements;
 import cineload.imports.ResultTracker;
 import cineload.imports.Versions;
 import cineload.intake.Forgetting;
 import cineload.intake.InboxArchive;
+import cineload.intake.OptionChanges;
 import cineload.intake.Submissions;
 import cineload.library.Catalogue;
+import cineload.library.Diaries;
 import cineload.library.IndexUpdates;
 import cineload.library.StaleFilms;
 import cineload.lookup.Estimate;
@@ -72,6 +75,7 @@ public final class Tables implements AutoCloseable {
   public final IndexUpdates indexUpdates;
   final StaleFilms staleFilms;
   final Finder finder;
+  final OptionChanges options;
   final ImportRemoval removal;
   final InboxArchive archive;
   final ResultTracker tracker;
@@ -97,7 +101,11 @@ public final class Tables implements AutoCloseable {
     corrections = new Corrections(database, new CorrectedRows(database, tracker), current);
     corrector = new Corrector(database, imports, entries, corrections, staleFilms);
     undo = new Undo(database, corrector, corrections.rows());
-    removal = new ImportRemoval(database, corrections, staleFilms);
+    Replacements replacements = new Replacements(database, imports, tracker);
+    options =
+        new OptionChanges(
+            imports, new Diaries(database, tracker, staleFilms, current.reader()), replacements);
+    removal = new ImportRemoval(database, corrections, replacements, staleFilms);
     retries = new Retries(database, imports, tracker, current);
     deletedFilms = new DeletedFilms(database, tracker);
     refreshes = new Refreshes(database, clock);

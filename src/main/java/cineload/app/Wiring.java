@@ -26,7 +26,6 @@ import cineload.intake.KafkaIntake;
 import cineload.intake.KafkaOffsets;
 import cineload.intake.Refusals;
 import cineload.intake.SubmissionCopies;
-import cineload.library.Diaries;
 import cineload.library.LibraryUpdates;
 import cineload.lookup.Breaker;
 import cineload.lookup.CorrectionBacklog;
@@ -207,7 +206,7 @@ public final class Wiring {
         new Intake(
             tables.current.reader(),
             tables.imports,
-            new Diaries(database, tables.tracker, tables.staleFilms, tables.current.reader()),
+            tables.options,
             tables.retries,
             tables.deletedFilms,
             tables.removal,
@@ -316,6 +315,7 @@ public final class Wiring {
             tables.worker,
             tables.forecast,
             tables.forgetting,
+            tables.options,
             tables.submissions,
             tables.files);
     FilmsApi films = new FilmsApi(tables.catalogue, tables.imports, settings.folders());

@@ -4,7 +4,6 @@ import cineload.config.Setting;
 import cineload.config.Settings;
 import cineload.demo.SampleOmdb;
 import cineload.imports.Entry;
-import cineload.imports.RowFilter;
 import cineload.provider.index.DatasetSource;
 import cineload.provider.index.IndexFolder;
 import cineload.read.choice.ReadOptions;
@@ -49,10 +48,7 @@ final class DemoCommand extends Subcommand {
             run.handIn(new InputFile(list, "sample.csv", false, false), ReadOptions.NONE).imports();
         Exit exit = run.finish(imports);
         host.say("");
-        run.tables
-            .entries
-            .from(imports.get(0), 1, RowFilter.ALL, 100)
-            .forEach(row -> show(host, row));
+        run.tables.entries.from(imports.get(0), 1, 100).forEach(row -> show(host, row));
         host.say("");
         host.say("To browse these:");
         host.say(

@@ -1,14 +1,17 @@
 package cineload.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
 import cineload.app.Tables;
 import cineload.config.Drafts;
 import cineload.correction.CorrectionSheet;
 import cineload.imports.Import;
 import cineload.library.Export;
 import cineload.library.FilmQuery;
+import cineload.library.Filters;
 import cineload.library.Letterboxd;
-import cineload.library.Radarr;
-import cineload.library.Sheet;
+import cineload.library.MissingRows;
+import cineload.output.ExportFormat;
 import cineload.output.ImportSheets;
 import cineload.problem.Problem;
 import java.io.BufferedOutputStream;
@@ -28,14 +31,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "export", description = "Write an import, finished or not, or the whole catalogue.")
 final class ExportCommand extends Subcommand {
-  private enum Format {
-    CSV,
-    XLSX,
-    JSONL,
-    LETTERBOXD,
-    RADARR,
-    CORRECTIONS
-  }
+  private static final String CORRECTIONS = "corrections";
 
   @Parameters(
       arity = "0..1",
@@ -53,9 +49,16 @@ final class ExportCommand extends Subcommand {
       names = "--format",
       paramLabel = "FORMAT",
       description =
-          "csv, xlsx, jsonl, letterboxd, radarr or corrections. By default FILE's extension, or"
-              + " csv.")
-  private @Nullable Format format;
+          "csv, xlsx, jsonl, viewings, letterboxd, radarr or corrections. By default FILE's"
+              + " extension, or csv.")
+  private @Nullable String format;
+
+  @Option(
+      names = "--filter",
+      paramLabel = "QUERY",
+      description =
+          "Only the films that pass the catalogue's filters, as in watched=2024&type=movie.")
+  private @Nullable String filter;
 
   @Option(
       names = "--delimiter",
@@ -66,7 +69,7 @@ final class ExportCommand extends Subcommand {
   @Override
   Exit run(Cineload cineload) throws IOException {
     Host host = cineload.host();
-    Format chosen = format();
+    ExportFormat chosen = format();
     try (Tables tables = new Tables(cineload.settings(false), host.clock())) {
       if (tables.version() == 0) {
         throw Problem.usage(
@@ -79,30 +82,54 @@ final class ExportCommand extends Subcommand {
         Path target = host.folder().resolve(output);
         write(writer, target);
         host.say("Wrote %s", output);
-        if (chosen == Format.LETTERBOXD && Files.size(target) > Letterboxd.MOST_BYTES) {
+        if (chosen == ExportFormat.LETTERBOXD && Files.size(target) > Letterboxd.MOST_BYTES) {
           host.warn(
               "Letterboxd takes 1 MB at a time. Split the file, and begin each part with its first"
                   + " line.");
         }
       }
+      // An import's own rows show what is missing from them.
+      if (!isCorrections() && !isImportAsItIs(chosen)) {
+        tables
+            .catalogue
+            .missingRows()
+            .forEach(rows -> host.warn(rows.describe() + " " + whereToSettle(rows)));
+      }
     }
     return Exit.DONE;
   }
 
-  private Format format() {
-    Format chosen =
-        format != null
-            ? format
-            : output == null
-                ? Format.CSV
-                : EnumUtils.getEnumIgnoreCase(Format.class, PathUtils.getExtension(output));
+  private static String whereToSettle(MissingRows rows) {
+    return rows.counts().misses() == 0
+        ? "\"status\" says when they are done."
+        : "Settle them in the misses file of import %1$d, or on the page at /review/%1$d."
+            .formatted(rows.importId());
+  }
+
+  private boolean isCorrections() {
+    return CORRECTIONS.equalsIgnoreCase(format);
+  }
+
+  private boolean isImportAsItIs(ExportFormat chosen) {
+    return importId != null && filter == null && chosen.isTable();
+  }
+
+  private ExportFormat format() {
+    String word =
+        isCorrections() || (format == null && output == null)
+            ? "csv"
+            : format != null ? format : PathUtils.getExtension(output);
+    ExportFormat chosen = EnumUtils.getEnumIgnoreCase(ExportFormat.class, word);
     if (chosen == null) {
-      throw Problem.usage("End the file's name in .csv, .xlsx or .jsonl, or give --format.");
-    } else if (delimiter != null && chosen != Format.CSV) {
-      throw Problem.usage("--delimiter is for the format csv only.");
-    } else if (importId != null && chosen == Format.CORRECTIONS) {
       throw Problem.usage(
-          "Corrections hold for all lists, so they are exported without an IMPORT.");
+          format == null
+              ? "End the file's name in .csv, .xlsx or .jsonl, or give --format."
+              : "The formats are csv, xlsx, jsonl, viewings, letterboxd, radarr and corrections.");
+    } else if (delimiter != null && chosen != ExportFormat.CSV && chosen != ExportFormat.VIEWINGS) {
+      throw Problem.usage("--delimiter is for the formats csv and viewings only.");
+    } else if ((importId != null || filter != null) && isCorrections()) {
+      throw Problem.usage(
+          "Corrections hold for all lists, so they are exported without an IMPORT or a filter.");
     }
     return chosen;
   }
@@ -116,29 +143,22 @@ final class ExportCommand extends Subcommand {
     return given.charAt(0);
   }
 
-  private IOConsumer<OutputStream> writer(Format chosen, Tables tables) {
-    Optional<Import> of = Optional.ofNullable(importId).map(tables.imports::get);
-    int id = of.map(Import::id).orElse(0);
-    Sheet sheet =
-        of.map(one -> ImportSheets.result(one, tables.entries))
-            .orElseGet(() -> Sheet.catalogue(tables.films));
+  private IOConsumer<OutputStream> writer(ExportFormat chosen, Tables tables) {
     char between = delimiter();
-    return switch (chosen) {
-      case CSV -> csv(sheet, between);
-      case CORRECTIONS ->
-          csv(new CorrectionSheet(tables.corrections, tables.entries).sheet(), between);
-      case XLSX -> out -> Export.xlsx(sheet, out);
-      case JSONL -> out -> Export.jsonLines(sheet, out);
-      case LETTERBOXD -> out -> Letterboxd.write(tables.catalogue, id, out);
-      case RADARR ->
-          out -> Radarr.write(tables.catalogue, FilmQuery.of("", id, FilmQuery.Seen.ANY), out);
-    };
-  }
-
-  private IOConsumer<OutputStream> csv(Sheet sheet, char between) {
-    return output == null
-        ? out -> Export.csvWithoutBom(sheet, between, out)
-        : out -> Export.csv(sheet, between, out);
+    ExportFormat.CsvWriter csv =
+        output == null
+            ? (sheet, out) -> Export.csvWithoutBom(sheet, between, out)
+            : (sheet, out) -> Export.csv(sheet, between, out);
+    Optional<Import> of = Optional.ofNullable(importId).map(tables.imports::get);
+    if (isCorrections()) {
+      return out -> csv.write(new CorrectionSheet(tables.corrections, tables.entries).sheet(), out);
+    } else if (isImportAsItIs(chosen)) {
+      return out -> chosen.write(ImportSheets.result(of.orElseThrow(), tables.entries), csv, out);
+    }
+    FilmQuery query = Filters.parse(requireNonNullElse(filter, "")).query(tables.imports);
+    return out ->
+        chosen.write(
+            tables.catalogue, of.map(one -> query.inImport(one.id())).orElse(query), csv, out);
   }
 
   /** Writes beside the target and renames, so that a failure leaves an older file whole. */

@@ -37,7 +37,9 @@ final class RetryCommand extends Subcommand {
     Host host = cineload.host();
     try (Run run = new Run(host, cineload.settings(false), wait.on)) {
       List<Import> imports =
-          run.tables.imports.named(ids).stream().filter(Import::isRecorded).toList();
+          run.tables.imports.named(ids).stream()
+              .filter(each -> each.isRecorded() && (each.replacedBy() == null || !ids.isEmpty()))
+              .toList();
       Set<Integer> unfinished = run.tables.imports.loading();
       Retries.Scope scope =
           loaded

@@ -5,17 +5,14 @@ import cineload.app.Tables;
 import cineload.app.Wiring;
 import cineload.config.Setting;
 import cineload.config.Settings;
-import cineload.correction.Correction;
-import cineload.imports.Counts;
 import cineload.imports.Import;
+import cineload.imports.Imports;
 import cineload.intake.Chunk;
 import cineload.intake.ChunkSource;
 import cineload.intake.Receipt;
 import cineload.intake.Recording;
 import cineload.intake.Submission;
 import cineload.lookup.Pause;
-import cineload.match.Status;
-import cineload.output.ResultFiles;
 import cineload.problem.Problem;
 import cineload.problem.Subject;
 import cineload.read.choice.ReadOptions;
@@ -29,7 +26,6 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
 
 /** A command that starts the routes, queues work, and stays until it is done or has to wait. */
 final class Run implements AutoCloseable {
@@ -112,7 +108,7 @@ final class Run implements AutoCloseable {
     Exit exit = follow(pause -> standing(ids, pause));
     try {
       List<Import> imports = tables.imports.withIds(ids);
-      imports.forEach(this::summarise);
+      Imports.byFile(imports).forEach(new Summary(host, tables, origin)::print);
       ids.stream()
           .filter(id -> imports.stream().noneMatch(each -> each.id() == id))
           .forEach(id -> host.say("Import %d was forgotten meanwhile.", id));
@@ -173,41 +169,6 @@ final class Run implements AutoCloseable {
             open.stream()
                 .flatMap(each -> tables.forecast.finish(each, pause).stream())
                 .max(Instant::compareTo));
-  }
-
-  private void summarise(Import of) {
-    host.say("Import %d, %s. %s.", of.id(), of.name(), of.counts().describe());
-    if (of.isFinished()) {
-      host.say("  Result: %s", tables.files.newest(of, ResultFiles.Kind.RESULT));
-      if (of.counts().misses() > 0) {
-        host.say("  Misses: %s", tables.files.newest(of, ResultFiles.Kind.MISSES));
-      }
-      if (of.changes() != null) {
-        host.say(
-            "  Changes: %s (%d added, %d removed)",
-            tables.files.newest(of, ResultFiles.Kind.CHANGES),
-            of.changes().added(),
-            of.changes().removed());
-      }
-    }
-    of.remarks().forEach(remark -> host.say("  %s", remark));
-    List<Integer> flagged = tables.entries.flagged(of.id());
-    if (!flagged.isEmpty()) {
-      host.say(
-          "  Flagged: %s whose IMDb id contradicts the year beside it, at line %s",
-          Counts.rows(flagged.size()), StringUtils.abbreviate(StringUtils.join(flagged, ", "), 60));
-    }
-    if (of.lowMatchRate() && of.counts().reported(Status.LOADED) * 2 < of.counts().total()) {
-      host.say("  %s", of.lowMatchRateWarning());
-    }
-    tables
-        .corrections
-        .ofRows(of.id())
-        .filter(
-            row ->
-                row.correction().state() == Correction.State.MISSED
-                    && row.correction().origin().startsWith(origin))
-        .forEach(row -> host.say("  Line %d: %s", row.line(), row.correction().note()));
   }
 
   /** Returns a failure if a destination has refused rows of these imports for good. */

@@ -68,9 +68,7 @@ public record Finder(Catalogue catalogue, Answers answers, IndexFolder index) {
     SearchOrder order = new SearchOrder(question);
     List<Work> found = new ArrayList<>();
     for (String title : order.titles()) {
-      catalogue
-          .find(FilmQuery.of(title, 0, FilmQuery.Seen.ANY), MOST, 0)
-          .forEach(mine -> found.add(Work.of(mine.film())));
+      catalogue.find(FilmQuery.of(title), MOST, 0).forEach(mine -> found.add(Work.of(mine.film())));
       titles.ifPresent(all -> found.addAll(all.search(title)));
     }
     Set<String> seen = new HashSet<>();

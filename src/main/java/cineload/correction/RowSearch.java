@@ -8,52 +8,76 @@ import cineload.imports.Entries;
 import cineload.imports.Entry;
 import cineload.imports.Import;
 import cineload.imports.RowFilter;
+import cineload.imports.RowSet;
 import cineload.title.Spelling;
+import java.util.Comparator;
 import java.util.List;
-import java.util.OptionalInt;
+import java.util.Optional;
 import java.util.stream.Stream;
 
-/** The rows of an import that pass a filter and hold some words, in their cells or their film. */
-public record RowSearch(Entries entries, Import of, RowFilter filter, String words) {
+/**
+ * The rows of one file's lists that pass a filter and hold some words, in their cells or their
+ * film. They are in the order of their imports and lines.
+ */
+public record RowSearch(Entries entries, List<Import> lists, RowFilter filter, String words) {
+  /** Some rows, and those with which the stretches before and after them begin. */
+  public record Stretch(List<Entry> rows, Optional<Entry> previous, Optional<Entry> next) {}
 
-  /** Some rows, and the lines from which the stretches before and after them begin. */
-  public record Stretch(List<Entry> rows, OptionalInt previous, OptionalInt next) {}
-
-  public Stretch from(int line, int size) {
-    List<Entry> rows = rows(line, size + 1).toList();
+  public Stretch from(int importId, int line, int size) {
+    List<Entry> rows = rows(importId, line, size + 1).toList();
     return new Stretch(
         rows.stream().limit(size).toList(),
-        beside(line, true, size).mapToInt(entry -> entry.row().line()).min(),
-        rows.stream().skip(size).mapToInt(entry -> entry.row().line()).findFirst());
+        beside(importId, line, true, size).reduce((later, earlier) -> earlier),
+        rows.stream().skip(size).findFirst());
   }
 
   /** They are read as they are taken, a chunk at a time, since a row may be large. */
-  public Stream<Entry> rows(int line, int size) {
-    return beside(line, false, size);
+  public Stream<Entry> rows(int importId, int line, int size) {
+    return beside(importId, line, false, size);
   }
 
-  private Stream<Entry> beside(int line, boolean before, int limit) {
+  /** How many rows pass the filter, whatever their words. */
+  public int count() {
+    return lists.stream().mapToInt(of -> entries.count(passing(RowSet.of(of.id())))).sum();
+  }
+
+  private RowSet passing(RowSet rows) {
+    return filter.of(rows, lists.stream().map(Import::id).toList());
+  }
+
+  private Stream<Entry> beside(int importId, int line, boolean before, int limit) {
     List<String> wanted =
         Stream.of(words.split("\\s+", -1))
             .map(Spelling::letters)
             .filter(word -> !word.isEmpty())
             .toList();
-    int size =
-        Math.max(
-            1, Math.min(of.layout().chunkRows(), wanted.isEmpty() ? limit : Integer.MAX_VALUE));
-    return Paging.<Entry>after(
-            last ->
-                before
-                    ? entries.before(
-                        of.id(), last.map(entry -> entry.row().line()).orElse(line), filter, size)
-                    : entries.from(
-                        of.id(),
-                        last.map(entry -> entry.row().line() + 1).orElse(line),
-                        filter,
-                        size))
-        .flatMap(List::stream)
+    int edge = before ? Integer.MAX_VALUE : 0;
+    return lists.stream()
+        .filter(of -> before ? of.id() <= importId : of.id() >= importId)
+        .sorted(Comparator.comparingInt(of -> before ? -of.id() : of.id()))
+        .flatMap(
+            of ->
+                inList(
+                    of,
+                    of.id() == importId ? line : edge,
+                    before,
+                    wanted.isEmpty() ? limit : Integer.MAX_VALUE))
         .filter(entry -> wanted.isEmpty() || wanted.stream().allMatch(text(entry)::contains))
         .limit(limit);
+  }
+
+  private Stream<Entry> inList(Import of, int line, boolean before, int limit) {
+    int size = Math.max(1, Math.min(of.layout().chunkRows(), limit));
+    return Paging.<Entry>after(
+            last -> {
+              Optional<Integer> reached = last.map(entry -> entry.row().line());
+              RowSet rows =
+                  before
+                      ? RowSet.between(of.id(), 0, reached.orElse(line) - 1)
+                      : RowSet.between(of.id(), reached.orElse(line - 1), Integer.MAX_VALUE);
+              return entries.first(passing(rows), before, size);
+            })
+        .flatMap(List::stream);
   }
 
   private static String text(Entry entry) {

@@ -1,5 +1,6 @@
 package cineload.film;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.databind.annotation.JsonSerialize;
 import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
 import java.time.Instant;
@@ -191,6 +192,12 @@ public record Film(
 
   public int votes() {
     return imdbVotes == null ? 0 : imdbVotes;
+  }
+
+  /** Whether it is a film, or of no known type. */
+  @JsonIgnore
+  public boolean isMovie() {
+    return type == null || is(Kind.MOVIE);
   }
 
   public boolean is(Kind kind) {

@@ -7,6 +7,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.EnumMap;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
@@ -22,6 +23,15 @@ public record Counts(Map<Status, Long> byStatus) {
     }
     counts.put(Status.PENDING, pending);
     return new Counts(counts);
+  }
+
+  /** Those of several imports together. */
+  public static Counts sum(List<Import> imports) {
+    Map<Status, Long> sum = new EnumMap<>(Status.class);
+    imports.forEach(
+        each ->
+            each.counts().byStatus.forEach((status, rows) -> sum.merge(status, rows, Long::sum)));
+    return new Counts(sum);
   }
 
   public long of(Status status) {
@@ -51,7 +61,12 @@ public record Counts(Map<Status, Long> byStatus) {
 
   /** Such as "1 row" or "6 rows". */
   public static String rows(long count) {
-    return count + (count == 1 ? " row" : " rows");
+    return number(count, "row");
+  }
+
+  /** Such as "1 film" or "6 films". */
+  public static String number(long count, String thing) {
+    return count + " " + thing + (count == 1 ? "" : "s");
   }
 
   /** Such as "6 rows: 5 loaded, 1 not found". */

@@ -41,16 +41,13 @@ public record Entries(Database database) {
           + " o.flagged, o.grade, e.episode_of = o.imdb_id AS has_episode, e.season AS its_season,"
           + " e.episode AS its_episode, e.episode_id, e.episode_name";
 
-  /** The rows that pass a filter, from a line on. */
-  public List<Entry> from(int importId, int line, RowFilter filter, int limit) {
-    return select(from(importId, line).and(filter.condition), "ORDER BY e.line LIMIT " + limit);
+  public List<Entry> from(int importId, int line, int limit) {
+    return select(from(importId, line), "ORDER BY e.line LIMIT " + limit);
   }
 
-  /** The rows that pass a filter before a line, nearest first. */
-  public List<Entry> before(int importId, int line, RowFilter filter, int limit) {
-    return select(
-        RowSet.between(importId, 0, line - 1).and(filter.condition),
-        "ORDER BY e.line DESC LIMIT " + limit);
+  /** The first or the last of some rows of one import. */
+  public List<Entry> first(RowSet rows, boolean backwards, int limit) {
+    return select(rows, "ORDER BY e.line " + (backwards ? "DESC" : "") + " LIMIT " + limit);
   }
 
   public List<Entry> missesFrom(int importId, int line, int limit) {
@@ -118,9 +115,8 @@ public record Entries(Database database) {
     return found;
   }
 
-  public int count(int importId, RowFilter filter) {
-    return database.number(
-        RowSql.SELECT + "COUNT(*)" + RowSet.of(importId).and(filter.condition).sql());
+  public int count(RowSet rows) {
+    return database.number(RowSql.SELECT + "COUNT(*)" + rows.sql());
   }
 
   private List<Entry> select(RowSet rows, String order) {

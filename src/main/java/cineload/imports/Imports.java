@@ -1,6 +1,9 @@
 package cineload.imports;
 
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
 
 import cineload.db.Database;
 import cineload.db.Json;
@@ -16,23 +19,19 @@ import java.sql.SQLException;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
-import org.apache.commons.codec.digest.DigestUtils;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The import table. */
 public record Imports(Database database, CurrentSettings current, Clock clock) {
   private static final String FROM =
       " FROM (SELECT * FROM import WHERE state <> 'forgotten') AS i ";
-
-  /** What the versions of a list share. Unlike a name, it is compared alike on both engines. */
-  public static String listKey(String name) {
-    return DigestUtils.sha256Hex(name);
-  }
 
   /** The import of a list, and whether it was made for it just now. */
   public record Begun(Import of, boolean isNew) {}
@@ -47,17 +46,17 @@ public record Imports(Database database, CurrentSettings current, Clock clock) {
     return of(listing)
         .or(
             () ->
-                select("WHERE state = 'reading' AND list_key = ?", listKey(listing.name())).stream()
+                select(
+                        "WHERE state = 'reading' AND list_key = ?",
+                        ListNames.key(nameFor(listing.name(), listing.layout())))
+                    .stream()
                     .filter(old -> old.layout().hasSameRowsAs(listing.layout()))
                     .findFirst());
   }
 
   /** What the user chose for the latest file of this name. */
   public ReadOptions chosenFor(String fileName) {
-    return select(
-            "WHERE list_key = ? OR name LIKE ? ESCAPE '!' ORDER BY id DESC LIMIT 1",
-            listKey(fileName),
-            Sql.literal(fileName) + "/%")
+    return select("WHERE file_key = ? ORDER BY id DESC LIMIT 1", ListNames.fileKey(fileName))
         .stream()
         .findFirst()
         .map(latest -> latest.layout().chosen())
@@ -65,18 +64,35 @@ public record Imports(Database database, CurrentSettings current, Clock clock) {
   }
 
   /**
+   * What to call a list. If another site's export has its name, it gets its own site's behind that,
+   * as in "ratings.csv (Letterboxd)".
+   */
+  public String nameFor(String name, Layout layout) {
+    String ownName = name + " (" + StringUtils.defaultIfEmpty(layout.siteName(), "own") + ")";
+    boolean taken =
+        layout.header().size() > 1
+            && newestNamed(name)
+                .map(Import::layout)
+                .filter(
+                    other ->
+                        !other.siteName().equals(layout.siteName())
+                            && !other.header().equals(layout.header()))
+                .isPresent();
+    return taken || newestNamed(ownName).isPresent() ? ownName : name;
+  }
+
+  /**
    * The import of a list: the newest of its name if that is the same, or one whose recording was
    * broken off, or else one with an id that none ever had.
+   *
+   * @param firstId that of the first import of the same file; null if this is the first
    */
-  public Begun begin(Listing listing, @Nullable String correlationId) {
+  public Begun begin(Listing listing, @Nullable Integer firstId, @Nullable String correlationId) {
     return database.write(
         Lock.EXCLUSIVE,
         () -> {
           Optional<Import> had = of(listing);
-          Optional<Import> same =
-              had.filter(
-                  old ->
-                      !old.isRecorded() || newestNamed(old.name()).orElseThrow().id() == old.id());
+          Optional<Import> same = had.filter(old -> !old.isRecorded() || !hasLaterNamesake(old));
           if (same.isEmpty()) {
             had.ifPresent(
                 old ->
@@ -90,7 +106,9 @@ public record Imports(Database database, CurrentSettings current, Clock clock) {
                   .orElseGet(
                       () ->
                           insert(
-                              listing.name(),
+                              nameFor(listing.name(), listing.layout()),
+                              ListNames.fileKey(listing.name()),
+                              firstId,
                               listing.fingerprint(),
                               listing.layout(),
                               listing.size(),
@@ -102,24 +120,51 @@ public record Imports(Database database, CurrentSettings current, Clock clock) {
         });
   }
 
-  /** An empty import for messages. Call it in an exclusive transaction. */
-  public Import beginStream(String name, Layout layout) {
-    return get(insert(name, "stream:" + UUID.randomUUID(), layout, 0, Import.State.OPEN));
+  private boolean hasLaterNamesake(Import of) {
+    return database
+        .texts(
+            "SELECT name" + FROM + "WHERE list_key = ? AND id > ?",
+            ListNames.key(of.name()),
+            of.id())
+        .contains(of.name());
   }
 
-  private int insert(String name, String fingerprint, Layout layout, int rows, Import.State state) {
+  /** An empty import for messages. Call it in an exclusive transaction. */
+  public Import beginStream(String name, Layout layout) {
+    return get(
+        insert(
+            name,
+            ListNames.fileKey(name),
+            null,
+            "stream:" + UUID.randomUUID(),
+            layout,
+            0,
+            Import.State.OPEN));
+  }
+
+  private int insert(
+      String name,
+      String fileKey,
+      @Nullable Integer firstId,
+      String fingerprint,
+      Layout layout,
+      int rows,
+      Import.State state) {
     database.update("UPDATE cineload SET last_import_id = last_import_id + 1");
     int id = database.number("SELECT last_import_id FROM cineload");
     MatchSettings settings = current.matching();
     database.update(
         """
-        INSERT INTO import (id, name, list_key, fingerprint, correlation_id, layout, state, stream,
+        INSERT INTO import (id, name, list_key, file_key, first_id, fingerprint, correlation_id, layout,
+          state, stream,
           total, started_at, namesakes, details, answers_since)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
         """,
         id,
         name,
-        listKey(name),
+        ListNames.key(name),
+        fileKey,
+        requireNonNullElse(firstId, id),
         fingerprint,
         UUID.randomUUID().toString(),
         Json.write(layout),
@@ -206,7 +251,7 @@ public record Imports(Database database, CurrentSettings current, Clock clock) {
     return database.numbers(
         "SELECT id" + FROM + "WHERE ? = '' OR list_key = ? ORDER BY id DESC LIMIT ? OFFSET ?",
         name,
-        listKey(name),
+        ListNames.key(name),
         limit,
         offset);
   }
@@ -215,6 +260,39 @@ public record Imports(Database database, CurrentSettings current, Clock clock) {
   public List<Import> current(int limit, int offset) {
     return select(
         "WHERE " + RowSql.IS_CURRENT + " ORDER BY id DESC LIMIT ? OFFSET ?", limit, offset);
+  }
+
+  /** The current lists of each file that has any, the newest file first. */
+  public List<List<Import>> currentByFile(int limit, int offset) {
+    List<Integer> files =
+        database.numbers(
+            "SELECT first_id"
+                + FROM
+                + "WHERE "
+                + RowSql.IS_CURRENT
+                + " GROUP BY first_id ORDER BY first_id DESC LIMIT ? OFFSET ?",
+            limit,
+            offset);
+    return byFile(
+        select(
+            "WHERE first_id IN "
+                + Sql.ids(files)
+                + " AND "
+                + RowSql.IS_CURRENT
+                + " ORDER BY first_id DESC, id"));
+  }
+
+  /** These imports in their order, with those of one file together. */
+  public static List<List<Import>> byFile(List<Import> imports) {
+    return List.copyOf(
+        imports.stream()
+            .collect(groupingBy(Import::firstId, LinkedHashMap::new, toList()))
+            .values());
+  }
+
+  /** All imports that came in one file with this one, itself among them. */
+  public List<Import> ofSameFile(Import of) {
+    return select("WHERE first_id = ? ORDER BY id", of.firstId());
   }
 
   /** The names of the lists, newest first. */
@@ -234,8 +312,10 @@ public record Imports(Database database, CurrentSettings current, Clock clock) {
   public int newestWithFilms(Import current) {
     int id =
         database.number(
-            "SELECT MAX(id)" + FROM + "WHERE list_key = ? AND loaded + identified > 0",
-            listKey(current.name()));
+            "SELECT MAX(id)"
+                + FROM
+                + "WHERE list_key = ? AND loaded + identified > 0 AND replaced_by IS NULL",
+            ListNames.key(current.name()));
     return id == 0 ? current.id() : id;
   }
 
@@ -248,12 +328,18 @@ public record Imports(Database database, CurrentSettings current, Clock clock) {
 
   /** The current version of a list. */
   public Optional<Import> newestNamed(String name) {
-    return versions(name, 1, 0).stream().findFirst();
+    return select(
+            "WHERE list_key = ? AND replaced_by IS NULL ORDER BY id DESC LIMIT 1",
+            ListNames.key(name))
+        .stream()
+        .findFirst();
   }
 
   /** The newest import of a file of this name from any zip, whose own name may change each time. */
   private Optional<Import> newestInArchive(String name) {
-    return select("WHERE name LIKE ? ESCAPE '!' ORDER BY id DESC LIMIT 1", "%/" + Sql.literal(name))
+    return select(
+            "WHERE name LIKE ? ESCAPE '!' AND replaced_by IS NULL ORDER BY id DESC LIMIT 1",
+            "%/" + Sql.literal(name))
         .stream()
         .findFirst();
   }
@@ -261,7 +347,7 @@ public record Imports(Database database, CurrentSettings current, Clock clock) {
   /** Newest first. */
   public List<Import> versions(String name, int limit, int offset) {
     return select(
-        "WHERE list_key = ? ORDER BY id DESC LIMIT ? OFFSET ?", listKey(name), limit, offset);
+        "WHERE list_key = ? ORDER BY id DESC LIMIT ? OFFSET ?", ListNames.key(name), limit, offset);
   }
 
   /** Imports with no row or correction waiting, whose results are still to be written. */
@@ -316,6 +402,9 @@ public record Imports(Database database, CurrentSettings current, Clock clock) {
             : null,
         row.getBoolean("low_match_rate"),
         row.getBoolean("stream"),
+        row.getInt("first_id"),
+        Sql.integer(row, "replaced_by"),
+        row.getString("version_note"),
         row.getObject("added") == null
             ? null
             : new Changes(row.getInt("added"), row.getInt("removed"), row.getLong("changes_sum")));

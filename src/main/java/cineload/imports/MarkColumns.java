@@ -10,8 +10,12 @@ import org.jspecify.annotations.Nullable;
  * A row's rating and viewings, as the table entry has them. All are null unless its film was seen.
  */
 public record MarkColumns(
-    @Nullable Double rating, @Nullable String ratedOn, @Nullable String viewings) {
-  private static final MarkColumns NONE = new MarkColumns(null, null, null);
+    @Nullable Double rating,
+    @Nullable String ratedOn,
+    @Nullable String viewings,
+    @Nullable Integer played,
+    @Nullable Integer rewatch) {
+  public static final MarkColumns NONE = new MarkColumns(null, null, null, null, null);
 
   public static MarkColumns of(Optional<Mark> said) {
     return said.map(
@@ -19,7 +23,9 @@ public record MarkColumns(
                 new MarkColumns(
                     mark.rating(),
                     Objects.toString(mark.ratedOn(), null),
-                    StringUtils.join(mark.watchedOn(), " ")))
+                    StringUtils.join(mark.watchedOn(), " "),
+                    mark.playedSeconds(),
+                    mark.rewatch() ? 1 : null))
         .orElse(NONE);
   }
 }

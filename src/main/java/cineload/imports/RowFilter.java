@@ -1,6 +1,7 @@
 package cineload.imports;
 
 import cineload.db.Sql;
+import java.util.List;
 
 /** The rows of an import that a person may want to see. */
 public enum RowFilter {
@@ -33,10 +34,32 @@ public enum RowFilter {
       "EXISTS (SELECT 1 FROM correction c WHERE c.id = e.correction_id AND c.state = 'waiting')";
 
   public final String label;
-  final String condition;
+  private final String condition;
 
   RowFilter(String label, String condition) {
     this.label = label;
     this.condition = condition;
+  }
+
+  /**
+   * Those of these rows that pass.
+   *
+   * @param lists the imports of one file. If they are several, a doubtful film is reviewed at its
+   *     first row only.
+   */
+  public RowSet of(RowSet rows, List<Integer> lists) {
+    boolean once = lists.size() > 1 && (this == REVIEW || this == UNSURE || this == NOT_FOUND);
+    return !once
+        ? rows.and(condition)
+        : rows.and(condition)
+            .and(
+                """
+                COALESCE(o.status, '') NOT IN ('unsure', 'not_found') OR NOT EXISTS (
+                  SELECT 1 FROM entry d CROSS JOIN outcome od
+                    ON od.question = d.question AND od.variant = COALESCE(d.corrected_as, d.variant)
+                  WHERE d.question = e.question AND d.import_id IN %s AND od.status = o.status
+                    AND (d.import_id < e.import_id OR (d.import_id = e.import_id AND d.line < e.line)))
+                """
+                    .formatted(Sql.ids(lists)));
   }
 }

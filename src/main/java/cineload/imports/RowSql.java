@@ -60,10 +60,10 @@ public final class RowSql {
           + IMPORT
           + "WHERE c.state = 'waiting' ";
 
-  /** Holds if the import "i" is the newest version of its list. */
+  /** Holds if the import "i" is the newest version of its list that counts. */
   public static final String IS_CURRENT =
-      "NOT EXISTS (SELECT 1 FROM import n WHERE n.list_key = i.list_key AND n.id > i.id AND n.state"
-          + " <> 'forgotten')";
+      "(i.replaced_by IS NULL AND NOT EXISTS (SELECT 1 FROM import n WHERE n.list_key = i.list_key"
+          + " AND n.id > i.id AND n.state <> 'forgotten' AND n.replaced_by IS NULL))";
 
   private RowSql() {}
 

@@ -42,7 +42,7 @@ public record Versions(Database database, Imports imports, Deliveries deliveries
             database.number(
                 "SELECT " + which + " AND list_key = ? AND state <> 'forgotten'",
                 of.id(),
-                Imports.listKey(of.name())))
+                ListNames.key(of.name())))
         .filter(other -> !other.stream() && !of.stream());
   }
 
@@ -50,7 +50,7 @@ public record Versions(Database database, Imports imports, Deliveries deliveries
   public int count(Import of) {
     return database.number(
         "SELECT COUNT(*) FROM import WHERE list_key = ? AND state <> 'forgotten'",
-        Imports.listKey(of.name()));
+        ListNames.key(of.name()));
   }
 
   public Changes compare(Import earlier, Import later) {
@@ -117,7 +117,10 @@ public record Versions(Database database, Imports imports, Deliveries deliveries
     boolean newerHasFilms = false;
     for (Import each : imports.versions(finishing.name(), Integer.MAX_VALUE, 0)) {
       boolean hasFilms = each.hasFilms();
+      // Under another name, a version that still counts may well be a list of its own.
+      boolean mayGo = each.replacedBy() != null || each.name().equals(finishing.name());
       if (newer >= keep
+          && mayGo
           && (newerHasFilms || !hasFilms)
           && nextIsFinished
           && each.isFinished()

@@ -10,7 +10,6 @@ import cineload.imports.Counts;
 import cineload.imports.DeletedFilms;
 import cineload.imports.Import;
 import cineload.imports.Imports;
-import cineload.library.Diaries;
 import cineload.lookup.Retries;
 import cineload.output.ImportRemoval;
 import cineload.output.ResultFiles;
@@ -29,6 +28,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -36,7 +36,7 @@ import org.slf4j.LoggerFactory;
 public record Intake(
     ListReader reader,
     Imports imports,
-    Diaries diaries,
+    OptionChanges options,
     Retries retries,
     DeletedFilms deletedFilms,
     ImportRemoval removal,
@@ -100,7 +100,9 @@ public record Intake(
     List<Recording> recordings = new ArrayList<>();
     OptionalInt made = OptionalInt.empty();
     for (Listing list : lists) {
-      Optional<Imports.Begun> begun = importFor(list, submission);
+      Optional<Imports.Begun> begun =
+          importFor(
+              list, recordings.isEmpty() ? null : recordings.get(0).into().firstId(), submission);
       begun.ifPresent(each -> recordings.add(recording(each.of(), list)));
       if (parcel.listings().size() == 1 && begun.filter(Imports.Begun::isNew).isPresent()) {
         made = OptionalInt.of(begun.get().of().id());
@@ -138,7 +140,8 @@ public record Intake(
         });
   }
 
-  private Optional<Imports.Begun> importFor(Listing list, Submission submission) {
+  private Optional<Imports.Begun> importFor(
+      Listing list, @Nullable Integer firstId, Submission submission) {
     Optional<Import> had = submission.isFirstSeen() ? Optional.empty() : imports.toResume(list);
     if (had.isEmpty() && mayOnlyCarryOn(submission)) {
       LOG.info("{} is not loaded again, since its import was forgotten.", list.name());
@@ -146,7 +149,7 @@ public record Intake(
     }
     return Optional.of(
         had.map(same -> new Imports.Begun(same, false))
-            .orElseGet(() -> imports.begin(list, submission.correlationId())));
+            .orElseGet(() -> imports.begin(list, firstId, submission.correlationId())));
   }
 
   private Recording recording(Import of, Listing list) {
@@ -166,8 +169,7 @@ public record Intake(
         && (now.diary().equals(before.diary()) || now.doubts().size() > before.doubts().size())) {
       return of;
     }
-    diaries.read(of, now, ReadOptions.NONE);
-    return imports.get(of.id());
+    return options.apply(of, now);
   }
 
   /** Lets the imports go on to their results, now that all their rows are recorded. */
@@ -202,6 +204,9 @@ public record Intake(
     }
     retries.renew(into);
     replaceCutVersion(submission, list);
+    if (!into.isFinished()) {
+      imports.find(into.id()).ifPresent(options.replacements()::add);
+    }
     if (into.isFinished()) {
       deletedFilms.requeue();
     } else if (!into.isRecorded()) {

@@ -8,6 +8,7 @@ import cineload.db.Lock;
 import cineload.db.Sql;
 import cineload.imports.Import;
 import cineload.imports.Imports;
+import cineload.imports.ListNames;
 import cineload.problem.Problem;
 import cineload.read.Layout;
 import java.time.Clock;
@@ -36,7 +37,7 @@ public record KafkaImports(Database database, Imports imports, Clock clock) {
   }
 
   private Import begin(String name) {
-    database.update(CLOSE + "list_key = ?", Imports.listKey(name));
+    database.update(CLOSE + "list_key = ?", ListNames.key(name));
     return imports.beginStream(name, Layout.EMPTY);
   }
 

@@ -23,6 +23,8 @@ public record Receipt(
     boolean onlyCorrects,
     List<String> leftOut) {
 
+  private static final int MOST_NAMED = 8;
+
   Receipt leaving(Set<Integer> asTheyWere) {
     return new Receipt(imports, asTheyWere, made, correctedRows, onlyCorrects, leftOut);
   }
@@ -48,7 +50,21 @@ public record Receipt(
                     + (rows == 0
                         ? " Its corrections also hold for lists that you load later."
                         : "")));
-    leftOut.forEach(part -> remarks.add("Left out of " + file + ": " + part));
+    // Those with a reason end in a full stop. A site's export may have dozens of the others.
+    List<String> unread = leftOut.stream().filter(part -> !part.endsWith(".")).toList();
+    if (!unread.isEmpty()) {
+      String more =
+          unread.size() > MOST_NAMED ? " and " + (unread.size() - MOST_NAMED) + " more" : "";
+      remarks.add(
+          "Left out of "
+              + file
+              + ": "
+              + String.join(", ", unread.subList(0, Math.min(MOST_NAMED, unread.size())))
+              + more);
+    }
+    leftOut.stream()
+        .filter(part -> part.endsWith("."))
+        .forEach(part -> remarks.add("Left out of " + file + ": " + part));
     return remarks;
   }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import cineload.db.Database;
 import cineload.db.Json;
+import cineload.db.Paging;
 import cineload.db.Sql;
 import cineload.film.Film;
 import cineload.imports.RowSql;
@@ -15,13 +16,14 @@ import java.time.InstantSource;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +40,7 @@ public final class Catalogue {
       String list,
       int line,
       boolean current,
+      boolean replaced,
       @Nullable Double myRating,
       @Nullable String ratedOn,
       @Nullable String watchedOn) {}
@@ -83,25 +86,42 @@ public final class Catalogue {
             selection.orderedValues()));
   }
 
-  /** Hands over all that a query finds, a chunk at a time, in the order of their ids. */
-  public void each(FilmQuery query, Consumer<List<MyFilm>> chunks) {
+  /** All that a query finds, a chunk at a time, in the order of their ids. */
+  public Supplier<List<MyFilm>> chunks(FilmQuery query) {
     Selection selection = new Selection(query);
-    String last = "";
     // Ids are taken many chunks at once, since each query has to work out a list's films anew.
-    while (true) {
-      List<String> ids =
-          database.texts(
-              "SELECT f.ImdbId"
-                  + selection.from()
-                  + " AND f.ImdbId > ? ORDER BY f.ImdbId LIMIT "
-                  + 100 * CHUNK,
-              Stream.concat(selection.values.stream(), Stream.of(last)).toArray());
-      if (ids.isEmpty()) {
-        return;
-      }
-      Sql.chunks(ids, CHUNK).forEach(chunk -> chunks.accept(withIds(chunk)));
-      last = ids.get(ids.size() - 1);
-    }
+    Iterator<List<String>> batches =
+        Paging.<String>after(
+                last ->
+                    database.texts(
+                        "SELECT f.ImdbId"
+                            + selection.from()
+                            + " AND f.ImdbId > ? ORDER BY f.ImdbId LIMIT "
+                            + 100 * CHUNK,
+                        Stream.concat(selection.values.stream(), Stream.of(last.orElse("")))
+                            .toArray()))
+            .flatMap(ids -> Sql.chunks(ids, CHUNK).stream())
+            .iterator();
+    return () -> batches.hasNext() ? withIds(batches.next()) : List.of();
+  }
+
+  public void each(FilmQuery query, Consumer<List<MyFilm>> handler) {
+    Stream.generate(chunks(query)).takeWhile(chunk -> !chunk.isEmpty()).forEach(handler);
+  }
+
+  /** The years that have any viewing, the earliest first. */
+  public List<Integer> yearsWatched() {
+    Set<Integer> years = new TreeSet<>();
+    database.scan(
+        "SELECT days FROM movie_seen WHERE viewings > 0",
+        row ->
+            Stream.of(StringUtils.split(row.getString(1)))
+                .forEach(day -> years.add(Integer.parseInt(day, 0, 4, 10))));
+    return List.copyOf(years);
+  }
+
+  public List<MissingRows> missingRows() {
+    return MissingRows.of(database);
   }
 
   public MyFilm get(String imdbId) {
@@ -117,21 +137,21 @@ public final class Catalogue {
         .sql(
             "SELECT "
                 + FilmColumn.SELECT
-                + ", s.days, s.rating FROM movie m LEFT JOIN movie_seen s ON s.ImdbId = m.ImdbId"
-                + " WHERE m.ImdbId IN "
+                + ", s.details AS history, s.rating FROM movie m LEFT JOIN movie_seen s ON s.ImdbId"
+                + " = m.ImdbId WHERE m.ImdbId IN "
                 + Sql.marks(imdbIds),
             imdbIds.toArray())
         .query(
             row -> {
               Film film = FilmColumn.read(row);
-              String days = row.getString("days");
+              String history = row.getString("history");
               found.put(
                   film.imdbId(),
                   new MyFilm(
                       film,
-                      days != null,
+                      history != null,
                       Sql.decimal(row, row.findColumn("rating")),
-                      List.of(StringUtils.split(Objects.toString(days, "")))));
+                      history == null ? List.of() : Json.read(history, Viewing.LIST)));
             });
     return imdbIds.stream()
         .filter(found::containsKey)
@@ -147,7 +167,7 @@ public final class Catalogue {
                 + "i.id, i.name, e.line, e.rating, e.rated_on, NULLIF(SUBSTR(e.viewings, -10), ''),"
                 + " "
                 + RowSql.IS_CURRENT
-                + " AS is_current"
+                + " AS is_current, i.replaced_by IS NOT NULL"
                 + RowSql.ROWS_OF_OUTCOMES
                 + "WHERE o.imdb_id = ? ORDER BY is_current DESC, i.id DESC, e.line LIMIT ?",
             imdbId,
@@ -159,15 +179,16 @@ public final class Catalogue {
                     row.getString(2),
                     row.getInt(3),
                     row.getBoolean(7),
+                    row.getBoolean(8),
                     Sql.decimal(row, 4),
                     row.getString(5),
                     row.getString(6)))
         .list();
   }
 
-  /** What the rows say of these films, by film. */
-  Map<String, List<History.RowMark>> marks(List<MyFilm> films) {
-    return new History(database).of(films.stream().map(each -> each.film().imdbId()).toList());
+  Map<String, Map<String, Double>> ratingsOfViewings(List<MyFilm> films) {
+    return new History(database)
+        .ratingsOfViewings(films.stream().map(each -> each.film().imdbId()).toList());
   }
 
   /** They take a pass over all films, and so are kept for a while if no film comes or goes. */

@@ -58,13 +58,20 @@ public record Diaries(
 
   private void store(Import of, List<Row> rows, Function<Row, Optional<Mark>> marks) {
     database.updateEach(
-        "UPDATE entry SET rating = ?, rated_on = ?, viewings = ? WHERE import_id = ? AND line = ?",
+        "UPDATE entry SET rating = ?, rated_on = ?, viewings = ?, played = ?, rewatch = ? WHERE"
+            + " import_id = ? AND line = ?",
         rows.stream()
             .map(
                 row -> {
                   MarkColumns mark = MarkColumns.of(marks.apply(row));
                   return Sql.row(
-                      mark.rating(), mark.ratedOn(), mark.viewings(), of.id(), row.line());
+                      mark.rating(),
+                      mark.ratedOn(),
+                      mark.viewings(),
+                      mark.played(),
+                      mark.rewatch(),
+                      of.id(),
+                      row.line());
                 })
             .toList());
     tracker.markFilmsStale(

@@ -10,10 +10,10 @@ import java.io.OutputStreamWriter;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
 import org.apache.commons.io.function.Uncheck;
+import org.jspecify.annotations.Nullable;
 
 /** Writes the CSV that Letterboxd's importer reads. */
 public final class Letterboxd {
@@ -25,24 +25,20 @@ public final class Letterboxd {
 
   private Letterboxd() {}
 
-  /** A row for each viewing, and one for each film that is rated but has no date. */
-  public static void write(Catalogue catalogue, int importId, OutputStream out) throws IOException {
+  /** A row for each viewing of a film, and one for each film that was seen on no known day. */
+  public static void write(Catalogue catalogue, FilmQuery query, OutputStream out)
+      throws IOException {
     CSVPrinter printer = FORMAT.print(new BufferedWriter(new OutputStreamWriter(out, UTF_8)));
-    printer.printRecord("imdbID", "Title", "Year", "Rating10", "WatchedDate");
+    printer.printRecord("imdbID", "Title", "Year", "Rating10", "WatchedDate", "Rewatch");
     catalogue.each(
-        FilmQuery.of("", importId, FilmQuery.Seen.YES),
-        films -> {
-          Map<String, List<History.RowMark>> marks = catalogue.marks(films);
-          for (MyFilm film : films) {
-            List<String> days =
-                film.watchedOn().isEmpty() && film.myRating() != null
-                    ? List.of("")
-                    : film.watchedOn();
-            for (String day : days) {
-              Uncheck.accept(
-                  printer::printRecord,
-                  row(film, day, marks.getOrDefault(film.film().imdbId(), List.of())));
-            }
+        query,
+        chunk -> {
+          List<MyFilm> films =
+              chunk.stream().filter(mine -> mine.seen() && mine.film().isMovie()).toList();
+          Map<String, Map<String, Double>> ratings = catalogue.ratingsOfViewings(films);
+          for (MyFilm mine : films) {
+            rows(mine, query.watched(), ratings.getOrDefault(mine.film().imdbId(), Map.of()))
+                .forEach(row -> Uncheck.<Iterable<String>>accept(printer::printRecord, row));
           }
         });
     printer.flush();
@@ -51,24 +47,32 @@ public final class Letterboxd {
   /**
    * An earlier viewing keeps its own rating. The last has the film's, which Letterboxd takes on.
    */
-  private static Iterable<String> row(MyFilm mine, String day, List<History.RowMark> marks) {
-    Optional<Double> rating =
-        History.latestRating(
-                marks.stream()
-                    .filter(
-                        each ->
-                            each.mark().watchedOn().stream()
-                                .anyMatch(seen -> seen.toString().equals(day)))
-                    .toList())
-            .filter(any -> !day.equals(mine.lastWatchedOn()))
-            .or(() -> Optional.ofNullable(mine.myRating()));
-    Film film = mine.film();
+  private static List<List<String>> rows(MyFilm mine, int year, Map<String, Double> ratingsByDay) {
+    if (mine.history().isEmpty()) {
+      return List.of(row(mine.film(), mine.myRating(), "", ""));
+    }
+    return mine.viewingsIn(year).stream()
+        .map(
+            viewing ->
+                row(
+                    mine.film(),
+                    viewing.day().equals(mine.lastWatchedOn())
+                            || !ratingsByDay.containsKey(viewing.day())
+                        ? mine.myRating()
+                        : ratingsByDay.get(viewing.day()),
+                    viewing.day(),
+                    Boolean.toString(mine.isRewatch(viewing))))
+        .toList();
+  }
+
+  private static List<String> row(Film film, @Nullable Double rating, String day, String rewatch) {
     return Formulas.disarm(
         Arrays.asList(
             film.imdbId(),
             film.title(),
             film.year(),
-            rating.map(value -> Math.max(1, Math.round(value))).orElse(null),
-            day));
+            rating == null ? null : Math.max(1, Math.round(rating)),
+            day,
+            rewatch));
   }
 }

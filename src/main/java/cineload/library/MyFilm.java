@@ -1,6 +1,8 @@
 package cineload.library;
 
 import cineload.film.Film;
+import cineload.film.Kind;
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import java.util.List;
@@ -11,17 +13,44 @@ import org.jspecify.annotations.Nullable;
  *
  * @param seen whether any row says so, with or without a rating or a date
  * @param myRating from 0 to 10
- * @param watchedOn the days of its viewings, oldest first, in ISO 8601
+ * @param history its viewings, oldest first
  */
 public record MyFilm(
-    @JsonUnwrapped Film film, boolean seen, @Nullable Double myRating, List<String> watchedOn) {
+    @JsonUnwrapped Film film,
+    boolean seen,
+    @Nullable Double myRating,
+    @JsonIgnore List<Viewing> history) {
+  /** The days of its viewings, each once, in ISO 8601. */
+  @JsonProperty
+  public List<String> watchedOn() {
+    return history.stream().map(Viewing::day).distinct().toList();
+  }
+
   @JsonProperty
   public int viewings() {
-    return watchedOn.size();
+    return history.size();
   }
 
   @JsonProperty
   public @Nullable String lastWatchedOn() {
-    return watchedOn.isEmpty() ? null : watchedOn.get(watchedOn.size() - 1);
+    return history.isEmpty() ? null : history.get(history.size() - 1).day();
+  }
+
+  /** Its viewings in one year, or all of them for the year 0. */
+  public List<Viewing> viewingsIn(int year) {
+    return history.stream().filter(each -> year == 0 || each.day().startsWith(year + "-")).toList();
+  }
+
+  /** Whether the film, or the same episode, had been seen before one of its viewings. */
+  public boolean isRewatch(Viewing viewing) {
+    return viewing.rewatch()
+        || history.stream()
+            .takeWhile(earlier -> earlier.day().compareTo(viewing.day()) < 0)
+            .anyMatch(earlier -> !film.is(Kind.SERIES) || viewing.isOfEpisodeOf(earlier));
+  }
+
+  /** How long a viewing was, if that is known. */
+  public @Nullable Integer minutes(Viewing viewing) {
+    return viewing.minutes() == null ? film.runTime() : viewing.minutes();
   }
 }

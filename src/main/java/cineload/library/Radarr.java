@@ -1,6 +1,6 @@
 package cineload.library;
 
-import cineload.film.Kind;
+import cineload.film.Film;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -28,7 +28,7 @@ public final class Radarr {
         films ->
             films.stream()
                 .map(MyFilm::film)
-                .filter(film -> film.type() == null || film.type().equals(Kind.MOVIE.word()))
+                .filter(Film::isMovie)
                 .forEach(
                     film ->
                         Uncheck.accept(

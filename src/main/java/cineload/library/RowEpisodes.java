@@ -30,15 +30,18 @@ record RowEpisodes(Database database, IndexFolder index) {
         database.texts(
             "SELECT ImdbId FROM movie WHERE Type = 'series' AND ImdbId IN " + Sql.marks(imdbIds),
             imdbIds.toArray());
-    Optional<EpisodeFinder> finder =
-        series.isEmpty() ? Optional.empty() : index.current().map(EpisodeFinder::new);
-    for (Film film : series.isEmpty() ? List.<Film>of() : new Films(database).withIds(series)) {
+    if (series.isEmpty()) {
+      return;
+    }
+    Optional<EpisodeFinder> finder = index.current().map(EpisodeFinder::new);
+    for (Film film : new Films(database).withIds(series)) {
       Paging.<NamingRow>after(last -> rows(film, again, last))
           .forEach(
               rows ->
                   database.updateEach(
                       "UPDATE entry SET episode_of = ?, season = ?, episode = ?, episode_id = ?,"
-                          + " episode_name = ? WHERE import_id = ? AND line = ?",
+                          + " episode_name = ?, episode_minutes = ? WHERE import_id = ? AND line ="
+                          + " ?",
                       rows.stream()
                           .<@Nullable Object[]>map(row -> values(film, row, finder))
                           .toList()));
@@ -73,6 +76,7 @@ record RowEpisodes(Database database, IndexFolder index) {
         episode.number(),
         episode.imdbId(),
         episode.name(),
+        episode.minutes(),
         row.importId,
         row.line);
   }

@@ -17,6 +17,9 @@ final class Selection {
   private static final int MOST_WORDS = 8;
   private static final String LIKE = " LIKE ? ESCAPE '!'";
 
+  private static final String LISTED =
+      "(SELECT o.imdb_id" + RowSql.ROWS + "WHERE e.import_id = ? AND o.imdb_id IS NOT NULL)";
+
   private final FilmQuery query;
   private final StringBuilder where = new StringBuilder(" WHERE 1 = 1");
   private final List<String> words;
@@ -37,10 +40,14 @@ final class Selection {
     id.ifPresent(imdbId -> and(true, "f.ImdbId = ?", imdbId));
     and(words.isEmpty() && !plain.isEmpty(), "f.SortName" + LIKE, holding(plain));
     andWords();
+    query.inImports().forEach(importId -> and(true, "f.ImdbId IN " + LISTED, importId));
+    query.notInImports().forEach(importId -> and(true, "f.ImdbId NOT IN " + LISTED, importId));
+    and(query.watched() != 0, "s.days LIKE ?", "%" + query.watched() + "-__-__%");
     and(
-        query.importId() != 0,
-        "f.ImdbId IN (SELECT o.imdb_id" + RowSql.ROWS + "WHERE e.import_id = ?)",
-        query.importId());
+        query.type() != FilmQuery.Type.ANY,
+        query.type() == FilmQuery.Type.MOVIE
+            ? "COALESCE(m.Type, 'movie') = 'movie'"
+            : "m.Type IN ('series', 'episode')");
     and(!query.genre().isEmpty(), "f.genres" + LIKE, holding(Json.write(query.genre())));
     String person = holding(Json.write(query.person()));
     and(

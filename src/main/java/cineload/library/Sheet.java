@@ -1,13 +1,7 @@
 package cineload.library;
 
-import static java.util.Objects.requireNonNull;
-
-import cineload.film.Film;
-import cineload.movie.FilmColumn;
-import cineload.movie.Films;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -17,16 +11,6 @@ import org.jspecify.annotations.Nullable;
  * @param chunks each call gives the next chunk of rows, and an empty one at the end
  */
 public record Sheet(List<String> header, Supplier<List<List<@Nullable Object>>> chunks) {
-  public static Sheet catalogue(Films films) {
-    AtomicReference<String> last = new AtomicReference<>("");
-    return new Sheet(
-        FilmColumn.ALL.stream().map(FilmColumn::heading).toList(),
-        () -> {
-          List<Film> chunk = films.after(requireNonNull(last.get()));
-          chunk.forEach(film -> last.set(film.imdbId()));
-          return chunk.stream().map(FilmColumn::cells).toList();
-        });
-  }
 
   /** The heading of a user's column, moved aside if it could be taken for one of cineload's. */
   public static String heading(String column) {

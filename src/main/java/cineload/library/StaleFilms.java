@@ -42,6 +42,7 @@ public record StaleFilms(Database database, IndexFolder index) {
   /** A new index may have the episodes that an earlier one lacked. Call it in a transaction. */
   void lookUpEpisodesAgain(List<String> series) {
     new RowEpisodes(database, index).update(series, true);
+    new History(database).summarise(series);
   }
 
   private List<String> after(String imdbId) {

@@ -10,6 +10,7 @@ import cineload.film.Kind;
 import cineload.imports.CurrentSettings;
 import cineload.imports.Entry;
 import cineload.imports.Imports;
+import cineload.imports.ListNames;
 import cineload.imports.MatchSettings;
 import cineload.imports.Outcome;
 import cineload.match.EpisodeFinder;
@@ -42,6 +43,7 @@ public final class Enricher {
       new Verdict.Miss(Status.NO_FILM, Outcome.NO_FILM_REASON);
 
   private final Listing list;
+  private final String listKey;
   private final Optional<IndexFile> index;
   private final MatchSettings settings;
   private final Round.StoredAnswers answers;
@@ -53,6 +55,14 @@ public final class Enricher {
    */
   public Enricher(Listing list, CurrentSettings current, Optional<Corrections> stored) {
     this.list = list;
+    listKey =
+        ListNames.key(
+            stored
+                .map(
+                    all ->
+                        new Imports(all.database(), current, current.clock())
+                            .nameFor(list.name(), list.layout()))
+                .orElse(list.name()));
     index = current.index().current();
     // With no index, a missing answer must leave its row open, not count as "no such film".
     settings = new MatchSettings(current.matching().namesakes(), index.isEmpty(), 0);
@@ -124,7 +134,7 @@ public final class Enricher {
       Target target = targets.get(at);
       String own =
           byRow.contains(target.question())
-              ? scopes.next(0, Imports.listKey(list.name()), false, rows.get(at))
+              ? scopes.next(0, listKey, false, rows.get(at))
               : target.scope();
       for (String scope : List.of("", target.scope(), own)) {
         Optional<Question> choice = choices.get(new Target(target.question(), scope));

@@ -40,7 +40,7 @@ record Reading(
     boolean cutsSubtitle) {
   private static final Pattern YEAR_LAST = Pattern.compile("(?<title>.+) (?<year>\\d{4})");
   private static final Pattern YEAR_FIRST =
-      Pattern.compile("(?<year>\\d{4}):? (?:- )?(?<title>.+)");
+      Pattern.compile("(?<year>\\d{4})(?:-(?!\\d) ?|:? (?:- )?)(?<title>.+)");
   private static final Pattern OTHER_COUNTRY = Pattern.compile("(?!U\\.?S)([A-Z]\\.?){2}");
   private static final Pattern NAME =
       Pattern.compile("(?!The |An? )\\p{Lu}[\\p{L}.'-]*( [\\p{L}.'-]+){1,3}");

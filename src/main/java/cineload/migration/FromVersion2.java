@@ -13,6 +13,7 @@ import cineload.imports.Deliveries;
 import cineload.imports.Import;
 import cineload.imports.Imports;
 import cineload.imports.MatchSettings;
+import cineload.imports.Replacements;
 import cineload.imports.ResultTracker;
 import cineload.imports.RowSet;
 import cineload.imports.RowSql;
@@ -83,7 +84,8 @@ record FromVersion2(Schema schema, CurrentSettings current) {
           "delivery",
           "submission",
           "movie_refresh",
-          "movie_removed");
+          "movie_removed",
+          "movie_seen");
 
   private static final List<String> NEW_COLUMNS = List.of("OriginalName", "LocalName");
 
@@ -185,7 +187,7 @@ record FromVersion2(Schema schema, CurrentSettings current) {
             Sql.word(settings.namesakes()),
             "missMillis",
             current.settings().missLifetime().toMillis()));
-    new Version2Layouts(database, Sources.shipped()).rewrite();
+    new Version2Layouts(database, imports, Sources.shipped()).rewrite();
     Version2Rows rows = new Version2Rows(database, settings.namesakes());
     rows.copyAnswers();
     imports.named(List.of()).forEach(rows::copyEntries);
@@ -198,6 +200,10 @@ record FromVersion2(Schema schema, CurrentSettings current) {
       database.write(Lock.NONE, () -> tracker.recount(each.id()));
       database.inTransaction(Lock.NONE, () -> reopenIfFilmsDiffer(each, tracker));
     }
+    Replacements replacements = new Replacements(database, imports, tracker);
+    imports.named(List.of()).stream()
+        .filter(Import::isRecorded)
+        .forEach(replacements::addToEarlier);
   }
 
   /**
@@ -248,16 +254,15 @@ record FromVersion2(Schema schema, CurrentSettings current) {
   }
 
   /**
-   * Version 1 had no lists and no history, and version 2 took the day in UTC. It counted the
-   * viewings of all profiles, and those stay.
+   * Version 1 had no history, and version 2 took the day in UTC. It counted the viewings of all
+   * profiles, and those stay.
    */
   private void readHistoriesAnew(Imports imports, ResultTracker tracker) {
     Database database = schema.database();
     Diaries diaries =
         new Diaries(database, tracker, new StaleFilms(database, current.index()), current.reader());
     for (Import each : imports.named(List.of())) {
-      database.update(
-          "UPDATE import SET list_key = ? WHERE id = ?", Imports.listKey(each.name()), each.id());
+
       diaries.read(
           each, each.layout(), ReadOptions.of(ReadOption.PROFILE, ReadOption.ALL_PROFILES));
     }

@@ -2,6 +2,8 @@ package cineload.migration;
 
 import cineload.db.Database;
 import cineload.db.Json;
+import cineload.imports.Imports;
+import cineload.imports.ListNames;
 import cineload.read.Content;
 import cineload.read.Layout;
 import cineload.read.choice.Role;
@@ -12,18 +14,45 @@ import cineload.read.source.Sources;
 import cineload.title.TitleStyle;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.EnumMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
-/** Rewrites the layouts of versions 1 and 2, which knew of three roles and of no sources. */
-record Version2Layouts(Database database, Sources sources) {
+/**
+ * Rewrites the imports of versions 1 and 2. Their layouts knew of three roles and of no sources,
+ * and only imports of exactly one name were versions of one list.
+ */
+record Version2Layouts(Database database, Imports imports, Sources sources) {
   void rewrite() {
-    for (int id : database.numbers("SELECT id FROM import")) {
-      database.update("UPDATE import SET layout = ? WHERE id = ?", Json.write(layout(id)), id);
+    List<Integer> ids = database.numbers("SELECT id FROM import ORDER BY id");
+    // An import is compared with the earlier ones, so the later must not be found yet.
+    database.update("UPDATE import SET list_key = ''");
+    Set<String> inFile = new HashSet<>();
+    int firstId = 0;
+    String file = "";
+    for (int id : ids) {
+      String name = database.texts("SELECT name FROM import WHERE id = ?", id).get(0);
+      if (!ListNames.file(name).equals(file) || !inFile.add(name)) {
+        inFile = new HashSet<>(Set.of(name));
+        firstId = id;
+        file = ListNames.file(name);
+      }
+      Layout layout = layout(id, name);
+      String ownName = imports.nameFor(name, layout);
+      database.update(
+          "UPDATE import SET layout = ?, name = ?, list_key = ?, file_key = ?, first_id = ? WHERE"
+              + " id = ?",
+          Json.write(layout),
+          ownName,
+          ListNames.key(ownName),
+          ListNames.fileKey(name),
+          firstId,
+          id);
     }
   }
 
-  private Layout layout(int id) {
+  private Layout layout(int id, String name) {
     JsonNode old =
         Json.read(database.texts("SELECT layout FROM import WHERE id = ?", id).get(0), Json.TREE);
     List<String> header = old.path("header").valueStream().map(JsonNode::asText).toList();
@@ -32,7 +61,7 @@ record Version2Layouts(Database database, Sources sources) {
       Roles.find(old.path("choice").path(role.word()).asText(), header)
           .ifPresent(column -> roles.put(role, List.of(column)));
     }
-    Source source = source(id, header);
+    Source source = source(id, name, header);
     return new Layout(
         header,
         TitleStyle.valueOf(old.path("style").asText()),
@@ -46,9 +75,9 @@ record Version2Layouts(Database database, Sources sources) {
         Diary.NONE);
   }
 
-  private Source source(int id, List<String> header) {
+  private Source source(int id, String name, List<String> header) {
     return sources.recognise(
-        database.texts("SELECT name FROM import WHERE id = ?", id).get(0),
+        name,
         header,
         database
             .texts(

@@ -122,7 +122,11 @@ record Version2Rows(Database database, Namesakes namesakes) {
             namesakes,
             unasked ? new Verdict.Miss(status, stored.getString("reason")) : null,
             new MarkColumns(
-                Sql.decimal(stored, 1), stored.getString("rated_on"), stored.getString("days")),
+                Sql.decimal(stored, 1),
+                stored.getString("rated_on"),
+                stored.getString("days"),
+                null,
+                null),
             new Envelope(
                 stored.getString("address"),
                 stored.getString("message_key"),

@@ -13,7 +13,8 @@ enum View {
   MOVIE_COUNTRY("country"),
   MOVIE_LANGUAGE("language"),
   MOVIE_PERSON("position"),
-  MY_ROW("iscurrent"),
+  MY_ROW("iscurrent", "isreplaced"),
+  MY_VIEWING("episodename"),
   MY_FILM("lastwatchedon", "localname");
 
   /** A column by which it is told from a view of the user's that has the same name. */

@@ -70,11 +70,6 @@ public record Films(Database database) {
     }
   }
 
-  /** The next films in the order of their ids, for reading them all. */
-  public List<Film> after(String imdbId) {
-    return select("WHERE ImdbId > ? ORDER BY ImdbId LIMIT 500", imdbId);
-  }
-
   /** The next ids in their order, for going through all films. */
   public List<String> idsAfter(String imdbId) {
     return database.texts(

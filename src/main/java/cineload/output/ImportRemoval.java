@@ -4,34 +4,40 @@ import cineload.correction.Corrections;
 import cineload.db.Database;
 import cineload.db.Hash;
 import cineload.db.Lock;
+import cineload.db.Sql;
 import cineload.imports.Import;
 import cineload.imports.OutcomeKey;
+import cineload.imports.Replacements;
 import cineload.imports.RowSet;
 import cineload.imports.RowSql;
 import cineload.library.StaleFilms;
 import cineload.movie.RemovedFilms;
 import cineload.movie.UserAdditions;
+import java.util.List;
 import java.util.Set;
 
 /**
  * Removes imports, with their titles and the films that only their rows have. Paid answers stay.
  */
-public record ImportRemoval(Database database, Corrections corrections, StaleFilms staleFilms) {
+public record ImportRemoval(
+    Database database, Corrections corrections, Replacements replacements, StaleFilms staleFilms) {
   private static final int LINES_AT_ONCE = 1000;
 
-  /** How many films would leave with an import. */
-  public int films(Import of) {
+  /** How many films would leave with these imports. */
+  public int films(List<Import> imports) {
+    String ids = Sql.ids(imports.stream().map(Import::id).toList());
     return database.number(
         RowSql.SELECT
             + "COUNT(DISTINCT m.ImdbId)"
-            + RowSet.of(of.id())
-                .and("NOT " + RowSql.anyRowHas("m.ImdbId", "e.import_id <> " + of.id()))
+            + new RowSet("PRIMARY", "e.import_id IN " + ids)
+                .and("NOT " + RowSql.anyRowHas("m.ImdbId", "e.import_id NOT IN " + ids))
                 .and(new UserAdditions(database).none())
                 .sql("CROSS JOIN movie m ON m.ImdbId = o.imdb_id"));
   }
 
   /** The import is gone at once. Its rows follow a chunk at a time, so that other writes go on. */
   public void remove(Import of) {
+    replacements.remove(of);
     database.write(
         Lock.EXCLUSIVE,
         () ->

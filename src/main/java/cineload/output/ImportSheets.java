@@ -9,7 +9,6 @@ import cineload.film.Episode;
 import cineload.imports.Entries;
 import cineload.imports.Entry;
 import cineload.imports.Import;
-import cineload.imports.RowFilter;
 import cineload.imports.Versions;
 import cineload.library.Sheet;
 import cineload.movie.FilmColumn;
@@ -43,7 +42,7 @@ public final class ImportSheets {
   static Sheet result(Import of, Entries entries, Consumer<Entry> observer) {
     return result(
         of.layout(),
-        inOrder(line -> entries.from(of.id(), line, RowFilter.ALL, of.layout().chunkRows())),
+        inOrder(line -> entries.from(of.id(), line, of.layout().chunkRows())),
         observer);
   }
 

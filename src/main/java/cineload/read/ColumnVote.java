@@ -54,8 +54,20 @@ record ColumnVote(TitleIndex index) {
 
     /** Whether a few values recur all down the column, as a status or a shelf does. */
     boolean isLabel() {
-      long filled = cells.stream().filter(cell -> !cell.isEmpty()).count();
-      return filled >= 4 && (distinct() == 1 || 3 * distinct() <= filled);
+      return filled() >= 4 && (distinct() == 1 || 3 * distinct() <= filled());
+    }
+
+    long filled() {
+      return cells.stream().filter(cell -> !cell.isEmpty()).count();
+    }
+
+    /** First names and places are titles too, but of works that are less well known. */
+    double weight() {
+      return works.values().stream()
+          .mapToDouble(
+              named ->
+                  Math.sqrt(named.stream().mapToInt(work -> work.film().votes()).max().orElse(0)))
+          .sum();
     }
 
     boolean holdsTitles() {
@@ -100,8 +112,7 @@ record ColumnVote(TitleIndex index) {
             && best.isPresent()
             && (byName.isEmpty()
                 || (columns.titles.size() > 1 && columns.titles.contains(best.get().column))
-                || ((weakName || byName.get().isLabel())
-                    && 3 * byName.get().works.size() <= best.get().works.size()));
+                || outweighs(best.get(), byName.get(), weakName));
     if (!overruled
         && !named
         && !given.has(Role.TITLE)
@@ -116,6 +127,13 @@ record ColumnVote(TitleIndex index) {
                     .or(otherTitle(found, tallies, columns))
                     .or(year(found, rows, columns)))
         .orElse(Roles.NONE);
+  }
+
+  /** A column that is plainly named as the titles gives way only if its values also recur. */
+  private static boolean outweighs(Tally best, Tally byName, boolean weakName) {
+    return weakName || byName.isLabel()
+        ? best.weight() >= 2 * byName.weight()
+        : 5 * byName.distinct() <= 4 * byName.filled() && best.weight() >= 5 * byName.weight();
   }
 
   /** The column of titles among cells that have no names, by its index. */
@@ -139,7 +157,7 @@ record ColumnVote(TitleIndex index) {
   private static Optional<Tally> best(List<Tally> tallies) {
     return tallies.stream()
         .filter(Tally::holdsTitles)
-        .max(Comparator.comparingInt(each -> each.works.size()));
+        .max(Comparator.comparingDouble(Tally::weight));
   }
 
   private static boolean mayHoldTitles(String name, Columns columns) {

@@ -138,6 +138,6 @@ final class Formats {
       return Table.ofRecords(runOn.orElseGet(() -> Markdown.read(file, head)), TitleStyle.TYPED);
     }
     return TextTables.detect(file, head, known)
-        .orElseGet(() -> Table.ofRecords(TypedLists.read(file, head), TitleStyle.TYPED));
+        .orElseGet(() -> Table.ofRecords(TypedLists.read(file, head, known), TitleStyle.TYPED));
   }
 }

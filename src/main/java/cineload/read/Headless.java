@@ -55,9 +55,12 @@ final class Headless {
     }
     Line first = lines.get(0);
     List<Integer> values = where(width, lines.subList(1, lines.size()), Headless::isValue, 60);
+    String title = first.cell(titles.getAsInt());
     boolean isHeader =
         values.isEmpty()
-            ? !known.vote().orElseThrow().isKnownTitle(first.cell(titles.getAsInt()))
+            ? !known.isKnownTitle(title)
+                || (StringUtils.isAllLowerCase(title)
+                    && CAPITAL.matcher(lines.get(1).cell(titles.getAsInt())).find())
             : values.stream()
                 .map(first::cell)
                 .anyMatch(cell -> !Years.isBlank(cell) && !isValue(cell));

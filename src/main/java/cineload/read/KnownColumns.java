@@ -45,6 +45,11 @@ record KnownColumns(ReadOptions options, Sources sources, Optional<ColumnVote> v
     return ColumnName.of(name) != ColumnName.OTHER || isNamed(name);
   }
 
+  @Override
+  public boolean isKnownTitle(String title) {
+    return vote.filter(index -> index.isKnownTitle(title)).isPresent();
+  }
+
   /** Whether the user, or a source alone, has said that a column of this name tells the film. */
   boolean isNamed(String name) {
     return Stream.of(ReadOption.TITLE_COLUMN, ReadOption.YEAR_COLUMN, ReadOption.ID_COLUMN)

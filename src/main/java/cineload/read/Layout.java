@@ -100,6 +100,11 @@ public record Layout(
     return survey.diary(listName, new Columns(header, roles).inUse());
   }
 
+  /** The site or program whose export it is; empty if it is the user's own. */
+  public String siteName() {
+    return source.describesColumns() ? source.name() : "";
+  }
+
   /** All that is left unread, in sentences. */
   public List<String> doubts() {
     return Stream.concat(notes.stream(), diary.doubts().stream()).toList();
@@ -156,6 +161,7 @@ public record Layout(
             new Columns(header, roles).directors.stream().limit(1).map("director = "::concat),
             diary.describe().stream())
         .flatMap(each -> each)
+        .filter(use -> !use.isEmpty())
         .collect(joining("; "));
   }
 }

@@ -50,7 +50,7 @@ public record ListReader(
     boolean opened = false;
     try {
       Parcel parcel = new Parcel(folder, content, known, chosen, zone);
-      parcel.read(parcel.copy(), request.name, request.converted ? "" : request.name, 0);
+      parcel.read(request.name, request.converted ? "" : request.name);
       check(
           parcel.listings().stream().filter(list -> !list.isCorrections()).toList(),
           parcel,

@@ -10,6 +10,7 @@ import cineload.read.diary.DiarySurvey;
 import cineload.read.source.Source;
 import cineload.read.stream.Cursor;
 import cineload.read.stream.Limits;
+import cineload.title.ListItems;
 import cineload.title.TitleStyle;
 import java.io.IOException;
 import java.time.ZoneId;
@@ -92,7 +93,12 @@ final class ListSurvey {
             content,
             longest,
             lastLine,
-            Stream.concat(bareYears.doubt().stream(), overruledYears(names, roles)).toList(),
+            Stream.of(
+                    bareYears.doubt().stream(),
+                    overruledYears(names, roles),
+                    known.sources().missingColumns(source, names).stream())
+                .flatMap(each -> each)
+                .toList(),
             Diary.NONE);
     return layout.with(layout.diaryBy(diary, name));
   }
@@ -154,7 +160,12 @@ final class ListSurvey {
   private void see(Row row, Columns columns) {
     columns.checkUnambiguous(row);
     bareIds.see(row, columns);
-    numbers += StringUtils.isNumeric(Columns.first(row, columns.titles)) ? 1 : 0;
+    String title = Columns.first(row, columns.titles);
+    numbers +=
+        StringUtils.isNumeric(title.substring(title.lastIndexOf(' ') + 1))
+                && StringUtils.isNumeric(ListItems.unmarked(title))
+            ? 1
+            : 0;
     films =
         films
             || columns.nameFilms()

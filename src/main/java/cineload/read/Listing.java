@@ -6,6 +6,7 @@ import cineload.read.choice.ReadOption;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collection;
+import java.util.List;
 import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
 
@@ -36,6 +37,23 @@ public final class Listing {
             String.join("\n", name, layout.content().sha256(), layout.describeColumns()) + options);
   }
 
+  private Listing(Listing alone, String wholeFile) {
+    name = alone.name;
+    file = alone.file;
+    table = alone.table;
+    layout = alone.layout;
+    size = alone.size;
+    fingerprint = DigestUtils.sha256Hex(alone.fingerprint + wholeFile);
+  }
+
+  /**
+   * The lists of one file are loaded and forgotten together, so a change to one renews them all.
+   */
+  static List<Listing> together(List<Listing> lists) {
+    String all = DigestUtils.sha256Hex(lists.stream().map(Listing::fingerprint).collect(joining()));
+    return lists.size() < 2 ? lists : lists.stream().map(list -> new Listing(list, all)).toList();
+  }
+
   static boolean isCorrections(Collection<String> header) {
     return header.contains(Row.CHECK) || (header.contains(Row.IMPORT) && header.contains(Row.LINE));
   }
@@ -60,8 +78,7 @@ public final class Listing {
   }
 
   public String format() {
-    String export = layout.source().describesColumns() ? ", from " + layout.source().name() : "";
-    return table.format() + export;
+    return table.format() + (layout.siteName().isEmpty() ? "" : ", from " + layout.siteName());
   }
 
   public Layout layout() {

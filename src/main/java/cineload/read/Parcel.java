@@ -50,7 +50,7 @@ public final class Parcel implements Closeable {
   private final KnownColumns known;
   private final ReadOptions chosen;
   private final ZoneId zone;
-  private final List<Listing> listings = new ArrayList<>();
+  private List<Listing> listings = new ArrayList<>();
   private final List<String> leftOut = new ArrayList<>();
   private final Scratch scratch;
 
@@ -101,7 +101,12 @@ public final class Parcel implements Closeable {
   /**
    * @param formatName the name whose extension tells the format; empty if none does
    */
-  void read(Path file, String name, String formatName, int depth) throws IOException {
+  void read(String name, String formatName) throws IOException {
+    read(copy(), name, formatName, 0);
+    listings = Listing.together(listings);
+  }
+
+  private void read(Path file, String name, String formatName, int depth) throws IOException {
     if (depth > 3) {
       throw Problem.badFile("Archives are nested too deeply. Unpack the file first.");
     }

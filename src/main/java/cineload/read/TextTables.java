@@ -85,7 +85,7 @@ final class TextTables {
         .filter(
             any ->
                 lines.size() > 2
-                    && lines.get(0).matches("\\D+")
+                    && lines.get(0).matches("\\p{Ll}\\D*|(?i)\\D*(id|nr|no|number|code)s?")
                     && lines.stream().skip(1).allMatch(line -> line.matches("\\d*")));
   }
 

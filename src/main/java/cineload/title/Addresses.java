@@ -35,7 +35,9 @@ public final class Addresses {
     // At most sites, a number before a dash starts the title, as in "12-angry-men".
     String id = Objects.toString(page.group("id"), "");
     boolean isId = id.endsWith("/") || id.length() > 5 || page.group("site").contains("themoviedb");
-    String name = decoded((isId ? "" : id) + page.group("name")).replaceFirst("\\.html?$", "");
+    String name =
+        decoded((isId ? "" : id) + page.group("name"))
+            .replaceFirst("\\.html?$|(?<=-(?:19|20)\\d\\d)-(?!(?:19|20)\\d\\d$)\\d+$", "");
     String title = name.contains("_") ? name.replace('_', ' ') : name.replaceAll("[-+]", " ");
     return Optional.of(page.group("series") == null ? title : title + " (TV)");
   }

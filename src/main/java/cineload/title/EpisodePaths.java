@@ -1,10 +1,12 @@
 package cineload.title;
 
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +16,12 @@ final class EpisodePaths {
       Pattern.compile(
           "(?iu)(?:(?<series>.+?)[ ,-]+)?(?:(?:%s ?|S)(?<season>\\d{1,2})(?: \\(\\d{4}\\)| complete)?|specials)"
               .formatted(Words.anyOf("season")));
+  private static final Pattern SEASON_IN_WORDS =
+      Pattern.compile(
+          "(?iu)(\\d{1,2})(?:st|nd|rd|th|\\.)? %1$s|%1$s (\\p{L}+)"
+              .formatted(Words.anyOf("season")));
+  private static final Pattern SERIES_FOLDER =
+      Pattern.compile("(?iu)" + Words.anyOf("kind.series") + "s?|(?:tv )?seri\\w{1,2}");
   private static final String EPISODE = "(?:ep?|" + Words.anyOf("episode") + ") ?";
   private static final Pattern NUMBER_FIRST =
       Pattern.compile(
@@ -38,7 +46,9 @@ final class EpisodePaths {
   /** The series is empty if the path does not name it. */
   static Optional<Episodes.InSeries> in(VideoPath path) {
     String name = ReleaseNames.ofFile(path.name());
-    String parent = ReleaseNames.ofFile(path.folder(1));
+    boolean amongSeries =
+        IntStream.of(2, 3).mapToObj(path::folder).anyMatch(SERIES_FOLDER.asMatchPredicate());
+    String parent = withSeasonInDigits(ReleaseNames.ofFile(path.folder(1)), amongSeries);
     Matcher season = SEASON_FOLDER.matcher(parent);
     boolean inSeason = season.matches();
     boolean seasonAlone = inSeason && season.group("series") == null;
@@ -52,18 +62,32 @@ final class EpisodePaths {
     Optional<Episodes.InSeries> coded =
         Episodes.in(
                 NO_SERIES + " " + CODE.matcher(name).replaceFirst(EpisodePaths::usualCode), false)
-            .filter(found -> found.episode().number() != null);
+            .filter(
+                found ->
+                    found.episode().number() != null && !name.matches("\\d+x\\d+ \\(?\\d{4}\\)?"));
     return coded
         .map(found -> withSeries(found, series))
         .or(
             () ->
-                numberFirst(name, inSeason, number).map(ref -> new Episodes.InSeries(series, ref)))
+                numberFirst(name, inSeason || amongSeries, number)
+                    .map(ref -> new Episodes.InSeries(series, ref)))
         .or(() -> numberBehind(name, number).map(found -> withSeries(found, series)))
         .or(() -> Episodes.in(parent, false).filter(found -> found.episode().number() != null))
         .or(
             () ->
                 Optional.of(new Episodes.InSeries(series, new EpisodeRef(number, null, name)))
                     .filter(any -> seasonAlone && number != null));
+  }
+
+  /** Makes "Season 1" of "Season One", "1st Season" and, among series, a bare "1". */
+  private static String withSeasonInDigits(String folder, boolean amongSeries) {
+    Matcher words = SEASON_IN_WORDS.matcher(folder);
+    String number =
+        words.matches()
+            ? Numerals.asDigits(
+                Objects.toString(words.group(1), words.group(2)).toLowerCase(Locale.ROOT))
+            : amongSeries && folder.matches("0?\\d") ? folder : "";
+    return StringUtils.isNumeric(number) ? "Season " + number : folder;
   }
 
   private static String usualCode(MatchResult code) {

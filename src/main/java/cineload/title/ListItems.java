@@ -9,7 +9,10 @@ public final class ListItems {
   private static final Pattern MARKER =
       Pattern.compile(
           "^(?:> )*(?:[-*+] |[•·▪◦‣●○■□☐☑☒✓✔✅] ?|-(?=\\p{L})|#?\\d{1,3}(?:[.)]"
-              + " |[.)](?=\\p{L}[^.]*$))|\\(\\d{1,2}\\) |#\\d{1,3}:? (?:- )?|\\[[ xX]?\\] )");
+              + " |[.)](?!(?i:"
+              + VideoPath.EXTENSIONS
+              + "|srt|nfo|jpg)$)(?=\\p{L}[^.]*$))|\\(\\d{1,2}\\) |#\\d{1,3}:? (?:- )?|\\[[ xX]?\\]"
+              + " )");
   private static final Pattern QUOTED = Pattern.compile("^\"([^\"]+)\"(?=$|[ ,])");
   private static final Pattern HEADING = Pattern.compile("^#+ ");
   private static final Pattern CHECK_BOX = Pattern.compile("^\\[[ xX]?\\] ");

@@ -26,7 +26,6 @@ final class ReleaseNames {
           "(?i)^(?:\\[(?!\\d{4}\\]|rec\\])[^\\]]+\\]|www\\.[a-z\\d-]+\\.[a-z]{2,6}(?=[ ._-]))["
               + " ._-]*(?=[\\p{L}\\d\\[])");
 
-  private static final Pattern YEAR_FIRST = Pattern.compile("(\\d{4}) ?- ?(\\D.*)");
   private static final Pattern YEAR_IN_DOTS = Pattern.compile("(.* .*)[._](\\d{4})(?:[._].*)?");
   private static final Pattern YEAR_AMONG_TAGS =
       Pattern.compile("[ ._(\\[]((?:19|20)\\d\\d)(?![\\dpix])");
@@ -34,7 +33,7 @@ final class ReleaseNames {
   private static final Pattern BARE_RESOLUTION =
       Pattern.compile(" (480|576|720|1080|2160)(?=$| \\d{4}$)");
   private static final Pattern AFTER_YEAR = Pattern.compile("^(.+[ -](\\d{4}))[ -]\\D.*");
-  private static final Pattern EPISODE_CODE = Pattern.compile("(?i)\\bS\\d\\d|\\d{1,2}x\\d\\d");
+  private static final Pattern EPISODE_CODE = Pattern.compile("(?i)\\bS\\d\\d|.\\b\\d{1,2}x\\d\\d");
 
   private ReleaseNames() {}
 
@@ -64,10 +63,7 @@ final class ReleaseNames {
             tagged && afterYear.matches() && isYear(afterYear.group(2))
                 ? afterYear.group(1)
                 : Editions.withoutWordsAfterYear(name, true));
-    Matcher yearFirst = YEAR_FIRST.matcher(title);
-    if (yearFirst.matches() && isYear(yearFirst.group(1)) && !hasYear(yearFirst.group(2))) {
-      return yearFirst.group(2) + " (" + yearFirst.group(1) + ")";
-    }
+
     Matcher later = YEAR_AMONG_TAGS.matcher(whole);
     return tagged && !hasYear(title) && later.find(tag.end())
         ? title + " (" + later.group(1) + ")"

@@ -83,7 +83,8 @@ public final class Titles {
     }
     if (path.isPresent()) {
       title = inPath.isPresent() ? inPath.get().series() : path.get().title();
-    } else if (style == TitleStyle.TYPED && title.length() <= 10 * LONGEST) {
+    } else if ((style == TitleStyle.TYPED || style == TitleStyle.AMONG_NUMBERS)
+        && title.length() <= 10 * LONGEST) {
       title = ListItems.title(Spelling.clean(Annotated.of(text).title()));
     }
     title = title.contains("/") ? Addresses.title(title).orElse(title) : title;

@@ -13,13 +13,13 @@ import org.apache.commons.lang3.Strings;
  * @param name the file's name without its extension; empty for a folder
  */
 public record VideoPath(List<String> folders, String name) {
-  private static final String VIDEO =
+  static final String EXTENSIONS =
       "mkv|mp4|avi|m4v|mov|wmv|mpe?g|m2ts|mts|ts|webm|iso|vob|flv|divx|xvid|ogm|ogv|rmvb|3gp|strm";
-  private static final Pattern VIDEO_FILE = Pattern.compile("(?is).+\\.(?:" + VIDEO + ")");
+  private static final Pattern VIDEO_FILE = Pattern.compile("(?is).+\\.(?:" + EXTENSIONS + ")");
 
   /** Someone may list a film by its subtitles. A folder ends in a slash. */
   private static final Pattern ENDING =
-      Pattern.compile("(?i)(?:\\.(?:" + VIDEO + "|nfo|(?:[a-z]{2,3}\\.)?srt)|(?<=[/\\\\]))$");
+      Pattern.compile("(?i)(?:\\.(?:" + EXTENSIONS + "|nfo|(?:[a-z]{2,3}\\.)?srt)|(?<=[/\\\\]))$");
 
   private static final Pattern SEPARATOR = Pattern.compile("[/\\\\]");
 
@@ -32,14 +32,26 @@ public record VideoPath(List<String> folders, String name) {
   /** What discs, rippers and downloaders call their files and folders. */
   private static final Pattern SAYS_NOTHING =
       Pattern.compile(
-          "(?i)\\.*|[a-z]:|(?:cd|dvd|dis[ck]|part|pt|title|track)[ ._-]?t?\\d{1,2}|movie|video|film"
+          "(?i)\\.*|[a-z]:|(?:cd|dvd|dis[ck]|part|pt|title|track)["
+              + " ._-]?t?\\d{1,2}|movie|video|film|subs|subtitles"
               + "|video_ts|vts_\\d+_\\d+|bdmv|stream|0\\d+|(?=.*\\d.*\\d)[a-f\\d]{8,}"
               + "|(?=(?:.*?[a-z]\\d){3})[a-z\\d-]{12,}");
 
   private static final Pattern EXTRAS_FOLDER =
       Pattern.compile("(?iu)" + Words.anyOf("extras.folder").replace(" ", "[ ._-]?"));
   private static final Pattern EXTRAS_FOLDER_OF_FILM =
-      Pattern.compile("(?iu)" + Words.anyOf("extras.folder_of_film"));
+      Pattern.compile(
+          "(?iu)"
+              + Words.anyOf("extras.folder_of_film")
+              + "|.*\\b(?:bonus|"
+              + Words.anyOf("extras.folder")
+              + "\\b).*");
+
+  /** What follows a title in the name of one of its parts or versions. */
+  private static final Pattern PART_OR_VERSION =
+      Pattern.compile(
+          "(?iu)(?:[ -]+(?:(?:part|pt|d) ?\\d|\\d ?of ?\\d|[ab]|%s))+$"
+              .formatted(Words.anyOf("edition", "edition_or_title", "release")));
 
   /** "The Long, Long Trailer" is a film, so a space alone does not set the word off. */
   private static final Pattern EXTRA_FILE =
@@ -117,8 +129,16 @@ public record VideoPath(List<String> folders, String name) {
                 && !COLLECTION.matcher(folder).matches())
             || Spelling.letters(folder)
                 .matches(Pattern.quote(Spelling.letters(own)) + "(?:19|20)\\d\\d")
-            || (namesFilm(folder(1)) && !YEAR.matcher(own).matches());
+            || (namesFilm(folder(1)) && !YEAR.matcher(own).matches() && !isOtherTitle(own, folder));
     return folderSaysMore ? folder : own;
+  }
+
+  /** Whether a file's name is written as a title is, and is not that of its folder. */
+  private static boolean isOtherTitle(String own, String folder) {
+    String bare = Spelling.letters(PART_OR_VERSION.matcher(own).replaceFirst(""));
+    return own.matches(".*\\p{Lu}\\p{Ll}{2}.*")
+        && !own.matches("\\S*\\d\\S*")
+        && !Spelling.letters(folder).contains(bare);
   }
 
   /** The folder so many levels above the file; empty if the path is shorter. */

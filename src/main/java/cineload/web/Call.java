@@ -1,6 +1,9 @@
 package cineload.web;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import cineload.config.Folders;
+import cineload.library.Filters;
 import cineload.problem.Problem;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -11,8 +14,11 @@ import io.vertx.core.http.HttpServerResponse;
 import io.vertx.ext.web.RoutingContext;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
 import java.util.stream.Stream;
@@ -38,12 +44,26 @@ record Call(RoutingContext context) {
     return text.isEmpty() ? otherwise : Integer.parseInt(text);
   }
 
-  /** A number that may have decimals; 0 if there is none. */
-  double decimal(String name) {
-    if (!text(name).matches("(\\d{1,3}(\\.\\d{1,3})?)?")) {
-      throw Problem.usage("\"" + name + "\" must be a number, such as 7.5.");
-    }
-    return Double.parseDouble("0" + text(name));
+  /**
+   * The catalogue's filters in the address. Any parameter but those and the named ones is refused.
+   */
+  Filters filters(String... others) {
+    return new Filters(
+        context.queryParams().entries().stream()
+            .filter(each -> !List.of(others).contains(each.getKey()))
+            .map(each -> Map.entry(each.getKey(), each.getValue()))
+            .toList());
+  }
+
+  /** Has the browser save the answer under this name. */
+  void saveAs(String name) {
+    response()
+        .putHeader(
+            "Content-Disposition",
+            "attachment; filename=\"%s\"; filename*=UTF-8''%s"
+                .formatted(
+                    name.replaceAll("[^\\w. -]", "_"),
+                    URLEncoder.encode(name, UTF_8).replace("+", "%20")));
   }
 
   /** One of an enum's constants, by its name in any case; the given one if there is no such. */

@@ -1,17 +1,16 @@
 package cineload.web;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 
 import cineload.library.Catalogue;
 import cineload.library.FilmQuery;
+import cineload.library.Filters;
 import cineload.library.MyFilm;
 import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** The model of the page that lists films. */
@@ -19,6 +18,7 @@ public record CataloguePage(
     String words,
     List<Menu> menus,
     boolean filtered,
+    List<Gap> gaps,
     int count,
     int page,
     int pages,
@@ -44,13 +44,10 @@ public record CataloguePage(
           "Last added");
 
   static CataloguePage of(Call call, FilmsApi api) {
-    FilmQuery query = api.query(call);
+    Filters filters = call.filters("page");
+    FilmQuery query = filters.query(api.imports());
     List<Menu> menus = menus(call, api);
-    String address =
-        Stream.concat(Stream.of("q"), menus.stream().map(Menu::field))
-            .filter(field -> !call.text(field).isEmpty())
-            .map(field -> field + "=" + URLEncoder.encode(call.text(field), UTF_8) + "&")
-            .collect(joining());
+    String address = filters.address().isEmpty() ? "" : filters.address() + "&";
     int wanted = Math.max(1, Math.min(Integer.MAX_VALUE / PAGE, call.number("page", 1)));
     Catalogue.Found found = api.catalogue().page(query, PAGE, (wanted - 1) * PAGE);
     int pages = Math.max(1, (found.count() + PAGE - 1) / PAGE);
@@ -62,6 +59,7 @@ public record CataloguePage(
         query.words(),
         menus,
         !address.isEmpty(),
+        query.usesHistory() ? Gap.of(api.catalogue().missingRows()) : List.of(),
         found.count(),
         page,
         pages,

@@ -84,6 +84,7 @@ public record Endpoints(
     get.accept("/search", rows::search);
     get.accept("/films", films::list);
     get.accept("/films/:id", films::show);
+    get.accept("/export", films::export);
     get.accept(RadarrAddress.PATH, films::radarr);
     get.accept(
         RadarrAddress.PATH + "/address",
@@ -92,6 +93,7 @@ public record Endpoints(
     get.accept("/", site::dashboard);
     get.accept("/forget/:id", site::askToForget);
     post.accept("/forget/:id", site::forget);
+    post.accept("/options/:id", site::changeOptions);
     post.accept("/dismiss/:id", site::dismiss);
     get.accept("/catalogue", site::catalogue);
     get.accept("/catalogue/:id", site::film);

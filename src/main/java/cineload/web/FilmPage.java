@@ -26,7 +26,7 @@ public record FilmPage(
     List<Fact> facts,
     String myRating,
     boolean seen,
-    List<Viewing> history,
+    List<Day> history,
     List<Holder> lists) {
   /** A line of the details. */
   public record Fact(String label, List<Link> values) {}
@@ -35,7 +35,7 @@ public record FilmPage(
   public record Link(String text, String to) {}
 
   /** A day on which the film was watched or rated. */
-  public record Viewing(String day, String what) {}
+  public record Day(String day, String what) {}
 
   /** A row that has the film. */
   public record Holder(Link list, int line, String reviewLink) {}
@@ -99,14 +99,14 @@ public record FilmPage(
   }
 
   /** Newest first, and each once, however many lists have it. */
-  private static List<Viewing> history(FilmsApi.Details details) {
+  private static List<Day> history(FilmsApi.Details details) {
     SortedMap<String, Set<String>> days = new TreeMap<>(Comparator.reverseOrder());
     details
         .mine()
         .watchedOn()
         .forEach(day -> days.put(day, new LinkedHashSet<>(List.of("watched"))));
     for (Catalogue.Appearance row : details.rows()) {
-      if (row.myRating() != null) {
+      if (row.myRating() != null && !row.replaced()) {
         days.computeIfAbsent(Objects.toString(row.ratedOn(), ""), any -> new LinkedHashSet<>())
             .add("rated " + Card.rating(row.myRating()));
       }
@@ -114,7 +114,7 @@ public record FilmPage(
     return days.entrySet().stream()
         .map(
             day ->
-                new Viewing(
+                new Day(
                     StringUtils.defaultIfEmpty(day.getKey(), "No date"),
                     String.join(", ", day.getValue())))
         .toList();

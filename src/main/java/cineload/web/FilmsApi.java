@@ -1,24 +1,27 @@
 package cineload.web;
 
 import cineload.config.Folders;
+import cineload.db.Sql;
 import cineload.film.Credits;
 import cineload.film.Film;
 import cineload.film.ImdbId;
 import cineload.imports.Imports;
 import cineload.library.Catalogue;
+import cineload.library.Export;
 import cineload.library.FilmQuery;
 import cineload.library.MyFilm;
 import cineload.library.Radarr;
+import cineload.output.ExportFormat;
 import cineload.problem.Problem;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import java.io.IOException;
 import java.util.List;
+import org.apache.commons.lang3.EnumUtils;
 import org.apache.commons.lang3.StringUtils;
 
 /** The JSON API for films. Its filters are those of the catalogue's page. */
 public record FilmsApi(Catalogue catalogue, Imports imports, Folders folders) {
   private static final int FILMS = 100;
-  private static final int LONGEST_TEXT = 300;
 
   /** A film with all that is known of it. */
   public record Details(
@@ -32,10 +35,15 @@ public record FilmsApi(Catalogue catalogue, Imports imports, Folders folders) {
   void list(Call call) {
     Catalogue.Found found =
         catalogue.page(
-            query(call),
+            call.filters("limit", "offset").query(imports),
             Math.min(10 * FILMS, call.number("limit", FILMS)),
             call.number("offset", 0));
     call.response().putHeader("X-Total-Count", Integer.toString(found.count()));
+    call.response()
+        .putHeader(
+            "X-Missing-Rows",
+            Long.toString(
+                catalogue.missingRows().stream().mapToLong(rows -> rows.counts().total()).sum()));
     call.json(200, found.films());
   }
 
@@ -44,12 +52,12 @@ public record FilmsApi(Catalogue catalogue, Imports imports, Folders folders) {
   }
 
   void radarr(Call call) throws IOException {
-    FilmQuery query = query(call);
+    FilmQuery query = call.filters("secret").query(imports);
     call.stream("application/json", folders, out -> Radarr.write(catalogue, query, out));
   }
 
   void radarrAddress(Call call, RadarrAddress address) {
-    query(call); // It refuses filters that Radarr's request would fail on.
+    call.filters().query(imports); // It refuses filters that Radarr's request would fail on.
     call.send(200, "text/plain", address.forFilters(call.context().request()) + "\n");
   }
 
@@ -65,21 +73,18 @@ public record FilmsApi(Catalogue catalogue, Imports imports, Folders folders) {
         catalogue.appearances(film.imdbId()));
   }
 
-  FilmQuery query(Call call) {
-    String list = call.text("list");
-    if (!call.text("seen").matches("|yes|no")) {
-      throw Problem.usage("\"seen\" must be yes or no.");
+  void export(Call call) throws IOException {
+    FilmQuery query = call.filters("format").query(imports);
+    ExportFormat format =
+        EnumUtils.getEnumIgnoreCase(
+            ExportFormat.class, StringUtils.defaultIfEmpty(call.text("format"), "csv"));
+    if (format == null) {
+      throw Problem.usage("\"format\" must be csv, xlsx, jsonl, viewings, letterboxd or radarr.");
     }
-    return new FilmQuery(
-        StringUtils.left(call.text("q"), LONGEST_TEXT),
-        list.isEmpty() ? 0 : imports.newestWithFilms(imports.getList(list)),
-        StringUtils.left(call.text("genre"), LONGEST_TEXT),
-        StringUtils.left(call.text("person"), LONGEST_TEXT),
-        call.number("decade", 0),
-        call.number("runtime", 0),
-        call.decimal("rating"),
-        call.decimal("mine"),
-        call.choice("seen", FilmQuery.Seen.ANY),
-        call.choice("sort", FilmQuery.Order.MATCH));
+    call.saveAs((format.isTable() ? "films" : Sql.word(format)) + "." + format.extension);
+    call.stream(
+        format.mediaType,
+        folders,
+        out -> format.write(catalogue, query, (sheet, csv) -> Export.csv(sheet, ',', csv), out));
   }
 }

@@ -1,13 +1,12 @@
 package cineload.web;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import cineload.imports.Entries;
 import cineload.imports.Import;
 import cineload.imports.ImportView;
 import cineload.imports.Imports;
 import cineload.imports.Versions;
 import cineload.intake.Forgetting;
+import cineload.intake.OptionChanges;
 import cineload.intake.Submissions;
 import cineload.library.Export;
 import cineload.library.Sheet;
@@ -19,7 +18,6 @@ import cineload.output.ResultFiles;
 import cineload.problem.Problem;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -33,6 +31,7 @@ public record ImportsApi(
     WorkerStatus worker,
     Forecast forecast,
     Forgetting forgetting,
+    OptionChanges options,
     Submissions submissions,
     ResultFiles files) {
   private static final int IMPORTS = 100;
@@ -55,11 +54,11 @@ public record ImportsApi(
   }
 
   void loss(Call call) {
-    call.json(200, forgetting.loss(call.id()));
+    call.json(200, forgetting.loss(call.id(), call.text("whole").equals("true")));
   }
 
   void forget(Call call) throws IOException {
-    call.json(200, forgetting.forget(call.id()));
+    call.json(200, forgetting.forget(call.id(), call.text("whole").equals("true")));
   }
 
   void refused(Call call) {
@@ -109,14 +108,7 @@ public record ImportsApi(
   }
 
   private void send(Call call, Path namesake, IOConsumer<OutputStream> csv) throws IOException {
-    String name = namesake.getFileName().toString();
-    call.response()
-        .putHeader(
-            "Content-Disposition",
-            "attachment; filename=\"%s\"; filename*=UTF-8''%s"
-                .formatted(
-                    name.replaceAll("[^\\w. -]", "_"),
-                    URLEncoder.encode(name, UTF_8).replace("+", "%20")));
+    call.saveAs(namesake.getFileName().toString());
     call.stream("text/csv", files.folders(), csv);
   }
 

@@ -3,6 +3,7 @@ package cineload.web;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cineload.db.Sql;
+import cineload.imports.Entry;
 import cineload.imports.RowFilter;
 import java.net.URLEncoder;
 import org.apache.commons.lang3.StringUtils;
@@ -21,8 +22,8 @@ public record Place(int id, RowFilter filter, String words, int from) {
     return new Place(id, filter, words, line);
   }
 
-  Place showing(RowFilter other) {
-    return new Place(id, other, words, 0);
+  Place at(Entry row) {
+    return new Place(row.importId(), filter, words, row.row().line());
   }
 
   public String show() {

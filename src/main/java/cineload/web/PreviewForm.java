@@ -83,6 +83,7 @@ public record PreviewForm(
               Stream.concat(
                   lists.stream().flatMap(list -> list.profiles().stream()),
                   Stream.of(ReadOption.ALL_PROFILES));
+          case VERSIONS -> Stream.of("replace", "add");
           case SHEET, ENCODING -> Stream.empty();
           default ->
               Stream.concat(

@@ -17,6 +17,7 @@ import org.apache.commons.lang3.StringUtils;
  */
 public record Review(
     Place place,
+    int firstId,
     String name,
     List<Tab> tabs,
     String standing,
@@ -37,10 +38,13 @@ public record Review(
   /**
    * A row beside its film and the works to choose from.
    *
+   * @param list its name inside its zip; empty if the file has one list
    * @param alike how many rows a choice changes, unless it is for this row only
    * @param find what was searched for, if the choices are a search's
    */
   public record Item(
+      int importId,
+      String list,
       int line,
       String asked,
       String cells,
@@ -52,6 +56,11 @@ public record Review(
       String find,
       List<Card> film,
       List<Card> choices) {
+    /** Tells it from the page's other rows. */
+    public String key() {
+      return list.isEmpty() ? Integer.toString(line) : importId + "-" + line;
+    }
+
     public boolean isShared() {
       return alike > 1;
     }
@@ -65,13 +74,16 @@ public record Review(
     return rows.isEmpty();
   }
 
-  static Item item(Entry entry, String note, int alike, String find, List<Finder.Choice> choices) {
+  static Item item(
+      Entry entry, String list, String note, int alike, String find, List<Finder.Choice> choices) {
     String cells =
         entry.row().cells().values().stream()
             .filter(cell -> !cell.isBlank())
             .collect(joining(" · "));
     Status status = entry.status().reported();
     return new Item(
+        entry.importId(),
+        list,
         entry.row().line(),
         entry.asked() != null
             ? entry.asked().label()

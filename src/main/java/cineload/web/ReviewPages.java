@@ -8,12 +8,12 @@ import cineload.correction.Undo;
 import cineload.imports.Counts;
 import cineload.imports.Entry;
 import cineload.imports.Import;
+import cineload.imports.ListNames;
 import cineload.imports.RowFilter;
 import cineload.lookup.Explainer;
 import cineload.match.Status;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -31,38 +31,47 @@ public record ReviewPages(Corrector corrector, Undo undo, Explainer explainer, F
   void show(Call call) {
     Place place = Place.of(call);
     Import of = corrector.imports().get(place.id());
-    RowSearch.Stretch stretch =
-        new RowSearch(corrector.entries(), of, place.filter(), place.words())
-            .from(place.from(), ROWS);
+    List<Import> lists = corrector.imports().ofSameFile(of);
+    RowSearch search = new RowSearch(corrector.entries(), lists, place.filter(), place.words());
+    RowSearch.Stretch stretch = search.from(place.id(), place.from(), ROWS);
     String find = StringUtils.left(call.text("find").strip(), 300);
-    int corrections = corrector.corrections().waiting(List.of(of.id()));
+    int corrections = corrector.corrections().waiting(lists.stream().map(Import::id).toList());
+    long pending = Counts.sum(lists).of(Status.PENDING);
+    String name = lists.size() > 1 ? ListNames.file(of.name()) : of.name();
+    int firstId = lists.get(0).id();
     call.page(
         "review",
-        "Review " + of.name(),
+        "Review " + name,
         new Review(
             place,
-            of.name(),
+            firstId,
+            name,
             Stream.of(RowFilter.values())
                 .map(
                     each ->
                         new Review.Tab(
-                            each.label, place.showing(each).link(), each == place.filter()))
+                            each.label,
+                            new Place(firstId, each, place.words(), 0).link(),
+                            each == place.filter()))
                 .toList(),
-            standing(of, place, corrections),
+            standing(search, pending, corrections),
             messages(call, of).toList(),
             undo.newest().stream().toList(),
             UUID.randomUUID().toString(),
             stretch.rows().stream()
-                .map(row -> item(of, row, row.row().line() == place.from() ? find : ""))
+                .map(row -> item(lists, row, place.at(row).equals(place) ? find : ""))
                 .toList(),
-            ifNone(place, stretch, of.counts().of(Status.PENDING) + corrections),
+            ifNone(place, stretch, pending + corrections),
             link(place, stretch.previous()),
             link(place, stretch.next())));
   }
 
-  private Review.Item item(Import of, Entry row, String find) {
+  private Review.Item item(List<Import> lists, Entry row, String find) {
+    Import of =
+        lists.stream().filter(each -> each.id() == row.importId()).findFirst().orElseThrow();
     return Review.item(
         row,
+        lists.size() > 1 ? of.partName() : "",
         newest(row).map(Correction::note).orElse(""),
         corrector.rowsAlike(of, row),
         find,
@@ -73,17 +82,15 @@ public record ReviewPages(Corrector corrector, Undo undo, Explainer explainer, F
     return corrector.corrections().ofRow(row.importId(), row.row().line());
   }
 
-  private static String link(Place place, OptionalInt line) {
-    return line.isPresent() ? place.at(line.getAsInt()).link() + "#place" : "";
+  private static String link(Place place, Optional<Entry> row) {
+    return row.map(first -> place.at(first).link() + "#place").orElse("");
   }
 
-  private String standing(Import of, Place place, int corrections) {
-    return place.filter().label
+  private static String standing(RowSearch search, long pending, int corrections) {
+    return search.filter().label
         + ": "
-        + corrector.entries().count(of.id(), place.filter())
-        + (of.counts().of(Status.PENDING) > 0
-            ? " · still to look up: " + of.counts().of(Status.PENDING)
-            : "")
+        + search.count()
+        + (pending > 0 ? " · still to look up: " + pending : "")
         + (corrections > 0 ? " · with a correction that waits: " + corrections : "");
   }
 

@@ -48,8 +48,12 @@ public record RowsApi(
     Import of = corrector.imports().get(call.id());
     call.jsonList(
         folders,
-        new RowSearch(corrector.entries(), of, call.choice("show", RowFilter.ALL), call.text("q"))
-            .rows(call.number("from", 0), Math.min(10 * ROWS, call.number("limit", ROWS)))
+        new RowSearch(
+                corrector.entries(),
+                List.of(of),
+                call.choice("show", RowFilter.ALL),
+                call.text("q"))
+            .rows(of.id(), call.number("from", 0), Math.min(10 * ROWS, call.number("limit", ROWS)))
             .map(
                 entry ->
                     new RowOutcome(

@@ -9,10 +9,13 @@ import cineload.lookup.RequestCounts;
 import cineload.movie.Films;
 import cineload.problem.OpenProblems;
 import cineload.problem.Problem;
+import cineload.read.choice.ReadOption;
+import cineload.read.choice.ReadOptions;
 import java.io.IOException;
 import java.net.URLEncoder;
 import java.time.Clock;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -42,13 +45,14 @@ public record Site(
     List<String> notices = new ArrayList<>(problems.current());
     pause.map(forecast::describe).ifPresent(notices::add);
     String list = call.text("list");
-    List<Import> newest =
+    List<List<Import>> newest =
         list.isEmpty()
-            ? api.imports().current(IMPORTS + 1, offset)
-            : api.imports().versions(list, IMPORTS + 1, offset);
+            ? api.imports().currentByFile(IMPORTS + 1, offset)
+            : api.imports().versions(list, IMPORTS + 1, offset).stream().map(List::of).toList();
     String link =
         "/?" + (list.isEmpty() ? "" : "list=" + URLEncoder.encode(list, UTF_8) + "&") + "offset=";
     newest.stream()
+        .flatMap(List::stream)
         .filter(each -> each.lowMatchRate() && !each.isFinished())
         .forEach(each -> notices.add(each.name() + ": " + each.lowMatchRateWarning()));
     call.page(
@@ -65,11 +69,14 @@ public record Site(
             newest.stream()
                 .limit(IMPORTS)
                 .map(
-                    each ->
-                        Dashboard.item(
-                            each,
-                            forecast.finish(each, pause).map(forecast::in),
-                            api.versions(),
+                    lists ->
+                        ImportCard.of(
+                            lists,
+                            lists.stream()
+                                .flatMap(each -> forecast.finish(each, pause).stream())
+                                .max(Comparator.naturalOrder())
+                                .map(forecast::in),
+                            api,
                             list.isEmpty()))
                 .toList(),
             offset > 0 ? link + Math.max(0, offset - IMPORTS) : "",
@@ -77,15 +84,28 @@ public record Site(
   }
 
   void askToForget(Call call) {
-    call.page("forget", "Forget an import", api.forgetting().loss(call.id()));
+    call.page("forget", "Forget an import", api.forgetting().loss(call.id(), true));
   }
 
   /** A second click finds the import gone, which is what was asked for. */
   void forget(Call call) throws IOException {
     if (api.imports().find(call.id()).isPresent()) {
-      api.forgetting().forget(call.id());
+      api.forgetting().forget(call.id(), true);
     }
     call.redirect("/");
+  }
+
+  /** Takes the choices that a card offers. */
+  void changeOptions(Call call) {
+    api.options()
+        .apply(
+            call.id(),
+            ReadOptions.of(
+                option ->
+                    option == ReadOption.PROFILE || option == ReadOption.VERSIONS
+                        ? call.text(option.parameter())
+                        : ""));
+    call.redirect("/#import-" + call.id());
   }
 
   void dismiss(Call call) {
@@ -103,7 +123,10 @@ public record Site(
   }
 
   void statistics(Call call) {
-    call.page("statistics", "Statistics", StatisticsPage.of(library.catalogue().statistics()));
+    call.page(
+        "statistics",
+        "Statistics",
+        StatisticsPage.of(library.catalogue().statistics(), library.catalogue().missingRows()));
   }
 
   void asset(Call call) {

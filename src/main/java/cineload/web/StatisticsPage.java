@@ -1,5 +1,7 @@
 package cineload.web;
 
+import cineload.imports.Counts;
+import cineload.library.MissingRows;
 import cineload.library.Statistics;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -11,7 +13,8 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** The model of the page of charts. */
-public record StatisticsPage(int films, int seen, int viewings, List<Chart> charts) {
+public record StatisticsPage(
+    int films, int seen, int viewings, List<Gap> gaps, List<Chart> charts) {
   private static final int ROW = 38;
   private static final int MOST_NAMES = 15;
 
@@ -31,12 +34,13 @@ public record StatisticsPage(int films, int seen, int viewings, List<Chart> char
 
   private record Value(String label, String link, String figures, double whole, double part) {}
 
-  static StatisticsPage of(Statistics library) {
+  static StatisticsPage of(Statistics library, List<MissingRows> missing) {
     String seen = "The solid part is what you have seen.";
     return new StatisticsPage(
         library.all.films,
         library.all.seen,
         library.viewingsByYear.values().stream().mapToInt(count -> count).sum(),
+        Gap.of(missing),
         List.of(
             chart(
                 "Viewings by year",
@@ -49,7 +53,7 @@ public record StatisticsPage(int films, int seen, int viewings, List<Chart> char
                             new Value(
                                 year.getKey().toString(),
                                 "",
-                                count(year.getValue(), "viewing"),
+                                Counts.number(year.getValue(), "viewing"),
                                 year.getValue(),
                                 year.getValue()))),
             chart(
@@ -89,7 +93,7 @@ public record StatisticsPage(int films, int seen, int viewings, List<Chart> char
     return new Value(
         "My " + mine.getKey(),
         "",
-        count(mine.getValue().films, "film")
+        Counts.number(mine.getValue().films, "film")
             + imdb.map(average -> " · IMDb " + Card.rating(average)).orElse(""),
         imdb.orElse(0.0),
         imdb.orElse(0.0));
@@ -122,15 +126,11 @@ public record StatisticsPage(int films, int seen, int viewings, List<Chart> char
     return new Value(
         label,
         link,
-        count(group.films, "film")
+        Counts.number(group.films, "film")
             + (group.seen == 0 ? "" : " · " + group.seen + " seen")
             + group.average().map(average -> " · mine " + Card.rating(average)).orElse(""),
         group.films,
         group.seen);
-  }
-
-  private static String count(int number, String thing) {
-    return number + " " + thing + (number == 1 ? "" : "s");
   }
 
   /** The full width stands for the largest value, or for the given one if that is larger. */

@@ -72,6 +72,8 @@ CREATE TABLE IF NOT EXISTS import (
   id             INTEGER PRIMARY KEY,
   name           TEXT NOT NULL,
   list_key       CHAR(64) NOT NULL,
+  file_key       CHAR(64) NOT NULL DEFAULT '',
+  first_id       INTEGER NOT NULL DEFAULT 0,
   fingerprint    CHAR(64) NOT NULL UNIQUE,
   correlation_id VARCHAR(128) NOT NULL,
   layout         MEDIUMTEXT NOT NULL,
@@ -103,6 +105,8 @@ CREATE TABLE IF NOT EXISTS import (
   skipped        INTEGER NOT NULL DEFAULT 0,
   no_film        INTEGER NOT NULL DEFAULT 0,
   identified     INTEGER NOT NULL DEFAULT 0,
+  replaced_by    INTEGER,
+  version_note   TEXT,
   low_match_rate INTEGER NOT NULL DEFAULT 0,
   added          INTEGER,
   removed        INTEGER,
@@ -113,6 +117,8 @@ CREATE TABLE IF NOT EXISTS import (
 CREATE INDEX IF NOT EXISTS import_by_state ON import (state, id);
 
 CREATE INDEX IF NOT EXISTS import_by_list_key ON import (list_key, id);
+
+CREATE INDEX IF NOT EXISTS import_by_first_id ON import (first_id, id);
 
 CREATE TABLE IF NOT EXISTS entry (
   import_id      INTEGER NOT NULL,
@@ -126,6 +132,8 @@ CREATE TABLE IF NOT EXISTS entry (
   rating         DECIMAL(3, 1),
   rated_on       DATE,
   viewings       TEXT,
+  played         INTEGER,
+  rewatch        INTEGER,
   address        VARCHAR(320),
   message_key    MEDIUMTEXT,
   correlation_id MEDIUMTEXT,
@@ -136,6 +144,7 @@ CREATE TABLE IF NOT EXISTS entry (
   episode        INTEGER,
   episode_id     VARCHAR(16),
   episode_name   TEXT,
+  episode_minutes INTEGER,
   PRIMARY KEY (import_id, line)
 );
 
@@ -246,8 +255,9 @@ CREATE TABLE IF NOT EXISTS movie_seen (
   ImdbId   VARCHAR(16) NOT NULL PRIMARY KEY,
   rating   DECIMAL(3, 1),
   viewings INTEGER NOT NULL,
-  last_day DATE,
-  days     MEDIUMTEXT NOT NULL
+  last_day TEXT, -- a DATE would be compared with '2024' as with a number
+  days     MEDIUMTEXT NOT NULL,
+  details  MEDIUMTEXT NOT NULL
 );
 
 CREATE TABLE IF NOT EXISTS cineload (
@@ -310,19 +320,33 @@ SELECT e.import_id AS ImportId, i.name AS List, e.line AS Line,
     ELSE COALESCE(NULLIF(o.status, 'identified'), e.unasked_status, 'pending')
   END AS Status,
   o.imdb_id AS ImdbId, e.rating AS MyRating,
-  NULLIF(substr(e.viewings, -10), '') AS WatchedOn,
-  NOT EXISTS (
+  CASE WHEN e.played IS NULL OR instr(s.days, e.viewings) > 0 THEN NULLIF(substr(e.viewings, -10), '') END
+    AS WatchedOn,
+  i.replaced_by IS NULL AND NOT EXISTS (
     SELECT 1 FROM import newer
     WHERE newer.list_key = i.list_key AND newer.id > i.id AND newer.state <> 'forgotten'
+      AND newer.replaced_by IS NULL
   ) AS IsCurrent,
   o.grade AS MatchGrade,
   CASE WHEN e.episode_of = o.imdb_id THEN e.season END AS Season,
   CASE WHEN e.episode_of = o.imdb_id THEN e.episode END AS Episode,
   CASE WHEN e.episode_of = o.imdb_id THEN e.episode_id END AS EpisodeId,
-  CASE WHEN e.episode_of = o.imdb_id THEN e.episode_name END AS EpisodeName
+  CASE WHEN e.episode_of = o.imdb_id THEN e.episode_name END AS EpisodeName,
+  i.replaced_by IS NOT NULL AS IsReplaced
 FROM entry e
 JOIN import i ON i.id = e.import_id AND i.state <> 'forgotten'
-LEFT JOIN outcome o ON o.question = e.question AND o.variant = COALESCE(e.corrected_as, e.variant);
+LEFT JOIN outcome o ON o.question = e.question AND o.variant = COALESCE(e.corrected_as, e.variant)
+LEFT JOIN movie_seen s ON s.ImdbId = o.imdb_id;
+
+DROP VIEW IF EXISTS my_viewing;
+
+CREATE VIEW my_viewing AS
+SELECT m.ImdbId, json_extract(v.value, '$.day') AS WatchedOn,
+  json_extract(v.value, '$.season') AS Season, json_extract(v.value, '$.episode') AS Episode,
+  json_extract(v.value, '$.episodeId') AS EpisodeId, json_extract(v.value, '$.episodeName') AS EpisodeName,
+  COALESCE(json_extract(v.value, '$.minutes'), m.RunTime) AS Minutes
+FROM movie m JOIN movie_seen s ON s.ImdbId = m.ImdbId
+JOIN json_each(s.details) AS v;
 
 DROP VIEW IF EXISTS my_film;
 

@@ -48,6 +48,7 @@ function update(node, fresh) {
     return;
   }
   for (const name of new Set([...node.getAttributeNames(), ...fresh.getAttributeNames()])) {
+    if (name === 'open') continue; // What the user has unfolded stays so.
     if (!fresh.hasAttribute(name)) node.removeAttribute(name);
     else if (node.getAttribute(name) !== fresh.getAttribute(name)) node.setAttribute(name, fresh.getAttribute(name));
   }

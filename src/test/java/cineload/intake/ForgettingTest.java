@@ -108,7 +108,7 @@ class ForgettingTest {
     eventually(() -> assertThat(box.count("entry")).isEqualTo(4));
     watch.stop();
     box.run(0, "forget", "1", "--yes");
-    box.run(0, "forget", "2", "--yes");
+    box.run(0, "forget", "2", "--only-this-list", "--yes");
     assertThat(box.names("done")).containsExactly("a.csv");
     box.omdb.quota(9);
     box.watch();

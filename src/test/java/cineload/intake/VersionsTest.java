@@ -114,7 +114,7 @@ class VersionsTest {
   void aVersionThatFinishesLateCorrectsTheChangesOfTheNext() throws Exception {
     box.run(0, "load", box.write("other.txt", "Heat\n"));
     box.omdb.quota(0);
-    box.run(3, "load", box.write("feed.txt", "Heat\nAlien\n"));
+    box.run(3, "load", box.write("feed.txt", "Heat\nAlien\n"), "--versions", "add");
     load("Heat\n");
     assertThat(changes(3)).hasSize(1);
     box.omdb.quota(10);

@@ -81,7 +81,8 @@ class MyLibraryTest {
             "Heat|1995|6|2|2024-12-01",
             "Thelma & Louise|1991|4|1|2023-05-30");
     assertThat(query("SELECT * FROM my_row WHERE ImportId = 1 AND Line = 2"))
-        .containsExactly("1|diary.csv|2|loaded|tt0078748|9|2023-05-01|1|exact|null|null|null|null");
+        .containsExactly(
+            "1|diary.csv|2|loaded|tt0078748|9|2023-05-01|1|exact|null|null|null|null|0");
     assertThat(answer("Which directors do I rate highest?")).containsExactly("Ridley Scott|2|7");
     assertThat(answer("What is unwatched and under two hours?")).containsExactly("Fargo|1996|101");
     assertThat(answer("What did I see in 2023?"))
@@ -92,13 +93,19 @@ class MyLibraryTest {
         .containsExactly("Crime|5", "Drama|5", "Thriller|5");
     assertThat(box.run(0, "export", "--format", "letterboxd").lines())
         .containsExactly(
-            "imdbID,Title,Year,Rating10,WatchedDate",
-            "tt0078748,Alien,1979,9,2023-05-01",
-            "tt0078748,Alien,1979,10,2024-10-31",
-            "tt0103074,Thelma & Louise,1991,4,2023-05-30",
-            "tt0113277,Heat,1995,8,2023-06-30",
-            "tt0113277,Heat,1995,6,2024-12-01",
-            "tt0211915,Amélie,2001,7,");
+            "imdbID,Title,Year,Rating10,WatchedDate,Rewatch",
+            "tt0078748,Alien,1979,9,2023-05-01,false",
+            "tt0078748,Alien,1979,10,2024-10-31,true",
+            "tt0103074,Thelma & Louise,1991,4,2023-05-30,false",
+            "tt0113277,Heat,1995,8,2023-06-30,false",
+            "tt0113277,Heat,1995,6,2024-12-01,true",
+            "tt0211915,Amélie,2001,7,,");
+    assertThat(answer("How many hours did I watch in 2023?")).containsExactly("3|5");
+    assertThat(answer("Which films did I rate differently on two sites?"))
+        .contains("Heat|diary.csv|8|ratings.csv|6");
+    box.input = "Fargo (1996)\nHeat (1995)\n";
+    box.run(0, "load", "-", "--name", "/srv/films");
+    assertThat(answer("Which films on my watchlist do I own?")).containsExactly("Fargo|1996");
     assertThat(box.run(0, "export", "4", "--format", "radarr"))
         .isEqualTo("[{\"title\":\"Fargo\",\"imdb_id\":\"tt0116282\",\"poster_url\":null}]\n");
     assertThat(box.run(0, "export", "4", "--delimiter", ";")).contains("2023-02-02;Fargo;1996;");

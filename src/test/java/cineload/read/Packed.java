@@ -14,10 +14,10 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 
 /** Builds zips and workbooks from their parts. */
-final class Packed {
+public final class Packed {
   private Packed() {}
 
-  static byte[] zip(Map<String, String> files) throws IOException {
+  public static byte[] zip(Map<String, String> files) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
       for (Map.Entry<String, String> file : new TreeMap<>(files).entrySet()) {

@@ -21,6 +21,7 @@ public enum ReadOption {
   RATING_SCALE(null, "The best possible rating, such as 5, if the file does not show it."),
   DATE_ORDER(null, "dmy, mdy or ymd, if the file does not show it."),
   PROFILE(null, "Whose rows to take from a history with several profiles, or all."),
+  VERSIONS(null, "replace or add: whether this list's new versions replace the earlier ones."),
   SHEET(null, "The one sheet to read, by name or number."),
   ENCODING(null, "The encoding of a text file, such as windows-1250.");
 
@@ -71,6 +72,8 @@ public enum ReadOption {
           "The rating scale is the best possible rating, from 1 to 100, such as 5.");
     } else if (this == DATE_ORDER && !EnumUtils.isValidEnumIgnoreCase(DayOrder.class, value)) {
       throw Problem.usage("The date order must be dmy, mdy or ymd.");
+    } else if (this == VERSIONS && !EnumUtils.isValidEnumIgnoreCase(VersionRule.class, value)) {
+      throw Problem.usage("Versions must be replace or add.");
     } else if (this == ENCODING && !(value.matches("\\w[\\w-]*") && Charset.isSupported(value))) {
       throw Problem.usage("The encoding must be a name such as windows-1250 or Shift_JIS.");
     }

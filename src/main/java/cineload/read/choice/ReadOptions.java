@@ -136,6 +136,11 @@ public record ReadOptions(Map<ReadOption, String> values) {
     return EnumUtils.getEnumIgnoreCase(DayOrder.class, values.get(ReadOption.DATE_ORDER));
   }
 
+  public Optional<VersionRule> versions() {
+    return get(ReadOption.VERSIONS)
+        .map(word -> EnumUtils.getEnumIgnoreCase(VersionRule.class, word));
+  }
+
   /** The one profile whose rows count, if one is chosen. */
   public Optional<String> profile() {
     return get(ReadOption.PROFILE).filter(name -> !name.equals(ReadOption.ALL_PROFILES));

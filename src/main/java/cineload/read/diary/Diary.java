@@ -95,7 +95,8 @@ public record Diary(
                 seen.orElse(List.of()),
                 seen.filter(any -> !any.isEmpty())
                     .map(any -> viewings.playedSeconds(cells))
-                    .orElse(null)))
+                    .orElse(null),
+                viewings.isRewatch(cells)))
         : Optional.empty();
   }
 
@@ -143,6 +144,12 @@ public record Diary(
     }
     Annotated line = Annotated.of(cell(cells, typed));
     Map<String, String> all = new LinkedHashMap<>(cells);
+    // The lines below a film may be labelled, as in "Rating: 8/10".
+    cell(cells, "Notes")
+        .lines()
+        .map(note -> note.split(" ?: ", 2))
+        .filter(note -> note.length == 2 && Heading.of(note[0]) != Heading.OTHER)
+        .forEach(note -> all.putIfAbsent(note[0], note[1]));
     if (line.ticked() != null) {
       all.putIfAbsent("Seen", line.ticked() ? "yes" : "no");
     }

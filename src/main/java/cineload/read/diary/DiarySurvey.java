@@ -172,7 +172,8 @@ public final class DiarySurvey {
             ticks(),
             source.allSeen(),
             events,
-            column(Role.PLAYED));
+            column(Role.PLAYED),
+            watched.isEmpty() ? null : named(Heading.REWATCH).findFirst().orElse(null));
     boolean personal =
         !viewings.equals(Viewings.NONE)
             || headings.keySet().stream().anyMatch(name -> name.matches("(?i)profile.*"));
@@ -233,7 +234,7 @@ public final class DiarySurvey {
 
   private List<String> ticks() {
     return Stream.concat(
-            headings.keySet().stream().filter(column -> headings.get(column) == Heading.SEEN),
+            named(Heading.SEEN),
             unknown.values().stream()
                 .filter(column -> !roles.has(Role.SEEN) && column.holdsStatus())
                 .map(column -> column.name))
@@ -298,12 +299,16 @@ public final class DiarySurvey {
           "No row is of the profile \"%s\". Its profiles are %s.", options.profile().get(), names);
     } else if (options.get(ReadOption.PROFILE).isEmpty() && profiles.size() > 1 && hasHistory) {
       doubts.add(
-          "It has several profiles (%s), so none of its viewings and ratings counts yet. To pick"
-              + " yours, %s.",
-          names, ReadOption.PROFILE.advice("NAME"));
+          "It has several profiles (%s), so none of its viewings and ratings counts yet. Pick yours"
+              + " on the page, or load the file again with --profile NAME.",
+          names);
     }
     return new Diary.Profiles(
         profile, List.copyOf(profiles), options.get(ReadOption.PROFILE).orElse(null));
+  }
+
+  private Stream<String> named(Heading heading) {
+    return headings.keySet().stream().filter(column -> headings.get(column) == heading);
   }
 
   private List<DateColumn> dates(Heading heading) {

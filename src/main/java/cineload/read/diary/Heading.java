@@ -24,6 +24,7 @@ enum Heading {
   WATCHED,
   /** Says whether a film was seen, and never when. */
   SEEN,
+  REWATCH,
   RATED_ON,
   /** May be that of anything. */
   DATE,

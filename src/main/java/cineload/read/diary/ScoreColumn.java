@@ -51,7 +51,7 @@ final class ScoreColumn {
 
   /** People rate in steps of a half or a quarter; averages have any tenth. */
   boolean holdsAverages() {
-    return 10 * inTenths > scores;
+    return 10 * inTenths > scores && (inTenths > 1 || scores < 3);
   }
 
   /** Critics' sites score so, and few people do. */
@@ -81,7 +81,8 @@ final class ScoreColumn {
     return Score.scaleIn(name)
         .or(() -> ofSite.filter(scale -> !exceeds(scale) || scale == 10))
         .or(() -> Optional.ofNullable(chosen).filter(scale -> !exceeds(scale) || shown().isEmpty()))
-        .or(this::shown);
+        .or(this::shown)
+        .or(() -> ofSite);
   }
 
   /** A few values above 10 are slips, or a scale that cannot be told. */

@@ -21,14 +21,17 @@ import org.jspecify.annotations.Nullable;
  * @param all whether being on the list means that a film was seen
  * @param onlyIf in a log of events, what marks a row as a viewing
  * @param played the column that says how long a sitting was, if there is one
+ * @param rewatch the column that says whether a film had been seen before, if there is one
  */
 public record Viewings(
     List<String> dates,
     List<String> ticks,
     boolean all,
     CellPatterns onlyIf,
-    @Nullable String played) {
-  static final Viewings NONE = new Viewings(List.of(), List.of(), false, CellPatterns.NONE, null);
+    @Nullable String played,
+    @Nullable String rewatch) {
+  static final Viewings NONE =
+      new Viewings(List.of(), List.of(), false, CellPatterns.NONE, null, null);
 
   static final Pattern YES =
       Pattern.compile("(?iu)" + Words.anyOf("yes", "status.seen") + "|.*[1-9].*");
@@ -66,6 +69,10 @@ public record Viewings(
       ticked |= written.isEmpty() && YES.matcher(cell).matches();
     }
     return ticked || !found.isEmpty() ? Optional.of(List.copyOf(found)) : Optional.empty();
+  }
+
+  boolean isRewatch(Map<String, String> cells) {
+    return rewatch != null && YES.matcher(Diary.cell(cells, rewatch)).matches();
   }
 
   @Nullable Integer playedSeconds(Map<String, String> cells) {

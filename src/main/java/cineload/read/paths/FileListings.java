@@ -13,7 +13,9 @@ import java.io.IOException;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.commons.codec.digest.MurmurHash3;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * Reads what find, ls, tree and dir print. Each video file is a row, and so is a folder that stands
@@ -66,13 +68,16 @@ public final class FileListings {
   }
 
   private boolean isRow(ListedFile entry) {
-    if (listed.contains(hash(entry.path())) || entry.name().startsWith(".")) {
-      return false;
-    } else if (!entry.isFolder()) {
-      return VideoPath.isVideoFile(entry.path());
+    boolean hasContents = listed.contains(hash(entry.path()));
+    if (entry.name().startsWith(".") || !entry.isFolder()) {
+      return !entry.name().startsWith(".") && !hasContents && VideoPath.isVideoFile(entry.path());
+    } else if (hasVideos) {
+      // Where other folders show their videos, one that shows none is empty.
+      return !hasContents && (listed.size() == 1 || VideoPath.namesFilm(entry.name()));
     }
-    // Where other folders show their videos, one that shows none is empty.
-    return !hasVideos || listed.size() == 1 || VideoPath.namesFilm(entry.name());
+    // With only folders listed, those inside a film's own add nothing.
+    return Stream.of(StringUtils.split(entry.parent(), "/\\")).noneMatch(VideoPath::namesFilm)
+        && (!hasContents || VideoPath.namesFilm(entry.name()));
   }
 
   private static long hash(String path) {

@@ -1,5 +1,6 @@
 package cineload.read.paths;
 
+import cineload.problem.Problem;
 import cineload.read.stream.Cursor;
 import cineload.read.stream.Limits;
 import cineload.read.stream.Line;
@@ -29,16 +30,16 @@ enum ListingFormat {
     }
 
     @Override
-    @Nullable ListedFile read(int number, String line, List<String> folders) {
+    @Nullable ListedFile read(int number, String line, Position at) {
       Matcher entry = DIR_ENTRY.matcher(line);
       Matcher heading = DIR_HEADING.matcher(line);
       if (entry.matches()) {
         String size = Objects.toString(entry.group("size"), "");
         String name = Objects.toString(entry.group("name"), entry.group("folder"));
         return new ListedFile(
-            number, path(folders, "\\", name), size.isEmpty(), StringUtils.getDigits(size));
+            number, at.path("\\", name), size.isEmpty(), StringUtils.getDigits(size));
       } else if (heading.matches()) {
-        enter(folders, 0, StringUtils.stripEnd(heading.group(1), "\\"));
+        at.enter(0, StringUtils.stripEnd(heading.group(1), "\\"));
       }
       return null;
     }
@@ -51,40 +52,40 @@ enum ListingFormat {
     }
 
     @Override
-    @Nullable ListedFile read(int number, String line, List<String> folders) {
+    @Nullable ListedFile read(int number, String line, Position at) {
       Matcher entry = TREE_ENTRY.matcher(line);
       if (!entry.matches()) {
         // The line above the first branch names the root.
         if (!line.isBlank()) {
-          enter(folders, 0, StringUtils.stripEnd(line.strip(), "/\\"));
+          at.enter(0, StringUtils.stripEnd(line.strip(), "/\\"));
         }
         return null;
       }
-      int depth = Math.min(entry.group(1).length() / 4, folders.size());
+      int depth = Math.min(entry.group(1).length() / 4, at.folders.size());
       // With -f, tree gives whole paths.
       enter(
           folders,
           depth,
           FilenameUtils.getName(
               StringUtils.stripEnd(unquoted(entry.group(2)), "/*").replace('\0', ' ')));
-      return ListedFile.of(number, String.join("/", folders));
+      return ListedFile.of(number, String.join("/", at.folders));
     }
   },
   LS("ls") {
     @Override
     boolean recognises(List<String> lines) {
       return 3 * lines.stream().filter(LS_ENTRY.asMatchPredicate()).count() > lines.size()
-          || (lines.stream().anyMatch(line -> line.matches("(\\.|[^ ]*/.*):"))
+          || (lines.stream().anyMatch(line -> line.matches("(\\.|.*/.*):"))
               && lines.stream().noneMatch(ListItems::isMarked)
               && lines.stream().map(ListingFormat::unquoted).anyMatch(VideoPath::isVideoFile));
     }
 
     @Override
-    @Nullable ListedFile read(int number, String line, List<String> folders) {
+    @Nullable ListedFile read(int number, String line, Position at) {
       Matcher entry = LS_ENTRY.matcher(line);
       if (entry.matches()) {
         String size = entry.group("size");
-        String path = path(folders, "/", StringUtils.stripEnd(unquoted(entry.group("name")), "/*"));
+        String path = at.path("/", StringUtils.stripEnd(unquoted(entry.group("name")), "/*"));
         boolean isFolder =
             line.startsWith("d") || (line.startsWith("l") && !ListedFile.hasExtension(path));
         return new ListedFile(
@@ -93,9 +94,15 @@ enum ListingFormat {
             isFolder,
             line.startsWith("-") && StringUtils.isNumeric(size) ? size : "");
       } else if (line.endsWith(":")) {
-        enter(folders, 0, StringUtils.stripEnd(unquoted(StringUtils.chop(line)), "/"));
-      } else if (!line.isBlank() && !line.matches("\\p{Ll}+ [\\d.,]+[KMGT]?|ls: .*")) {
-        return ListedFile.of(number, path(folders, "/", unquoted(line)));
+        at.enter(0, StringUtils.stripEnd(unquoted(StringUtils.chop(line)), "/"));
+      } else if (line.matches("\\p{Ll}+ [\\d.,]+[KMGT]?")) {
+        at.afterTotal = true;
+      } else if (line.matches(".*\\.\\w{3}(\\t|  +)\\S.*")) {
+        throw Problem.badLine(
+            number, "ls has put several files on this line. Run it without -C or -x.");
+      } else if (!line.isBlank() && !line.startsWith("ls: ")) {
+        String name = at.afterTotal ? line.replaceFirst("^ *[\\d.,]+[KMGT]? ", "") : line;
+        return ListedFile.of(number, at.path("/", unquoted(name)));
       }
       return null;
     }
@@ -104,7 +111,8 @@ enum ListingFormat {
     /** A list of bare video files is read as a typed list, and so is one with any title in it. */
     @Override
     boolean recognises(List<String> lines) {
-      List<String> paths = lines.stream().filter(line -> !line.startsWith("find: ")).toList();
+      List<String> paths =
+          lines.stream().filter(line -> !line.startsWith("find: ")).map(this::withoutSize).toList();
       return IntStream.range(0, paths.size()).allMatch(at -> isPath(paths, at))
           && !paths.stream().allMatch(MORE_CELLS.asPredicate())
           && !paths.stream()
@@ -112,6 +120,11 @@ enum ListingFormat {
                   line -> VideoPath.isVideoFile(line) && !StringUtils.containsAny(line, "/\\"))
           && (paths.stream().anyMatch(VideoPath::isVideoFile)
               || paths.stream().allMatch(ROOTED.asPredicate()));
+    }
+
+    /** The command du puts a size and a tab before each path. */
+    private String withoutSize(String line) {
+      return line.replaceFirst("^ *[\\d.,]+[KMGT]?\\t(?=[./])", "");
     }
 
     private boolean isPath(List<String> lines, int at) {
@@ -124,10 +137,10 @@ enum ListingFormat {
     }
 
     @Override
-    @Nullable ListedFile read(int number, String line, List<String> folders) {
+    @Nullable ListedFile read(int number, String line, Position at) {
       return line.isBlank() || line.startsWith("find: ")
           ? null
-          : ListedFile.of(number, unquoted(line));
+          : ListedFile.of(number, unquoted(withoutSize(line)));
     }
   };
 
@@ -174,9 +187,9 @@ enum ListingFormat {
   /**
    * The entry on a line, if it has one.
    *
-   * @param folders where the lines above have led; a line may change it
+   * @param at a line may change it
    */
-  abstract @Nullable ListedFile read(int number, String line, List<String> folders);
+  abstract @Nullable ListedFile read(int number, String line, Position at);
 
   static Optional<ListingFormat> of(String head) {
     List<String> lines =
@@ -190,15 +203,13 @@ enum ListingFormat {
 
   Cursor<ListedFile> read(TextFile file) throws IOException {
     Cursor<Line> lines = file.lines();
-    List<String> folders = new ArrayList<>();
+    Position at = new Position();
     return Cursor.of(
         () -> {
           for (Line line = lines.next(); line != null; line = lines.next()) {
             ListedFile entry =
                 read(
-                    line.number(),
-                    StringUtils.left(line.cells().get(0).stripTrailing(), 5000),
-                    folders);
+                    line.number(), StringUtils.left(line.cells().get(0).stripTrailing(), 5000), at);
             if (entry != null) {
               return entry;
             }
@@ -208,13 +219,21 @@ enum ListingFormat {
         lines);
   }
 
-  private static void enter(List<String> folders, int depth, String name) {
-    folders.subList(depth, folders.size()).clear();
-    folders.add(name);
-  }
+  /** Where the lines so far have led. */
+  static final class Position {
+    final List<String> folders = new ArrayList<>();
 
-  private static String path(List<String> folders, String separator, String name) {
-    return folders.isEmpty() ? name : folders.get(0) + separator + name;
+    /** Below its total, ls puts a size before each name. */
+    boolean afterTotal;
+
+    void enter(int depth, String name) {
+      folders.subList(depth, folders.size()).clear();
+      folders.add(name);
+    }
+
+    String path(String separator, String name) {
+      return folders.isEmpty() ? name : folders.get(0) + separator + name;
+    }
   }
 
   /** On a terminal, ls quotes a name that has spaces. */

@@ -123,7 +123,11 @@ public final class VideoFolder {
       } else if (found.isDirectory()) {
         list(entry);
       } else if (found.isRegularFile() && VideoPath.isVideoFile(name(entry))) {
-        Path shared = nfos.size() == 1 ? nfos.values().iterator().next() : nfos.get("movie");
+        // A .nfo of another name may have strayed here, and must not overrule a title with its
+        // year.
+        boolean dated = name(entry).matches(".+\\b(19|20)\\d\\d\\b.*");
+        Path shared =
+            nfos.size() == 1 && !dated ? nfos.values().iterator().next() : nfos.get("movie");
         write(entry, found.size(), nfos.getOrDefault(baseName(entry), oneFilm ? shared : null));
       }
     }

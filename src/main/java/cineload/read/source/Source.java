@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import cineload.read.choice.DayOrder;
 import cineload.read.choice.Roles;
+import cineload.read.choice.VersionRule;
 import cineload.title.Spelling;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
@@ -31,6 +32,7 @@ public record Source(
     @Nullable Integer ratingScale,
     @Nullable DayOrder dateOrder,
     @Nullable String timeZone,
+    @Nullable VersionRule versions,
     boolean allSeen,
     boolean episodesInTitles,
     boolean noSeries,
@@ -45,6 +47,7 @@ public record Source(
           List.of(),
           List.of(),
           Roles.NONE,
+          null,
           null,
           null,
           null,

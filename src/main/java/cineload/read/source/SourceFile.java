@@ -94,7 +94,10 @@ record SourceFile(@Nullable Parts parts, List<Source> layouts) {
   private static Source checked(String fileName, Source source) {
     Integer scale = source.ratingScale();
     if (source.columns().isEmpty() && source.links().isEmpty()) {
-      throw wrong(fileName, "It needs \"columns\", by which a list is recognised.");
+      throw wrong(fileName, "It needs \"columns\" or \"links\", by which a list is recognised.");
+    } else if (source.columns().size() == 1
+        && source.columns().get(0).stream().anyMatch(name -> name.contains(", "))) {
+      throw wrong(fileName, "Write its \"columns\" in brackets, as in [Title, Year].");
     } else if (scale != null && (scale < 1 || scale > 100)) {
       throw wrong(fileName, "Its \"rating-scale\" must be from 1 to 100.");
     } else if (source.timeZone() != null

@@ -15,6 +15,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
@@ -29,7 +30,7 @@ public final class Sources {
       List.of(
           StringUtils.split(
               "trakt simkl tv-time plex tautulli jellyfin kodi filmweb kinopoisk douban criticker"
-                  + " tmdb imdb letterboxd netflix"));
+                  + " tmdb imdb letterboxd netflix feed"));
 
   /** The files in the jar, which are parsed when a list is first read. */
   private static final class InJar {
@@ -90,6 +91,25 @@ public final class Sources {
         .filter(source -> source.recognises(fileName, names, firstRows))
         .findFirst()
         .orElse(Source.NONE);
+  }
+
+  /** Words about the columns that one of the user's own sources names, and a list of it lacks. */
+  public Optional<String> missingColumns(Source source, List<String> header) {
+    List<String> missing =
+        Stream.concat(
+                source.roles().columns().keySet().stream()
+                    .filter(role -> source.roles().in(header, role).isEmpty())
+                    .flatMap(role -> source.roles().get(role).stream()),
+                Stream.of(source.skipIf(), source.seenIf())
+                    .flatMap(patterns -> patterns.byColumn().keySet().stream())
+                    .filter(column -> !header.contains(column)))
+            .toList();
+    return missing.isEmpty()
+            || InJar.FILES.stream().anyMatch(file -> file.layouts().contains(source))
+        ? Optional.empty()
+        : Optional.of(
+            "The source \"%s\" names columns that this list lacks: %s."
+                .formatted(source.name(), String.join(", ", missing)));
   }
 
   /** Whether some export has its titles or ids in a column of this name. */

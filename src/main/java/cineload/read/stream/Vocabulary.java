@@ -13,4 +13,7 @@ public interface Vocabulary {
 
   /** Whether a field of this name has a say in which film is meant. */
   boolean knows(String name);
+
+  /** Whether the title index has a known work of just this title. Without an index, none is. */
+  boolean isKnownTitle(String title);
 }

@@ -24,10 +24,14 @@ public final class LabelledLines {
 
   private final Cursor<Line> lines;
   private final String firstLabel;
+  private final String titleLabel;
   private @Nullable Line ahead;
   private boolean begun;
+  private boolean afterGap;
 
-  private LabelledLines(Cursor<Line> lines, String firstLabel) throws IOException {
+  private LabelledLines(Cursor<Line> lines, String firstLabel, String titleLabel)
+      throws IOException {
+    this.titleLabel = titleLabel;
     this.lines = lines;
     this.firstLabel = firstLabel;
     ahead = lines.next();
@@ -53,12 +57,17 @@ public final class LabelledLines {
         || vocabulary.claim(recurring) == Claim.NONE) {
       return Optional.empty();
     }
+    String title =
+        recurring.stream()
+            .filter(label -> vocabulary.claim(List.of(label)) != Claim.NONE)
+            .findFirst()
+            .orElse("Title");
     return Optional.of(
         new LineSource(
             "a paragraph of labelled lines for each film",
             () -> {
               Cursor<Line> all = file.lines();
-              return Cursor.of(new LabelledLines(all, recurring.get(0))::next, all);
+              return Cursor.of(new LabelledLines(all, recurring.get(0), title)::next, all);
             }));
   }
 
@@ -66,7 +75,7 @@ public final class LabelledLines {
   private @Nullable Line next() throws IOException {
     Map<String, String> cells = new LinkedHashMap<>();
     int number = 0;
-    boolean afterGap = false;
+
     for (; ahead != null && cells.size() <= Limits.COLUMNS; ahead = lines.next()) {
       Matcher line = LABELLED.matcher(ahead.cell(0));
       if (line.matches()) {
@@ -79,6 +88,15 @@ public final class LabelledLines {
           number = cells.isEmpty() ? ahead.number() : number;
           cells.putIfAbsent(label, line.group(2));
         }
+      } else if (afterGap
+          && !Written.isNoFilm(ahead.cell(0))
+          && !Written.isSentence(ahead.cell(0))) {
+        // A paragraph may start with its bare title.
+        if (!cells.isEmpty()) {
+          break;
+        }
+        number = ahead.number();
+        cells.put(titleLabel, ahead.cell(0));
       }
       afterGap = ahead.isBlank();
     }

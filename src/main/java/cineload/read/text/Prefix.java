@@ -1,6 +1,7 @@
 package cineload.read.text;
 
 import cineload.read.stream.Line;
+import cineload.read.stream.Vocabulary;
 import cineload.title.ListItems;
 import cineload.title.Spelling;
 import java.util.List;
@@ -18,7 +19,7 @@ enum Prefix {
   NUMBER("Number", "(\\d{1,6})(?:\\h?:\\h++|\\h++(?:-\\h)?)(\\S.*)"),
   YEAR("Year", "((?:18|19|20)\\d\\d)\\h?(?:[:.,;|)/=>]++\\h++|[-:_](?=\\p{L}))(\\S.*)"),
   /** A score or a count behind the title. */
-  NUMBER_BEHIND("Number", "(?=.*\\h(\\d{1,3}(?:[.,]\\d)?|\\d{5,9})$)(.*\\S)\\h++\\S+"),
+  NUMBER_BEHIND("Value", "(?=.*\\h(\\d{1,3}(?:[.,]\\d)?|\\d{5,9})$)(.*\\S)\\h++\\S+"),
   /** A tab is never part of a title, so a number before it is set apart in any list. */
   NONE("Number", "(\\d{1,3}(?:[.,]\\d)?)\\t+(\\S.*)");
 
@@ -32,27 +33,34 @@ enum Prefix {
     this.pattern = Pattern.compile(pattern);
   }
 
+  /** The same, or numbers behind the titles. */
+  static Prefix of(String head, Vocabulary vocabulary) {
+    Prefix before = of(head);
+    return before == NONE && endInNumbers(Written.filmLines(head), vocabulary)
+        ? NUMBER_BEHIND
+        : before;
+  }
+
   static Prefix of(String head) {
     List<String> lines = Written.filmLines(head);
     if (areCounted(lines)) {
       return NUMBER;
     }
     long dated = lines.stream().filter(line -> YEAR.parts(line).matches()).count();
-    if (dated > 2 && 2 * dated > lines.size()) {
-      return YEAR;
-    }
-    return endInNumbers(lines) ? NUMBER_BEHIND : NONE;
+    return dated > 2 && 2 * dated > lines.size() ? YEAR : NONE;
   }
 
   /** Sequels end in small numbers too, and the episodes or parts of one work share their title. */
-  private static boolean endInNumbers(List<String> lines) {
+  private static boolean endInNumbers(List<String> lines, Vocabulary vocabulary) {
     List<Matcher> items =
         lines.stream().map(NUMBER_BEHIND::parts).filter(Matcher::matches).toList();
     return items.size() > 3
         && 10 * items.size() >= 9 * lines.size()
         && 2 * items.stream().filter(item -> !item.group(1).matches("[2-5]")).count() > items.size()
         && 4 * items.stream().map(item -> StringUtils.left(item.group(2), 8)).distinct().count()
-            > 3L * items.size();
+            > 3L * items.size()
+        && 2 * lines.stream().filter(vocabulary::isKnownTitle).count() < lines.size()
+        && lines.stream().noneMatch(line -> line.contains(")"));
   }
 
   /** Bare numbers must run 1, 2, 3. With a colon they may start anywhere, and count down. */

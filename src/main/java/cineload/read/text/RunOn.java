@@ -5,6 +5,8 @@ import cineload.read.stream.Cursor;
 import cineload.read.stream.Line;
 import cineload.read.stream.LineSource;
 import cineload.read.stream.Vocabulary;
+import cineload.title.ListItems;
+import cineload.title.Spelling;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.Iterator;
@@ -26,12 +28,17 @@ public final class RunOn {
   private static final Pattern DATED = Pattern.compile(".+[(\\[](\\d{4})[)\\]]\\.?");
   private static final Pattern STRONG = Pattern.compile("[;|•·]\\h?| / ");
 
+  private static final Pattern HTML_BREAK =
+      Pattern.compile("(?i)<br ?/?>|</?(?:li|[uo]l|p|div)(?: [^<>]{0,500})?>");
+
   private final Cursor<Line> lines;
   private final Pattern separator;
+  private final boolean hasItems;
   private Iterator<String> films = Collections.emptyIterator();
   private int number;
 
-  private RunOn(Cursor<Line> lines, Pattern separator) {
+  private RunOn(Cursor<Line> lines, Pattern separator, boolean hasItems) {
+    this.hasItems = hasItems;
     this.lines = lines;
     this.separator = separator;
   }
@@ -39,6 +46,12 @@ public final class RunOn {
   /** The films, if most lines hold several with their years, or the only line holds several. */
   public static Optional<LineSource> read(TextFile file, String head, Vocabulary vocabulary) {
     List<String> lines = Written.filmLines(head);
+    if (HTML_BREAK.matcher(head).results().limit(2).count() == 2
+        && lines.stream()
+            .noneMatch(line -> ListItems.isMarked(line) || line.matches("[^<]*[,;|]\\S.*|\\|.*"))
+        && !head.startsWith("#")) {
+      return Optional.of(read(file, HTML_BREAK));
+    }
     long several = lines.stream().filter(line -> holdsSeveral(line, lines.size() == 1)).count();
     if (2 * several > lines.size()
         && lines.stream().noneMatch(line -> isHeader(line, vocabulary))) {
@@ -86,7 +99,7 @@ public final class RunOn {
         "typed list, several films a line",
         () -> {
           Cursor<Line> lines = file.lines();
-          return Cursor.of(new RunOn(lines, separator)::next, lines);
+          return Cursor.of(new RunOn(lines, separator, file.head().contains("</li>"))::next, lines);
         });
   }
 
@@ -96,11 +109,13 @@ public final class RunOn {
       if (line == null) {
         return null;
       }
-      if (!Written.isNoFilm(line.cell(0))) {
+      // In a piece of HTML, the words above a list are about it.
+      boolean aboveList = separator.equals(HTML_BREAK) && hasItems && !line.cell(0).contains("<");
+      if (!aboveList && !Written.isNoFilm(line.cell(0))) {
         films =
             separator
                 .splitAsStream(Separated.unquoted(line).cell(0))
-                .filter(film -> !film.isBlank())
+                .filter(film -> !Written.isNoFilm(Spelling.clean(film)))
                 .iterator();
       }
     }

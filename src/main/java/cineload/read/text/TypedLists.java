@@ -5,9 +5,12 @@ import cineload.read.stream.Cursor;
 import cineload.read.stream.Limits;
 import cineload.read.stream.Line;
 import cineload.read.stream.LineSource;
+import cineload.read.stream.Vocabulary;
+import cineload.title.Annotated;
 import cineload.title.ListItems;
 import java.io.IOException;
 import java.util.List;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Reads plain text: a film a line, or a film a paragraph with notes below each. */
@@ -32,12 +35,27 @@ public final class TypedLists {
   /** Whether the text is such a list, even if it has a table's separators. */
   public static boolean recognises(String head) {
     return head.lines().anyMatch(ListItems::isMarked)
+        || areScored(Written.filmLines(head))
         || Notes.of(head) != Notes.NONE
         || (head.matches("(?s)\\s*\\d+\\h?:\\h.*") && Prefix.of(head) != Prefix.NONE);
   }
 
-  public static LineSource read(TextFile file, String head) {
-    Prefix prefix = Prefix.of(head);
+  /** As in "Heat (1995) - 8/10, 2023-04-03", where the comma separates no cells. */
+  private static boolean areScored(List<String> lines) {
+    return 2
+                * lines.stream()
+                    .map(Annotated::of)
+                    .filter(
+                        line ->
+                            !line.score().isEmpty()
+                                && StringUtils.containsNone(line.title(), ",;|"))
+                    .count()
+            > lines.size()
+        && lines.stream().noneMatch(line -> line.matches("[^,;|]*[,;|]\\S.*"));
+  }
+
+  public static LineSource read(TextFile file, String head, Vocabulary vocabulary) {
+    Prefix prefix = Prefix.of(head, vocabulary);
     Notes notes = Notes.of(head);
     BareHeadings bare = notes == Notes.NONE ? BareHeadings.of(head) : BareHeadings.NONE;
     return new LineSource(

@@ -1,5 +1,6 @@
 # The workbook of the browser extension Tofu. Its sheets of books, music and games look the same.
 name: Douban
+versions: replace
 parts:
   has: [看过, 想看]
   lists: [看过, 在看, 想看]

@@ -1,5 +1,6 @@
 # Filmweb has no export of its own. These are the files of two tools that people use.
 name: Filmweb
+versions: replace
 rating-scale: 10
 layouts:
   # filmweb-export

@@ -1,4 +1,5 @@
 name: IMDb
+versions: replace
 rating-scale: 10
 layouts:
   - columns: [Const, [Your Rating, You rated]]

@@ -1,5 +1,7 @@
 # The answer to /Items, which Emby gives in the same form.
 name: Jellyfin
+# It gives only the latest viewings, so the earlier versions still count.
+versions: add
 columns: [Name, UserData.Played]
 roles:
   title: Name

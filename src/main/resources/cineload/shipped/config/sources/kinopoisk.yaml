@@ -1,5 +1,6 @@
 # Its ".xls" file, which is a web page.
 name: Kinopoisk
+versions: replace
 columns: [русскоязычное название, оригинальное название]
 roles:
   # A Russian film has no original title.

@@ -1,5 +1,7 @@
 # videodb.xml, the export of the video library as a single file.
 name: Kodi
+# It gives only the latest viewings, so the earlier versions still count.
+versions: add
 columns: [[top250, playcount], userrating]
 roles:
   title: title

@@ -1,4 +1,5 @@
 name: Letterboxd
+versions: replace
 parts:
   has: [profile.csv, deleted/*, orphaned/*]
   except: [profile.csv, comments.csv, deleted/*, orphaned/*, likes/lists.csv, likes/reviews.csv]
@@ -14,11 +15,14 @@ layouts:
   # A member's RSS feed.
   - columns: [filmTitle, [memberRating, watchedDate]]
     roles: {title: filmTitle, year: filmYear, rating: memberRating, date: watchedDate}
+    versions: add
   # The format that it imports, which other tools write.
   - columns: [Rating10]
     roles: {rating: Rating10}
     rating-scale: 10
     no-series: false
+    versions: null
   # One of its lists, or any table of links to it.
   - links: ["https://boxd.it/", "https://letterboxd.com/"]
     rating-scale: null
+    versions: null

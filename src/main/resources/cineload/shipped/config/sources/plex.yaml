@@ -1,4 +1,6 @@
 name: Plex
+# It gives only the latest viewings, so the earlier versions still count.
+versions: add
 rating-scale: 10
 skip-if: {type: [track, clip, photo, playlist]}
 layouts:

@@ -1,5 +1,7 @@
 # The answer to get_history, with a row for each sitting.
 name: Tautulli
+# It gives only the latest viewings, so the earlier versions still count.
+versions: add
 columns: [watched_status, percent_complete, media_type]
 roles:
   title: title

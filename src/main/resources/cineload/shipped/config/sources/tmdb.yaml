@@ -1,4 +1,5 @@
 name: TMDb
+versions: replace
 columns: [TMDb ID, Your Rating]
 roles:
   title: Name

@@ -1,4 +1,5 @@
 name: TV Time
+versions: replace
 parts:
   has: [tracking-prod-records*.csv]
   lists: [tracking-prod-records*.csv, tv_show_rate.csv, followed_tv_show.csv]

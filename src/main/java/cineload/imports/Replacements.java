@@ -1,0 +1,137 @@
+package cineload.imports;
+
+import static java.util.stream.Collectors.joining;
+
+import cineload.db.Database;
+import cineload.db.Lock;
+import cineload.read.Layout;
+import cineload.read.choice.VersionRule;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides which versions of a list count. A version that is replaced keeps its rows, but is left
+ * out of the user's history and spends no more requests. Each method can be repeated after a kill.
+ */
+public record Replacements(Database database, Imports imports, ResultTracker tracker) {
+  private static final String ADDS =
+      "It adds to the version before, which still counts. If it should replace that, load it with"
+          + " --versions replace.";
+
+  /** Compares a version whose rows are all recorded with those that count. */
+  public void add(Import version) {
+    compare(version, Integer.MAX_VALUE);
+  }
+
+  /** The same, as if no later import had come yet. */
+  public void addToEarlier(Import version) {
+    compare(version, version.id());
+  }
+
+  private void compare(Import version, int lastId) {
+    List<Import> others =
+        version.stream() || rule(version).filter(VersionRule.ADD::equals).isPresent()
+            ? List.of()
+            : versions(
+                    version,
+                    "replaced_by IS NULL AND state <> 'reading' AND stream = 0 AND id <= " + lastId)
+                .stream()
+                .filter(other -> other.id() != version.id())
+                .toList();
+    for (Import other : others) {
+      boolean isOlder =
+          ListNames.isDatedBefore(version.name(), other.name())
+              || (version.id() < other.id()
+                  && !ListNames.isDatedBefore(other.name(), version.name()));
+      if (imports.find(version.id()).filter(now -> now.replacedBy() == null).isPresent()) {
+        compare(isOlder ? version : other, isOlder ? other : version);
+      }
+    }
+    versions(version, "replaced_by IS NOT NULL AND state <> 'finished'")
+        .forEach(new StoppedRows(database, tracker)::stop);
+  }
+
+  /** Decides anew for all versions of a list, as after the user has changed its rule. */
+  public void decideAgain(Import newest) {
+    if (rule(newest).filter(VersionRule.REPLACE::equals).isEmpty()) {
+      versions(newest, "replaced_by IS NOT NULL").forEach(each -> setReplacedBy(each, null));
+    }
+    note(newest, null);
+    add(newest);
+  }
+
+  /** Lets what a version replaced count again, before that version is forgotten. */
+  public void remove(Import version) {
+    Integer next = imports.find(version.id()).map(Import::replacedBy).orElse(null);
+    versions(version, "replaced_by = " + version.id()).forEach(each -> setReplacedBy(each, next));
+  }
+
+  /** Oldest first, so that the note which stays is about the version just before. */
+  private List<Import> versions(Import ofList, String condition) {
+    return imports.withIds(
+        database.numbers(
+            "SELECT id FROM import WHERE list_key = ? AND " + condition,
+            ListNames.key(ofList.name())));
+  }
+
+  /** The user's word, or the source's if its versions add up. */
+  private static Optional<VersionRule> rule(Import of) {
+    return of.layout()
+        .chosen()
+        .versions()
+        .or(
+            () ->
+                Optional.ofNullable(of.layout().source().versions())
+                    .filter(VersionRule.ADD::equals));
+  }
+
+  private void compare(Import earlier, Import later) {
+    Layout layout = later.layout();
+    boolean inExport = !layout.siteName().isEmpty() && !later.partName().equals(later.name());
+    VersionComparison rows = new VersionComparison(database, earlier, later);
+    Optional<VersionRule> rule = rule(later);
+    if (rule.map(VersionRule.REPLACE::equals)
+        .orElseGet(
+            () -> rows.replaces(inExport || layout.source().versions() == VersionRule.REPLACE))) {
+      note(later, describeLoss(rows));
+      setReplacedBy(earlier, later.id());
+    } else if (rule.isEmpty() && !layout.diary().isEmpty()) {
+      note(later, ADDS);
+    }
+  }
+
+  private static @Nullable String describeLoss(VersionComparison rows) {
+    int viewings = rows.lostViewings();
+    int ratings = rows.lostRatings();
+    String lost =
+        Stream.of(
+                viewings == 0 ? "" : Counts.number(viewings, "viewing"),
+                ratings == 0 ? "" : Counts.number(ratings, "rating"))
+            .filter(words -> !words.isEmpty())
+            .collect(joining(" and "));
+    return lost.isEmpty()
+        ? null
+        : lost
+            + (viewings + ratings == 1
+                ? " of the version before is not in this one, and no longer counts."
+                : " of the version before are not in this one, and no longer count.");
+  }
+
+  private void note(Import of, @Nullable String words) {
+    database.update("UPDATE import SET version_note = ? WHERE id = ?", words, of.id());
+  }
+
+  private void setReplacedBy(Import of, @Nullable Integer later) {
+    if (later == null) {
+      new StoppedRows(database, tracker).resume(of);
+    }
+    database.write(
+        Lock.EXCLUSIVE,
+        () -> {
+          tracker.markFilmsStale(RowSet.of(of.id()).and("e.viewings IS NOT NULL"));
+          return database.update("UPDATE import SET replaced_by = ? WHERE id = ?", later, of.id());
+        });
+  }
+}

@@ -1,0 +1,35 @@
+package cineload.intake;
+
+import cineload.db.Lock;
+import cineload.imports.Import;
+import cineload.imports.Imports;
+import cineload.imports.Replacements;
+import cineload.library.Diaries;
+import cineload.problem.Problem;
+import cineload.read.Layout;
+import cineload.read.choice.ReadOptions;
+
+/** Applies options to imports that are stored. Only their history is read anew, at no cost. */
+public record OptionChanges(Imports imports, Diaries diaries, Replacements replacements) {
+  /** For all lists of the file that an import came in. */
+  public void apply(int importId, ReadOptions options) {
+    for (Import each : imports.ofSameFile(imports.get(importId))) {
+      if (!each.isRecorded()) {
+        throw new Problem(
+            Problem.Cause.BUSY, "The file is still being read. Try again in a moment.");
+      }
+      Layout layout = each.layout();
+      apply(each, layout.choosing(layout.chosen().overriddenBy(options), layout.source()));
+    }
+  }
+
+  /** Gives an import the layout that its list has when read with other options. */
+  Import apply(Import of, Layout now) {
+    diaries.read(of, now, ReadOptions.NONE);
+    if (!now.chosen().versions().equals(of.layout().chosen().versions())) {
+      replacements.decideAgain(imports.get(of.id()));
+      diaries.staleFilms().update(Lock.EXCLUSIVE);
+    }
+    return imports.get(of.id());
+  }
+}

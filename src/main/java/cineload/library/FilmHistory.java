@@ -1,0 +1,220 @@
+package cineload.library;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
+import cineload.db.Json;
+import cineload.db.Sql;
+import cineload.film.Episode;
+import cineload.read.diary.Mark;
+import cineload.title.Spelling;
+import java.time.LocalDate;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.ToIntFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What the rows of all lists say of one film or series, added up. */
+final class FilmHistory {
+  /** A sitting after a longer break begins another viewing. */
+  private static final int LONGEST_BREAK_DAYS = 30;
+
+  /** Sittings are a viewing once more than this share of the run time is played. */
+  private static final double MOST = 0.5;
+
+  /** A sitting that would take a viewing past this share of the run time begins another. */
+  private static final double TOO_MUCH = 1.25;
+
+  private static final int USUAL_FILM_MINUTES = 90;
+
+  /**
+   * A series may give the run time of all its episodes together, so no more than this is assumed.
+   */
+  private static final int USUAL_EPISODE_MINUTES = 40;
+
+  /** The film, or one episode, with the days on which rows have it. */
+  private static final class Watched {
+    Episode episode;
+
+    /** The days of whole viewings, and whether a row calls that a rewatch. */
+    final Map<LocalDate, Boolean> days = new HashMap<>();
+
+    /** The seconds played on each day, by import, since several may hold the same sittings. */
+    final SortedMap<LocalDate, Map<Integer, Integer>> sittings = new TreeMap<>();
+
+    Watched(Episode episode) {
+      this.episode = episode;
+    }
+  }
+
+  private final String imdbId;
+  private final int minutes;
+
+  /** Each episode is here under all that identifies it, since lists name it in different ways. */
+  private final Map<String, Watched> byKey = new LinkedHashMap<>();
+
+  private History.@Nullable RowMark rated;
+  private boolean seenWithoutSitting;
+
+  FilmHistory(String imdbId, @Nullable Integer runTime, boolean series) {
+    this.imdbId = imdbId;
+    minutes =
+        series
+            ? Math.min(USUAL_EPISODE_MINUTES, requireNonNullElse(runTime, USUAL_EPISODE_MINUTES))
+            : requireNonNullElse(runTime, USUAL_FILM_MINUTES);
+  }
+
+  String imdbId() {
+    return imdbId;
+  }
+
+  void add(History.RowMark row) {
+    Mark mark = row.mark();
+    if (mark.rating() != null && (rated == null || History.BY_DATE.compare(row, rated) > 0)) {
+      rated = row;
+    }
+    Integer seconds = mark.playedSeconds();
+    seenWithoutSitting |= seconds == null || mark.rating() != null;
+    for (LocalDate day : mark.watchedOn()) {
+      Watched watched = watched(row.episode());
+      if (seconds == null) {
+        watched.days.merge(day, mark.rewatch(), Boolean::logicalOr);
+      } else {
+        watched
+            .sittings
+            .computeIfAbsent(day, any -> new HashMap<>())
+            .merge(row.importId(), seconds, Integer::sum);
+      }
+    }
+  }
+
+  private Watched watched(Episode named) {
+    List<String> keys = keys(named);
+    Watched watched =
+        keys.stream()
+            .map(byKey::get)
+            .filter(known -> known != null && !contradict(known.episode, named))
+            .findFirst()
+            .orElseGet(() -> new Watched(named));
+    watched.episode = keys(watched.episode).size() < keys.size() ? named : watched.episode;
+    keys.forEach(key -> byKey.putIfAbsent(key, watched));
+    return watched;
+  }
+
+  private static List<String> keys(Episode named) {
+    List<String> keys = new ArrayList<>();
+    if (named.imdbId() != null) {
+      keys.add(named.imdbId());
+    }
+    if (named.number() != null) {
+      keys.add(named.season() + "x" + named.number());
+    }
+    if (named.name() != null) {
+      keys.add(named.season() + " " + Spelling.fold(named.name()));
+    }
+    return keys.isEmpty() ? List.of("") : keys;
+  }
+
+  /** Two episodes may have one name. */
+  private static boolean contradict(Episode one, Episode other) {
+    return one.imdbId() != null && other.imdbId() != null
+        ? !one.imdbId().equals(other.imdbId())
+        : one.number() != null && other.number() != null && !one.number().equals(other.number());
+  }
+
+  /** Its row of the table movie_seen; nothing if it was only sampled. */
+  Optional<@Nullable Object[]> columns() {
+    List<Viewing> viewings = viewings();
+    if (viewings.isEmpty() && !seenWithoutSitting) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        Sql.row(
+            imdbId,
+            rated == null ? null : rated.mark().rating(),
+            viewings.size(),
+            viewings.isEmpty() ? null : viewings.get(viewings.size() - 1).day(),
+            viewings.stream().map(Viewing::day).collect(joining(" ")),
+            viewings.isEmpty() ? "[]" : Json.write(viewings)));
+  }
+
+  /** Oldest first. On a day with episodes, a row that names only their series is one of them. */
+  private List<Viewing> viewings() {
+    Watched whole = byKey.get("");
+    List<Viewing> all = new ArrayList<>();
+    byKey.values().stream()
+        .distinct()
+        .filter(each -> !each.equals(whole))
+        .forEach(each -> all.addAll(viewings(each)));
+    Set<String> withEpisodes = all.stream().map(Viewing::day).collect(toSet());
+    if (whole != null) {
+      viewings(whole).stream().filter(each -> !withEpisodes.contains(each.day())).forEach(all::add);
+    }
+    all.sort(
+        Comparator.comparing(Viewing::day)
+            .thenComparingInt(each -> requireNonNullElse(each.season(), 0))
+            .thenComparingInt(each -> requireNonNullElse(each.episode(), 0)));
+    return all;
+  }
+
+  private List<Viewing> viewings(Watched watched) {
+    Map<LocalDate, Integer> played = playedMinutes(watched);
+    Episode episode = watched.episode;
+    return Stream.concat(watched.days.keySet().stream(), played.keySet().stream())
+        .distinct()
+        .map(
+            day ->
+                new Viewing(
+                    day.toString(),
+                    episode.season(),
+                    episode.number(),
+                    episode.imdbId(),
+                    episode.name(),
+                    played.containsKey(day) ? played.get(day) : episode.minutes(),
+                    watched.days.getOrDefault(day, false)))
+        .toList();
+  }
+
+  /**
+   * The viewings that sittings add up to. Each is on the day of its last sitting, unless another
+   * list has it on that of an earlier one.
+   */
+  private Map<LocalDate, Integer> playedMinutes(Watched watched) {
+    double whole = 60.0 * requireNonNullElse(watched.episode.minutes(), minutes);
+    Map<LocalDate, Integer> viewings = new HashMap<>();
+    Deque<LocalDate> left = new ArrayDeque<>(watched.sittings.keySet());
+    ToIntFunction<LocalDate> secondsOn =
+        day -> Collections.max(requireNonNull(watched.sittings.get(day)).values());
+    while (!left.isEmpty()) {
+      LocalDate last = left.remove();
+      LocalDate logged = watched.days.containsKey(last) ? last : null;
+      int seconds = secondsOn.applyAsInt(last);
+      while (!left.isEmpty()
+          && !left.element().isAfter(last.plusDays(LONGEST_BREAK_DAYS))
+          && (seconds <= MOST * whole
+              || seconds + secondsOn.applyAsInt(left.element()) <= TOO_MUCH * whole)) {
+        last = left.remove();
+        logged = watched.days.containsKey(last) ? last : logged;
+        seconds += secondsOn.applyAsInt(last);
+      }
+      if (seconds > MOST * whole) {
+        viewings.put(requireNonNullElse(logged, last), Math.round(seconds / 60f));
+      }
+    }
+    return viewings;
+  }
+}

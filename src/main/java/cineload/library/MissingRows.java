@@ -1,0 +1,75 @@
+package cineload.library;
+
+import static java.util.stream.Collectors.joining;
+
+import cineload.db.Database;
+import cineload.imports.Counts;
+import cineload.imports.ListNames;
+import cineload.imports.RowSet;
+import cineload.imports.RowSql;
+import cineload.match.Status;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * The rows of one file that have a rating or a viewing but no film yet, and so are missing from the
+ * user's history.
+ *
+ * @param importId the first of the file's imports that has such rows
+ */
+public record MissingRows(int importId, String file, Counts counts) {
+  private static final String MISSING =
+      "e.viewings IS NOT NULL AND "
+          + RowSql.STATUS
+          + " IN ('unsure', 'not_found', 'invalid', 'failed', 'pending')";
+
+  /** Those of all lists that count, the newest file first. */
+  static List<MissingRows> of(Database database) {
+    Map<Integer, MissingRows> byFile = new TreeMap<>(Comparator.reverseOrder());
+    record Candidate(int id, int firstId, String name) {}
+    for (Candidate each :
+        database
+            .sql(
+                "SELECT id, first_id, name FROM import WHERE state <> 'forgotten' AND replaced_by"
+                    + " IS NULL AND total > loaded + identified + skipped + no_film ORDER BY id")
+            .query((row, n) -> new Candidate(row.getInt(1), row.getInt(2), row.getString(3)))
+            .list()) {
+      database.scan(
+          RowSql.SELECT
+              + RowSql.STATUS
+              + ", COUNT(*)"
+              + RowSet.of(each.id).and(MISSING).sql()
+              + "GROUP BY 1",
+          row ->
+              byFile
+                  .computeIfAbsent(
+                      each.firstId,
+                      any ->
+                          new MissingRows(
+                              each.id,
+                              ListNames.file(each.name),
+                              new Counts(new EnumMap<>(Status.class))))
+                  .counts
+                  .byStatus()
+                  .merge(Status.of(row.getString(1)), row.getLong(2), Long::sum));
+    }
+    return List.copyOf(byFile.values());
+  }
+
+  public String describe() {
+    return "Your history lacks %s of %s: %s."
+        .formatted(
+            Counts.rows(counts.total()),
+            file,
+            counts.byStatus().entrySet().stream()
+                .map(
+                    each ->
+                        each.getValue()
+                            + " "
+                            + (each.getKey() == Status.PENDING ? "waiting" : each.getKey().label()))
+                .collect(joining(", ")));
+  }
+}

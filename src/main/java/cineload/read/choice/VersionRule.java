@@ -1,0 +1,9 @@
+package cineload.read.choice;
+
+/** What a list's new version does to the earlier ones. */
+public enum VersionRule {
+  /** Only the newest counts. */
+  REPLACE,
+  /** All count. */
+  ADD
+}

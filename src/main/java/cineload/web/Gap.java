@@ -1,0 +1,24 @@
+package cineload.web;
+
+import cineload.library.MissingRows;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Says that figures lack some rows of a list, and links to where they are settled. */
+public record Gap(String text, String link) {
+  private static final int MOST_SHOWN = 5;
+
+  static List<Gap> of(List<MissingRows> missing) {
+    Stream<Gap> further =
+        Stream.of(
+                new Gap(
+                    "Rows are missing from " + (missing.size() - MOST_SHOWN) + " more files.", "/"))
+            .filter(any -> missing.size() > MOST_SHOWN);
+    return Stream.concat(
+            missing.stream()
+                .limit(MOST_SHOWN)
+                .map(rows -> new Gap(rows.describe(), "/review/" + rows.importId())),
+            further)
+        .toList();
+  }
+}
