@@ -131,9 +131,10 @@ final class FilmHistory {
 
   /** Two episodes may have one name. */
   private static boolean contradict(Episode one, Episode other) {
-    return one.imdbId() != null && other.imdbId() != null
-        ? !one.imdbId().equals(other.imdbId())
-        : one.number() != null && other.number() != null && !one.number().equals(other.number());
+    if (one.imdbId() != null && other.imdbId() != null) {
+      return !one.imdbId().equals(other.imdbId());
+    }
+    return one.number() != null && other.number() != null && !one.number().equals(other.number());
   }
 
   /** Its row of the table movie_seen; nothing if it was only sampled. */

@@ -131,9 +131,10 @@ record ColumnVote(TitleIndex index) {
 
   /** A column that is plainly named as the titles gives way only if its values also recur. */
   private static boolean outweighs(Tally best, Tally byName, boolean weakName) {
-    return weakName || byName.isLabel()
-        ? best.weight() >= 2 * byName.weight()
-        : 5 * byName.distinct() <= 4 * byName.filled() && best.weight() >= 5 * byName.weight();
+    if (weakName || byName.isLabel()) {
+      return best.weight() >= 2 * byName.weight();
+    }
+    return 5 * byName.distinct() <= 4 * byName.filled() && best.weight() >= 5 * byName.weight();
   }
 
   /** The column of titles among cells that have no names, by its index. */

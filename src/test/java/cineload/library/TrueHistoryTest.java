@@ -113,7 +113,7 @@ class TrueHistoryTest {
     return evenings;
   }
 
-  private static String rows(
+  private static String rowsOf(
       List<Evening> evenings,
       Site site,
       int export,
@@ -129,7 +129,7 @@ class TrueHistoryTest {
       throws IOException {
     String diary =
         "Name,Letterboxd URI,Watched Date\n"
-            + rows(
+            + rowsOf(
                 evenings,
                 Site.LETTERBOXD,
                 export,
@@ -143,7 +143,7 @@ class TrueHistoryTest {
 
   private static String trakt(Sandbox box, List<Evening> evenings, int export) throws IOException {
     String plays =
-        rows(
+        rowsOf(
             evenings,
             Site.TRAKT,
             export,
@@ -167,7 +167,7 @@ class TrueHistoryTest {
     return box.write(
         "ViewingActivity.csv",
         "Profile Name,Start Time,Duration,Title\n"
-            + rows(
+            + rowsOf(
                 evenings,
                 Site.NETFLIX,
                 export,
@@ -185,7 +185,7 @@ class TrueHistoryTest {
     return box.write(
         "mine.csv",
         "Title,Watched\n"
-            + rows(
+            + rowsOf(
                 evenings,
                 Site.SHEET,
                 export,

@@ -63,8 +63,7 @@ enum ListingFormat {
       }
       int depth = Math.min(entry.group(1).length() / 4, at.folders.size());
       // With -f, tree gives whole paths.
-      enter(
-          folders,
+      at.enter(
           depth,
           FilenameUtils.getName(
               StringUtils.stripEnd(unquoted(entry.group(2)), "/*").replace('\0', ' ')));
