@@ -262,7 +262,8 @@ CREATE TABLE IF NOT EXISTS movie_stale (
 -- One row per film, derived from movie. It is narrow, so that the catalogue can read them all.
 CREATE TABLE IF NOT EXISTS movie_facet (
   ImdbId     VARCHAR(16) NOT NULL PRIMARY KEY,
-  SortName   VARCHAR(255) NOT NULL,
+    SortName   VARCHAR(255) NOT NULL,
+  Type       VARCHAR(32),
   Year       INTEGER,
   RunTime    INTEGER,
   ImdbRating DECIMAL(3, 1),
@@ -282,7 +283,7 @@ CREATE TABLE IF NOT EXISTS movie_seen (
   rating   DECIMAL(3, 1),      -- the most recently dated
   viewings INTEGER NOT NULL,
   last_day DATE,
-  days     MEDIUMTEXT NOT NULL, -- that of each viewing, between spaces
+  days     MEDIUMTEXT COLLATE utf8mb4_bin NOT NULL, -- each viewing's day, then + for a rewatch or else a space
   details  MEDIUMTEXT NOT NULL  -- JSON: each viewing with its episode and minutes
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4;
 

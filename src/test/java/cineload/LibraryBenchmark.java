@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** Prints how long the library's pages take at 100,000 films, every one of them rated and seen. */
+/** Prints how long the library's pages take at 100,000 films, each of them rated and seen twice. */
 @Timeout(value = 20, unit = TimeUnit.MINUTES)
 class LibraryBenchmark {
   private static final int FILMS = 100_000;
@@ -32,12 +32,12 @@ class LibraryBenchmark {
       box.omdb.changeWorks(LibraryBenchmark::vary);
       box.write(
           "diary.csv",
-          IntStream.rangeClosed(1, FILMS)
+          IntStream.range(0, 2 * FILMS)
               .mapToObj(
                   row ->
-                      FakeOmdb.title(row)
+                      FakeOmdb.title(1 + row % FILMS)
                           + " ("
-                          + year(FakeOmdb.id(row))
+                          + year(FakeOmdb.id(1 + row % FILMS))
                           + ")"
                           + ","
                           + (1 + row % 10)
@@ -45,8 +45,8 @@ class LibraryBenchmark {
                           + LocalDate.of(2000, 1, 1).plusDays(row % 9000))
               .collect(joining("\n", "Title,My rating,Watched\n", "\n")));
       Benchmark.report(
-          "%s: a diary of 100,000 films loads in %.1f s",
-          db, Benchmark.load(box, "diary.csv", FILMS));
+          "%s: a diary of 200,000 viewings loads in %.1f s",
+          db, Benchmark.load(box, "diary.csv", 2 * FILMS));
       Client client = new Client(box.launcher("watch").address());
       client.get("/");
       for (String path :
@@ -60,6 +60,14 @@ class LibraryBenchmark {
               "/catalogue?list=diary.csv",
               "/catalogue?person=Director+7",
               "/catalogue/" + FakeOmdb.id(77),
+              "/catalogue?q=directro+7",
+              "/catalogue?watched=2020&type=movie&notIn=diary.csv",
+              "/person?name=Director+7",
+              "/years/2020",
+              "/",
+              "/review/1",
+              "/review/1?show=near",
+              "/review/1?show=all&from=150000",
               "/statistics",
               "/films?q=actor+12&limit=100",
               "/films/" + FakeOmdb.id(78))) {

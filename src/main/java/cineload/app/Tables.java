@@ -97,7 +97,7 @@ public final class Tables implements AutoCloseable {
     versions = new Versions(database, imports, deliveries);
     tracker = new ResultTracker(database, deliveries);
     films = new Films(database);
-    catalogue = new Catalogue(database, new SteadyClock());
+    catalogue = new Catalogue(database, imports, new SteadyClock());
     corrections = new Corrections(database, new CorrectedRows(database, tracker), current);
     corrector = new Corrector(database, imports, entries, corrections, staleFilms);
     undo = new Undo(database, corrector, corrections.rows());

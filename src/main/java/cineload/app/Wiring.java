@@ -56,10 +56,12 @@ import cineload.web.FilmsApi;
 import cineload.web.Health;
 import cineload.web.HttpErrors;
 import cineload.web.ImportsApi;
+import cineload.web.LibraryPages;
 import cineload.web.Metrics;
 import cineload.web.ReviewPages;
 import cineload.web.RowsApi;
 import cineload.web.Server;
+import cineload.web.Setup;
 import cineload.web.Site;
 import cineload.web.Uploads;
 import java.time.Clock;
@@ -318,14 +320,18 @@ public final class Wiring {
             tables.options,
             tables.submissions,
             tables.files);
-    FilmsApi films = new FilmsApi(tables.catalogue, tables.imports, settings.folders());
+    FilmsApi films = new FilmsApi(tables.catalogue, settings.folders());
+    Setup setup =
+        new Setup(settings, tables.index, tables.refreshes, tables.retries, tables.requests, clock);
     return new Endpoints(
         imports,
         new RowsApi(
             tables.corrector, tables.undo, tables.explainer, tables.finder, settings.folders()),
         films,
         new Uploads(inbox, imports, () -> tables.preview(true)),
-        new Site(imports, films, tables.films, tables.requests, problems, clock),
+        new Site(imports, setup, tables.films, tables.requests, problems, clock),
+        setup,
+        new LibraryPages(tables.catalogue, films, tables.imports, tables.index),
         new ReviewPages(tables.corrector, tables.undo, tables.explainer, tables.finder),
         health,
         new Metrics(tables.versions, tables.deliveries, tables.submissions, health),

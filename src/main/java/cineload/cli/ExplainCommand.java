@@ -28,16 +28,16 @@ final class ExplainCommand extends Subcommand {
       row.notes().forEach(note -> host.say("%s", note));
       section(
           host,
-          "Cells",
+          "What your list says",
           row.cells().entrySet().stream().map(cell -> cell.getKey() + ": " + cell.getValue()));
-      section(host, "Readings", row.readings().stream());
+      section(host, "What that could mean", row.readings().stream());
       section(
           host,
-          "Requests",
+          "What OMDb was asked",
           row.requests().stream().map(each -> each.request() + " -> " + each.answer()));
       section(
           host,
-          "Works",
+          "Films that were considered",
           row.works().stream()
               .flatMap(
                   each ->

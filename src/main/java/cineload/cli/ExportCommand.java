@@ -8,7 +8,6 @@ import cineload.correction.CorrectionSheet;
 import cineload.imports.Import;
 import cineload.library.Export;
 import cineload.library.FilmQuery;
-import cineload.library.Filters;
 import cineload.library.Letterboxd;
 import cineload.library.MissingRows;
 import cineload.output.ExportFormat;
@@ -100,6 +99,9 @@ final class ExportCommand extends Subcommand {
   }
 
   private static String whereToSettle(MissingRows rows) {
+    if (rows.awaitsProfile()) {
+      return "Pick it on the page, or load the file again with --profile.";
+    }
     return rows.counts().misses() == 0
         ? "\"status\" says when they are done."
         : "Settle them in the misses file of import %1$d, or on the page at /review/%1$d."
@@ -155,7 +157,7 @@ final class ExportCommand extends Subcommand {
     } else if (isImportAsItIs(chosen)) {
       return out -> chosen.write(ImportSheets.result(of.orElseThrow(), tables.entries), csv, out);
     }
-    FilmQuery query = Filters.parse(requireNonNullElse(filter, "")).query(tables.imports);
+    FilmQuery query = FilmQuery.parse(requireNonNullElse(filter, ""));
     return out ->
         chosen.write(
             tables.catalogue, of.map(one -> query.inImport(one.id())).orElse(query), csv, out);

@@ -20,7 +20,6 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -60,7 +59,7 @@ final class IndexCommand extends Subcommand {
     try (Progress progress = new Progress(host)) {
       DatasetSource source = new DatasetSource(from, progress::showShare);
       if (folder == null) {
-        host.say("Downloading %s. The index needs up to 1.5 GB of disk.", describe(source.bytes()));
+        host.say("Downloading %s. The index needs up to 1.5 GB of disk.", source.describeSize());
       }
       List<Dataset> absent =
           index.build(
@@ -98,12 +97,6 @@ final class IndexCommand extends Subcommand {
       host.warn(
           "The stored films are brought up to date by the next load. " + problem.getMessage());
     }
-  }
-
-  private static String describe(OptionalLong bytes) {
-    return bytes.isPresent()
-        ? String.format(Locale.ROOT, "%,d MB", (bytes.getAsLong() + 999_999) / 1_000_000)
-        : "IMDb's files, whose size the server does not give";
   }
 
   static String describe(IndexFile index) {

@@ -2,6 +2,7 @@ package cineload.cli;
 
 import cineload.config.Setting;
 import cineload.config.Settings;
+import cineload.imports.Import;
 import cineload.intake.Receipt;
 import cineload.read.choice.ReadOptions;
 import java.io.IOException;
@@ -61,6 +62,14 @@ final class LoadCommand extends Subcommand {
           Receipt receipt = run.handIn(input, options);
 
           imports.addAll(receipt.imports());
+          if (options.versions().isPresent()) {
+            // An earlier version may count again, and its rows then have to be looked up.
+            run.tables.imports.withIds(receipt.imports()).stream()
+                .flatMap(
+                    each -> run.tables.imports.versions(each.name(), Integer.MAX_VALUE, 0).stream())
+                .filter(each -> each.state() == Import.State.LOADING)
+                .forEach(each -> imports.add(each.id()));
+          }
           receipt.remarks(shown).forEach(remark -> host.say("%s", remark));
         } catch (RuntimeException e) {
           if (run.isStopping()) {

@@ -72,7 +72,8 @@ record Summary(Host host, Tables tables, String origin) {
     lists.stream()
         .filter(each -> each.replacedBy() != null)
         .findFirst()
-        .ifPresent(each -> host.say("  It does not count where a later export has the same list."));
+        .ifPresent(
+            each -> host.say("  It does not count, because you have loaded a newer export."));
   }
 
   private List<String> remarks(Import of, boolean alone) {

@@ -38,6 +38,10 @@ public record Folders(Path data) {
     return data.resolve("cineload.db");
   }
 
+  public KeyFile key() {
+    return new KeyFile(data.resolve("omdb.key"));
+  }
+
   /** Where a submission is kept until all its rows are recorded. */
   public Path unrecorded() {
     return data.resolve(".unrecorded");

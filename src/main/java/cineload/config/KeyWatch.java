@@ -2,7 +2,7 @@ package cineload.config;
 
 import cineload.problem.Problem;
 
-/** Takes a new key from the settings file when that changes. */
+/** Takes a new key when the settings file or the key file changes. */
 public final class KeyWatch {
   private final Settings settings;
   private long modified = -1;
@@ -13,7 +13,9 @@ public final class KeyWatch {
 
   /** Says whether the key has changed. A file that cannot be read is a {@link Problem}. */
   public boolean look() {
-    long now = settings.file().toFile().lastModified();
+    long now =
+        settings.file().toFile().lastModified()
+            + settings.folders().key().path().toFile().lastModified();
     if (now == modified) {
       return false;
     }

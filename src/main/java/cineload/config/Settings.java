@@ -41,7 +41,7 @@ public final class Settings {
     this.environment = environment;
     this.home = home;
     this.values = values;
-    key = new ApiKey(text(Setting.OMDB_API_KEY));
+    key = new ApiKey(optional(Setting.OMDB_API_KEY).orElseGet(() -> folders().key().read()));
   }
 
   /** Reads and checks the settings for a run in the given folder. An empty value is unset. */

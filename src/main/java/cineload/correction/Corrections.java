@@ -51,7 +51,7 @@ public record Corrections(Database database, CorrectedRows rows, CurrentSettings
                 origin)
             .query((row, n) -> Correction.read(row).target())
             .set();
-    int id = Math.max(0, database.number("SELECT MAX(id) FROM correction"));
+    int id = lastId();
     List<Correction> added = new ArrayList<>();
     for (Map.Entry<Target, Optional<Question>> choice : choices.entrySet()) {
       Question wanted = choice.getValue().orElse(null);
@@ -145,6 +145,11 @@ public record Corrections(Database database, CorrectedRows rows, CurrentSettings
                     .and("e.correction_id IN " + Sql.ids(decided.keySet()))
                     .sql())
         .forEach(rows.tracker()::reopen);
+  }
+
+  /** The id of the correction that was made last; 0 if there is none. */
+  public int lastId() {
+    return Math.max(0, database.number("SELECT MAX(id) FROM correction"));
   }
 
   public boolean any() {

@@ -56,19 +56,23 @@ public record Corrector(
   public Affected fix(Fix fix, String origin) {
     Import of = imports.get(fix.importId);
     Entry entry = entries.get(fix.importId, fix.line);
-    Optional<Question> film =
-        TypedChoice.read(
-            requireNonNullElse(fix.film, TypedChoice.SKIP).strip(),
-            entry.candidates().stream().map(Candidate::imdbId).toList(),
-            text -> parse(text, of, entry),
-            cause -> Problem.usage("Cannot use this correction: " + cause));
+    Optional<Question> film = readChoice(requireNonNullElse(fix.film, TypedChoice.SKIP), of, entry);
     Affected affected = correct(of, List.of(new Choice(entry, film, fix.onlyThisRow)), origin);
     staleFilms.update(Lock.EXCLUSIVE);
     return toFollow(affected, List.of(of.id()));
   }
 
+  /** Returns nothing for "no film", and throws a {@link Problem} for text that names none. */
+  public static Optional<Question> readChoice(String typed, Import of, Entry entry) {
+    return TypedChoice.read(
+        typed.strip(),
+        entry.candidates().stream().map(Candidate::imdbId).toList(),
+        text -> parse(text, of, entry),
+        cause -> Problem.usage("Cannot use this correction: " + cause));
+  }
+
   /**
-   * A row that has a narrower correction would not take the one for all rows, so it gets the new
+   * * A row that has a narrower correction would not take the one for all rows, so it gets the new
    * choice in that scope too.
    */
   Affected correct(Import of, List<Choice> choices, String origin) {

@@ -4,6 +4,7 @@ import cineload.film.Candidate;
 import cineload.film.Film;
 import cineload.library.Catalogue;
 import cineload.library.FilmQuery;
+import cineload.library.Filter;
 import cineload.match.Answer;
 import cineload.match.Request;
 import cineload.match.SearchOrder;
@@ -68,7 +69,10 @@ public record Finder(Catalogue catalogue, Answers answers, IndexFolder index) {
     SearchOrder order = new SearchOrder(question);
     List<Work> found = new ArrayList<>();
     for (String title : order.titles()) {
-      catalogue.find(FilmQuery.of(title), MOST, 0).forEach(mine -> found.add(Work.of(mine.film())));
+      catalogue
+          .find(FilmQuery.ALL.and(Filter.Q, title))
+          .films(MOST, 0)
+          .forEach(mine -> found.add(Work.of(mine.film())));
       titles.ifPresent(all -> found.addAll(all.search(title)));
     }
     Set<String> seen = new HashSet<>();

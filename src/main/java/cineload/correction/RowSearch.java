@@ -20,14 +20,19 @@ import java.util.stream.Stream;
  * film. They are in the order of their imports and lines.
  */
 public record RowSearch(Entries entries, List<Import> lists, RowFilter filter, String words) {
-  /** Some rows, and those with which the stretches before and after them begin. */
-  public record Stretch(List<Entry> rows, Optional<Entry> previous, Optional<Entry> next) {}
+  /**
+   * A page of rows.
+   *
+   * @param earlier the rows of the page before, the nearest first
+   * @param next the first row of the page after
+   */
+  public record Page(List<Entry> rows, List<Entry> earlier, Optional<Entry> next) {}
 
-  public Stretch from(int importId, int line, int size) {
+  public Page from(int importId, int line, int size) {
     List<Entry> rows = rows(importId, line, size + 1).toList();
-    return new Stretch(
+    return new Page(
         rows.stream().limit(size).toList(),
-        beside(importId, line, true, size).reduce((later, earlier) -> earlier),
+        beside(importId, line, true, size).toList(),
         rows.stream().skip(size).findFirst());
   }
 

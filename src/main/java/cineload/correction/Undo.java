@@ -9,12 +9,12 @@ import cineload.db.Lock;
 import cineload.db.Sql;
 import cineload.imports.Affected;
 import cineload.imports.Counts;
+import cineload.imports.RowSql;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
-/** Takes corrections back, newest first. Those of one command, request or file are one step. */
+/** Takes corrections back. Those of one command, request or file are one step. */
 public record Undo(Database database, Corrector corrector, CorrectedRows rows) {
   /** A correction that found no film, or whose rows are forgotten, leaves nothing to take back. */
   private static final String UNDOABLE =
@@ -24,8 +24,18 @@ public record Undo(Database database, Corrector corrector, CorrectedRows rows) {
         WHERE e.question = c.question AND (c.scope NOT LIKE 'year %' OR e.variant = c.scope))
       """;
 
-  /** What can be taken back next. The id is its newest correction's. */
-  public record Step(int id, String origin, String description) {}
+  /**
+   * What can be taken back at once.
+   *
+   * @param id that of its newest correction
+   * @param condition selects its corrections, given the origin as its parameter
+   * @param row the first row that it corrects, if it still corrects any
+   */
+  public record Step(
+      int id, String origin, String condition, String description, Optional<CorrectedRow> row) {}
+
+  /** A row, and the name of its list. */
+  public record CorrectedRow(int importId, String list, int line) {}
 
   /** What an undo did. */
   public record Undone(String what, Affected affected) {
@@ -35,30 +45,70 @@ public record Undo(Database database, Corrector corrector, CorrectedRows rows) {
   }
 
   public Optional<Step> newest() {
+    return step("1 = 1");
+  }
+
+  /** The step that a correction belongs to, unless that has been taken back. */
+  public Optional<Step> withCorrection(int id) {
+    return step("c.id = " + id);
+  }
+
+  private Optional<Step> step(String which) {
     return database
-        .sql("SELECT * FROM correction c WHERE " + UNDOABLE + " ORDER BY c.id DESC LIMIT 1")
+        .sql(
+            "SELECT * FROM correction c WHERE "
+                + which
+                + " AND "
+                + UNDOABLE
+                + " ORDER BY c.id DESC LIMIT 1")
         .query((row, n) -> Correction.read(row))
         .optional()
-        .map(newest -> new Step(newest.id(), newest.origin(), describe(newest)));
+        .map(newest -> step(newest, "c.origin = ?"));
   }
 
-  /** The first line of an import that a step corrected; 0 if it corrected none there. */
-  public int firstLine(int step, int importId) {
-    return database.number(
-        """
-        SELECT /*! STRAIGHT_JOIN */ MIN(e.line) FROM correction c
-        CROSS JOIN entry e ON e.question = c.question AND e.correction_id = c.id
-        WHERE c.origin = (SELECT origin FROM correction WHERE id = ?) AND e.import_id = ?
-        """,
-        step,
-        importId);
+  /** The choice that was made for one row, apart from the others that were made with it. */
+  public Optional<Step> ofRow(int importId, int line) {
+    Corrections corrections = corrector.corrections();
+    corrector.entries().get(corrector.imports().get(importId).id(), line);
+    return corrections
+        .ofRow(importId, line)
+        .filter(newest -> newest.state() == Correction.State.WAITING)
+        .or(() -> corrections.inForce(importId, line))
+        .map(
+            own ->
+                step(
+                    own,
+                    own.target().isOneRow()
+                        ? "c.origin = ? AND c.id = " + own.id()
+                        : "c.origin = ? AND c.question IN "
+                            + Hash.list(List.of(own.target().question()))));
   }
 
-  private String describe(Correction newest) {
+  private Step step(Correction newest, String condition) {
+    Optional<CorrectedRow> first =
+        database
+            .sql(
+                RowSql.SELECT
+                    + "e.import_id, i.name, e.line FROM correction c CROSS JOIN entry e ON"
+                    + " e.question = c.question AND e.correction_id = c.id"
+                    + RowSql.IMPORT
+                    + "WHERE "
+                    + condition
+                    + " ORDER BY e.import_id DESC, e.line LIMIT 1",
+                newest.origin())
+            .query((row, n) -> new CorrectedRow(row.getInt(1), row.getString(2), row.getInt(3)))
+            .optional();
+    return new Step(
+        newest.id(), newest.origin(), condition, describe(newest, condition, first), first);
+  }
+
+  private String describe(Correction newest, String condition, Optional<CorrectedRow> first) {
     // One choice may be stored twice: for all rows, and for a row that had a correction of its own.
     int choices =
         database.number(
-            "SELECT COUNT(*) FROM correction c WHERE c.origin = ? AND "
+            "SELECT COUNT(*) FROM correction c WHERE "
+                + condition
+                + " AND "
                 + UNDOABLE
                 + " AND NOT ("
                 + Target.IS_ONE_ROW
@@ -66,8 +116,9 @@ public record Undo(Database database, Corrector corrector, CorrectedRows rows) {
                 + " = c.question AND w.scope NOT LIKE 'row %'))",
             newest.origin());
     if (choices > 1) {
-      return "the " + choices + " corrections of a misses file";
+      return "the " + choices + " corrections" + first.map(row -> " in " + row.list).orElse("");
     }
+    String where = first.map(row -> " at line " + row.line + " of " + row.list).orElse("");
     byte[] question = newest.target().question().bytes();
     String asked =
         database
@@ -79,7 +130,7 @@ public record Undo(Database database, Corrector corrector, CorrectedRows rows) {
             .findFirst()
             .orElse("a row");
     if (newest.wanted() == null) {
-      return "the skipping of " + asked;
+      return "the skipping of " + asked + where;
     }
     String film =
         database
@@ -94,34 +145,26 @@ public record Undo(Database database, Corrector corrector, CorrectedRows rows) {
                         + (row.getString(2) == null ? "" : " (" + row.getString(2) + ")"))
             .optional()
             .orElse(newest.film());
-    return "the correction of " + asked + " to " + film;
+    return "the correction of " + asked + " to " + film + where;
   }
 
-  /**
-   * Takes the newest step back, a chunk at a time, so that other writes go on.
-   *
-   * @param expected the id of the step that the user means, if they have seen one
-   */
-  public Optional<Undone> undo(@Nullable Integer expected) {
-    return newest()
-        .filter(step -> expected == null || step.id == expected)
-        .map(
-            step -> {
-              Affected all = Affected.NONE;
-              for (List<Correction> some = next(step); !some.isEmpty(); some = next(step)) {
-                List<Correction> chunk = some;
-                all = all.and(database.write(Lock.EXCLUSIVE, () -> takeBack(chunk)));
-              }
-              corrector.staleFilms().update(Lock.EXCLUSIVE);
-              return new Undone(step.description, corrector.toFollow(all, List.of()));
-            });
+  /** It goes a chunk at a time, so that other writes go on. */
+  public Undone undo(Step step) {
+    Affected all = Affected.NONE;
+    for (List<Correction> some = next(step); !some.isEmpty(); some = next(step)) {
+      List<Correction> chunk = some;
+      all = all.and(database.write(Lock.EXCLUSIVE, () -> takeBack(chunk)));
+    }
+    corrector.staleFilms().update(Lock.EXCLUSIVE);
+    return new Undone(step.description, corrector.toFollow(all, List.of()));
   }
 
   private List<Correction> next(Step step) {
     return database
         .sql(
-            "SELECT * FROM correction WHERE origin = ? AND state IN ('waiting', 'applied') LIMIT"
-                + " 500",
+            "SELECT * FROM correction c WHERE "
+                + step.condition
+                + " AND c.state IN ('waiting', 'applied') LIMIT 500",
             step.origin)
         .query((row, n) -> Correction.read(row))
         .list();

@@ -38,6 +38,10 @@ public final class ImdbId {
     return "tt" + StringUtils.leftPad(Long.toString(number), 7, '0');
   }
 
+  public static long number(String imdbId) {
+    return Long.parseLong(imdbId, 2, imdbId.length(), 10);
+  }
+
   private static String padded(String digits) {
     return of(Long.parseLong(digits));
   }

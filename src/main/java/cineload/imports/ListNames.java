@@ -13,6 +13,10 @@ public final class ListNames {
           "(?i)(?<!\\d)((?:19|20)\\d\\d)([-_.]?)(0\\d|1[0-2])\\2([0-3]\\d)((?:[-_T"
               + " ]\\d\\d(?:[-_.:]?\\d\\d){1,2})?)(?:z|-utc)?(?!\\d)");
 
+  /** The same or one with the year last, and what separates it from the name before it. */
+  private static final Pattern ANY_DATE =
+      Pattern.compile("[-_ .]*(?:" + DATE + "|(?<!\\d)\\d\\d[-.]\\d\\d[-.](?:19|20)\\d\\d(?!\\d))");
+
   /** What browsers and file managers add to a name that is taken. */
   private static final Pattern COPY =
       Pattern.compile("(?i)(?: ?\\(\\d{1,2}\\)|(?: -)? copy(?: \\d)?)+(?=\\.\\w|$)");
@@ -22,7 +26,7 @@ public final class ListNames {
   /** What the versions of a list share. Unlike a name, it is compared alike on both engines. */
   public static String key(String list) {
     String file = file(list);
-    String plain = COPY.matcher(DATE.matcher(file).replaceAll("")).replaceFirst("");
+    String plain = COPY.matcher(ANY_DATE.matcher(file).replaceAll("")).replaceFirst("");
     return DigestUtils.sha256Hex(plain + list.substring(file.length()));
   }
 

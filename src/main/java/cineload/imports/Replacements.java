@@ -20,6 +20,9 @@ public record Replacements(Database database, Imports imports, ResultTracker tra
       "It adds to the version before, which still counts. If it should replace that, load it with"
           + " --versions replace.";
 
+  private static final String IF_WRONG =
+      " If the versions should add up, load it with --versions add.";
+
   /** Compares a version whose rows are all recorded with those that count. */
   public void add(Import version) {
     compare(version, Integer.MAX_VALUE);
@@ -34,11 +37,14 @@ public record Replacements(Database database, Imports imports, ResultTracker tra
     List<Import> others =
         version.stream() || rule(version).filter(VersionRule.ADD::equals).isPresent()
             ? List.of()
-            : versions(
+            : ofSameFileName(
                     version,
                     "replaced_by IS NULL AND state <> 'reading' AND stream = 0 AND id <= " + lastId)
                 .stream()
-                .filter(other -> other.id() != version.id())
+                .filter(
+                    other ->
+                        other.id() != version.id()
+                            && (isSameList(other, version) || other.firstId() != version.firstId()))
                 .toList();
     for (Import other : others) {
       boolean isOlder =
@@ -49,14 +55,16 @@ public record Replacements(Database database, Imports imports, ResultTracker tra
         compare(isOlder ? version : other, isOlder ? other : version);
       }
     }
-    versions(version, "replaced_by IS NOT NULL AND state <> 'finished'")
+    ofSameFileName(version, "replaced_by IS NOT NULL AND state <> 'finished'")
         .forEach(new StoppedRows(database, tracker)::stop);
   }
 
   /** Decides anew for all versions of a list, as after the user has changed its rule. */
   public void decideAgain(Import newest) {
     if (rule(newest).filter(VersionRule.REPLACE::equals).isEmpty()) {
-      versions(newest, "replaced_by IS NOT NULL").forEach(each -> setReplacedBy(each, null));
+      ofSameFileName(newest, "replaced_by IS NOT NULL").stream()
+          .filter(each -> isSameList(each, newest))
+          .forEach(each -> setReplacedBy(each, null));
     }
     note(newest, null);
     add(newest);
@@ -65,15 +73,21 @@ public record Replacements(Database database, Imports imports, ResultTracker tra
   /** Lets what a version replaced count again, before that version is forgotten. */
   public void remove(Import version) {
     Integer next = imports.find(version.id()).map(Import::replacedBy).orElse(null);
-    versions(version, "replaced_by = " + version.id()).forEach(each -> setReplacedBy(each, next));
+    ofSameFileName(version, "replaced_by = " + version.id())
+        .forEach(each -> setReplacedBy(each, next));
   }
 
-  /** Oldest first, so that the note which stays is about the version just before. */
-  private List<Import> versions(Import ofList, String condition) {
+  /** The imports of all versions of a list's file, oldest first. */
+  private List<Import> ofSameFileName(Import of, String condition) {
     return imports.withIds(
         database.numbers(
-            "SELECT id FROM import WHERE list_key = ? AND " + condition,
-            ListNames.key(ofList.name())));
+            "SELECT id FROM import WHERE (list_key = ? OR file_key = ?) AND " + condition,
+            ListNames.key(of.name()),
+            ListNames.fileKey(of.name())));
+  }
+
+  private static boolean isSameList(Import one, Import other) {
+    return ListNames.key(one.name()).equals(ListNames.key(other.name()));
   }
 
   /** The user's word, or the source's if its versions add up. */
@@ -90,16 +104,38 @@ public record Replacements(Database database, Imports imports, ResultTracker tra
   private void compare(Import earlier, Import later) {
     Layout layout = later.layout();
     boolean inExport = !layout.siteName().isEmpty() && !later.partName().equals(later.name());
-    VersionComparison rows = new VersionComparison(database, earlier, later);
+    if (!isSameList(earlier, later)) {
+      // A site's export is whole, so a list that it no longer has is gone.
+      if (inExport
+          && earlier.layout().siteName().equals(layout.siteName())
+          && imports.ofSameFile(later).stream().noneMatch(list -> isSameList(list, earlier))) {
+        replace(earlier, later, "");
+      }
+      return;
+    }
     Optional<VersionRule> rule = rule(later);
+    boolean whole = inExport || layout.source().versions() == VersionRule.REPLACE;
     if (rule.map(VersionRule.REPLACE::equals)
         .orElseGet(
-            () -> rows.replaces(inExport || layout.source().versions() == VersionRule.REPLACE))) {
-      note(later, describeLoss(rows));
-      setReplacedBy(earlier, later.id());
-    } else if (rule.isEmpty() && !layout.diary().isEmpty()) {
+            () ->
+                new VersionComparison(database, List.of(earlier.id()), later.id())
+                    .replaces(whole))) {
+      replace(earlier, later, whole || rule.isPresent() ? "" : IF_WRONG);
+    } else if (rule.isEmpty() && !layout.diary().isEmpty() && replacedBy(later).isEmpty()) {
       note(later, ADDS);
     }
+  }
+
+  private void replace(Import earlier, Import later, String advice) {
+    List<Integer> all = Stream.concat(replacedBy(later).stream(), Stream.of(earlier.id())).toList();
+    String loss = describeLoss(new VersionComparison(database, all, later.id()));
+    note(later, loss == null ? null : loss + advice);
+    setReplacedBy(earlier, later.id());
+  }
+
+  private List<Integer> replacedBy(Import later) {
+    return database.numbers(
+        "SELECT id FROM import WHERE replaced_by = ? AND state <> 'forgotten'", later.id());
   }
 
   private static @Nullable String describeLoss(VersionComparison rows) {

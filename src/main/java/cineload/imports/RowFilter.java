@@ -15,6 +15,12 @@ public enum RowFilter {
           + RowFilter.WAITS),
   UNSURE("Unsure", RowSql.STATUS + " = 'unsure' AND NOT " + RowFilter.WAITS),
   NOT_FOUND("Not found", RowSql.STATUS + " = 'not_found' AND NOT " + RowFilter.WAITS),
+  NEAR(
+      "Near matches",
+      "o.grade = 'near' AND "
+          + RowSql.STATUS
+          + " IN ('loaded', 'identified') AND e.corrected_as IS NULL AND NOT "
+          + RowFilter.WAITS),
   NO_YEAR(
       "Loaded without a year",
       RowSql.STATUS

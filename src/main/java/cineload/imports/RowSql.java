@@ -10,10 +10,10 @@ public final class RowSql {
   /** A row's result is its correction's outcome if it has one in force, and else its question's. */
   public static final String VARIANT = "COALESCE(e.corrected_as, e.variant)";
 
-  static final String IMPORT =
+  public static final String IMPORT =
       " CROSS JOIN import i ON i.id = e.import_id AND i.state <> 'forgotten' ";
 
-  static final String OUTCOME =
+  public static final String OUTCOME =
       "LEFT JOIN outcome o ON o.question = e.question AND o.variant = " + VARIANT + " ";
 
   /** From rows to their results. */

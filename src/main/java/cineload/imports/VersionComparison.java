@@ -1,77 +1,119 @@
 package cineload.imports;
 
 import cineload.db.Database;
-import java.util.Optional;
+import cineload.db.Sql;
+import java.util.List;
+import java.util.stream.Stream;
 
-/** Compares the rows of two versions of a list, whether or not their films are known yet. */
-record VersionComparison(Database database, Import earlier, Import later) {
+/**
+ * Compares the rows of a version with those of earlier ones, whether or not their films are known
+ * yet.
+ */
+record VersionComparison(Database database, List<Integer> earlier, int later) {
   /** A row's first viewing, or else the day of its rating. */
   private static final String DAY =
-      "COALESCE(NULLIF(SUBSTR(e.viewings, 1, 10), ''), CAST(e.rated_on AS CHAR))";
+      "COALESCE(NULLIF(SUBSTR(viewings, 1, 10), ''), CAST(rated_on AS CHAR))";
 
   /** The episodes of a series share their question. */
-  private static final String WORK = "question, CASE WHEN episode_of IS NOT NULL THEN variant END";
+  private static final String EPISODE = "CASE WHEN episode_of IS NOT NULL THEN asked END";
 
-  /** How many distinct things only the earlier version has, both have, and only the later has. */
+  /** How many distinct things only the earlier versions have, both have, and only the later has. */
   private record Overlap(int lost, int shared, int added) {}
 
+  /** The first and the last day of some rows; empty if none has a day. */
+  private record Period(String first, String last, boolean hasUndated) {}
+
   /**
-   * Whether the later version is the earlier one mended or grown, rather than only its latest part.
+   * Whether the later version is the earlier one mended or grown, rather than another part of the
+   * same history.
    *
    * @param whole whether its source is known to export everything each time
    */
   boolean replaces(boolean whole) {
-    Overlap works = overlap(WORK, "1 = 1");
-    Optional<String> start = day("MIN", later);
-    boolean allLater =
-        start
-            .flatMap(first -> day("MAX", earlier).filter(last -> last.compareTo(first) < 0))
-            .isPresent();
-    if (whole) {
-      return works.shared > 0 || !allLater;
+    Overlap films = overlap("question, " + EPISODE, "1 = 1");
+    if (!whole && films.shared == 0) {
+      return false;
     }
-    return works.shared > 0
-        && (!allLater || works.added == 0)
-        && start.filter(this::lacksWorkFromBefore).isEmpty();
+    Period lost = period("had > has");
+    Period kept = period("had = has");
+    Period added = period("had < has");
+    boolean allLater =
+        kept.first.isEmpty() && !lost.last.isEmpty() && isBefore(lost.last, added.first);
+    if (whole) {
+      return films.shared > 0 || !allLater;
+    } else if (films.lost + films.added == 0 && kept.first.isEmpty()) {
+      return true;
+    }
+    return !hasMovedOn(lost, kept, added, "had > has")
+        && !hasMovedOn(added, kept, lost, "had < has");
   }
 
-  private boolean lacksWorkFromBefore(String day) {
-    return database.exists(
-        "SELECT 1 FROM entry e WHERE e.import_id = ? AND "
-            + DAY
-            + " < ? AND NOT EXISTS (SELECT 1 FROM entry n WHERE n.question = e.question AND"
-            + " n.import_id = ? AND (e.episode_of IS NULL OR n.variant = e.variant))",
-        earlier.id(),
-        day,
-        later.id());
+  /**
+   * Whether one version has dropped only the other's oldest viewings and has newer ones instead, as
+   * a file of the latest viewings does. A dropped viewing that may only have been mended rules that
+   * out: its film has a new row that is not newer, or its day has.
+   */
+  private boolean hasMovedOn(Period dropped, Period kept, Period gained, String isDropped) {
+    String end = isBefore(dropped.last, kept.last) ? kept.last : dropped.last;
+    if (dropped.first.isEmpty()
+        || dropped.hasUndated
+        || (!kept.first.isEmpty() && isBefore(kept.first, dropped.last))
+        || isBefore(gained.last, end)) {
+      return false;
+    }
+    String both =
+        " HAVING MAX(%1$s) = 1 AND MAX(had <> has AND NOT (%1$s) AND (day <= ? OR day IS NULL)) = 1"
+            .formatted(isDropped);
+    return Stream.of("question, episode", "day")
+        .noneMatch(
+            alike -> database.exists("SELECT 1" + viewings() + "GROUP BY " + alike + both, end));
+  }
+
+  private static boolean isBefore(String day, String other) {
+    return day.compareTo(other) < 0;
+  }
+
+  private Period period(String which) {
+    return database
+        .sql(
+            "SELECT COALESCE(MIN(day), ''), COALESCE(MAX(day), ''), COUNT(*) > COUNT(day)"
+                + viewings()
+                + "WHERE "
+                + which)
+        .query((row, n) -> new Period(row.getString(1), row.getString(2), row.getBoolean(3)))
+        .single();
+  }
+
+  private String viewings() {
+    return compared(
+        "question, " + EPISODE + " AS episode, " + DAY + " AS day,", "1 = 1", "1, 2, 3");
   }
 
   int lostViewings() {
-    return overlap("question, viewings", "viewings <> ''").lost;
+    return overlap("question, viewings, " + EPISODE, "viewings <> ''").lost;
   }
 
   int lostRatings() {
     return overlap("question, rating", "rating IS NOT NULL").lost;
   }
 
-  private Optional<String> day(String function, Import of) {
-    return database
-        .sql("SELECT " + function + "(" + DAY + ") FROM entry e WHERE e.import_id = ?", of.id())
-        .query(String.class)
-        .optional();
-  }
-
   private Overlap overlap(String columns, String condition) {
     return database
         .sql(
-            """
-            SELECT SUM(had > has), SUM(had = has), SUM(had < has) FROM (
-              SELECT MAX(import_id = %1$d) AS had, MAX(import_id = %2$d) AS has FROM entry
-              WHERE import_id IN (%1$d, %2$d) AND %3$s GROUP BY %4$s
-            ) AS compared
-            """
-                .formatted(earlier.id(), later.id(), condition, columns))
+            "SELECT SUM(had > has), SUM(had = has), SUM(had < has)"
+                + compared("", condition, columns))
         .query((row, n) -> new Overlap(row.getInt(1), row.getInt(2), row.getInt(3)))
         .single();
+  }
+
+  /** Groups the rows of all the versions. "had" and "has" say which of them have a group. */
+  private String compared(String columns, String condition, String groups) {
+    return " FROM (SELECT %s MAX(import_id <> %2$d) AS had, MAX(import_id = %2$d) AS has FROM entry WHERE import_id IN %3$s AND %4$s GROUP BY %5$s) AS compared "
+        .formatted(
+            columns,
+            later,
+            Sql.ids(Stream.concat(earlier.stream(), Stream.of(later)).toList()),
+            condition,
+            groups);
   }
 }

@@ -117,14 +117,13 @@ public record Versions(Database database, Imports imports, Deliveries deliveries
     boolean newerHasFilms = false;
     for (Import each : imports.versions(finishing.name(), Integer.MAX_VALUE, 0)) {
       boolean hasFilms = each.hasFilms();
-      // Under another name, a version that still counts may well be a list of its own.
-      boolean mayGo = each.replacedBy() != null || each.name().equals(finishing.name());
+
       if (newer >= keep
-          && mayGo
           && (newerHasFilms || !hasFilms)
           && nextIsFinished
           && each.isFinished()
-          && !deliveries.isAwaited(each)) {
+          && !deliveries.isAwaited(each)
+          && !isStillNeeded(each, finishing)) {
         surplus.add(each);
       }
       nextIsFinished = each.isFinished() || each.id() == finishing.id();
@@ -132,6 +131,17 @@ public record Versions(Database database, Imports imports, Deliveries deliveries
       newerHasFilms |= nextIsFinished && hasFilms;
     }
     return surplus;
+  }
+
+  /**
+   * A version that still counts stays if it has viewings of its own. So does one with another name,
+   * which may well be a list of its own.
+   */
+  private boolean isStillNeeded(Import old, Import newest) {
+    return old.replacedBy() == null
+        && !old.stream()
+        && (!old.name().equals(newest.name())
+            || new VersionComparison(database, List.of(old.id()), newest.id()).lostViewings() > 0);
   }
 
   /** Those of the lists that succeeded last. */

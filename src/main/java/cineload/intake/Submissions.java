@@ -3,6 +3,8 @@ package cineload.intake;
 import cineload.db.Database;
 import cineload.db.Json;
 import cineload.db.Lock;
+import cineload.db.Sql;
+import cineload.imports.ListNames;
 import cineload.problem.Problem;
 import java.nio.file.Path;
 import java.util.List;
@@ -109,10 +111,20 @@ public record Submissions(Database database) {
             > 0;
   }
 
+  /** A mended file may have another extension, or be named as a copy. */
   void dismissRefusals(String name) {
-    if (database.exists("SELECT 1 FROM submission" + OPEN_REFUSALS, name)) {
-      database.update("UPDATE submission SET dismissed = 1" + OPEN_REFUSALS, name);
+    List<Integer> mended =
+        refusals().stream()
+            .filter(each -> each.whole && stem(each.name).equals(stem(name)))
+            .map(Refusal::id)
+            .toList();
+    if (!mended.isEmpty()) {
+      database.update("UPDATE submission SET dismissed = 1 WHERE id IN " + Sql.ids(mended));
     }
+  }
+
+  private static String stem(String name) {
+    return ListNames.key(StringUtils.substringBeforeLast(name, "."));
   }
 
   /** What a feed always leaves out is noted only once. */

@@ -4,15 +4,16 @@ import static java.util.Objects.requireNonNull;
 
 import cineload.db.Database;
 import cineload.db.Json;
-import cineload.db.Paging;
 import cineload.db.Sql;
 import cineload.film.Film;
+import cineload.film.ImdbId;
+import cineload.imports.Imports;
 import cineload.imports.RowSql;
 import cineload.movie.FilmColumn;
-import cineload.problem.Problem;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -23,9 +24,11 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.function.LongPredicate;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Finds films, with what the user's lists say of them. */
@@ -46,63 +49,65 @@ public final class Catalogue {
       @Nullable String watchedOn) {}
 
   /** What there is to filter by, when there are so many films. */
-  public record Menus(int films, Instant madeAt, Set<String> genres, Set<Integer> decades) {}
+  public record Menus(
+      int films, Instant madeAt, Set<String> genres, Set<Integer> decades, List<Integer> years) {}
 
   private final Database database;
   private final InstantSource steady;
-  private volatile Menus menus = new Menus(-1, Instant.MIN, Set.of(), Set.of());
+  private final ListedFilms listed;
+  private volatile Menus menus = new Menus(-1, Instant.MIN, Set.of(), Set.of(), List.of());
 
-  public Catalogue(Database database, InstantSource steady) {
+  public Catalogue(Database database, Imports imports, InstantSource steady) {
     this.database = database;
     this.steady = steady;
+    listed = new ListedFilms(database, imports);
   }
 
-  /** Some of the films that a query finds, and how many it finds in all. */
-  public record Found(int count, List<MyFilm> films) {}
+  /** The films that a query finds, in its order. Their details are read when they are wanted. */
+  public final class Found {
+    private final long[] ids;
 
-  /** Each of the two takes a pass over all films, so they go side by side. */
-  public Found page(FilmQuery query, int limit, int offset) {
-    CompletableFuture<Integer> count = CompletableFuture.supplyAsync(() -> count(query));
-    List<MyFilm> films = find(query, limit, offset);
-    return new Found(count.join(), films);
+    private Found(long[] ids) {
+      this.ids = ids;
+    }
+
+    public int count() {
+      return ids.length;
+    }
+
+    public List<MyFilm> films(int limit, int offset) {
+      return withIds(Arrays.stream(ids).skip(offset).limit(limit).mapToObj(ImdbId::of).toList());
+    }
   }
 
-  private int count(FilmQuery query) {
-    Selection selection = new Selection(query);
-    return database.number("SELECT COUNT(*)" + selection.from(), selection.values.toArray());
+  public Found find(FilmQuery query) {
+    // The films and the lists each take a pass over a table, so they are read side by side.
+    CompletableFuture<LongStream> films = CompletableFuture.supplyAsync(() -> select(query));
+    LongPredicate inLists = listed.test(query);
+    return new Found(films.join().filter(inLists).toArray());
   }
 
-  public List<MyFilm> find(FilmQuery query, int limit, int offset) {
-    Selection selection = new Selection(query);
-    return withIds(
-        database.texts(
-            "SELECT f.ImdbId"
-                + selection.from()
-                + selection.order()
-                + " LIMIT "
-                + limit
-                + " OFFSET "
-                + offset,
-            selection.orderedValues()));
+  private LongStream select(FilmQuery query) {
+    Selection selection =
+        new Selection(query, SearchWords.of(String.join(" ", query.values(Filter.Q)), database));
+    LongStream.Builder ids = LongStream.builder();
+    database.scan(
+        selection.sql(), row -> ids.add(ImdbId.number(row.getString(1))), selection.values());
+    return ids.build();
   }
 
-  /** All that a query finds, a chunk at a time, in the order of their ids. */
+  /** All that a query finds, a chunk at a time. Unless it names an order, that is by their ids. */
   public Supplier<List<MyFilm>> chunks(FilmQuery query) {
-    Selection selection = new Selection(query);
-    // Ids are taken many chunks at once, since each query has to work out a list's films anew.
-    Iterator<List<String>> batches =
-        Paging.<String>after(
-                last ->
-                    database.texts(
-                        "SELECT f.ImdbId"
-                            + selection.from()
-                            + " AND f.ImdbId > ? ORDER BY f.ImdbId LIMIT "
-                            + 100 * CHUNK,
-                        Stream.concat(selection.values.stream(), Stream.of(last.orElse("")))
-                            .toArray()))
-            .flatMap(ids -> Sql.chunks(ids, CHUNK).stream())
+    Found found = find(query);
+    if (query.order() == FilmQuery.Order.MATCH) {
+      Arrays.sort(found.ids);
+    }
+    Iterator<List<MyFilm>> chunks =
+        IntStream.iterate(0, offset -> offset < found.count(), offset -> offset + CHUNK)
+            .mapToObj(offset -> found.films(CHUNK, offset))
+            .filter(films -> !films.isEmpty())
             .iterator();
-    return () -> batches.hasNext() ? withIds(batches.next()) : List.of();
+    return () -> chunks.hasNext() ? chunks.next() : List.of();
   }
 
   public void each(FilmQuery query, Consumer<List<MyFilm>> handler) {
@@ -114,24 +119,34 @@ public final class Catalogue {
     Set<Integer> years = new TreeSet<>();
     database.scan(
         "SELECT days FROM movie_seen WHERE viewings > 0",
-        row ->
-            Stream.of(StringUtils.split(row.getString(1)))
-                .forEach(day -> years.add(Integer.parseInt(day, 0, 4, 10))));
+        row -> ViewingDays.years(row.getString(1)).forEach(years::add));
     return List.copyOf(years);
   }
 
   public List<MissingRows> missingRows() {
-    return MissingRows.of(database);
+    return missingRows("");
   }
 
-  public MyFilm get(String imdbId) {
-    return withIds(List.of(imdbId)).stream()
-        .findFirst()
-        .orElseThrow(
-            () -> new Problem(Problem.Cause.UNKNOWN, "There is no such film in the library."));
+  /** Those with a viewing in one year, or all if the year is empty. */
+  public List<MissingRows> missingRows(String year) {
+    return MissingRows.of(database, year);
   }
 
-  private List<MyFilm> withIds(List<String> imdbIds) {
+  /** The films that have taken this film's place in the rows that were corrected. */
+  public List<MyFilm> replacementsOf(String imdbId) {
+    return withIds(
+        database.texts(
+            RowSql.SELECT
+                + "DISTINCT o.imdb_id FROM outcome former CROSS JOIN entry e ON e.question ="
+                + " former.question"
+                + RowSql.IMPORT
+                + RowSql.OUTCOME
+                + "WHERE former.imdb_id = ? AND o.imdb_id <> former.imdb_id LIMIT 20",
+            imdbId));
+  }
+
+  /** Those of these films that the library has, in the same order. */
+  public List<MyFilm> withIds(List<String> imdbIds) {
     Map<String, MyFilm> found = new HashMap<>();
     database
         .sql(
@@ -195,6 +210,7 @@ public final class Catalogue {
   public Menus menus() {
     int films = database.number("SELECT COUNT(*) FROM movie");
     if (films != menus.films || steady.instant().isAfter(menus.madeAt.plus(MENUS_LAST))) {
+      CompletableFuture<List<Integer>> years = CompletableFuture.supplyAsync(this::yearsWatched);
       Set<String> lists = new HashSet<>();
       Set<Integer> decades = new TreeSet<>(Comparator.reverseOrder());
       database.scan(
@@ -206,12 +222,16 @@ public final class Catalogue {
       decades.remove(0);
       Set<String> genres = new TreeSet<>();
       lists.forEach(list -> genres.addAll(Json.read(list, Json.NAMES)));
-      menus = new Menus(films, steady.instant(), genres, decades);
+      menus = new Menus(films, steady.instant(), genres, decades, years.join());
     }
     return menus;
   }
 
   public Statistics statistics() {
     return Statistics.of(database);
+  }
+
+  public YearStatistics statistics(int year) {
+    return new YearStatistics(database, year);
   }
 }

@@ -2,7 +2,6 @@ package cineload.library;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import cineload.db.Json;
@@ -20,18 +19,22 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.ToIntFunction;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the rows of all lists say of one film or series, added up. */
 final class FilmHistory {
   /** A sitting after a longer break begins another viewing. */
-  private static final int LONGEST_BREAK_DAYS = 30;
+  private static final int LONGEST_BREAK_DAYS = 180;
+
+  /** Once this share of the run time is played, a last short sitting does not change the day. */
+  private static final double NEARLY_ALL = 0.85;
 
   /** Sittings are a viewing once more than this share of the run time is played. */
   private static final double MOST = 0.5;
@@ -63,6 +66,7 @@ final class FilmHistory {
 
   private final String imdbId;
   private final int minutes;
+  private final boolean series;
 
   /** Each episode is here under all that identifies it, since lists name it in different ways. */
   private final Map<String, Watched> byKey = new LinkedHashMap<>();
@@ -72,6 +76,7 @@ final class FilmHistory {
 
   FilmHistory(String imdbId, @Nullable Integer runTime, boolean series) {
     this.imdbId = imdbId;
+    this.series = series;
     minutes =
         series
             ? Math.min(USUAL_EPISODE_MINUTES, requireNonNullElse(runTime, USUAL_EPISODE_MINUTES))
@@ -149,7 +154,7 @@ final class FilmHistory {
             rated == null ? null : rated.mark().rating(),
             viewings.size(),
             viewings.isEmpty() ? null : viewings.get(viewings.size() - 1).day(),
-            viewings.stream().map(Viewing::day).collect(joining(" ")),
+            ViewingDays.write(viewings),
             viewings.isEmpty() ? "[]" : Json.write(viewings)));
   }
 
@@ -175,8 +180,11 @@ final class FilmHistory {
   private List<Viewing> viewings(Watched watched) {
     Map<LocalDate, Integer> played = playedMinutes(watched);
     Episode episode = watched.episode;
-    return Stream.concat(watched.days.keySet().stream(), played.keySet().stream())
-        .distinct()
+    NavigableSet<LocalDate> days = new TreeSet<>(watched.days.keySet());
+    days.addAll(played.keySet());
+    // Where rows name no episode, a series on two days may be any two episodes.
+    boolean sameEachTime = !series || !keys(episode).contains("");
+    return days.stream()
         .map(
             day ->
                 new Viewing(
@@ -186,13 +194,14 @@ final class FilmHistory {
                     episode.imdbId(),
                     episode.name(),
                     played.containsKey(day) ? played.get(day) : episode.minutes(),
-                    watched.days.getOrDefault(day, false)))
+                    watched.days.getOrDefault(day, false)
+                        || (sameEachTime && day.isAfter(days.first()))))
         .toList();
   }
 
   /**
-   * The viewings that sittings add up to. Each is on the day of its last sitting, unless another
-   * list has it on that of an earlier one.
+   * The viewings that sittings add up to. Each is on the day on which it was finished, unless
+   * another list has it on the day of another sitting, or just past midnight.
    */
   private Map<LocalDate, Integer> playedMinutes(Watched watched) {
     double whole = 60.0 * requireNonNullElse(watched.episode.minutes(), minutes);
@@ -202,6 +211,7 @@ final class FilmHistory {
         day -> Collections.max(requireNonNull(watched.sittings.get(day)).values());
     while (!left.isEmpty()) {
       LocalDate last = left.remove();
+      LocalDate finished = last;
       LocalDate logged = watched.days.containsKey(last) ? last : null;
       int seconds = secondsOn.applyAsInt(last);
       while (!left.isEmpty()
@@ -209,11 +219,16 @@ final class FilmHistory {
           && (seconds <= MOST * whole
               || seconds + secondsOn.applyAsInt(left.element()) <= TOO_MUCH * whole)) {
         last = left.remove();
+        finished = seconds < NEARLY_ALL * whole ? last : finished;
         logged = watched.days.containsKey(last) ? last : logged;
         seconds += secondsOn.applyAsInt(last);
       }
       if (seconds > MOST * whole) {
-        viewings.put(requireNonNullElse(logged, last), Math.round(seconds / 60f));
+        LocalDate next = last.plusDays(1);
+        boolean pastMidnight =
+            watched.days.containsKey(next) && !watched.sittings.containsKey(next);
+        viewings.put(
+            requireNonNullElse(logged, pastMidnight ? next : finished), Math.round(seconds / 60f));
       }
     }
     return viewings;

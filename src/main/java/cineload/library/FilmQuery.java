@@ -1,50 +1,33 @@
 package cineload.library;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import cineload.problem.Problem;
+import java.net.URLDecoder;
+import java.net.URLEncoder;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.EnumUtils;
+import org.apache.commons.lang3.StringUtils;
 
 /**
- * Which films are wanted, and in what order. Empty text and 0 leave a filter out.
+ * Which films are wanted, and in what order. A film must meet all the conditions.
  *
- * @param words of the title, the people, the year or the IMDb id
- * @param inImports each of these imports holds the film
- * @param notInImports none of these does
- * @param runTime the most minutes
- * @param rating the least on IMDb
- * @param myRating the least of the user's own
- * @param watched the year of one of its viewings
+ * @param importId an import that must hold the film; 0 for any
  */
-public record FilmQuery(
-    String words,
-    List<Integer> inImports,
-    List<Integer> notInImports,
-    String genre,
-    String person,
-    int decade,
-    int runTime,
-    double rating,
-    double myRating,
-    Seen seen,
-    int watched,
-    Type type,
-    Order order) {
-  /** Whether the user has seen a film. */
-  public enum Seen {
-    ANY,
-    YES,
-    NO
-  }
+public record FilmQuery(List<Condition> conditions, int importId) {
+  public static final FilmQuery ALL = new FilmQuery(List.of(), 0);
 
-  /** An episode that was loaded by its own id counts as part of a series. */
-  public enum Type {
-    ANY,
-    MOVIE,
-    SERIES
-  }
+  private static final int MOST_CONDITIONS = 40;
 
-  /** In each, films that lack the value come last. */
+  /** A filter with a value that it can take. */
+  public record Condition(Filter filter, String value) {}
+
+  /** The order of the films. In each, those that lack the value come last. */
   public enum Order {
-    /** An exact title, then titles that hold the words, each by votes; with no words, by title. */
+    /** The best match for the words first; with no words, by title. */
     MATCH,
     TITLE,
     YEAR,
@@ -54,52 +37,79 @@ public record FilmQuery(
     ADDED
   }
 
-  public static FilmQuery of(String words) {
-    return new FilmQuery(
-        words, List.of(), List.of(), "", "", 0, 0, 0, 0, Seen.ANY, 0, Type.ANY, Order.MATCH);
+  /** Reads the parameters of an address. It refuses one that is not a filter. */
+  public static FilmQuery of(List<Map.Entry<String, String>> parameters) {
+    FilmQuery query = ALL;
+    for (Map.Entry<String, String> each : parameters) {
+      query = query.and(Filter.named(each.getKey()), each.getValue());
+    }
+    return query;
+  }
+
+  /** Reads text such as "watched=2024&type=movie", or a whole address that ends in it. */
+  public static FilmQuery parse(String address) {
+    try {
+      return of(
+          Stream.of(StringUtils.split(address.replaceFirst("^[^=]*\\?", ""), '&'))
+              .map(
+                  pair ->
+                      Map.entry(
+                          StringUtils.substringBefore(pair, '='),
+                          URLDecoder.decode(StringUtils.substringAfter(pair, '='), UTF_8)))
+              .filter(each -> !each.getKey().equals("page"))
+              .toList());
+    } catch (IllegalArgumentException e) {
+      throw Problem.usage("In a filter, write a per cent sign as %25.");
+    }
+  }
+
+  public FilmQuery and(Filter filter, Object value) {
+    if (conditions.size() == MOST_CONDITIONS) {
+      throw Problem.usage("At most " + MOST_CONDITIONS + " filters can be combined.");
+    }
+    Stream<Condition> added =
+        filter.read(value.toString()).map(read -> new Condition(filter, read)).stream();
+    return new FilmQuery(Stream.concat(conditions.stream(), added).distinct().toList(), importId);
   }
 
   public FilmQuery inImport(int id) {
-    List<Integer> all = Stream.concat(inImports.stream(), Stream.of(id)).toList();
-    return new FilmQuery(
-        words,
-        all,
-        notInImports,
-        genre,
-        person,
-        decade,
-        runTime,
-        rating,
-        myRating,
-        seen,
-        watched,
-        type,
-        order);
+    return new FilmQuery(conditions, id);
   }
 
-  public FilmQuery watchedIn(int year) {
-    return new FilmQuery(
-        words,
-        inImports,
-        notInImports,
-        genre,
-        person,
-        decade,
-        runTime,
-        rating,
-        myRating,
-        seen,
-        year,
-        type,
-        order);
+  public List<String> values(Filter filter) {
+    return conditions.stream().filter(each -> each.filter == filter).map(Condition::value).toList();
+  }
+
+  /** The first value of a filter; empty if it has none. */
+  public String value(Filter filter) {
+    return values(filter).stream().findFirst().orElse("");
+  }
+
+  public Order order() {
+    return EnumUtils.getEnumIgnoreCase(Order.class, value(Filter.SORT), Order.MATCH);
+  }
+
+  /** The conditions as they stand in an address, without a "?". */
+  public String address() {
+    return conditions.stream()
+        .map(each -> each.filter.parameter() + "=" + URLEncoder.encode(each.value, UTF_8))
+        .collect(joining("&"));
   }
 
   /** Whether its films or their order depend on the user's history. */
   public boolean usesHistory() {
-    return myRating != 0
-        || seen != Seen.ANY
-        || watched != 0
-        || order == Order.MINE
-        || order == Order.WATCHED;
+    return order() == Order.MINE
+        || order() == Order.WATCHED
+        || Stream.of(Filter.MINE, Filter.RATED, Filter.SEEN, Filter.WATCHED, Filter.REWATCH)
+            .anyMatch(filter -> !value(filter).isEmpty());
+  }
+
+  /** The viewings of a film that pass the filters for viewings. */
+  public List<Viewing> viewingsOf(MyFilm film) {
+    String rewatch = value(Filter.REWATCH);
+    return film.history().stream()
+        .filter(each -> each.day().startsWith(value(Filter.WATCHED)))
+        .filter(each -> rewatch.isEmpty() || each.rewatch() == rewatch.equals("yes"))
+        .toList();
   }
 }

@@ -37,7 +37,7 @@ public final class Letterboxd {
               chunk.stream().filter(mine -> mine.seen() && mine.film().isMovie()).toList();
           Map<String, Map<String, Double>> ratings = catalogue.ratingsOfViewings(films);
           for (MyFilm mine : films) {
-            rows(mine, query.watched(), ratings.getOrDefault(mine.film().imdbId(), Map.of()))
+            rows(mine, query, ratings.getOrDefault(mine.film().imdbId(), Map.of()))
                 .forEach(row -> Uncheck.<Iterable<String>>accept(printer::printRecord, row));
           }
         });
@@ -47,11 +47,12 @@ public final class Letterboxd {
   /**
    * An earlier viewing keeps its own rating. The last has the film's, which Letterboxd takes on.
    */
-  private static List<List<String>> rows(MyFilm mine, int year, Map<String, Double> ratingsByDay) {
+  private static List<List<String>> rows(
+      MyFilm mine, FilmQuery query, Map<String, Double> ratingsByDay) {
     if (mine.history().isEmpty()) {
       return List.of(row(mine.film(), mine.myRating(), "", ""));
     }
-    return mine.viewingsIn(year).stream()
+    return query.viewingsOf(mine).stream()
         .map(
             viewing ->
                 row(
@@ -61,7 +62,7 @@ public final class Letterboxd {
                         ? mine.myRating()
                         : ratingsByDay.get(viewing.day()),
                     viewing.day(),
-                    Boolean.toString(mine.isRewatch(viewing))))
+                    Boolean.toString(viewing.rewatch())))
         .toList();
   }
 

@@ -40,8 +40,12 @@ public final class LibrarySheets {
   public static Sheet viewings(Catalogue catalogue, FilmQuery query) {
     Iterator<List<List<@Nullable Object>>> years =
         catalogue.yearsWatched().stream()
-            .filter(year -> query.watched() == 0 || query.watched() == year)
-            .map(year -> viewingsInYear(catalogue, query.watchedIn(year)))
+            .filter(
+                year ->
+                    query.values(Filter.WATCHED).stream()
+                        .limit(1)
+                        .allMatch(period -> period.startsWith(year.toString())))
+            .map(year -> viewingsInYear(catalogue, query.and(Filter.WATCHED, year), year))
             .filter(rows -> !rows.isEmpty())
             .iterator();
     return new Sheet(
@@ -61,14 +65,17 @@ public final class LibrarySheets {
         () -> years.hasNext() ? years.next() : List.of());
   }
 
-  private static List<List<@Nullable Object>> viewingsInYear(Catalogue catalogue, FilmQuery query) {
+  private static List<List<@Nullable Object>> viewingsInYear(
+      Catalogue catalogue, FilmQuery query, int year) {
     List<List<@Nullable Object>> rows = new ArrayList<>();
     catalogue.each(
         query,
         films ->
             films.forEach(
                 mine ->
-                    mine.viewingsIn(query.watched()).forEach(each -> rows.add(row(mine, each)))));
+                    query.viewingsOf(mine).stream()
+                        .filter(each -> each.day().startsWith(year + "-"))
+                        .forEach(each -> rows.add(row(mine, each)))));
     rows.sort(Comparator.comparing(row -> String.valueOf(row.get(0))));
     return rows;
   }
@@ -86,7 +93,7 @@ public final class LibrarySheets {
         viewing.episodeId(),
         viewing.episodeName(),
         mine.minutes(viewing),
-        mine.isRewatch(viewing),
+        viewing.rewatch(),
         mine.myRating());
   }
 }

@@ -3,11 +3,13 @@ package cineload.library;
 import static java.util.stream.Collectors.joining;
 
 import cineload.db.Database;
+import cineload.db.Json;
 import cineload.imports.Counts;
 import cineload.imports.ListNames;
 import cineload.imports.RowSet;
 import cineload.imports.RowSql;
 import cineload.match.Status;
+import cineload.read.diary.Diary;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
@@ -19,15 +21,16 @@ import java.util.TreeMap;
  * user's history.
  *
  * @param importId the first of the file's imports that has such rows
+ * @param awaitsProfile whether all its rows are missing, until the user picks their profile
  */
-public record MissingRows(int importId, String file, Counts counts) {
+public record MissingRows(int importId, String file, Counts counts, boolean awaitsProfile) {
   private static final String MISSING =
-      "e.viewings IS NOT NULL AND "
+      "e.viewings LIKE ? AND "
           + RowSql.STATUS
           + " IN ('unsure', 'not_found', 'invalid', 'failed', 'pending')";
 
   /** Those of all lists that count, the newest file first. */
-  static List<MissingRows> of(Database database) {
+  static List<MissingRows> of(Database database, String year) {
     Map<Integer, MissingRows> byFile = new TreeMap<>(Comparator.reverseOrder());
     record Candidate(int id, int firstId, String name) {}
     for (Candidate each :
@@ -51,15 +54,35 @@ public record MissingRows(int importId, String file, Counts counts) {
                           new MissingRows(
                               each.id,
                               ListNames.file(each.name),
-                              new Counts(new EnumMap<>(Status.class))))
+                              new Counts(new EnumMap<>(Status.class)),
+                              false))
                   .counts
                   .byStatus()
-                  .merge(Status.of(row.getString(1)), row.getLong(2), Long::sum));
+                  .merge(Status.of(row.getString(1)), row.getLong(2), Long::sum),
+          year.isEmpty() ? "%" : ViewingDays.pattern(year, ""));
     }
+    database.scan(
+        "SELECT id, first_id, name, total, layout FROM import WHERE state <> 'forgotten' AND"
+            + " replaced_by IS NULL AND layout LIKE '%\"profiles\":{%'",
+        row -> {
+          Diary diary = Json.read(row.getString(5), Json.LAYOUT).diary();
+          if (!diary.isEmpty() && diary.profiles() != null && diary.profiles().awaitChoice()) {
+            byFile.putIfAbsent(
+                row.getInt(2),
+                new MissingRows(
+                    row.getInt(1),
+                    ListNames.file(row.getString(3)),
+                    new Counts(Map.of(Status.PENDING, row.getLong(4))),
+                    true));
+          }
+        });
     return List.copyOf(byFile.values());
   }
 
   public String describe() {
+    if (awaitsProfile) {
+      return "Your history lacks all of " + file + ", until you pick your profile.";
+    }
     return "Your history lacks %s of %s: %s."
         .formatted(
             Counts.rows(counts.total()),

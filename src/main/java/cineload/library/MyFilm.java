@@ -1,7 +1,6 @@
 package cineload.library;
 
 import cineload.film.Film;
-import cineload.film.Kind;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
@@ -34,19 +33,6 @@ public record MyFilm(
   @JsonProperty
   public @Nullable String lastWatchedOn() {
     return history.isEmpty() ? null : history.get(history.size() - 1).day();
-  }
-
-  /** Its viewings in one year, or all of them for the year 0. */
-  public List<Viewing> viewingsIn(int year) {
-    return history.stream().filter(each -> year == 0 || each.day().startsWith(year + "-")).toList();
-  }
-
-  /** Whether the film, or the same episode, had been seen before one of its viewings. */
-  public boolean isRewatch(Viewing viewing) {
-    return viewing.rewatch()
-        || history.stream()
-            .takeWhile(earlier -> earlier.day().compareTo(viewing.day()) < 0)
-            .anyMatch(earlier -> !film.is(Kind.SERIES) || viewing.isOfEpisodeOf(earlier));
   }
 
   /** How long a viewing was, if that is known. */

@@ -3,143 +3,147 @@ package cineload.library;
 import cineload.db.Json;
 import cineload.db.Sql;
 import cineload.film.ImdbId;
-import cineload.imports.RowSql;
+import cineload.movie.Facets;
 import cineload.title.Spelling;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
 
-/** A {@link FilmQuery} as SQL, in which the table movie_facet is "f". */
+/**
+ * A {@link FilmQuery} as SQL, apart from its lists. The table movie_facet is "f", and movie_seen is
+ * "s".
+ */
 final class Selection {
-  private static final int MOST_WORDS = 8;
   private static final String LIKE = " LIKE ? ESCAPE '!'";
 
-  private static final String LISTED =
-      "(SELECT o.imdb_id" + RowSql.ROWS + "WHERE e.import_id = ? AND o.imdb_id IS NOT NULL)";
+  /** Both engines leave out an outer join that nothing uses. */
+  private final StringBuilder sql =
+      new StringBuilder(
+          "SELECT f.ImdbId FROM movie_facet f LEFT JOIN movie_seen s ON s.ImdbId = f.ImdbId LEFT"
+              + " JOIN movie m ON m.ImdbId = f.ImdbId WHERE 1 = 1");
 
-  private final FilmQuery query;
-  private final StringBuilder where = new StringBuilder(" WHERE 1 = 1");
-  private final List<String> words;
+  private final List<Object> values = new ArrayList<>();
 
-  /** The values of {@link #from}. */
-  final List<Object> values = new ArrayList<>();
+  Selection(FilmQuery query, SearchWords search) {
+    addWords(search);
+    query.conditions().forEach(each -> add(each.filter(), each.value(), query));
+    sql.append(" ORDER BY ");
+    switch (query.order()) {
+      case MATCH -> orderByMatch(search);
+      case TITLE -> {}
+      case YEAR -> append("f.Year DESC, ");
+      case RATING -> append("f.ImdbRating DESC, ");
+      case MINE -> append("s.rating DESC, ");
+      case WATCHED -> append("s.last_day DESC, ");
+      case ADDED -> append("m.id DESC, ");
+    }
+    sql.append("f.SortName, f.Year, f.ImdbId");
+  }
 
-  Selection(FilmQuery query) {
-    this.query = query;
-    Optional<String> id = ImdbId.find(query.words());
-    String plain = id.isPresent() ? "" : Spelling.plain(Spelling.clean(query.words()));
-    List<String> all =
-        Stream.of(StringUtils.split(plain))
-            .map(Spelling::letters)
-            .filter(word -> !word.isEmpty())
-            .toList();
-    words = all.subList(0, Math.min(all.size(), MOST_WORDS));
-    id.ifPresent(imdbId -> and(true, "f.ImdbId = ?", imdbId));
-    and(words.isEmpty() && !plain.isEmpty(), "f.SortName" + LIKE, holding(plain));
-    andWords();
-    query.inImports().forEach(importId -> and(true, "f.ImdbId IN " + LISTED, importId));
-    query.notInImports().forEach(importId -> and(true, "f.ImdbId NOT IN " + LISTED, importId));
-    and(query.watched() != 0, "s.days LIKE ?", "%" + query.watched() + "-__-__%");
-    and(
-        query.type() != FilmQuery.Type.ANY,
-        query.type() == FilmQuery.Type.MOVIE
-            ? "COALESCE(m.Type, 'movie') = 'movie'"
-            : "m.Type IN ('series', 'episode')");
-    and(!query.genre().isEmpty(), "f.genres" + LIKE, holding(Json.write(query.genre())));
-    String person = holding(Json.write(query.person()));
-    and(
-        !query.person().isEmpty(),
-        "(f.directors%1$s OR f.writers%1$s OR f.actors%1$s)".formatted(LIKE),
-        person,
-        person,
-        person);
-    and(query.decade() != 0, "f.Year BETWEEN ? AND ?", query.decade(), query.decade() + 9);
-    and(query.runTime() != 0, "f.RunTime <= ?", query.runTime());
-    and(query.rating() != 0, "f.ImdbRating >= ?", query.rating());
-    and(query.myRating() != 0, "s.rating >= ?", query.myRating());
-    and(
-        query.seen() != FilmQuery.Seen.ANY,
-        query.seen() == FilmQuery.Seen.YES ? "s.ImdbId IS NOT NULL" : "s.ImdbId IS NULL");
+  String sql() {
+    return sql.toString();
+  }
+
+  Object[] values() {
+    return values.toArray();
+  }
+
+  private void add(Filter filter, String value, FilmQuery query) {
+    String name = Json.write(value);
+    switch (filter) {
+      case Q, LIST, NOT_IN, SORT -> {}
+      case GENRE -> and("f.genres" + LIKE, holding(name));
+      case PERSON ->
+          and(
+              "f.directors%1$s OR f.writers%1$s OR f.actors%1$s".formatted(LIKE),
+              holding(name),
+              holding(name),
+              holding(name));
+      // Names that differ only in an accent are counted apart, so they are filtered apart too.
+      case DIRECTOR -> and("INSTR(f.directors /*! COLLATE utf8mb4_bin */, ?) > 0", name);
+      case ACTOR -> and("INSTR(f.actors /*! COLLATE utf8mb4_bin */, ?) > 0", name);
+      case DECADE -> and("f.Year - ? BETWEEN 0 AND 9", Integer.valueOf(value));
+      case RUNTIME -> and("f.RunTime <= ?", Integer.valueOf(value));
+      case RATING -> and("f.ImdbRating >= ?", Double.valueOf(value));
+      case MINE -> and("s.rating >= ?", Double.valueOf(value));
+      case RATED -> and("ROUND(s.rating) = ?", Integer.valueOf(value));
+      case SEEN -> and(value.equals("yes") ? "s.ImdbId IS NOT NULL" : "s.ImdbId IS NULL");
+      case WATCHED -> and("s.days LIKE ?", ViewingDays.pattern(value, ""));
+      case REWATCH -> and("s.days LIKE ?", ViewingDays.pattern(query.value(Filter.WATCHED), value));
+      case TYPE ->
+          and(
+              value.equals("movie")
+                  ? "COALESCE(f.Type, 'movie') = 'movie'"
+                  : "f.Type IN ('series', 'episode')");
+    }
   }
 
   /**
    * Each word is anywhere in the title, starts a word of a name, or is the year. Or all of them
-   * together start the title, however that is spaced. A title may have "&" for "and".
+   * together start the title, however that is spaced. Or the user's own list calls the film so.
    */
-  private void andWords() {
-    List<String> needed =
-        words.stream().filter(word -> words.size() == 1 || !word.equals("and")).toList();
-    List<Object> patterns = new ArrayList<>(List.of(" " + String.join("", words) + "%"));
-    for (String word : needed) {
-      Collections.addAll(
-          patterns,
-          "% " + word + "%",
-          "%" + word + "%",
-          word.matches("[0-9]{4}") ? Integer.parseInt(word) : -1);
+  private void addWords(SearchWords search) {
+    Optional<String> id = ImdbId.find(search.text());
+    if (id.isPresent()) {
+      and("f.ImdbId = ?", id.get());
+    } else if (search.words().isEmpty() && !search.text().isBlank()) {
+      and("f.SortName" + LIKE, holding(Spelling.plain(search.text().strip())));
+    } else if (!search.words().isEmpty()) {
+      append(" AND (f.words LIKE ? OR ", " " + String.join("", search.words()) + "%");
+      appendIn(search.ownTitles().keySet());
+      append(" OR (1 = 1");
+      for (String word : search.needed()) {
+        append(" AND (f.words LIKE ? OR f.SortName LIKE ?", "% " + word + "%", "%" + word + "%");
+        if (word.matches("\\d{4}")) {
+          append(" OR f.Year = ?", Integer.valueOf(word));
+        }
+        Spelling.words(word).stream()
+            .filter(alike -> !alike.equals(word))
+            .forEach(alike -> append(" OR f.words LIKE ?", "% " + alike + " %"));
+        append(")");
+      }
+      append("))");
     }
-    and(
-        !needed.isEmpty(),
-        "(f.words LIKE ? OR "
-            + StringUtils.repeat(
-                "(f.words LIKE ? OR f.SortName LIKE ? OR f.Year = ?)", " AND ", needed.size())
-            + ")",
-        patterns.toArray());
   }
 
-  private void and(boolean wanted, String condition, Object... itsValues) {
-    if (wanted) {
-      where.append(" AND ").append(condition);
-      Collections.addAll(values, itsValues);
+  /**
+   * A whole title or a director's whole name comes first, then the start of a title, then a part.
+   */
+  private void orderByMatch(SearchWords search) {
+    if (search.words().isEmpty()) {
+      return;
     }
+    String typed = String.join(" ", search.words());
+    String title = typed.replaceFirst("(?<=.) (18|19|20)\\d\\d$", "");
+    append("(");
+    Stream.of(typed, title)
+        .flatMap(each -> Stream.of(Spelling.letters(each), Facets.titleKey(each)))
+        .distinct()
+        .forEach(key -> append("f.words LIKE ? OR ", "% " + Facets.WHOLE + key + " %"));
+    appendIn(search.ownTitles().keySet().stream().filter(search::isWholeOwnTitle).toList());
+    append(
+        ") DESC, f.words LIKE ? DESC, f.SortName LIKE ? DESC, f.ImdbVotes DESC, ",
+        " " + Spelling.letters(title) + "%",
+        holding(search.needed().get(0)));
+  }
+
+  private void appendIn(Collection<String> imdbIds) {
+    append(imdbIds.isEmpty() ? "1 = 0" : "f.ImdbId IN " + Sql.marks(imdbIds), imdbIds.toArray());
+  }
+
+  private void and(String condition, Object... itsValues) {
+    append(" AND (" + condition + ")", itsValues);
+  }
+
+  private void append(String text, Object... itsValues) {
+    sql.append(text);
+    Collections.addAll(values, itsValues);
   }
 
   private static String holding(String text) {
     return "%" + Sql.literal(text) + "%";
-  }
-
-  /** From FROM to the last condition. Both engines leave out an outer join that nothing uses. */
-  String from() {
-    return " FROM movie_facet f LEFT JOIN movie_seen s ON s.ImdbId = f.ImdbId LEFT JOIN movie m ON"
-        + " m.ImdbId = f.ImdbId"
-        + where;
-  }
-
-  /** The values of {@link #from} and then of {@link #order}. */
-  Object[] orderedValues() {
-    if (query.order() != FilmQuery.Order.MATCH || words.isEmpty()) {
-      return values.toArray();
-    }
-    String all = String.join("", words);
-    String title = all.replaceFirst("(?<=.)(18|19|20)[0-9]{2}$", "");
-    return Stream.concat(
-            values.stream(),
-            Stream.of(
-                " " + all + " %",
-                " " + title + " %",
-                " the" + title + " %",
-                " " + title + "%",
-                holding(words.get(0))))
-        .toArray();
-  }
-
-  String order() {
-    return " ORDER BY "
-        + switch (query.order()) {
-          case MATCH ->
-              words.isEmpty()
-                  ? ""
-                  : "(f.words LIKE ? OR f.words LIKE ? OR f.words LIKE ?) DESC, f.words LIKE ?"
-                      + " DESC, f.SortName LIKE ? DESC, f.ImdbVotes DESC, ";
-          case TITLE -> "";
-          case YEAR -> "f.Year DESC, ";
-          case RATING -> "f.ImdbRating DESC, ";
-          case MINE -> "s.rating DESC, ";
-          case WATCHED -> "s.last_day DESC, ";
-          case ADDED -> "m.id DESC, ";
-        }
-        + "f.SortName, f.Year, f.ImdbId";
   }
 }

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -102,9 +103,8 @@ public final class Statistics {
               List.of(group(genres, row.getString(1)), group(directors, row.getString(2)))) {
             group.add(1, days == null ? 0 : 1, tenths < 0 ? 0 : 1, Math.max(0, tenths) / 10.0);
           }
-          for (int at = 0; days != null && at < days.length(); at += "2023-04-03 ".length()) {
-            viewingsByYear.merge(Integer.parseInt(days, at, at + 4, 10), 1, Integer::sum);
-          }
+          ViewingDays.years(Objects.toString(days, ""))
+              .forEach(year -> viewingsByYear.merge(year, 1, Integer::sum));
         });
     split(genres, byGenre);
     split(directors, byDirector);

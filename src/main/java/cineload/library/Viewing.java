@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param day in ISO 8601
  * @param minutes as played, or else the episode's run time; null if the film's holds
- * @param rewatch whether a row says that the film had been seen before
+ * @param rewatch whether the film, or this episode, had been seen before
  */
 @JsonInclude(JsonInclude.Include.NON_EMPTY)
 public record Viewing(
@@ -24,10 +24,16 @@ public record Viewing(
     @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean rewatch) {
   static final TypeReference<List<Viewing>> LIST = new TypeReference<>() {};
 
-  boolean isOfEpisodeOf(Viewing other) {
-    return (episode != null || episodeName != null)
-        && Objects.equals(season, other.season)
-        && Objects.equals(episode, other.episode)
-        && Objects.equals(episodeName, other.episodeName);
+  /** Such as "S1 E2 Paternity"; empty for a film. */
+  public String describeEpisode() {
+    return ((season == null ? "" : "S" + season + " ")
+            + (episode == null ? "" : "E" + episode + " ")
+            + Objects.toString(episodeName, episode == null ? Objects.toString(episodeId, "") : ""))
+        .strip();
+  }
+
+  /** Whether its row names an episode of a series. */
+  public boolean namesEpisode() {
+    return episode != null || episodeName != null || episodeId != null;
   }
 }

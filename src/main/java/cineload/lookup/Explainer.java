@@ -63,8 +63,8 @@ public record Explainer(
       if (same.isEmpty()
           && Set.of(Status.LOADED, Status.UNSURE, Status.NOT_FOUND).contains(entry.status())) {
         notes.add(
-            "Today's rules, index or answers lead elsewhere, as shown. \"retry --loaded\" applies"
-                + " them.");
+            "Judged today, this row would end differently, as shown below. \"retry --loaded\""
+                + " judges all rows again.");
       }
       Attempt way = same.orElse(ways.get(0));
       steps = Explanation.of(way.brief(), index.current(), way.answers());

@@ -152,7 +152,7 @@ public final class Housekeeping implements AutoCloseable {
 
   /** Tests a key that has just been set. */
   public void tryNewKey() {
-    LOG.info("The key in the settings file has changed.");
+    LOG.info("The OMDb key has changed.");
     status.askForProbe();
   }
 

@@ -24,6 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.LongFunction;
+import java.util.function.UnaryOperator;
 import org.apache.commons.io.file.PathUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -47,7 +48,20 @@ public final class Preview {
       List<Shown> firstRows,
       String outlook,
       List<String> doubts,
-      List<String> profiles) {}
+      List<String> profiles) {
+    public Part withDoubts(UnaryOperator<String> reworded) {
+      return new Part(
+          name,
+          format,
+          header,
+          columns,
+          rows,
+          firstRows,
+          outlook,
+          doubts.stream().map(reworded).toList(),
+          profiles);
+    }
+  }
 
   /**
    * The lists of a file, and what else is in it.
@@ -150,7 +164,12 @@ public final class Preview {
    * @param words the same in sentences, with the time that it takes
    */
   public record Bill(
-      long requests, long mostRequests, @Nullable String estimatedFinishAt, List<String> words) {}
+      long requests, long mostRequests, @Nullable String estimatedFinishAt, List<String> words) {
+    public Bill withWords(UnaryOperator<String> reworded) {
+      return new Bill(
+          requests, mostRequests, estimatedFinishAt, words.stream().map(reworded).toList());
+    }
+  }
 
   /** Call it once, at the end. */
   public Bill bill() {

@@ -65,6 +65,14 @@ public record Refreshes(Database database, Clock clock) implements Backlog {
         });
   }
 
+  /** How many films have only what the index knows, and have not been asked for of late. */
+  public int countLackingDetails() {
+    return database.number(
+        "SELECT COUNT(*) FROM movie m WHERE DetailsFrom = 'index' AND NOT EXISTS (SELECT 1 FROM"
+            + " movie_refresh r WHERE r.ImdbId = m.ImdbId AND r.asked_at > ?)",
+        clock.instant().minus(RECENT).toEpochMilli());
+  }
+
   /** How many films of the current run still wait. */
   public int pending() {
     return database.number("SELECT COUNT(*) FROM movie_refresh WHERE turn IS NOT NULL");

@@ -78,6 +78,16 @@ public record Retries(
     }
   }
 
+  /** Does the same for each list that counts and was loaded from the index alone. */
+  public void renewThoseWithoutDetails() {
+    imports
+        .withIds(
+            database.numbers(
+                "SELECT id FROM import WHERE details = 0 AND replaced_by IS NULL AND state <>"
+                    + " 'reading'"))
+        .forEach(this::renew);
+  }
+
   private int expire(Import of, Expiry further) {
     return database.write(
         Lock.EXCLUSIVE,

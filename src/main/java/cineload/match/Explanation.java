@@ -101,29 +101,29 @@ public record Explanation(List<String> readings, List<Asked> requests, List<Weig
     String finding(Work work) {
       if (verdict instanceof Verdict.Match match
           && match.film().imdbId().equals(work.film().imdbId())) {
-        return "won: " + match.reason();
+        return "Chosen: " + match.reason();
       }
-      return fit(work).map(this::finding).orElseGet(() -> "lost: " + misfit(work));
+      return fit(work).map(this::finding).orElseGet(() -> "Not chosen: " + misfit(work));
     }
 
     private String finding(Fit fit) {
       if (!fit.isLoadable() && fit.director() == Directors.Agreement.OTHER) {
-        return "lost: its director is " + fit.film().director();
+        return "Not chosen: its director is " + fit.film().director();
       } else if (!fit.isLoadable()) {
-        return "lost: it is only a rival, since it fits too loosely to load";
+        return "Not chosen: it is similar, but not close enough to be sure";
       }
       Fit first = standings.fits().get(0);
       if (!fit.equals(first)) {
         return String.format(
             Locale.ROOT,
-            "lost: %s, but %s has %,.1f times its weight",
+            "Not chosen: %s, but %s is %,.1f times as likely, going by fit and fame",
             fit.reason(),
             first.film().candidate().label(),
             first.weight() / fit.weight());
       }
       return verdict instanceof Verdict.Miss miss
-          ? "not loaded: " + miss.reason()
-          : "leads: " + fit.reason();
+          ? "The likeliest, but not loaded: " + miss.reason()
+          : "The likeliest so far: " + fit.reason();
     }
 
     private String misfit(Work work) {

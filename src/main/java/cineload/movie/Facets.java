@@ -23,6 +23,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record Facets(Database database) {
 
+  /** Marks a word that is a whole title, or a director's whole name. */
+  public static final String WHOLE = "=";
+
   private static final Pattern GAP = Pattern.compile("[^\\p{L}\\p{M}\\p{N}]+");
 
   /** Writes the rows of films that are stored just as they are given. */
@@ -44,8 +47,9 @@ public record Facets(Database database) {
   private void write(List<@Nullable Object[]> rows) {
     database.updateEach(
         """
-        REPLACE INTO movie_facet (ImdbId, SortName, Year, RunTime, ImdbRating, ImdbVotes, genres, countries,
-          languages, directors, writers, actors, words) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+        REPLACE INTO movie_facet (ImdbId, SortName, Type, Year, RunTime, ImdbRating, ImdbVotes,
+          genres, countries, languages, directors, writers, actors, words)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
         """,
         rows);
   }
@@ -54,21 +58,28 @@ public record Facets(Database database) {
     List<String> directors = Credits.split(film.director());
     List<String> writers = Credits.split(film.writer());
     List<String> actors = Credits.split(film.cast());
-    // The title in one word comes first, so that "starwars" finds it and an exact title can lead.
+    List<String> titles =
+        Stream.of(film.title(), film.originalName(), film.localName())
+            .filter(Objects::nonNull)
+            .distinct()
+            .toList();
+    // The title in one word comes first, so that "starwars" finds it.
     Set<String> words = new LinkedHashSet<>(List.of(Spelling.letters(film.title())));
-    Stream.of(
-            Stream.of(film.title(), film.originalName(), film.localName())
-                .filter(Objects::nonNull)
-                .distinct()
-                .toList(),
-            directors,
-            writers,
-            actors)
+    for (String title : titles) {
+      // These are made alike, so that "Rocky II" has the word "2".
+      List<String> alike = Spelling.words(Spelling.withoutArticle(title));
+      words.addAll(alike);
+      words.add(WHOLE + String.join("", alike));
+      words.add(WHOLE + Spelling.letters(title));
+    }
+    directors.forEach(name -> words.add(WHOLE + Spelling.letters(name)));
+    Stream.of(titles, directors, writers, actors)
         .flatMap(List::stream)
         .forEach(name -> addWords(name, words));
     return Sql.row(
         film.imdbId(),
         FilmRow.sortName(film.title()),
+        StringUtils.left(film.type(), 32),
         film.year(),
         film.runTime(),
         film.imdbRating(),
@@ -80,6 +91,14 @@ public record Facets(Database database) {
         Json.write(writers),
         Json.write(actors),
         " " + String.join(" ", words) + " ");
+  }
+
+  /**
+   * The same for titles that differ only in an article, in punctuation or in how they write
+   * numbers.
+   */
+  public static String titleKey(String title) {
+    return String.join("", Spelling.words(Spelling.withoutArticle(title)));
   }
 
   /** "Spider-Man" is "spider", "man" and "spiderman", and "Robert De Niro" is "deniro" too. */

@@ -12,17 +12,19 @@ import java.io.OutputStream;
 
 /** The formats in which the library's films can be written. */
 public enum ExportFormat {
-  CSV("csv", "text/csv"),
-  XLSX("xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
-  JSONL("jsonl", "application/x-ndjson"),
-  VIEWINGS("csv", "text/csv"),
-  LETTERBOXD("csv", "text/csv"),
-  RADARR("json", "application/json");
+  CSV("CSV", "csv", "text/csv"),
+  XLSX("Excel", "xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
+  JSONL("JSON Lines", "jsonl", "application/x-ndjson"),
+  VIEWINGS("Viewings", "csv", "text/csv"),
+  LETTERBOXD("For Letterboxd", "csv", "text/csv"),
+  RADARR("For Radarr", "json", "application/json");
 
+  public final String label;
   public final String extension;
   public final String mediaType;
 
-  ExportFormat(String extension, String mediaType) {
+  ExportFormat(String label, String extension, String mediaType) {
+    this.label = label;
     this.extension = extension;
     this.mediaType = mediaType;
   }

@@ -209,7 +209,9 @@ public final class Results {
         .ifPresent(
             next -> tracker.database().inTransaction(Lock.SHARED, () -> tracker.reopen(next.id())));
     imports.markFinished(of);
-    if (!of.hasFilms() && versions.before(of).filter(Import::hasFilms).isPresent()) {
+    if (!of.hasFilms()
+        && of.partName().equals(of.name())
+        && versions.before(of).filter(Import::hasFilms).isPresent()) {
       problems.report(
           Subject.source(of.name(), of.name()),
           Problem.usage(

@@ -48,7 +48,13 @@ final class Formats {
       case "d0cf11e0" -> Container.OFFICE;
       case "25504446" -> throw Problem.noList("This is a PDF. Save the list as CSV or text.");
       case "7b5c7274" -> throw Problem.noList("This is rich text (RTF). Save it as plain text.");
-      default -> magic.startsWith("1f8b") ? Container.GZIP : Container.PLAIN;
+      default -> {
+        if (magic.matches("ffd8ff..|89504e47|47494638|49492a00|4d4d002a")) {
+          throw Problem.noList(
+              "This is a picture. cineload reads lists that are text or spreadsheets.");
+        }
+        yield magic.startsWith("1f8b") ? Container.GZIP : Container.PLAIN;
+      }
     };
   }
 
@@ -76,7 +82,8 @@ final class Formats {
     long controls = head.chars().filter(c -> c < ' ' && !Character.isWhitespace(c)).count();
     if (controls > Math.min(head.length() / 2, 4 + head.length() / 20)) {
       throw Problem.noList(
-          "This is not a text file that can be read. Save the list as UTF-8 CSV or xlsx.");
+          "This is not a text file or a spreadsheet. Lists are read from formats such as CSV and"
+              + " xlsx.");
     }
     if (HtmlLinks.recognises(head) || (extension.matches("txt|") && HtmlTables.fill(head))) {
       return Pages.table(file, known, scratch).in(file.encoding());

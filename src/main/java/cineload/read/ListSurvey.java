@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -100,7 +101,9 @@ final class ListSurvey {
                 .flatMap(each -> each)
                 .toList(),
             Diary.NONE);
-    return layout.with(layout.diaryBy(diary, name));
+    Diary found = layout.diaryBy(diary, name);
+    Optional.ofNullable(found.profiles()).ifPresent(Diary.Profiles::requireOwn);
+    return layout.with(found);
   }
 
   private List<Row> sample() throws IOException {

@@ -3,7 +3,7 @@ package cineload.web;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cineload.config.Folders;
-import cineload.library.Filters;
+import cineload.library.FilmQuery;
 import cineload.problem.Problem;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -36,6 +36,10 @@ record Call(RoutingContext context) {
     return context.request().getParam(name, "");
   }
 
+  List<String> texts(String name) {
+    return context.request().params().getAll(name);
+  }
+
   int number(String name, int otherwise) {
     String text = text(name);
     if (!text.matches("\\d{0,9}")) {
@@ -47,8 +51,8 @@ record Call(RoutingContext context) {
   /**
    * The catalogue's filters in the address. Any parameter but those and the named ones is refused.
    */
-  Filters filters(String... others) {
-    return new Filters(
+  FilmQuery filters(String... others) {
+    return FilmQuery.of(
         context.queryParams().entries().stream()
             .filter(each -> !List.of(others).contains(each.getKey()))
             .map(each -> Map.entry(each.getKey(), each.getValue()))

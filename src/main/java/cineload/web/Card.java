@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import cineload.correction.Finder;
 import cineload.film.Film;
+import cineload.library.FilmQuery;
 import cineload.library.MyFilm;
 import java.util.List;
 import java.util.Locale;
@@ -22,14 +23,19 @@ public record Card(String imdbId, String title, String poster, List<String> fact
         work.votes() == null ? null : String.format(Locale.ROOT, "%,d votes", work.votes()));
   }
 
-  static Card of(MyFilm mine) {
+  /** It shows the value that its page is sorted by. */
+  static Card of(MyFilm mine, FilmQuery.Order order) {
     Film film = mine.film();
+    String history =
+        mine.myRating() != null
+            ? "My rating " + rating(mine.myRating())
+            : mine.seen() ? "Seen" : null;
     return of(
         Finder.Choice.of(film),
         joined(film.year(), film.imdbRating() == null ? null : "★ " + film.imdbRating()),
-        mine.myRating() != null
-            ? "My rating " + rating(mine.myRating())
-            : mine.seen() ? "Seen" : null);
+        order == FilmQuery.Order.WATCHED && mine.lastWatchedOn() != null
+            ? "Watched " + mine.lastWatchedOn()
+            : history);
   }
 
   /** Such as "8" or "7.5". */

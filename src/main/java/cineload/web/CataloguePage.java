@@ -1,16 +1,16 @@
 package cineload.web;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import cineload.db.Sql;
+import cineload.imports.Imports;
 import cineload.library.Catalogue;
 import cineload.library.FilmQuery;
-import cineload.library.Filters;
-import cineload.library.MyFilm;
-import java.net.URLEncoder;
-import java.util.ArrayList;
+import cineload.library.Filter;
+import cineload.output.ExportFormat;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.function.UnaryOperator;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** The model of the page that lists films. */
@@ -20,20 +20,14 @@ public record CataloguePage(
     boolean filtered,
     List<Gap> gaps,
     int count,
-    int page,
-    int pages,
     List<Card> films,
-    String previousLink,
-    String nextLink,
+    Pager pager,
+    List<Link> downloads,
     String radarrLink) {
   private static final int PAGE = 48;
   private static final int LISTS = 200;
-  private static final Map<String, String> WORDS =
+  private static final Map<String, String> ORDERS =
       Map.of(
-          "yes",
-          "Seen",
-          "no",
-          "Unseen",
           "rating",
           "IMDb rating",
           "mine",
@@ -43,74 +37,79 @@ public record CataloguePage(
           "added",
           "Last added");
 
-  static CataloguePage of(Call call, FilmsApi api) {
-    Filters filters = call.filters("page");
-    FilmQuery query = filters.query(api.imports());
-    List<Menu> menus = menus(call, api);
-    String address = filters.address().isEmpty() ? "" : filters.address() + "&";
-    int wanted = Math.max(1, Math.min(Integer.MAX_VALUE / PAGE, call.number("page", 1)));
-    Catalogue.Found found = api.catalogue().page(query, PAGE, (wanted - 1) * PAGE);
-    int pages = Math.max(1, (found.count() + PAGE - 1) / PAGE);
-    int page = Math.min(pages, wanted);
-    List<MyFilm> films =
-        page == wanted ? found.films() : api.catalogue().find(query, PAGE, (page - 1) * PAGE);
-    String link = "/catalogue?" + address + "page=";
+  static CataloguePage of(Call call, Catalogue catalogue, Imports imports) {
+    FilmQuery query = call.filters("page");
+    String address = query.address().isEmpty() ? "" : query.address() + "&";
+    CompletableFuture<Catalogue.Menus> offered = CompletableFuture.supplyAsync(catalogue::menus);
+    Catalogue.Found found = catalogue.find(query);
+    Pager pager =
+        Pager.of(call, found.count(), PAGE, page -> "/catalogue?" + address + "page=" + page);
     return new CataloguePage(
-        query.words(),
-        menus,
+        String.join(" ", query.values(Filter.Q)),
+        offers(query, offered.join(), imports.listNames(LISTS).stream().sorted().toList())
+            .flatMap(offer -> offer.menus(query))
+            .toList(),
         !address.isEmpty(),
-        query.usesHistory() ? Gap.of(api.catalogue().missingRows()) : List.of(),
+        query.usesHistory() ? Gap.of(catalogue.missingRows()) : List.of(),
         found.count(),
-        page,
-        pages,
-        films.stream().map(Card::of).toList(),
-        page > 1 ? link + (page - 1) : "",
-        page < pages ? link + (page + 1) : "",
-        RadarrAddress.PATH + "/address?" + StringUtils.chop(address));
+        found.films(PAGE, pager.offset()).stream()
+            .map(film -> Card.of(film, query.order()))
+            .toList(),
+        pager,
+        Stream.of(ExportFormat.values())
+            .map(
+                format ->
+                    new Link(format.label, "/export?" + address + "format=" + Sql.word(format)))
+            .toList(),
+        RadarrAddress.PATH + "/address?" + query.address());
   }
 
-  /** The address of the page with one filter. */
-  static String link(String field, String value) {
-    return "/catalogue?" + field + "=" + URLEncoder.encode(value, UTF_8);
-  }
-
-  private static List<Menu> menus(Call call, FilmsApi api) {
-    Catalogue.Menus offered = api.catalogue().menus();
-    UnaryOperator<String> worded =
-        value -> WORDS.getOrDefault(value, StringUtils.capitalize(value));
+  /** A menu with no values shows only while a link has put its filter in force. */
+  private static Stream<Menu.Offer> offers(
+      FilmQuery query, Catalogue.Menus offered, List<String> lists) {
     List<Integer> ratings = List.of(9, 8, 7, 6, 5);
-    List<Menu> menus =
-        new ArrayList<>(
-            List.of(
-                Menu.of(
-                    call,
-                    "list",
-                    "List",
-                    "All",
-                    api.imports().listNames(LISTS).stream().sorted().toList(),
-                    name -> name),
-                Menu.of(call, "genre", "Genre", "All", offered.genres(), name -> name),
-                Menu.of(call, "decade", "Decade", "All", offered.decades(), year -> year + "s"),
-                Menu.of(
-                    call,
-                    "runtime",
-                    "Run time",
-                    "Any",
-                    List.of(90, 105, 120, 150, 180),
-                    minutes -> "Up to " + minutes + " min"),
-                Menu.of(call, "rating", "IMDb rating", "Any", ratings, least -> least + " or more"),
-                Menu.of(call, "mine", "My rating", "Any", ratings, least -> least + " or more"),
-                Menu.of(call, "seen", "Seen", "Either", List.of("yes", "no"), worded),
-                Menu.of(
-                    call,
-                    "sort",
-                    "Order",
-                    call.text("q").isEmpty() ? "A to Z" : "Best match",
-                    List.of("title", "year", "rating", "mine", "watched", "added"),
-                    worded)));
-    if (!call.text("person").isEmpty()) {
-      menus.add(0, Menu.of(call, "person", "Person", "Anyone", List.of(), name -> name));
-    }
-    return menus;
+    List<Integer> years = offered.years().stream().sorted(Comparator.reverseOrder()).toList();
+    return Stream.of(
+        new Menu.Offer(Filter.PERSON, "Person", List.of()),
+        new Menu.Offer(Filter.DIRECTOR, "Director", List.of()),
+        new Menu.Offer(Filter.ACTOR, "Actor", List.of()),
+        new Menu.Offer(Filter.LIST, "In list", lists),
+        new Menu.Offer(Filter.NOT_IN, "Not in list", "None", lists, name -> name),
+        new Menu.Offer(
+            Filter.TYPE,
+            "Type",
+            "Any",
+            List.of("movie", "series"),
+            type -> type.equals("movie") ? "Films" : "Series"),
+        new Menu.Offer(Filter.GENRE, "Genre", offered.genres()),
+        new Menu.Offer(Filter.DECADE, "Decade", "Any", offered.decades(), year -> year + "s"),
+        new Menu.Offer(
+            Filter.RUNTIME,
+            "Run time",
+            "Any",
+            List.of(90, 105, 120, 150, 180),
+            minutes -> "Up to " + minutes + " min"),
+        new Menu.Offer(Filter.RATING, "IMDb rating", "Any", ratings, least -> least + " or more"),
+        new Menu.Offer(Filter.MINE, "My rating", "Any", ratings, least -> least + " or more"),
+        new Menu.Offer(Filter.RATED, "I rated it", List.of()),
+        new Menu.Offer(
+            Filter.SEEN,
+            "Seen",
+            "Either",
+            List.of("yes", "no"),
+            seen -> seen.equals("yes") ? "Seen" : "Unseen"),
+        new Menu.Offer(Filter.WATCHED, "Watched in", years),
+        new Menu.Offer(
+            Filter.REWATCH,
+            "Viewing",
+            "Any",
+            List.of(),
+            again -> again.equals("yes") ? "Rewatch" : "First viewing"),
+        new Menu.Offer(
+            Filter.SORT,
+            "Order",
+            query.value(Filter.Q).isEmpty() ? "A to Z" : "Best match",
+            List.of("title", "year", "rating", "mine", "watched", "added"),
+            order -> ORDERS.getOrDefault(order, StringUtils.capitalize(order))));
   }
 }

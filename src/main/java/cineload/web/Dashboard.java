@@ -9,7 +9,7 @@ public record Dashboard(
     int films,
     long waiting,
     List<String> notices,
-    boolean needsKey,
+    Setup.Offers setup,
     List<Submissions.Refusal> refusals,
     String list,
     List<ImportCard> imports,

@@ -19,6 +19,8 @@ public record Endpoints(
     FilmsApi films,
     Uploads uploads,
     Site site,
+    Setup setup,
+    LibraryPages library,
     ReviewPages review,
     Health health,
     Metrics metrics,
@@ -80,6 +82,7 @@ public record Endpoints(
     get.accept("/imports/:id/rows/:line", rows::explain);
     get.accept("/imports/:id/corrections", rows::corrections);
     post.accept("/imports/:id/corrections", rows::correct);
+    delete.accept("/imports/:id/corrections/:line", rows::takeBackRow);
     post.accept("/undo", rows::takeBack);
     get.accept("/search", rows::search);
     get.accept("/films", films::list);
@@ -95,12 +98,19 @@ public record Endpoints(
     post.accept("/forget/:id", site::forget);
     post.accept("/options/:id", site::changeOptions);
     post.accept("/dismiss/:id", site::dismiss);
-    get.accept("/catalogue", site::catalogue);
-    get.accept("/catalogue/:id", site::film);
-    get.accept("/statistics", site::statistics);
+    router.get("/setup/index").method(HttpMethod.HEAD).handler(blocking(setup::askToBuildIndex));
+    post.accept("/setup/index", setup::buildIndex);
+    post.accept("/setup/key", setup::saveKey);
+    post.accept("/setup/details", setup::fetchDetails);
+    get.accept("/catalogue", library::catalogue);
+    get.accept("/catalogue/:id", library::film);
+    get.accept("/person", library::person);
+    get.accept("/statistics", library::statistics);
+    get.accept("/years/:year", library::year);
     router.get("/assets/:file").method(HttpMethod.HEAD).handler(blocking(site::asset));
     get.accept("/review/:id", review::show);
     post.accept("/review/:id", review::correct);
+    post.accept("/review/:id/bulk", review::correctMany);
     post.accept("/review/:id/undo", review::takeBack);
     get.accept("/review/:id/lines/:line", review::explain);
   }

@@ -5,7 +5,6 @@ import cineload.db.Sql;
 import cineload.film.Credits;
 import cineload.film.Film;
 import cineload.film.ImdbId;
-import cineload.imports.Imports;
 import cineload.library.Catalogue;
 import cineload.library.Export;
 import cineload.library.FilmQuery;
@@ -16,11 +15,12 @@ import cineload.problem.Problem;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import org.apache.commons.lang3.EnumUtils;
 import org.apache.commons.lang3.StringUtils;
 
 /** The JSON API for films. Its filters are those of the catalogue's page. */
-public record FilmsApi(Catalogue catalogue, Imports imports, Folders folders) {
+public record FilmsApi(Catalogue catalogue, Folders folders) {
   private static final int FILMS = 100;
 
   /** A film with all that is known of it. */
@@ -33,36 +33,43 @@ public record FilmsApi(Catalogue catalogue, Imports imports, Folders folders) {
       List<Catalogue.Appearance> rows) {}
 
   void list(Call call) {
-    Catalogue.Found found =
-        catalogue.page(
-            call.filters("limit", "offset").query(imports),
-            Math.min(10 * FILMS, call.number("limit", FILMS)),
-            call.number("offset", 0));
+    Catalogue.Found found = catalogue.find(call.filters("limit", "offset"));
+    List<MyFilm> films =
+        found.films(Math.min(10 * FILMS, call.number("limit", FILMS)), call.number("offset", 0));
     call.response().putHeader("X-Total-Count", Integer.toString(found.count()));
     call.response()
         .putHeader(
             "X-Missing-Rows",
             Long.toString(
                 catalogue.missingRows().stream().mapToLong(rows -> rows.counts().total()).sum()));
-    call.json(200, found.films());
+    call.json(200, films);
   }
 
   void show(Call call) {
-    call.json(200, details(call));
+    call.json(200, details(call).orElseThrow(FilmsApi::notInLibrary));
   }
 
   void radarr(Call call) throws IOException {
-    FilmQuery query = call.filters("secret").query(imports);
+    FilmQuery query = call.filters("secret");
     call.stream("application/json", folders, out -> Radarr.write(catalogue, query, out));
   }
 
   void radarrAddress(Call call, RadarrAddress address) {
-    call.filters().query(imports); // It refuses filters that Radarr's request would fail on.
+    catalogue.find(call.filters()); // It refuses filters that Radarr's request would fail on.
     call.send(200, "text/plain", address.forFilters(call.context().request()) + "\n");
   }
 
-  Details details(Call call) {
-    MyFilm mine = catalogue.get(ImdbId.find(call.text("id")).orElse(""));
+  static Problem notInLibrary() {
+    return new Problem(Problem.Cause.UNKNOWN, "There is no such film in the library.");
+  }
+
+  Optional<Details> details(Call call) {
+    return catalogue.withIds(ImdbId.find(call.text("id")).stream().toList()).stream()
+        .findFirst()
+        .map(this::details);
+  }
+
+  private Details details(MyFilm mine) {
     Film film = mine.film();
     return new Details(
         mine,
@@ -74,7 +81,7 @@ public record FilmsApi(Catalogue catalogue, Imports imports, Folders folders) {
   }
 
   void export(Call call) throws IOException {
-    FilmQuery query = call.filters("format").query(imports);
+    FilmQuery query = call.filters("format");
     ExportFormat format =
         EnumUtils.getEnumIgnoreCase(
             ExportFormat.class, StringUtils.defaultIfEmpty(call.text("format"), "csv"));

@@ -17,7 +17,11 @@ public record Gap(String text, String link) {
     return Stream.concat(
             missing.stream()
                 .limit(MOST_SHOWN)
-                .map(rows -> new Gap(rows.describe(), "/review/" + rows.importId())),
+                .map(
+                    rows ->
+                        new Gap(
+                            rows.describe(),
+                            (rows.awaitsProfile() ? "/#import-" : "/review/") + rows.importId())),
             further)
         .toList();
   }

@@ -11,6 +11,7 @@ import cineload.imports.ListNames;
 import cineload.imports.RowFilter;
 import cineload.match.Status;
 import cineload.read.choice.ReadOption;
+import cineload.read.diary.Diary;
 import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -79,7 +80,8 @@ public record ImportCard(
             ? new RowSearch(api.entries(), lists, RowFilter.REVIEW, "").count()
             : counts.misses(),
         shares(counts),
-        several ? remarks(lists, counts) : first.remarks(),
+        (several ? remarks(lists, counts) : first.remarks())
+            .stream().map(PageWording::withHint).toList(),
         lists.stream()
             .filter(any -> several)
             .map(
@@ -91,7 +93,7 @@ public record ImportCard(
         "/?list=" + URLEncoder.encode(first.name(), UTF_8),
         lists.stream()
             .flatMap(of -> Stream.ofNullable(of.layout().diary().profiles()))
-            .filter(people -> people.own() == null && people.names().size() > 1)
+            .filter(Diary.Profiles::awaitChoice)
             .flatMap(people -> people.names().stream())
             .distinct()
             .toList(),

@@ -8,6 +8,7 @@ import cineload.read.choice.ReadOptions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * The model of an upload's preview, in which its options can be changed.
@@ -35,13 +36,25 @@ public record PreviewForm(
   public record Choice(String value, boolean chosen) {}
 
   static PreviewForm of(String name, ReadOptions chosen, Uploads.Previewed seen) {
-    String doubts =
-        seen.lists().stream().flatMap(list -> list.doubts().stream()).collect(joining());
-    return form(name, chosen, List.of(seen), "", doubts);
+    String advice =
+        seen.lists().stream().flatMap(list -> list.doubts().stream()).collect(joining())
+            + (hasUnreadSheet(seen) ? ReadOption.SHEET.flag() : "");
+    Uploads.Previewed worded =
+        new Uploads.Previewed(
+            seen.lists().stream().map(list -> list.withDoubts(PageWording::of)).toList(),
+            seen.leftOut().stream().map(PageWording::of).toList(),
+            seen.cost().withWords(PageWording::of));
+    return form(name, chosen, List.of(worded), "", advice);
+  }
+
+  /** Such a sheet can be named, and then its columns. */
+  private static boolean hasUnreadSheet(Uploads.Previewed seen) {
+    return !seen.leftOut().isEmpty()
+        && seen.lists().stream().anyMatch(list -> list.format().contains("sheet"));
   }
 
   static PreviewForm refused(String name, ReadOptions chosen, String cause) {
-    return form(name, chosen, List.of(), cause, cause);
+    return form(name, chosen, List.of(), PageWording.of(cause), cause);
   }
 
   /** An option comes first if it tells the film, is in use, or is named in the advice. */
@@ -57,7 +70,13 @@ public record PreviewForm(
     boolean table = lists.isEmpty() || lists.stream().anyMatch(list -> list.header().size() > 1);
     for (ReadOption option : ReadOption.values()) {
       String value = chosen.get(option).filter(given -> !given.equals(ReadOption.AUTO)).orElse("");
-      List<String> offered = offered(option, lists);
+      List<String> offered =
+          option == ReadOption.SHEET
+              ? seen.stream()
+                  .filter(PreviewForm::hasUnreadSheet)
+                  .flatMap(PreviewForm::sheets)
+                  .toList()
+              : offered(option, lists);
       boolean needed =
           (table && OF_FILM.contains(option)) || !value.isEmpty() || advice.contains(option.flag());
       List<Choice> choices =
@@ -72,6 +91,12 @@ public record PreviewForm(
       }
     }
     return new PreviewForm(name, seen, refusal, first, more);
+  }
+
+  private static Stream<String> sheets(Uploads.Previewed seen) {
+    return Stream.concat(
+        seen.lists().stream().map(list -> StringUtils.substringAfter(list.name(), '/')),
+        seen.leftOut().stream().map(sheet -> StringUtils.substringBefore(sheet, ". ")));
   }
 
   private static List<String> offered(ReadOption option, List<Preview.Part> lists) {

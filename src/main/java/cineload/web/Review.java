@@ -2,11 +2,13 @@ package cineload.web;
 
 import static java.util.stream.Collectors.joining;
 
+import cineload.correction.Correction;
 import cineload.correction.Finder;
 import cineload.correction.Undo;
 import cineload.imports.Entry;
 import cineload.match.Status;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
@@ -16,16 +18,18 @@ import org.apache.commons.lang3.StringUtils;
  * @param once marks what this very page sends, so that sending it twice acts once
  */
 public record Review(
-    Place place,
+    ReviewPosition place,
     int firstId,
     String name,
     List<Tab> tabs,
     String standing,
+    String allLabel,
     List<Message> messages,
     List<Undo.Step> undo,
     String once,
     List<Item> rows,
     String ifNone,
+    String rowBeforeLink,
     String previousLink,
     String nextLink) {
 
@@ -33,14 +37,24 @@ public record Review(
   public record Tab(String label, String link, boolean current) {}
 
   /** What became of the last action. One that is not settled keeps the page looking. */
-  public record Message(String text, boolean good, boolean waiting) {}
+  public record Message(String text, String filmLink, boolean good, boolean waiting) {}
+
+  /**
+   * What the user has typed to find a row's film.
+   *
+   * @param objection why that cannot be used; empty if it can
+   * @param only whether "Only this row" was ticked
+   */
+  public record Search(String text, String objection, boolean only) {
+    static final Search NONE = new Search("", "", false);
+  }
 
   /**
    * A row beside its film and the works to choose from.
    *
    * @param list its name inside its zip; empty if the file has one list
    * @param alike how many rows a choice changes, unless it is for this row only
-   * @param find what was searched for, if the choices are a search's
+   * @param corrected whether it has a correction that can be taken back
    */
   public record Item(
       int importId,
@@ -53,12 +67,18 @@ public record Review(
       String reason,
       String note,
       int alike,
-      String find,
+      boolean corrected,
+      Search find,
       List<Card> film,
       List<Card> choices) {
     /** Tells it from the page's other rows. */
     public String key() {
-      return list.isEmpty() ? Integer.toString(line) : importId + "-" + line;
+      return list.isEmpty() ? Integer.toString(line) : reference();
+    }
+
+    /** How a form names it. */
+    public String reference() {
+      return importId + "-" + line;
     }
 
     public boolean isShared() {
@@ -75,7 +95,12 @@ public record Review(
   }
 
   static Item item(
-      Entry entry, String list, String note, int alike, String find, List<Finder.Choice> choices) {
+      Entry entry,
+      String list,
+      Optional<Correction> newest,
+      int alike,
+      Search find,
+      List<Finder.Choice> choices) {
     String cells =
         entry.row().cells().values().stream()
             .filter(cell -> !cell.isBlank())
@@ -92,8 +117,9 @@ public record Review(
         entry.flagged() ? Status.UNSURE.word() : status.word(),
         status.label() + (entry.flagged() ? ", flagged" : ""),
         StringUtils.capitalize(entry.reason()),
-        note,
+        newest.map(Correction::note).orElse(""),
         alike,
+        newest.filter(each -> each.state() != Correction.State.MISSED).isPresent(),
         find,
         Stream.ofNullable(entry.film()).map(Finder.Choice::of).map(Card::of).toList(),
         choices.stream().map(Card::of).toList());

@@ -1,6 +1,6 @@
 package cineload.web;
 
-import cineload.correction.Correction;
+import cineload.correction.BulkCorrection;
 import cineload.correction.Corrector;
 import cineload.correction.Finder;
 import cineload.correction.RowSearch;
@@ -12,6 +12,7 @@ import cineload.imports.ListNames;
 import cineload.imports.RowFilter;
 import cineload.lookup.Explainer;
 import cineload.match.Status;
+import cineload.problem.Problem;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -29,16 +30,16 @@ public record ReviewPages(Corrector corrector, Undo undo, Explainer explainer, F
   public record Cell(String column, String text) {}
 
   void show(Call call) {
-    Place place = Place.of(call);
+    ReviewPosition place = ReviewPosition.of(call);
     Import of = corrector.imports().get(place.id());
     List<Import> lists = corrector.imports().ofSameFile(of);
     RowSearch search = new RowSearch(corrector.entries(), lists, place.filter(), place.words());
-    RowSearch.Stretch stretch = search.from(place.id(), place.from(), ROWS);
-    String find = StringUtils.left(call.text("find").strip(), 300);
+    RowSearch.Page page = search.from(place.id(), place.from(), ROWS);
     int corrections = corrector.corrections().waiting(lists.stream().map(Import::id).toList());
     long pending = Counts.sum(lists).of(Status.PENDING);
     String name = lists.size() > 1 ? ListNames.file(of.name()) : of.name();
     int firstId = lists.get(0).id();
+    int count = search.count();
     call.page(
         "review",
         "Review " + name,
@@ -51,51 +52,71 @@ public record ReviewPages(Corrector corrector, Undo undo, Explainer explainer, F
                     each ->
                         new Review.Tab(
                             each.label,
-                            new Place(firstId, each, place.words(), 0).link(),
+                            new ReviewPosition(firstId, each, place.words(), 0).link(),
                             each == place.filter()))
                 .toList(),
-            standing(search, pending, corrections),
-            messages(call, of).toList(),
+            standing(place.filter().label + ": " + count, pending, corrections),
+            place.words().isEmpty()
+                ? "All " + Counts.rows(count) + " of this tab"
+                : "All rows that match the search",
+            new ReviewMessages(corrector.corrections(), corrector.entries()).of(call, of.id()),
             undo.newest().stream().toList(),
             UUID.randomUUID().toString(),
-            stretch.rows().stream()
-                .map(row -> item(lists, row, place.at(row).equals(place) ? find : ""))
+            page.rows().stream()
+                .map(
+                    row ->
+                        item(
+                            lists,
+                            row,
+                            place.at(row).equals(place)
+                                ? search(call, of, row)
+                                : Review.Search.NONE))
                 .toList(),
-            ifNone(place, stretch, pending + corrections),
-            link(place, stretch.previous()),
-            link(place, stretch.next())));
+            ifNone(place, page, pending + corrections),
+            link(place, page.earlier().stream().findFirst()),
+            link(place, page.earlier().stream().reduce((later, earlier) -> earlier)),
+            link(place, page.next())));
   }
 
-  private Review.Item item(List<Import> lists, Entry row, String find) {
+  private static Review.Search search(Call call, Import of, Entry row) {
+    String text = StringUtils.left(call.text("find").strip(), 300);
+    return new Review.Search(
+        text, text.isEmpty() ? "" : objection(text, of, row), !call.text("only").isEmpty());
+  }
+
+  private static String objection(String film, Import of, Entry row) {
+    try {
+      Corrector.readChoice(film, of, row);
+      return "";
+    } catch (Problem unusable) {
+      return Problem.describe(unusable);
+    }
+  }
+
+  private Review.Item item(List<Import> lists, Entry row, Review.Search find) {
     Import of =
         lists.stream().filter(each -> each.id() == row.importId()).findFirst().orElseThrow();
     return Review.item(
         row,
         lists.size() > 1 ? of.partName() : "",
-        newest(row).map(Correction::note).orElse(""),
+        corrector.corrections().ofRow(row.importId(), row.row().line()),
         corrector.rowsAlike(of, row),
         find,
-        find.isEmpty() ? finder.describe(row.candidates()) : finder.search(find));
+        find.text().isEmpty() ? finder.describe(row.candidates()) : finder.search(find.text()));
   }
 
-  private Optional<Correction> newest(Entry row) {
-    return corrector.corrections().ofRow(row.importId(), row.row().line());
-  }
-
-  private static String link(Place place, Optional<Entry> row) {
+  private static String link(ReviewPosition place, Optional<Entry> row) {
     return row.map(first -> place.at(first).link() + "#place").orElse("");
   }
 
-  private static String standing(RowSearch search, long pending, int corrections) {
-    return search.filter().label
-        + ": "
-        + search.count()
+  private static String standing(String count, long pending, int corrections) {
+    return count
         + (pending > 0 ? " · still to look up: " + pending : "")
         + (corrections > 0 ? " · with a correction that waits: " + corrections : "");
   }
 
-  private static String ifNone(Place place, RowSearch.Stretch stretch, long waiting) {
-    if (stretch.previous().isPresent()) {
+  private static String ifNone(ReviewPosition place, RowSearch.Page page, long waiting) {
+    if (!page.earlier().isEmpty()) {
       return "That was the last row, but there are earlier ones.";
     }
     String none =
@@ -110,69 +131,78 @@ public record ReviewPages(Corrector corrector, Undo undo, Explainer explainer, F
             + " have yet to come. Any that belong here will appear.";
   }
 
-  /** A choice is reported by its row's present state, so the words stay true after a reload. */
-  private Stream<Review.Message> messages(Call call, Import of) {
-    int undone = call.number("undone", -1);
-    if (undone >= 0) {
-      return Stream.of(
-          new Review.Message(
-              undone > 0
-                  ? "The correction was taken back, for " + Counts.rows(undone) + "."
-                  : "Nothing was taken back, since that correction is no longer the newest.",
-              undone > 0,
-              false));
-    }
-    return corrector.entries().at(of.id(), List.of(call.number("did", 0))).values().stream()
-        .map(this::message);
-  }
-
-  private Review.Message message(Entry row) {
-    String line = "Line " + row.row().line();
-    Optional<Correction> correction = newest(row);
-    Optional<Correction> open = correction.filter(each -> !each.note().isEmpty());
-    if (open.isPresent()) {
-      return new Review.Message(
-          line + ": " + open.get().note(), false, open.get().state() == Correction.State.WAITING);
-    }
-    int rows = correction.map(each -> corrector.corrections().rowsOf(each.origin())).orElse(0);
-    return new Review.Message(
-        line
-            + " is "
-            + (row.film() == null
-                ? row.status().reported().label()
-                : row.film().candidate().label())
-            + "."
-            + (rows > 1 ? " That changed " + Counts.rows(rows) + "." : ""),
-        correction.isPresent(),
-        false);
-  }
-
   /** Takes a choice, and sends the browser on to the next row. */
   void correct(Call call) {
-    Place place = Place.of(call);
+    ReviewPosition place = ReviewPosition.of(call);
     int line = call.number("line", 0);
-    String once = call.text("once");
+
     corrector.fix(
         new Corrector.Fix(
             place.id(),
             line,
             call.text("skip").isEmpty() ? call.text("film") : null,
             !call.text("only").isEmpty()),
-        (once.matches("[\\w-]{36}") ? once : UUID.randomUUID()) + "-" + line);
+        origin(call) + "-" + line);
     call.redirect(place.at(line + 1).link() + "&did=" + line + "#place");
   }
 
-  /** Takes back the correction that the page named, and returns to its row. */
+  /** Takes one choice for the rows that are ticked, or for all that match. */
+  void correctMany(Call call) {
+    ReviewPosition place = ReviewPosition.of(call);
+    List<Import> lists = corrector.imports().ofSameFile(corrector.imports().get(place.id()));
+    Stream<Entry> rows =
+        call.text("all").isEmpty()
+            ? lists.stream().flatMap(of -> ticked(call, of))
+            : new RowSearch(corrector.entries(), lists, place.filter(), place.words())
+                .rows(lists.get(0).id(), 0, Integer.MAX_VALUE);
+    String origin = origin(call);
+    new BulkCorrection(corrector, call.choice("action", BulkCorrection.Action.ACCEPT), origin)
+        .apply(rows);
+    call.redirect(place.link() + "&bulk=" + origin + "#place");
+  }
+
+  private Stream<Entry> ticked(Call call, Import of) {
+    List<Integer> lines =
+        call.texts("row").stream()
+            .filter(row -> row.matches(of.id() + "-\\d{1,9}"))
+            .map(row -> Integer.valueOf(StringUtils.substringAfter(row, '-')))
+            .toList();
+    return corrector.entries().at(of.id(), lines).values().stream();
+  }
+
+  /** It is the same each time that one page sends its form. */
+  private static String origin(Call call) {
+    return call.text("once").matches("[\\w-]{36}")
+        ? call.text("once")
+        : UUID.randomUUID().toString();
+  }
+
+  /** Takes back the step or the row's correction that the page named, and returns to its row. */
   void takeBack(Call call) {
-    Place place = Place.of(call);
-    int step = call.number("step", 0);
-    int line = undo.firstLine(step, place.id());
-    int rows = undo.undo(step).map(undone -> undone.affected().rows()).orElse(0);
-    call.redirect((line > 0 ? place.at(line) : place).link() + "&undone=" + rows + "#place");
+    ReviewPosition place = ReviewPosition.of(call);
+    int line = call.number("line", 0);
+    Optional<Undo.Step> step =
+        line > 0 ? undo.ofRow(place.id(), line) : undo.withCorrection(call.number("step", 0));
+    ReviewPosition row =
+        line > 0
+            ? place.at(line)
+            : step.flatMap(Undo.Step::row)
+                .map(
+                    first ->
+                        new ReviewPosition(
+                            first.importId(), place.filter(), place.words(), first.line()))
+                .filter(
+                    first ->
+                        corrector.imports().get(first.id()).firstId()
+                            == corrector.imports().get(place.id()).firstId())
+                .orElse(place);
+    int rows = step.map(each -> undo.undo(each).affected().rows()).orElse(0);
+    call.redirect(
+        row.link() + "&undone=" + rows + "&last=" + corrector.corrections().lastId() + "#place");
   }
 
   void explain(Call call) {
-    Place place = Place.of(call);
+    ReviewPosition place = ReviewPosition.of(call);
     Explainer.Report row =
         explainer.explain(corrector.imports().get(place.id()).id(), call.number("line", 0));
     call.page(

@@ -15,6 +15,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import org.apache.commons.lang3.StringUtils;
@@ -108,8 +109,16 @@ public record RowsApi(
   }
 
   void takeBack(Call call) {
+    answer(call, undo.newest());
+  }
+
+  void takeBackRow(Call call) {
+    answer(call, undo.ofRow(call.id(), call.number("line", 0)));
+  }
+
+  private void answer(Call call, Optional<Undo.Step> step) {
     Undo.Undone undone =
-        undo.undo(null)
+        step.map(undo::undo)
             .orElseThrow(
                 () -> new Problem(Problem.Cause.UNKNOWN, "There is no correction to take back."));
     call.json(

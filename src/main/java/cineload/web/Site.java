@@ -3,6 +3,7 @@ package cineload.web;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cineload.imports.Import;
+import cineload.intake.Submissions;
 import cineload.lookup.Forecast;
 import cineload.lookup.Pause;
 import cineload.lookup.RequestCounts;
@@ -20,10 +21,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** The pages of the imports and of the library. */
+/** The page of the imports, with what can be done on it. */
 public record Site(
     ImportsApi api,
-    FilmsApi library,
+    Setup setup,
     Films films,
     RequestCounts requests,
     OpenProblems problems,
@@ -43,7 +44,8 @@ public record Site(
     Forecast forecast = api.forecast();
     Optional<Pause> pause = api.worker().pause();
     List<String> notices = new ArrayList<>(problems.current());
-    pause.map(forecast::describe).ifPresent(notices::add);
+    // What a missing key needs is said where the key can be entered.
+    pause.filter(cause -> !cause.needsKey()).map(forecast::describe).ifPresent(notices::add);
     String list = call.text("list");
     List<List<Import>> newest =
         list.isEmpty()
@@ -55,16 +57,25 @@ public record Site(
         .flatMap(List::stream)
         .filter(each -> each.lowMatchRate() && !each.isFinished())
         .forEach(each -> notices.add(each.name() + ": " + each.lowMatchRateWarning()));
+    long waiting = api.imports().totals().waiting();
     call.page(
         "dashboard",
         "Imports",
         new Dashboard(
             requests.today(clock),
             films.count(),
-            api.imports().totals().waiting(),
-            notices,
-            pause.filter(Pause::needsKey).isPresent(),
-            api.submissions().refusals(),
+            waiting,
+            notices.stream().map(PageWording::of).toList(),
+            setup.offers(pause, waiting),
+            api.submissions().refusals().stream()
+                .map(
+                    each ->
+                        new Submissions.Refusal(
+                            each.id(),
+                            each.name(),
+                            each.whole(),
+                            PageWording.withHint(each.cause())))
+                .toList(),
             list,
             newest.stream()
                 .limit(IMPORTS)
@@ -111,22 +122,6 @@ public record Site(
   void dismiss(Call call) {
     api.submissions().dismiss(call.id());
     call.redirect("/");
-  }
-
-  void catalogue(Call call) {
-    call.page("catalogue", "Catalogue", CataloguePage.of(call, library));
-  }
-
-  void film(Call call) {
-    FilmPage film = FilmPage.of(library.details(call));
-    call.page("film", film.card().title(), film);
-  }
-
-  void statistics(Call call) {
-    call.page(
-        "statistics",
-        "Statistics",
-        StatisticsPage.of(library.catalogue().statistics(), library.catalogue().missingRows()));
   }
 
   void asset(Call call) {

@@ -1,6 +1,8 @@
 package cineload.web;
 
 import cineload.imports.Counts;
+import cineload.library.FilmQuery;
+import cineload.library.Filter;
 import cineload.library.MissingRows;
 import cineload.library.Statistics;
 import java.util.ArrayList;
@@ -10,145 +12,94 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
 
-/** The model of the page of charts. */
-public record StatisticsPage(
-    int films, int seen, int viewings, List<Gap> gaps, List<Chart> charts) {
-  private static final int ROW = 38;
-  private static final int MOST_NAMES = 15;
-
-  /** Bars under their labels, and what to say if there are none. */
-  public record Chart(String title, String note, List<Bar> bars, String ifNone) {
-    public int height() {
-      return ROW * bars.size();
-    }
-  }
-
-  /**
-   * Widths are in per cent.
-   *
-   * @param part the width of the solid part
-   */
-  public record Bar(int top, String label, String link, String figures, long width, long part) {}
-
-  private record Value(String label, String link, String figures, double whole, double part) {}
+/** The model of the page with charts of the whole library. */
+public record StatisticsPage(List<Figure> figures, List<Gap> gaps, List<Chart> charts) {
+  private static final String SOLID = "The solid part is what you have seen.";
 
   static StatisticsPage of(Statistics library, List<MissingRows> missing) {
-    String seen = "The solid part is what you have seen.";
+    int viewings = library.viewingsByYear.values().stream().mapToInt(count -> count).sum();
     return new StatisticsPage(
-        library.all.films,
-        library.all.seen,
-        library.viewingsByYear.values().stream().mapToInt(count -> count).sum(),
+        List.of(
+            Figure.of("Films and series", library.all.films, FilmQuery.ALL),
+            Figure.of("Seen", library.all.seen, FilmQuery.ALL.and(Filter.SEEN, "yes")),
+            new Figure("Viewings", Link.plain(viewings))),
         Gap.of(missing),
         List.of(
-            chart(
+            Chart.of(
                 "Viewings by year",
-                "",
-                "No list has viewing dates yet.",
+                "Each year has a page of its own.",
                 0,
                 library.viewingsByYear.entrySet().stream()
-                    .map(
-                        year ->
-                            new Value(
-                                year.getKey().toString(),
-                                "",
-                                Counts.number(year.getValue(), "viewing"),
-                                year.getValue(),
-                                year.getValue()))),
-            chart(
+                    .map(year -> year(year.getKey(), year.getValue()))),
+            Chart.of(
                 "My ratings against IMDb's",
-                "The bar is IMDb's average for the films that you rated so.",
-                "No list has your ratings yet.",
+                "The bar is IMDb's average for the films that you gave that rating.",
                 10,
-                library.byMyRating.entrySet().stream().map(StatisticsPage::rating)),
-            chart(
+                library.byMyRating.entrySet().stream()
+                    .map(mine -> rating(mine.getKey(), mine.getValue()))),
+            Chart.of(
                 "Films by decade",
-                seen,
-                "There are no films yet.",
+                SOLID,
                 0,
                 library.byDecade.entrySet().stream()
                     .map(
                         decade ->
                             films(
                                 decade.getKey() + "s",
-                                CataloguePage.link("decade", decade.getKey().toString()),
+                                FilmQuery.ALL.and(Filter.DECADE, decade.getKey()),
                                 decade.getValue()))),
-            chart(
+            Chart.of(
                 "Films by genre",
-                seen,
-                "No film has a genre yet.",
+                SOLID,
                 0,
-                top(library.byGenre, "genre", group -> group.films)),
-            chart(
+                top(library.byGenre, Filter.GENRE, group -> group.films)),
+            Chart.of(
                 "Top directors",
-                "By films seen. " + seen,
-                "No film has a director yet.",
+                "By films seen. " + SOLID,
                 0,
-                top(library.byDirector, "person", group -> group.seen))));
+                top(library.byDirector, Filter.DIRECTOR, group -> group.seen))));
   }
 
-  private static Value rating(Map.Entry<Integer, Statistics.Group> mine) {
-    Optional<Double> imdb = mine.getValue().average();
-    return new Value(
-        "My " + mine.getKey(),
-        "",
-        Counts.number(mine.getValue().films, "film")
-            + imdb.map(average -> " · IMDb " + Card.rating(average)).orElse(""),
+  private static Chart.Value year(int year, int viewings) {
+    return new Chart.Value(
+        new Link(Integer.toString(year), "/years/" + year),
+        List.of(Link.plain(Counts.number(viewings, "viewing"))),
+        viewings,
+        viewings);
+  }
+
+  private static Chart.Value rating(int mine, Statistics.Group group) {
+    Optional<Double> imdb = group.average();
+    return new Chart.Value(
+        Link.films("My " + mine, FilmQuery.ALL.and(Filter.RATED, mine)),
+        Stream.concat(
+                Stream.of(Counts.number(group.films, "film")),
+                imdb.map(average -> "IMDb " + Card.rating(average)).stream())
+            .map(Link::plain)
+            .toList(),
         imdb.orElse(0.0),
         imdb.orElse(0.0));
   }
 
-  private static Stream<Value> top(
-      Map<String, Statistics.Group> groups, String filter, ToIntFunction<Statistics.Group> first) {
-    // Sorting tens of thousands of names by every rule would take most of the page's time.
-    int[] counts = groups.values().stream().mapToInt(first).sorted().toArray();
-    int least = counts.length > MOST_NAMES ? counts[counts.length - MOST_NAMES] : 0;
-    return groups.entrySet().stream()
-        .filter(each -> first.applyAsInt(each.getValue()) >= least)
-        .sorted(
-            Map.Entry.<String, Statistics.Group>comparingByValue(
-                    Comparator.comparingInt(first)
-                        .thenComparingInt(group -> group.films)
-                        .thenComparingDouble(group -> group.average().orElse(0.0))
-                        .reversed())
-                .thenComparing(Map.Entry.comparingByKey()))
-        .limit(MOST_NAMES)
+  private static Stream<Chart.Value> top(
+      Map<String, Statistics.Group> groups, Filter filter, ToIntFunction<Statistics.Group> count) {
+    return Chart.top(
+            groups,
+            count,
+            Comparator.<Statistics.Group>comparingInt(group -> group.films)
+                .thenComparingDouble(group -> group.average().orElse(0.0)))
         .map(
             each ->
-                films(
-                    StringUtils.abbreviate(each.getKey(), 24),
-                    CataloguePage.link(filter, each.getKey()),
-                    each.getValue()));
+                films(each.getKey(), FilmQuery.ALL.and(filter, each.getKey()), each.getValue()));
   }
 
-  private static Value films(String label, String link, Statistics.Group group) {
-    return new Value(
-        label,
-        link,
-        Counts.number(group.films, "film")
-            + (group.seen == 0 ? "" : " · " + group.seen + " seen")
-            + group.average().map(average -> " · mine " + Card.rating(average)).orElse(""),
-        group.films,
-        group.seen);
-  }
-
-  /** The full width stands for the largest value, or for the given one if that is larger. */
-  private static Chart chart(
-      String title, String note, String ifNone, double full, Stream<Value> values) {
-    List<Value> all = values.toList();
-    double most = Math.max(full, all.stream().mapToDouble(Value::whole).max().orElse(0));
-    List<Bar> bars = new ArrayList<>();
-    for (Value each : all) {
-      bars.add(
-          new Bar(
-              ROW * bars.size(),
-              each.label,
-              each.link,
-              each.figures,
-              (long) Math.ceil(100 * each.whole / most),
-              (long) Math.ceil(100 * each.part / most)));
+  private static Chart.Value films(String label, FilmQuery query, Statistics.Group group) {
+    List<Link> figures = new ArrayList<>(List.of(Link.plain(Counts.number(group.films, "film"))));
+    if (group.seen > 0) {
+      figures.add(Link.films(group.seen + " seen", query.and(Filter.SEEN, "yes")));
     }
-    return new Chart(title, bars.isEmpty() ? "" : note, bars, bars.isEmpty() ? ifNone : "");
+    group.average().ifPresent(average -> figures.add(Link.plain("mine " + Card.rating(average))));
+    return new Chart.Value(Link.films(label, query), figures, group.films, group.seen);
   }
 }

@@ -1,29 +1,31 @@
-// Uploads and their previews.
-import { here, parse, refresh } from './site.js';
+// Uploads, typed titles and previews.
+import { here, parse, refresh, say } from './site.js';
 
 const drop = document.getElementById('drop');
 
-function send(path, file, columns, accept) {
-  const query = new URLSearchParams([['name', file.name], ...columns]);
+function send(path, file, options, accept) {
+  const query = new URLSearchParams([['name', file.name], ...options]);
   return fetch(here(`${path}?${query}`), { method: 'POST', body: file, headers: { Accept: accept } });
 }
 
-/** Runs work on a file, with a message that stays only if it fails or has something to say. */
-async function attempt(file, work) {
-  const message = document.getElementById('messages').appendChild(document.createElement('p'));
-  message.className = 'notice good';
-  message.textContent = `Sending ${file.name}…`;
+const stem = (file) => file.name.replace(/\.[^.]*$/, '');
+
+/** Runs work on a file. Its message stays only if it fails, until that file is tried again. */
+async function attempt(file, failure, work) {
+  [...document.querySelectorAll('#messages [data-failed]')].filter((old) => old.dataset.failed === stem(file)).forEach((old) => old.remove());
+  const message = say(`Sending ${file.name}…`, 'notice good');
   try {
     message.textContent = await work() ?? '';
     setTimeout(() => message.remove(), message.textContent ? 5000 : 0);
   } catch (error) {
     message.className = 'notice';
-    message.textContent = `${file.name} was not loaded. ${error.message}`;
+    message.dataset.failed = stem(file);
+    message.textContent = `${file.name} ${failure}. ${error.message}`;
   }
 }
 
-const load = (file, columns = []) => attempt(file, async () => {
-  const response = await send('/imports', file, columns, 'application/json');
+const load = (file, options = []) => attempt(file, 'was not loaded', async () => {
+  const response = await send('/imports', file, options, 'application/json');
   const answer = await response.json();
   await refresh();
   // A file that is refused is now listed with its cause.
@@ -32,16 +34,40 @@ const load = (file, columns = []) => attempt(file, async () => {
   return `${file.name} is accepted. ${answer.message ?? ''}`;
 });
 
-const preview = (file, former) => attempt(file, async () => {
-  const page = await parse(await send('/previews', file, former ? new FormData(former) : [], 'text/html'));
+/** The server takes only a few previews at once, so the page sends one after the other. */
+let previews = Promise.resolve();
+
+function inTurn(work) {
+  const done = previews.then(work);
+  previews = done.catch(() => {});
+  return done;
+}
+
+/** An empty field takes back an earlier choice. */
+const optionsOf = (form) => [...new FormData(form)].map(([name, value]) => [name, value || 'auto']);
+
+const preview = (file, former) => attempt(file, 'cannot be previewed', () => inTurn(async () => {
+  if (former && !former.isConnected) return;
+  const options = former ? optionsOf(former) : [];
+  const page = await parse(await send('/previews', file, options, 'text/html'));
   const form = page.querySelector('form.preview');
-  if (!form) throw new Error(page.querySelector('main p')?.textContent);
+  if (!form) throw new Error(page.getElementById('cause').textContent);
+  // If the user has chosen something else meanwhile, the answer to that is still to come.
+  if (former && String(optionsOf(former)) !== String(options)) return;
+  show(file, form, former);
+}));
+
+function show(file, form, former) {
   const focused = former?.contains(document.activeElement) && document.activeElement.name;
-  if (former) former.replaceWith(form);
-  else document.getElementById('previews').append(form);
+  if (former) {
+    form.querySelector('details').open = former.querySelector('details').open;
+    former.replaceWith(form);
+  } else {
+    document.getElementById('previews').append(form);
+  }
   (form.elements[focused] ?? form.querySelector('button')).focus({ preventScroll: true });
   const again = () => {
-    // What it shows no longer holds for the columns that are chosen.
+    // What it shows no longer holds for the options that are chosen.
     form.querySelector('[name=load]')?.setAttribute('disabled', '');
     preview(file, form);
   };
@@ -50,15 +76,22 @@ const preview = (file, former) => attempt(file, async () => {
   form.addEventListener('submit', (event) => {
     event.preventDefault();
     if (event.submitter.name === 'again') return again();
-    load(file, new FormData(form));
+    load(file, optionsOf(form));
     form.remove();
   });
-});
+}
 
 function take(files) {
   [...files].forEach((file) => (document.getElementById('ask-first').checked ? preview(file) : load(file)));
 }
 
+document.getElementById('typed').addEventListener('submit', (event) => {
+  event.preventDefault();
+  const titles = event.target.elements.titles.value;
+  const start = titles.trim().split('\n')[0].replace(/[^\p{L}\p{N}]+/gu, ' ').slice(0, 30).trim();
+  load(new File([titles], `Typed - ${start}.txt`), [['versions', 'add']]);
+  event.target.reset();
+});
 document.getElementById('file').addEventListener('change', (event) => {
   take(event.target.files);
   event.target.value = '';

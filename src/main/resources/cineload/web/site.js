@@ -12,11 +12,30 @@ let byKeyboard = false;
 filters?.addEventListener('pointerdown', () => (byKeyboard = false));
 filters?.addEventListener('keydown', (event) => {
   byKeyboard = true;
-  if (event.key === 'Enter' && event.target.matches('select')) filters.submit();
+  if (event.key === 'Enter' && event.target.matches('select')) filters.requestSubmit();
 });
-filters?.addEventListener('change', (event) => !byKeyboard && event.target.matches('select') && filters.submit());
+filters?.addEventListener('change', (event) => !byKeyboard && event.target.matches('select') && filters.requestSubmit());
 filters?.addEventListener('formdata', ({ formData }) => {
-  [...formData].forEach(([name, value]) => value || formData.delete(name));
+  const filled = [...formData].filter(([, value]) => value);
+  [...formData.keys()].forEach((name) => formData.delete(name));
+  filled.forEach(([name, value]) => formData.append(name, value));
+});
+
+// The keyboard's place is kept through filtering, and through following a link and coming back.
+filters?.addEventListener('submit', () => {
+  const focus = document.activeElement.id ? `#${CSS.escape(document.activeElement.id)}` : '#q';
+  history.replaceState({ focus }, '');
+  sessionStorage.setItem('focus', focus);
+});
+document.addEventListener('click', (event) => {
+  const link = event.target.closest('main a[href]');
+  if (link) history.replaceState({ focus: `main a[href="${CSS.escape(link.getAttribute('href'))}"]` }, '');
+});
+addEventListener('pageshow', () => {
+  filters?.reset();
+  const focus = sessionStorage.getItem('focus') ?? history.state?.focus;
+  sessionStorage.removeItem('focus');
+  if (focus) document.querySelector(focus)?.focus({ preventScroll: true });
 });
 
 // The second click of a double click would land on whatever the first one brought up.
@@ -28,10 +47,35 @@ let sent = false;
 // Back may bring a page out of the browser's memory, as it was before a choice.
 addEventListener('pageshow', (event) => event.persisted && location.reload());
 document.addEventListener('submit', (event) => {
-  if (event.target.method !== 'post') return;
-  if (sent) event.preventDefault();
-  sent = true;
+  if (event.target.matches('[data-stay]')) {
+    event.preventDefault();
+    sendAndStay(event.target, event.submitter);
+  } else if (event.target.method === 'post') {
+    if (sent) event.preventDefault();
+    sent = true;
+  }
 });
+
+/** Sends a form without leaving the page, which would cancel uploads and previews. */
+async function sendAndStay(form, button) {
+  if (form.ariaBusy) return;
+  form.ariaBusy = 'true';
+  const body = new URLSearchParams(new FormData(form, button));
+  const cause = await fetch(here(form.getAttribute('action')), { method: 'POST', body })
+    .then(async (response) => (response.ok ? '' : (await response.json()).error))
+    .catch(() => 'cineload is not answering.');
+  form.ariaBusy = null;
+  if (!cause) form.reset();
+  const place = form.querySelector('.error');
+  if (place) place.textContent = cause;
+  else if (cause) say(cause, 'notice');
+  await refresh();
+}
+
+/** Adds a message above the imports, and returns it. */
+export function say(text, className) {
+  return document.getElementById('messages').appendChild(Object.assign(document.createElement('p'), { textContent: text, className }));
+}
 
 /** A path on this server. A relative one would take on any credentials in the address, which fetch refuses. */
 export const here = (path) => location.origin + path;
@@ -42,7 +86,7 @@ export async function parse(response) {
 
 /** Makes a node like another, touching only what differs, so that focus and clicks stay put. */
 function update(node, fresh) {
-  if (node.isEqualNode(fresh)) return;
+  if (node.isEqualNode(fresh) || node.matches?.('[data-own], [aria-busy]')) return;
   if (node.nodeType !== Node.ELEMENT_NODE) {
     node.nodeValue = fresh.nodeValue;
     return;

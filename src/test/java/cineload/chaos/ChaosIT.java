@@ -8,6 +8,7 @@ import cineload.config.Settings;
 import cineload.fixture.Client;
 import cineload.fixture.Db;
 import cineload.fixture.Destination;
+import cineload.fixture.FakeImdb;
 import cineload.fixture.FakeOmdb;
 import cineload.fixture.MariaDb;
 import cineload.fixture.Running;
@@ -21,31 +22,35 @@ import java.nio.file.StandardCopyOption;
 import java.sql.Connection;
 import java.sql.Statement;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Kills the packaged jar again and again, among other faults and while a user works, and then
  * compares all with a model. The seed fixes what is done, though not how far each process gets.
  */
 @ParameterizedClass
-@EnumSource
+@MethodSource("setups")
 @Timeout(value = 3, unit = TimeUnit.HOURS)
 class ChaosIT {
   private static final int KILLS = Integer.getInteger("chaos.kills", 8);
@@ -53,7 +58,12 @@ class ChaosIT {
 
   @AutoClose private final Sandbox box = new Sandbox();
   @AutoClose private final Destination destination = new Destination();
-  @Parameter Db db;
+
+  @Parameter(0)
+  Db db;
+
+  @Parameter(1)
+  boolean withIndex;
 
   private final Random random = new Random(Long.getLong("chaos.seed", 1));
   private final Model model = new Model(random);
@@ -61,6 +71,12 @@ class ChaosIT {
   private Running watch;
   private int kills;
   private int refused;
+
+  /** -Dchaos.setups=SQLITE,MARIADB+index chooses others. */
+  static Stream<Arguments> setups() {
+    return Stream.of(System.getProperty("chaos.setups", "SQLITE+index,MARIADB").split(",", -1))
+        .map(each -> Arguments.of(Db.valueOf(each.replace("+index", "")), each.endsWith("+index")));
+  }
 
   @Test
   void everyPromiseHolds() throws Exception {
@@ -92,9 +108,23 @@ class ChaosIT {
     box.omdb.latency(20);
     box.write(Settings.FILE, "rows.url=" + destination.url());
     editRoutes();
+    if (withIndex) {
+      buildIndex();
+    }
     watch = box.launcher("watch");
     drop();
     eventually(() -> assertThat(box.names("done")).hasSize(1));
+  }
+
+  /** It lacks every seventh film, which then has to be asked for by its title. */
+  private void buildIndex() throws Exception {
+    try (FakeImdb imdb = new FakeImdb()) {
+      IntStream.rangeClosed(1, 100 * KILLS)
+          .filter(film -> film % 7 != 0)
+          .forEach(film -> imdb.add(FakeOmdb.id(film), "movie", FakeOmdb.title(film), 1999, 5000));
+      box.env.put("CINELOAD_INDEX_URL", imdb.url());
+      box.run(0, "index");
+    }
   }
 
   private void act() throws Exception {
@@ -305,18 +335,26 @@ class ChaosIT {
                     + (row.getValue("film") instanceof JsonObject film
                         ? film.getString("imdbId")
                         : "")));
+    model.reorder(List.copyOf(byId.values()));
     for (Map.Entry<Integer, Model.Version> each : byId.entrySet()) {
       check(each.getValue(), each.getKey(), delivered);
     }
-    model.reorder(List.copyOf(byId.values()));
-    assertThat(box.sql("SELECT ImdbId, CAST(COALESCE(MyRating, 0) AS SIGNED) FROM my_film"))
-        .containsExactlyInAnyOrderElementsOf(model.library());
+    assertThat(Set.copyOf(box.sql("SELECT ImdbId FROM movie")))
+        .isEqualTo(Set.copyOf(box.sql("SELECT ImdbId FROM my_row WHERE Status = 'loaded'")));
+    assertThat(
+            box
+                .sql("SELECT ImdbId, CAST(MyRating AS SIGNED) FROM my_film WHERE MyRating > 0")
+                .stream()
+                .sorted())
+        .containsExactlyElementsOf(model.ratings().stream().sorted().toList());
+    assertThat(box.sql("SELECT ImdbId, WatchedOn FROM my_viewing").stream().sorted())
+        .containsExactlyElementsOf(model.viewings().stream().sorted().toList());
     assertThat(box.count("movie_facet")).isEqualTo(box.count("movie"));
     assertThat(box.omdb.repeats()).isLessThanOrEqualTo(kills * 2 * RATE);
     System.out.printf(
         "CHAOS %s: %d kills, %d files, %d dropped again, %d rows kept, %d requests answered, %d of"
             + " them repeated%n",
-        db,
+        db + (withIndex ? " with an index" : ""),
         kills,
         model.filesMade(),
         refused,
@@ -328,14 +366,21 @@ class ChaosIT {
   private void check(Model.Version version, int id, Map<String, String> delivered)
       throws Exception {
     String name = version.list();
-    List<String> expected = model.outcomes(version);
-    assertThat(
-            box.sql(
-                "SELECT Status, COALESCE(ImdbId, '') FROM my_row WHERE ImportId = "
-                    + id
-                    + " ORDER BY Line"))
-        .as("rows of " + name)
-        .isEqualTo(expected);
+    List<String> rows =
+        box.sql(
+            "SELECT Status, COALESCE(ImdbId, '') FROM my_row WHERE ImportId = "
+                + id
+                + " ORDER BY Line");
+    List<String> expected = new ArrayList<>(model.outcomes(version));
+    // How many rows still waited when their version was replaced depends on the timing.
+    for (int row = 0; row < rows.size(); row++) {
+      if (rows.get(row).equals("skipped|")
+          && model.isReplaced(version)
+          && model.isUncorrected(version, row)) {
+        expected.set(row, "skipped|");
+      }
+    }
+    assertThat(rows).as("rows of " + name).isEqualTo(expected);
     List<String> statuses = box.result(id, "omdb_status");
     List<String> films = box.result(id, "omdb_id");
     assertThat(

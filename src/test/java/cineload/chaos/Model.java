@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import cineload.fixture.FakeOmdb;
+import java.time.LocalDate;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -15,8 +16,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** What the library should hold, given the files, corrections, undos and forgets so far. */
 final class Model {
@@ -25,8 +26,12 @@ final class Model {
 
   private static final int FIRST_CORRECTED = 5_000_000;
 
+  /** Each version starts with this oldest viewing, and so is an edit of the one before it. */
+  private static final Row OLDEST =
+      new Row(FakeOmdb.titleAndYear(2), 2, 0, LocalDate.of(2020, 1, 1));
+
   /** A row. Its film is 0 if nothing should be found. */
-  record Row(String title, int film, int rating) {}
+  record Row(String title, int film, int rating, LocalDate watchedOn) {}
 
   /**
    * What the user chose for a title: a film, or 0 for none.
@@ -61,15 +66,17 @@ final class Model {
             ? IntStream.rangeClosed(1, SHARED)
             : IntStream.range(0, 5 + random.nextInt(50))
                 .map(any -> random.nextInt(3) == 0 ? 1 + random.nextInt(SHARED) : ++lastTitle);
-    return add("list" + (made + 1) + ".csv", titles.mapToObj(this::row).toList());
+    return add(
+        "list" + (made + 1) + ".csv",
+        Stream.concat(Stream.of(OLDEST), titles.mapToObj(this::row)).toList());
   }
 
   /** Adds the next version of a list: one row is new, one is doubled, and one is gone. */
   Version addVersion(Version earlier) {
     List<Row> rows = new ArrayList<>(versions.get(earlier));
-    rows.remove(random.nextInt(rows.size()));
-    rows.add(random.nextInt(rows.size()), rows.get(random.nextInt(rows.size())));
-    rows.add(0, row(++lastTitle));
+    rows.remove(1 + random.nextInt(rows.size() - 1));
+    rows.add(1 + random.nextInt(rows.size()), rows.get(random.nextInt(rows.size())));
+    rows.add(1, row(++lastTitle));
     return add(earlier.list, rows);
   }
 
@@ -82,9 +89,10 @@ final class Model {
   /** Every other title has no year, and so costs a second request. */
   private Row row(int number) {
     String title = number % 2 == 0 ? FakeOmdb.titleAndYear(number) : FakeOmdb.title(number);
+    LocalDate day = OLDEST.watchedOn.plusDays(1 + random.nextInt(400));
     return number % 10 == 0
-        ? new Row("Nowhere" + number, 0, 0)
-        : new Row(title, number, random.nextInt(11));
+        ? new Row("Nowhere" + number, 0, 0, day)
+        : new Row(title, number, random.nextInt(11), day);
   }
 
   int filesMade() {
@@ -94,8 +102,10 @@ final class Model {
   /** The column with the version's number is empty, so it does not change a row. */
   String text(Version version) {
     return versions.get(version).stream()
-        .map(row -> row.title + "," + (row.rating == 0 ? "" : row.rating) + ",")
-        .collect(joining("\n", "Title,My rating /10," + marker(version) + "\n", "\n"));
+        .map(
+            row ->
+                row.title + "," + (row.rating == 0 ? "" : row.rating) + "," + row.watchedOn + ",")
+        .collect(joining("\n", "Title,My rating /10,Watched," + marker(version) + "\n", "\n"));
   }
 
   /** What only this version has in its header. */
@@ -159,19 +169,50 @@ final class Model {
         .toList();
   }
 
-  /** Each film's id and rating, of which the last counts. */
-  Set<String> library() {
-    Map<Integer, Integer> ratings = new HashMap<>();
-    versions.keySet().stream()
+  /** Whether a later version of its list is there, so that it does not count. */
+  boolean isReplaced(Version version) {
+    return versions.keySet().stream()
+        .dropWhile(each -> !each.equals(version))
+        .skip(1)
+        .anyMatch(each -> each.list.equals(version.list));
+  }
+
+  private Stream<RowName> rowsThatCount() {
+    return versions.keySet().stream()
+        .filter(each -> !isReplaced(each))
         .flatMap(each -> names(each).stream())
+        .filter(name -> film(name) > 0);
+  }
+
+  /**
+   * Each rated film's id and its latest rating. Of two on one day, the one that was loaded last
+   * counts.
+   */
+  List<String> ratings() {
+    Map<Integer, Row> latest = new HashMap<>();
+    rowsThatCount()
+        .filter(name -> name.row.rating > 0)
         .forEach(
             name ->
-                ratings.merge(
-                    film(name), name.row.rating, (before, now) -> now == 0 ? before : now));
-    ratings.remove(0);
-    return ratings.entrySet().stream()
-        .map(film -> FakeOmdb.id(film.getKey()) + "|" + film.getValue())
-        .collect(Collectors.toSet());
+                latest.merge(
+                    film(name),
+                    name.row,
+                    (before, now) -> now.watchedOn.isBefore(before.watchedOn) ? before : now));
+    return latest.entrySet().stream()
+        .map(film -> FakeOmdb.id(film.getKey()) + "|" + film.getValue().rating)
+        .toList();
+  }
+
+  /** Each viewing's film and day. */
+  Set<String> viewings() {
+    return rowsThatCount()
+        .map(name -> FakeOmdb.id(film(name)) + "|" + name.row.watchedOn)
+        .collect(toSet());
+  }
+
+  /** Whether the row still has its own question's result, and no correction. */
+  boolean isUncorrected(Version version, int index) {
+    return correction(names(version).get(index)).isEmpty();
   }
 
   private int film(RowName name) {

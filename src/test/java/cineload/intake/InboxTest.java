@@ -176,7 +176,7 @@ class InboxTest {
         () -> assertThat(box.count("import WHERE id = 2 AND state <> 'reading'")).isEqualTo(1));
     box.omdb.quota(9);
     eventually(() -> assertThat(box.result(2, "omdb_title")).containsExactly("Heat", "Aliens"));
-    eventually(() -> assertThat(box.result(1, "omdb_title")).containsExactly("Heat", "Alien"));
+    eventually(() -> assertThat(box.result(1, "Title")).containsExactly("Heat", "Alien"));
   }
 
   @Test

@@ -15,6 +15,8 @@ import org.apache.commons.lang3.ArrayUtils;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Which lists count, what a viewing is, and how the history is exported. */
 class HistoryTest {
@@ -112,6 +114,66 @@ class HistoryTest {
     watch.stop();
   }
 
+  /** Each viewing is a film's number and a day in January. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          a window that cuts through a day | 1:5 2:5 3:6 | 2:5 3:6 4:7     | 1:5 2:5 3:6 4:7
+          a window with a rewatch          | 1:4 2:5 3:6 | 2:5 3:6 1:7     | 1:4 2:5 3:6 1:7
+          a window with a backdated entry  | 1:4 2:5 3:6 | 3:6 4:7 5:1     | 5:1 1:4 2:5 3:6 4:7
+          an older window                  | 2:5 3:6     | 1:4 2:5         | 1:4 2:5 3:6
+          an earlier period                | 1:5 2:6     | 1:1 3:2         | 1:1 3:2 1:5 2:6
+          the oldest row deleted           | 1:4 2:5 3:6 | 2:5 3:6         | 2:5 3:6
+          the oldest deleted, one mended   | 1:4 2:5 3:6 | 2:5 3:7         | 2:5 3:7
+          the oldest date mended, one new  | 1:3 2:5 3:6 | 1:4 2:5 3:6 4:7 | 1:4 2:5 3:6 4:7
+          the oldest film mended, one new  | 1:3 2:5     | 5:3 2:5 4:7     | 5:3 2:5 4:7
+          the newest row deleted           | 1:4 2:5 3:6 | 1:4 2:5         | 1:4 2:5
+          the only date mended             | 1:4         | 1:5             | 1:5
+          """)
+  void aWindowAddsUpAndAnEditReplaces(String what, String first, String second, String expected)
+      throws Exception {
+    box.env.put("CINELOAD_KEEP_VERSIONS", "1");
+    for (String version : List.of(first, second)) {
+      load(
+          version.equals(first)
+              ? "mine.csv"
+              : what.contains("day") ? "mine_20240501.csv" : "mine.csv",
+          "Title,Watched\n" + version.replaceAll("(\\d):(\\d) ?", "Film $1x (1999),2024-01-0$2\n"));
+    }
+    assertThat(String.join(" ", viewings()).replaceAll("Film (\\d)x\\|2024-01-0", "$1:"))
+        .isEqualTo(expected);
+  }
+
+  @Test
+  void aListThatASitesNextExportLacksNoLongerCounts() throws Exception {
+    String heat = DIARY + ",Heat,1995,x,4,,2024-02-01\n";
+    String watchlist = "Date,Name,Year,Letterboxd URI\n,Fargo,1996,x\n";
+    loadZip(
+        "letterboxd-me.zip",
+        Map.of("diary.csv", heat, "reviews.csv", DIARY + ",Alien,1979,x,4,,2024-01-01\n"));
+    assertThat(viewings()).hasSize(2);
+    loadZip("letterboxd-me (1).zip", Map.of("diary.csv", heat, "watchlist.csv", watchlist));
+    assertThat(viewings()).containsExactly("Heat|2024-02-01");
+    box.run(0, "forget", "3", "--yes");
+    assertThat(viewings()).hasSize(2);
+  }
+
+  @Test
+  void aFilmThatWasPlannedOrDroppedHasNoViewingAndItsZeroIsNoRating() throws Exception {
+    load(
+        "s.csv",
+        """
+        Title,Year,Status,My rating,Watched
+        Alien,1979,Plan to Watch,0,2024-01-01
+        Fargo,1996,Completed,8,2024-01-02
+        Heat,1995,Dropped,0,2024-01-03
+        """);
+    assertThat(box.sql("SELECT Name FROM my_film WHERE MyRating IS NOT NULL OR Viewings > 0"))
+        .containsExactly("Fargo");
+  }
+
   @Test
   void otherYearsAndOtherSitesAreOtherLists() throws Exception {
     box.env.put("CINELOAD_KEEP_VERSIONS", "1");
@@ -158,9 +220,10 @@ class HistoryTest {
             Ann,2024-01-10 18:00:00,03:10:00,Long Film (2019)
             Ann,2024-01-11 18:00:00,00:06:00,Dull Film (2019)
             """);
-    load("diary.csv", DIARY + ",Long Film,2019,x,,,2023-12-31\n");
+    // The second viewing ended past midnight.
+    load("diary.csv", DIARY + ",Long Film,2019,x,,,2023-12-31\n,Long Film,2019,x,,,2024-01-11\n");
     assertThat(box.sql("SELECT ImdbId, WatchedOn, Minutes FROM my_viewing ORDER BY 2"))
-        .containsExactly("tt0000021|2023-12-31|195", "tt0000021|2024-01-10|190");
+        .containsExactly("tt0000021|2023-12-31|195", "tt0000021|2024-01-11|190");
     assertThat(box.sql("SELECT ImdbId FROM movie_seen")).containsExactly("tt0000021");
   }
 
@@ -185,11 +248,14 @@ class HistoryTest {
     Running watch = box.watch();
     Client client = new Client(watch.address());
     assertThat(client.get("/").body()).contains("name=\"profile\" value=\"Bo\"");
+    assertThat(client.get("/statistics").body()).contains("until you pick your profile");
     client.post("/options/1?profile=Bo", "");
     assertThat(viewings()).containsExactly("Alien|2024-01-02");
     watch.stop();
     assertThat(load("ViewingActivity.csv", table, "--profile", "ann"))
         .contains("1 loaded, 1 skipped");
+    assertThat(box.run(1, "load", "ViewingActivity.csv", "--profile", "Anne"))
+        .contains("Its profiles are Ann, Bo");
     assertThat(viewings()).containsExactly("Heat|2024-01-01");
   }
 

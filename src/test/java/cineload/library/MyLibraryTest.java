@@ -216,6 +216,8 @@ class MyLibraryTest {
             Map.entry("q=wall-e", "WALL·E"),
             Map.entry("q=spiderman", "The Amazing Spider-Man"),
             Map.entry("q=the+amazings", "The Amazing Spider-Man"),
+            Map.entry("q=the+alien", "Alien"),
+            Map.entry("q=spidreman", "The Amazing Spider-Man"),
             Map.entry("q=orourke", "The Amazing Spider-Man"),
             Map.entry("q=heat", "Heat, The Amazing Spider-Man"),
             Map.entry("q=Heat+(1995)", "Heat"),
@@ -258,8 +260,7 @@ class MyLibraryTest {
         .contains("2023-05-01", "watched, rated 9", "diary.csv", "Wrong film?", "Ridley+Scott");
     assertThat(client.get("/catalogue/tt0000007").body()).contains("to see &amp; &lt;b&gt;.txt");
     assertThat(client.get("/statistics").body())
-        .contains(
-            "<svg", ">2023<", ">3 viewings<", ">2 films · 2 seen · mine 7<", ">1 film · IMDb 8.5<");
+        .contains("<svg", ">2023<", ">3 viewings<", ">2 seen</a> · mine 7<", ">1 film · IMDb 8.5<");
   }
 
   @Test

@@ -24,9 +24,9 @@ class ExplainerTest {
             "Crash (1997)",
             "title \"Crash\", year 1997 -> nothing",
             "search \"Crash\" -> Crash (2004), Crash (1996)",
-            "won: matched by title; the year is one off",
+            "Chosen: matched by title; the year is one off",
             "Crash (2004)",
-            "lost: its year differs");
+            "Not chosen: its year differs");
     assertThat(box.run(0, "explain", "1", "3"))
         .contains("Alien (1979), leaving out \"Ridley Scott\"", "its director");
     assertThat(box.run(0, "explain", "1", "4")).contains("is invalid", "Note: x");
@@ -45,9 +45,11 @@ class ExplainerTest {
       box.run(0, "index");
     }
     box.env.put("CINELOAD_NAMESAKES", "check");
-    assertThat(box.run(0, "explain", "1", "1")).contains("won: ").doesNotContain("lead elsewhere");
+    assertThat(box.run(0, "explain", "1", "1"))
+        .contains("Chosen: ")
+        .doesNotContain("lead elsewhere");
     box.run(0, "retry", "--loaded");
     assertThat(box.run(0, "explain", "1", "1"))
-        .contains("from index", "not loaded: more than one work fits", "times its weight");
+        .contains("from index", "not loaded: more than one work fits", "times as likely");
   }
 }

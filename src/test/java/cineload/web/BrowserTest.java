@@ -6,26 +6,24 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cineload.fixture.Client;
+import cineload.fixture.FakeImdb;
 import cineload.fixture.FakeOmdb;
-import cineload.fixture.Programs;
+import cineload.fixture.Running;
 import cineload.fixture.Sandbox;
-import java.io.File;
-import java.io.IOException;
+import cineload.provider.index.Dataset;
 import java.net.URLEncoder;
+import java.nio.file.Files;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Clock;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
-import org.openqa.selenium.OutputType;
 import org.openqa.selenium.WebElement;
-import org.openqa.selenium.chrome.ChromeDriver;
-import org.openqa.selenium.chrome.ChromeDriverService;
-import org.openqa.selenium.chrome.ChromeOptions;
 import org.openqa.selenium.interactions.Actions;
 
 /** The pages in real Chromium. Screenshots are left in target/screenshots. */
@@ -34,42 +32,13 @@ class BrowserTest {
 
   @AutoClose private final Sandbox box = new Sandbox();
 
-  @AutoClose("quit")
-  private ChromeDriver browser;
+  @AutoClose private final Browser browser = new Browser();
 
   private String address;
-
-  @BeforeEach
-  void start() {
-    ChromeOptions options =
-        new ChromeOptions()
-            .setBinary(Programs.require("chromium"))
-            .addArguments(
-                "--headless",
-                "--disable-gpu",
-                "--disable-quic",
-                "--no-first-run",
-                "--disable-background-networking",
-                "--disable-component-update",
-                "--disable-sync",
-                "--hide-scrollbars",
-                "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1");
-    if (System.getProperty("user.name").equals("root")) {
-      options.addArguments("--no-sandbox");
-    }
-    File driver = new File(Programs.require("chromedriver"));
-    browser =
-        new ChromeDriver(
-            new ChromeDriverService.Builder().usingDriverExecutable(driver).build(), options);
-  }
 
   private void open() {
     address = box.watch().address();
     browser.get(address);
-  }
-
-  private void press(CharSequence key) {
-    new Actions(browser).sendKeys(key).perform();
   }
 
   private void awaitCurrent(int line) {
@@ -79,42 +48,106 @@ class BrowserTest {
                 .isEqualTo("line-" + line));
   }
 
-  private void awaitText(String... texts) {
-    eventually(() -> assertThat(browser.findElement(By.tagName("main")).getText()).contains(texts));
-  }
+  @Test
+  void anEmptyFolderBecomesALibraryWithoutAShell() throws Exception {
+    try (FakeImdb imdb = new FakeImdb()) {
+      imdb.add("tt0113277", "movie", "Heat", 1995, 700_000);
+      imdb.add("tt0000041", "movie", "Thief", 1981, 40_000);
+      imdb.lines
+          .get(Dataset.CREW)
+          .addAll(List.of("tt0113277\tnm0000001\t\\N", "tt0000041\tnm0000001\t\\N"));
+      imdb.lines.get(Dataset.NAMES).add("nm0000001\tMichael Mann" + "\t\\N".repeat(4));
+      box.env.put("CINELOAD_INDEX_URL", imdb.url());
+      box.env.remove("OMDB_API_KEY");
+      Running watch = box.watch();
+      browser.get(watch.address());
+      browser.awaitText("cannot look up films yet");
+      browser.click(By.tagName("summary"));
+      browser.type(By.name("titles"), "Heat (1995)\nFargo (1996)");
+      browser.inspect("first-run");
+      browser.click(By.cssSelector("#typed button"));
+      browser.awaitText("2 pending");
+      assertThat(imdb.requests).hasValue(0);
+      browser.click(By.linkText("Build the index"));
+      browser.awaitText("will download", "non-commercial");
+      browser.inspect("download");
+      browser.click(By.tagName("button"));
+      browser.awaitText("1 loaded", "1 not found");
 
-  private void click(By target) {
-    eventually(() -> browser.findElement(target).click());
-  }
+      browser.type(By.name("key"), "mistyped", Keys.ENTER);
+      browser.awaitText("OMDb does not accept that key");
+      assertThat(box.data.resolve("omdb.key")).doesNotExist();
+      browser.findElement(By.name("key")).clear();
+      browser.type(By.name("key"), FakeOmdb.KEY, Keys.ENTER);
+      browser.click(By.cssSelector("#offer-details button"));
+      browser.awaitText("2 loaded");
+      eventually(() -> assertThat(box.count("movie WHERE Plot IS NOT NULL")).isEqualTo(2));
+      assertThat(
+              PosixFilePermissions.toString(
+                  Files.getPosixFilePermissions(box.data.resolve("omdb.key"))))
+          .isEqualTo("rw-------");
+      assertThat(browser.getPageSource() + watch.output()).doesNotContain(FakeOmdb.KEY, "mistyped");
 
-  private void dropOnPage(String name, String text) {
-    browser.executeScript(
-        "const files = new DataTransfer(); files.items.add(new File([arguments[1]],"
-            + " arguments[0]));document.body.dispatchEvent(new DragEvent('drop', {dataTransfer:"
-            + " files, bubbles: true}));",
-        name,
-        text);
-  }
-
-  /** Saves the page wide and light, then narrow and dark, and checks that neither overflows. */
-  private void photograph(String name) throws IOException {
-    for (int width : List.of(360, 1100)) {
-      browser.executeCdpCommand(
-          "Emulation.setDeviceMetricsOverride",
-          Map.of("width", width, "height", 720, "deviceScaleFactor", 1, "mobile", false));
-      browser.executeCdpCommand(
-          "Emulation.setEmulatedMedia",
-          Map.of(
-              "features",
-              List.of(
-                  Map.of(
-                      "name", "prefers-color-scheme", "value", width < 500 ? "dark" : "light"))));
-      FileUtils.writeByteArrayToFile(
-          new File("target/screenshots/" + name + "-" + width + ".png"),
-          browser.getScreenshotAs(OutputType.BYTES));
-      assertThat((Long) browser.executeScript("return document.documentElement.scrollWidth"))
-          .isLessThanOrEqualTo(width);
+      browser.get(watch.address() + "/catalogue/tt0113277");
+      browser.click(By.linkText("Michael Mann"));
+      browser.awaitText("In my lists, not seen", "Thief (1981)");
+      browser.inspect("person");
+      watch.stop();
+      box.clock = Clock.offset(box.clock, Duration.ofDays(40));
+      open();
+      browser.awaitText("The title index is 40 days old");
+      assertThat(browser.findElements(By.name("key"))).isEmpty();
     }
+  }
+
+  @Test
+  void previewsSurviveADismissalAndSayWhatIsWrong() throws Exception {
+    box.env.put("CINELOAD_HTTP_UPLOAD_MB", "1");
+    open();
+    browser.drop("bad.csv", "A,B\n1,2\n");
+    browser.drop("worse.csv", "A,B\n1,2\n");
+    browser.awaitText("bad.csv was not loaded", "worse.csv was not loaded");
+    browser.drop("bad.txt", "Heat (1995)");
+    eventually(
+        () ->
+            assertThat(browser.findElement(By.id("refusals")).getText()).doesNotContain("bad.csv"));
+    browser.click(By.id("ask-first"));
+    browser.executeScript(
+        "const files = new DataTransfer(); for (const n of [1, 2, 3]) files.items.add(new"
+            + " File(['Film ' + n + 'x'], n + '.txt'));files.items.add(new File(['x'.repeat(2e6)],"
+            + " 'large.txt'));files.items.add(new File([new Uint8Array([255, 216, 255, 224])],"
+            + " 'photo.jpg'));document.body.dispatchEvent(new DragEvent('drop', {dataTransfer:"
+            + " files, bubbles: true}));");
+    browser.awaitText(
+        "Film 1x", "Film 2x", "Film 3x", "larger than the upload limit", "This is a picture");
+    browser.click(By.cssSelector(".refusal button"));
+    eventually(() -> assertThat(browser.findElements(By.className("refusal"))).isEmpty());
+    assertThat(browser.findElements(By.className("preview"))).hasSize(4);
+  }
+
+  @Test
+  void rowsAreSettledInBulkAndKeysActOnlyOnARowInSight() throws Exception {
+    String rows =
+        IntStream.range(2010, 2022).mapToObj(year -> "Crash," + year + "\n").collect(joining());
+    box.run(0, "load", box.write("a.csv", "Title,Year\nCrash,2010\n" + rows));
+    open();
+    browser.get(address + "/review/1");
+    browser.click(By.cssSelector("#line-2 [name=only]"));
+    browser.type(By.cssSelector("#line-2 [name=find]"), "tt0115964", Keys.ENTER);
+    browser.click(By.xpath("//button[starts-with(., 'Ask OMDb')]"));
+    browser.awaitText("Line 2 is Crash (1996).", "To review: 12");
+
+    browser.executeScript("document.getElementById('line-9').scrollIntoView()");
+    awaitCurrent(9);
+    browser.get(address + "/review/1?from=13");
+    browser.press("k");
+    awaitCurrent(12);
+    browser.click(By.name("all"));
+    browser.inspect("bulk");
+    browser.click(By.cssSelector("#bulk [value=skip]"));
+    browser.awaitText("holds for 12 rows", "To review: 0");
+    browser.press("u");
+    browser.awaitText("taken back, for 12 rows");
   }
 
   @Test
@@ -130,53 +163,53 @@ class BrowserTest {
             + "Amelie,2001\n"
             + "Romeo + Juliet,1996\n");
     browser.findElement(By.id("file")).sendKeys(box.folder.resolve("diary.csv").toString());
-    awaitText("finished", "4 loaded", "1 unsure", "1 not found");
+    browser.awaitText("finished", "4 loaded", "1 unsure", "1 not found");
     box.omdb.quota(140);
-    dropOnPage("watchlist.csv", Sandbox.films(1, 400));
-    awaitText("140 loaded", "260 pending", "quota");
+    browser.drop("watchlist.csv", Sandbox.films(1, 400));
+    browser.awaitText("140 loaded", "260 pending", "quota");
     eventually(() -> assertThat(browser.findElement(By.id("messages")).getText()).isEmpty());
-    photograph("imports");
+    browser.inspect("imports");
 
     box.omdb.quota(1000);
     box.sql("UPDATE cineload SET probe_wanted = 1");
-    click(By.linkText("Review 2"));
-    awaitText("Crash (2000)", "Alein (1979)");
-    photograph("review");
-    click(By.cssSelector("button[value=tt0115964]"));
-    awaitText("Line 3 is Crash (1996).");
+    browser.click(By.linkText("Review 2"));
+    browser.awaitText("Crash (2000)", "Alein (1979)");
+    browser.inspect("review");
+    browser.click(By.cssSelector("button[value=tt0115964]"));
+    browser.awaitText("Line 3 is Crash (1996).");
     browser
         .findElement(By.cssSelector("#line-4 [name=find]"))
         .sendKeys("https://www.imdb.com/title/tt0078748/", Keys.ENTER);
-    click(By.xpath("//button[starts-with(., 'Ask OMDb')]"));
-    awaitText("Line 4 is Alien (1979).", "nothing to review");
-    click(By.linkText("All rows"));
+    browser.click(By.xpath("//button[starts-with(., 'Ask OMDb')]"));
+    browser.awaitText("Line 4 is Alien (1979).", "nothing to review");
+    browser.click(By.linkText("All rows"));
     eventually(
         () ->
             browser
                 .findElement(By.cssSelector("#line-2 [name=find]"))
                 .sendKeys("fargo", Keys.ENTER));
-    awaitText("Found for “fargo”", "Joel Coen");
-    photograph("find");
-    click(By.cssSelector("#line-2 button[value=tt0116282]"));
+    browser.awaitText("Found for “fargo”", "Joel Coen");
+    browser.inspect("find");
+    browser.click(By.cssSelector("#line-2 button[value=tt0116282]"));
     eventually(
         () ->
             assertThat(box.result(1, "omdb_id")).startsWith("tt0116282", "tt0115964", "tt0078748"));
-    click(By.cssSelector("#line-5 [data-key=e]"));
-    awaitText("Requests", "won: matched by title and year");
-    photograph("explain");
+    browser.click(By.cssSelector("#line-5 [data-key=e]"));
+    browser.awaitText("What OMDb was asked", "Chosen: matched by title and year");
+    browser.inspect("explain");
     browser.get(address);
-    click(By.id("forget-2"));
-    awaitText("its 400 rows");
-    photograph("forget");
-    click(By.className("danger"));
-    awaitText("diary.csv");
+    browser.click(By.id("forget-2"));
+    browser.awaitText("its 400 rows");
+    browser.inspect("forget");
+    browser.click(By.className("danger"));
+    browser.awaitText("diary.csv");
     eventually(() -> assertThat(box.count("import")).isEqualTo(1));
 
-    click(By.linkText("Catalogue"));
-    awaitText("Page 1 of");
-    photograph("catalogue");
+    browser.click(By.linkText("Catalogue"));
+    browser.awaitText("Page 1 of");
+    browser.inspect("catalogue");
     browser.findElement(By.name("q")).sendKeys("amelie", Keys.ENTER);
-    awaitText("Amélie", "Page 1 of 1");
+    browser.awaitText("Amélie", "Page 1 of 1");
   }
 
   @Test
@@ -193,28 +226,54 @@ class BrowserTest {
                 + "Thelma & Louise,6,2022-01-01\n"
                 + "Amelie,,\n"));
     open();
-    click(By.linkText("Statistics"));
-    awaitText("Viewings by year", "2 viewings", "Ridley Scott");
-    photograph("statistics");
-    click(By.cssSelector("svg a[href*='Ridley'] text"));
-    awaitText("Catalogue 2", "My rating 10");
-    click(By.cssSelector("select[name=decade] option[value='1970']"));
-    awaitText("Catalogue 1");
-    assertThat(browser.getCurrentUrl()).endsWith("/catalogue?person=Ridley+Scott&decade=1970");
-    click(By.className("film"));
-    awaitText("2024-10-31", "watched, rated 10", "diary.csv");
-    photograph("film");
-    click(By.linkText("Wrong film?"));
-    awaitText("line 2", "All rows");
+    browser.click(By.linkText("Statistics"));
+    browser.awaitText("Viewings by year", "2 viewings", "Ridley Scott");
+    browser.inspect("statistics");
+    browser.click(By.linkText("2024"));
+    browser.awaitText("2024 in review", "Best rated", "2 viewings");
+    browser.inspect("year");
+    browser.navigate().back();
+    browser.click(By.linkText("Ridley Scott"));
+    browser.awaitText("Catalogue 2", "My rating 10");
+    browser.click(By.cssSelector("select[name=decade] option[value='1970']"));
+    browser.awaitText("Catalogue 1");
+    assertThat(browser.getCurrentUrl()).endsWith("/catalogue?director=Ridley+Scott&decade=1970");
+    assertThat(browser.switchTo().activeElement().getDomAttribute("name")).isEqualTo("decade");
+    browser.inspect("filtered");
+    browser.navigate().back();
+    browser.awaitText("Catalogue 2");
+    eventually(
+        () -> assertThat(browser.findElement(By.name("decade")).getDomProperty("value")).isEmpty());
+    browser.click(By.className("film"));
+    browser.awaitText("My history");
+    browser.navigate().back();
+    eventually(
+        () ->
+            assertThat(browser.switchTo().activeElement().getDomAttribute("href"))
+                .endsWith("tt0078748"));
+    browser.click(By.className("film"));
+    browser.awaitText("2024-10-31", "watched, rated 10", "diary.csv");
+    browser.inspect("film");
+    browser.click(By.linkText("Wrong film?"));
+    browser.awaitText("line 2", "All rows");
+    browser.type(By.cssSelector("#line-2 [name=find]"), "tt0116282", Keys.ENTER);
+    browser.click(By.xpath("//button[starts-with(., 'Ask OMDb')]"));
+    browser.click(By.linkText("See the film"));
+    browser.awaitText("Joel Coen");
+    browser.get(address + "/catalogue/tt0078748");
+    browser.awaitText("That film was corrected");
+    browser.inspect("replaced");
+    browser.get(address + "/catalogue?nothing=1");
+    browser.inspect("error");
   }
 
   @Test
   void textStaysText() throws Exception {
     open();
     box.omdb.add("tt0000007", "Evil " + MARKUP, 2000).put("Poster", "javascript:alert(1)");
-    dropOnPage(MARKUP + ".csv", "Title,Note\ntt0000007," + MARKUP + "\nEvil," + MARKUP + "\n");
-    dropOnPage("bad.csv", "A," + MARKUP + "\n1,2\n");
-    awaitText(MARKUP + ".csv", "finished", "bad.csv was not loaded");
+    browser.drop(MARKUP + ".csv", "Title,Note\ntt0000007," + MARKUP + "\nEvil," + MARKUP + "\n");
+    browser.drop("bad.csv", "A," + MARKUP + "\n1,2\n");
+    browser.awaitText(MARKUP + ".csv", "finished", "bad.csv was not loaded");
     assertThat(browser.findElements(By.cssSelector("main img"))).isEmpty();
     for (String page :
         List.of(
@@ -223,7 +282,7 @@ class BrowserTest {
             "/catalogue/tt0000007",
             "/catalogue?q=" + URLEncoder.encode(MARKUP, UTF_8))) {
       browser.get(address + page);
-      awaitText("Evil " + MARKUP);
+      browser.awaitText("Evil " + MARKUP);
       assertThat(new Client(address).get(page).body()).doesNotContain("<img src=x", "javascript:");
     }
   }
@@ -237,33 +296,33 @@ class BrowserTest {
     address = box.watch().address().replace("//", "//me:s3cr3t@");
     browser.get(address + "/review/1");
     awaitCurrent(2);
-    awaitText("A choice changes the 2 rows that ask this");
-    press("o2");
-    awaitText("Line 2 is Crash (1996).");
+    browser.awaitText("A choice changes the 2 rows that ask this");
+    browser.press("o2");
+    browser.awaitText("Line 2 is Crash (1996).");
     awaitCurrent(3);
-    photograph("chosen");
+    browser.inspect("chosen");
     browser.navigate().refresh();
     awaitCurrent(3);
-    press("s");
-    awaitText("Line 3 is skipped.");
+    browser.press("s");
+    browser.awaitText("Line 3 is skipped.");
     awaitCurrent(4);
     browser.navigate().back();
-    awaitText("Line 2 is Crash (1996).");
+    browser.awaitText("Line 2 is Crash (1996).");
     awaitCurrent(4);
-    press("u");
-    awaitText("taken back, for 1 row");
+    browser.press("u");
+    browser.awaitText("taken back, for 1 row");
     awaitCurrent(3);
-    press("jj");
+    browser.press("jj");
     browser.navigate().refresh();
     awaitCurrent(5);
     new Actions(browser)
         .doubleClick(browser.findElement(By.cssSelector("#line-5 button.film")))
         .perform();
-    awaitText("Line 5 is Crash (2004).");
+    browser.awaitText("Line 5 is Crash (2004).");
     assertThat(box.count("correction WHERE state = 'applied'")).isEqualTo(2);
-    click(By.linkText("Earlier rows"));
+    browser.click(By.linkText("Earlier rows"));
     awaitCurrent(3);
-    click(By.linkText("Later rows"));
+    browser.click(By.linkText("Later rows"));
     awaitCurrent(14);
   }
 
@@ -271,28 +330,28 @@ class BrowserTest {
   void anUploadIsPreviewedAndTheRefreshLeavesTheFocusAlone() throws Exception {
     box.env.putAll(Map.of("CINELOAD_HTTP_TOKEN", "s3cr3t", "OMDB_RATE", "5"));
     browser.get(box.watch().address().replace("//", "//me:s3cr3t@"));
-    click(By.id("ask-first"));
-    dropOnPage(
+    browser.click(By.id("ask-first"));
+    browser.drop(
         "odd.csv",
         "Who,What\n"
             + IntStream.range(1, 200)
                 .mapToObj(n -> "Name " + n + "," + FakeOmdb.title(n) + "\n")
                 .collect(joining()));
-    awaitText("It would not be loaded");
+    browser.awaitText("It would not be loaded");
     browser.findElement(By.name("titleColumn")).sendKeys("Who", Keys.ENTER);
-    awaitText("Name 1", "Requests: 398");
-    click(By.cssSelector("[name=titleColumn] [value=What]"));
-    awaitText("Film 1x");
-    photograph("preview");
+    browser.awaitText("Name 1", "Requests: 398");
+    browser.click(By.cssSelector("[name=titleColumn] [value=What]"));
+    browser.awaitText("Film 1x");
+    browser.inspect("preview");
     assertThat(box.count("import")).isZero();
-    click(By.name("load"));
-    awaitText("loaded");
+    browser.click(By.name("load"));
+    browser.awaitText("loaded");
     WebElement link = browser.findElement(By.id("rows-1"));
     browser.executeScript("arguments[0].focus()", link);
     new Client(browser.executeScript("return location.origin").toString())
         .with("Authorization", "Bearer s3cr3t")
         .post("/imports?name=next.txt", "Zzz");
-    awaitText("next.txt", "1 not found");
+    browser.awaitText("next.txt", "1 not found");
     assertThat(browser.switchTo().activeElement()).isEqualTo(link);
   }
 }

@@ -16,6 +16,7 @@ import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.Callable;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.AutoClose;
@@ -95,6 +96,57 @@ class ReviewApiTest {
   }
 
   @Test
+  void manyRowsAreSettledAsOneStepAndAnyOfThemCanBeTakenBackAlone() throws Exception {
+    box.omdb.add("tt0000007", "Fargo", 2014);
+    box.run(
+        0,
+        "load",
+        box.write(
+            "a.csv", "Title,Year\nCrash,2000\nZzz,1990\nFargo,2005\nHeat,1996\nCrash,2001\n"));
+    Client form =
+        new Client(box.watch().address()).with("Content-Type", "application/x-www-form-urlencoded");
+    Callable<List<String>> statuses = () -> box.sql("SELECT Status FROM my_row ORDER BY Line");
+    List<String> before = statuses.call();
+    assertThat(before).containsExactly("unsure", "not_found", "unsure", "loaded", "unsure");
+
+    String next =
+        form.post("/review/1/bulk", "all=on&action=accept")
+            .headers()
+            .firstValue("Location")
+            .orElseThrow();
+    assertThat(form.get(next).body())
+        .contains("holds for 3 rows", "Undo the 3 corrections in a.csv");
+    eventually(
+        () ->
+            assertThat(statuses.call())
+                .containsExactly("loaded", "not_found", "loaded", "loaded", "loaded"));
+    assertThat(form.delete("/imports/1/corrections/4").body())
+        .contains("Fargo (2005)", "at line 4 of a.csv");
+    assertThat(statuses.call())
+        .containsExactly("loaded", "not_found", "unsure", "loaded", "loaded");
+    form.post("/undo", "");
+    assertThat(statuses.call()).isEqualTo(before);
+
+    form.post("/review/1/bulk", "row=1-2&row=1-3&action=skip");
+    assertThat(statuses.call()).startsWith("skipped", "skipped", "unsure");
+    String undone =
+        form.post("/review/1/undo?line=2", "").headers().firstValue("Location").orElseThrow();
+    assertThat(form.get(undone).body()).contains("was taken back");
+
+    assertThat(field(form.get("/imports/1/rows?show=near"), "line")).containsExactly(5);
+    form.post("/review/1/bulk?show=near", "all=on&action=accept");
+    eventually(
+        () ->
+            assertThat(box.sql("SELECT MatchGrade FROM my_row WHERE Line = 5"))
+                .containsExactly("chosen"));
+    assertThat(field(form.get("/imports/1/rows?show=near"), "line")).isEmpty();
+    assertThat(form.get(undone).body()).doesNotContain("taken back");
+    assertThat(form.get("/review/1?from=2&find=https://boxd.it/2bg8").body())
+        .contains("Cannot use this correction")
+        .doesNotContain("Ask OMDb");
+  }
+
+  @Test
   void refusedAndLeftOutFilesStayListedThroughARestartUntilDismissed() throws Exception {
     Running watch = box.watch();
     assertThat(new Client(watch.address()).post("/imports?name=up.csv", "A,B\n1,2\n").statusCode())
@@ -111,7 +163,9 @@ class ReviewApiTest {
     Client client = new Client(box.watch().address());
     assertThat(field(client.get("/refusals"), "name"))
         .containsExactlyInAnyOrder("up.csv", "in.csv", "two.zip");
-    assertThat(client.get("/").body()).contains("photo.jpg", "title-column");
+    assertThat(client.get("/").body())
+        .contains("photo.jpg", "“Title column”")
+        .doesNotContain("--title", "CINELOAD_");
     assertThat(box.run(0, "status")).contains("Refused: in.csv", "Left out of two.zip: photo.jpg");
     assertThat(field(client.delete("/refusals/1"), "name"))
         .containsExactlyInAnyOrder("in.csv", "two.zip");
@@ -146,7 +200,7 @@ class ReviewApiTest {
     eventually(
         () ->
             assertThat(client.get("/").body())
-                .contains("No OMDb key is set", "application.properties"));
+                .contains("cannot look up films yet", "Test and save"));
     assertThat(client.get("/health/ready").statusCode()).isEqualTo(503);
     assertThat(client.get("/review/1").body())
         .contains("3 rows have yet to come")

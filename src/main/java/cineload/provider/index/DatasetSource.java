@@ -11,6 +11,7 @@ import java.net.URI;
 import java.net.URLConnection;
 import java.net.UnknownHostException;
 import java.sql.SQLException;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.function.IntPredicate;
@@ -28,8 +29,15 @@ public record DatasetSource(URI base, Watcher watcher) {
     void at(String stage, long done, long size);
   }
 
-  /** How much there is to download, unless the server does not say. */
-  public OptionalLong bytes() {
+  /** How much there is to download, in words. */
+  public String describeSize() {
+    OptionalLong bytes = bytes();
+    return bytes.isPresent()
+        ? String.format(Locale.ROOT, "%,d MB", (bytes.getAsLong() + 999_999) / 1_000_000)
+        : "IMDb's files, whose size the server does not give";
+  }
+
+  private OptionalLong bytes() {
     long sum = 0;
     for (Dataset dataset : Dataset.values()) {
       try {

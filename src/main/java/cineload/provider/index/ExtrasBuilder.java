@@ -18,6 +18,9 @@ final class ExtrasBuilder {
   /** No list names the episodes of a series with fewer votes. */
   private static final int VOTES_FOR_EPISODES = 50;
 
+  /** A person's page suggests only works with so many votes. */
+  private static final int VOTES_FOR_SUGGESTIONS = 1000;
+
   private static final int MOST_DIRECTORS = 12;
   private static final int MOST_WRITERS = 3;
   private static final int MOST_ACTORS = 4;
@@ -28,11 +31,14 @@ final class ExtrasBuilder {
       CREATE TABLE episode (series INTEGER, id INTEGER, season INTEGER, number INTEGER, name TEXT,
         key TEXT, year INTEGER, minutes INTEGER, PRIMARY KEY (series, id)) WITHOUT ROWID;
       CREATE TABLE people (work INTEGER PRIMARY KEY, directors TEXT, writers TEXT, actors TEXT);
+      CREATE TABLE known_for (name TEXT, person INTEGER, work INTEGER,
+        PRIMARY KEY (name, person, work)) WITHOUT ROWID;
       CREATE TEMPORARY TABLE numbered (id INTEGER PRIMARY KEY, series INTEGER, season INTEGER, number INTEGER);
       CREATE TEMPORARY TABLE named (id INTEGER PRIMARY KEY, name TEXT, key TEXT, year INTEGER, minutes INTEGER);
       CREATE TEMPORARY TABLE credit (work INTEGER, role TEXT, person INTEGER, place INTEGER,
         PRIMARY KEY (work, role, person)) WITHOUT ROWID;
-      CREATE TEMPORARY TABLE person (id INTEGER PRIMARY KEY, name TEXT)
+      CREATE TEMPORARY TABLE known (work INTEGER PRIMARY KEY);
+      CREATE TEMPORARY TABLE person (id INTEGER PRIMARY KEY, name TEXT, letters TEXT)
       """;
 
   private static final String SORTING_EPISODES =
@@ -49,7 +55,9 @@ final class ExtrasBuilder {
         group_concat(name, ', ' ORDER BY place) FILTER (WHERE role = 'd'),
         group_concat(name, ', ' ORDER BY place) FILTER (WHERE role = 'w'),
         group_concat(name, ', ' ORDER BY place) FILTER (WHERE role = 'a')
-            FROM credit CROSS JOIN person ON person.id = person GROUP BY work
+            FROM credit CROSS JOIN person ON person.id = person GROUP BY work;
+      INSERT OR IGNORE INTO known_for SELECT letters, person, work
+      FROM known CROSS JOIN credit USING (work) CROSS JOIN person ON person.id = person ORDER BY 1, 2, 3
       """;
 
   private final DatasetSource source;
@@ -120,10 +128,14 @@ final class ExtrasBuilder {
     DraftFile.Insert credits =
         draft.insert(
             "INSERT OR IGNORE INTO credit (work, role, place, person) VALUES (?, ?, ?, ?)");
+    DraftFile.Insert known = draft.insert("INSERT OR IGNORE INTO known VALUES (?)");
     readIfThere(
         Dataset.CREW,
         rated,
         line -> {
+          if (ratings.votes(line.id()) >= VOTES_FOR_SUGGESTIONS) {
+            known.add(line.id());
+          }
           addCredits(credits, line.id(), "d", line.ids(1), MOST_DIRECTORS);
           addCredits(credits, line.id(), "w", line.ids(2), MOST_WRITERS);
         });
@@ -139,8 +151,11 @@ final class ExtrasBuilder {
             }
           }
         });
-    DraftFile.Insert names = draft.insert("INSERT OR REPLACE INTO person VALUES (?, ?)");
-    readIfThere(Dataset.NAMES, people::contains, line -> names.add(line.id(), line.text(1)));
+    DraftFile.Insert names = draft.insert("INSERT OR REPLACE INTO person VALUES (?, ?, ?)");
+    readIfThere(
+        Dataset.NAMES,
+        people::contains,
+        line -> names.add(line.id(), line.text(1), Spelling.letters(line.texts().get(1))));
   }
 
   private void addCredits(

@@ -2,6 +2,8 @@ package cineload.provider.index;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
 
 import cineload.film.Episode;
 import cineload.film.Film;
@@ -13,6 +15,7 @@ import cineload.match.Work;
 import cineload.problem.Problem;
 import cineload.title.Spelling;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -208,12 +211,12 @@ public final class IndexFile implements TitleIndex, AutoCloseable {
 
   @Override
   public Optional<Work> byId(String imdbId) {
-    return works(BY_ID, number(imdbId)).stream().findFirst();
+    return works(BY_ID, ImdbId.number(imdbId)).stream().findFirst();
   }
 
   @Override
   public Film withCredits(Film outline) {
-    long id = number(outline.imdbId());
+    long id = ImdbId.number(outline.imdbId());
     List<String> people =
         extra(
             "SELECT concat(directors, '\t', writers, '\t', actors) FROM people WHERE work = ?", id);
@@ -234,13 +237,13 @@ public final class IndexFile implements TitleIndex, AutoCloseable {
 
   @Override
   public List<Episode> episodes(String seriesId, String key) {
-    return episodes(extra(EPISODES + "key = ?", number(seriesId), key));
+    return episodes(extra(EPISODES + "key = ?", ImdbId.number(seriesId), key));
   }
 
   @Override
   public List<Episode> episodes(String seriesId, int season, int number) {
     return episodes(
-        extra(EPISODES + "season = ? AND number = ?", number(seriesId), season, number));
+        extra(EPISODES + "season = ? AND number = ?", ImdbId.number(seriesId), season, number));
   }
 
   private static List<Episode> episodes(List<String> rows) {
@@ -262,7 +265,8 @@ public final class IndexFile implements TitleIndex, AutoCloseable {
   public int lastSeason(String seriesId) {
     return NumberUtils.toInt(
         String.join(
-            "", extra("SELECT MAX(season) FROM episode WHERE series = ?", number(seriesId))));
+            "",
+            extra("SELECT MAX(season) FROM episode WHERE series = ?", ImdbId.number(seriesId))));
   }
 
   /** A slip leaves the start or the end of a title whole, so each is looked up in turn. */
@@ -296,6 +300,20 @@ public final class IndexFile implements TitleIndex, AutoCloseable {
         .limit(MOST_NEAR)
         .map(Map.Entry::getKey)
         .collect(Collectors.toSet());
+  }
+
+  /** The well-known works of each person who has this name. */
+  public Collection<List<Film>> worksOfNamesakes(String name) {
+    return extra(
+            "SELECT concat(person, '\t', work) FROM known_for WHERE name = ?",
+            Spelling.letters(name))
+        .stream()
+        .map(Fields::new)
+        .collect(
+            groupingBy(
+                row -> row.id(0),
+                Collectors.flatMapping(row -> byId(row.id(1)).map(Work::film).stream(), toList())))
+        .values();
   }
 
   private List<String> extra(String query, Object... values) {
@@ -332,10 +350,6 @@ public final class IndexFile implements TitleIndex, AutoCloseable {
             row.startsWith("0") ? null : fields.number(0),
             builtAt());
     return new Work(film, type.equals("tvSeries"), new HashSet<>());
-  }
-
-  private static long number(String imdbId) {
-    return Long.parseLong(imdbId, 2, imdbId.length(), 10);
   }
 
   /** The columns that a query has joined with tabs. An empty one is NULL. */

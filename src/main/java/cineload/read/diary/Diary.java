@@ -2,6 +2,7 @@ package cineload.read.diary;
 
 import static java.util.Objects.requireNonNull;
 
+import cineload.problem.Problem;
 import cineload.read.choice.ReadOption;
 import cineload.title.Annotated;
 import com.fasterxml.jackson.annotation.JsonIgnore;
@@ -63,6 +64,27 @@ public record Diary(
    * @param own the user's name among them, or "all"; null until the user has said
    */
   public record Profiles(String column, List<String> names, @Nullable String own) {
+    /** Whether the user has yet to pick theirs. */
+    public boolean awaitChoice() {
+      return own == null && names.size() > 1;
+    }
+
+    /**
+     * Refuses a list that lacks the chosen profile, since it would replace the user's history with
+     * nothing.
+     */
+    public void requireOwn() {
+      if (own != null
+          && !own.equals(ReadOption.ALL_PROFILES)
+          && !names.isEmpty()
+          && names.size() < DiarySurvey.MOST_PROFILES
+          && names.stream().noneMatch(own::equalsIgnoreCase)) {
+        throw Problem.noList(
+            "No row is of the profile \"%s\". Its profiles are %s. Choose one with --profile."
+                .formatted(own, String.join(", ", names)));
+      }
+    }
+
     boolean counts(Map<String, String> cells) {
       return own == null
           ? names.size() < 2

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds out from all rows of a list where and how it has its owner's ratings and viewings. */
 public final class DiarySurvey {
-  private static final int MOST_PROFILES = 20;
+  static final int MOST_PROFILES = 20;
   private static final int MOST_UNKNOWN = 60;
 
   private final List<String> header;
@@ -144,7 +144,10 @@ public final class DiarySurvey {
         unknown.computeIfAbsent(column, UnknownColumn::new).see(cell, zones);
       }
     }
-    zeroIfUnseen.addAll(seen ? List.of() : zeros);
+    if (!zeros.isEmpty()
+        && (!seen || cells.values().stream().anyMatch(Viewings.NOT_FINISHED.asMatchPredicate()))) {
+      zeroIfUnseen.addAll(zeros);
+    }
   }
 
   /** Whether no cell so far could be a rating or a viewing. */
@@ -287,21 +290,11 @@ public final class DiarySurvey {
     if (profile == null) {
       return null;
     }
-    String names = String.join(", ", profiles);
-    if (options
-        .profile()
-        .filter(
-            own ->
-                profiles.size() < MOST_PROFILES
-                    && profiles.stream().noneMatch(own::equalsIgnoreCase))
-        .isPresent()) {
-      doubts.add(
-          "No row is of the profile \"%s\". Its profiles are %s.", options.profile().get(), names);
-    } else if (options.get(ReadOption.PROFILE).isEmpty() && profiles.size() > 1 && hasHistory) {
+    if (options.get(ReadOption.PROFILE).isEmpty() && profiles.size() > 1 && hasHistory) {
       doubts.add(
           "It has several profiles (%s), so none of its viewings and ratings counts yet. Pick yours"
               + " on the page, or load the file again with --profile NAME.",
-          names);
+          String.join(", ", profiles));
     }
     return new Diary.Profiles(
         profile, List.copyOf(profiles), options.get(ReadOption.PROFILE).orElse(null));

@@ -38,6 +38,11 @@ public record Viewings(
   static final Pattern NO =
       Pattern.compile("(?iu)" + Words.anyOf("no", "status.unseen").replace(" ", "[ _-]?"));
 
+  /** Such a film has no viewing, though it may have a rating. */
+  static final Pattern NOT_FINISHED =
+      Pattern.compile(
+          "(?iu)" + Words.anyOf("status.unseen", "status.unfinished").replace(" ", "[ _-]?"));
+
   /** A service also lists what it started by itself, and what was stopped at once. */
   private static final int SHORTEST_SITTING_SECONDS = 300;
 
@@ -54,7 +59,9 @@ public record Viewings(
     Integer seconds = playedSeconds(cells);
     if ((!onlyIf.equals(CellPatterns.NONE) && onlyIf.fittingColumn(cells).isEmpty())
         || (seconds != null && seconds < SHORTEST_SITTING_SECONDS)
-        || ticks.stream().anyMatch(column -> Diary.cell(cells, column).matches("0(\\.0)?"))) {
+        || ticks.stream()
+            .map(column -> Diary.cell(cells, column))
+            .anyMatch(cell -> cell.matches("0(\\.0)?") || NOT_FINISHED.matcher(cell).matches())) {
       return Optional.empty();
     }
     Set<LocalDate> found = new TreeSet<>();

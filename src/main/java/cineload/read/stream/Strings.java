@@ -9,16 +9,20 @@ import java.io.OutputStream;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import org.apache.commons.io.IOUtils;
 
 /** Numbered strings that are kept on disk, such as those that a workbook's cells share. */
 public final class Strings implements Closeable {
+  /** The ends are kept in blocks, because one growing array would need its memory twice. */
+  private static final int BLOCK = 4096;
+
   private final Path file;
   private final OutputStream out;
   private final RandomAccessFile in;
-  private int[] starts = new int[1024];
+  private final List<int[]> ends = new ArrayList<>();
   private int size;
 
   public Strings(Scratch scratch) throws IOException {
@@ -29,21 +33,25 @@ public final class Strings implements Closeable {
 
   /** Adds a string, and gives its number. */
   public int add(String text) throws IOException {
-    if (size + 1 == starts.length) {
-      starts = Arrays.copyOf(starts, size + size / 2);
+    if (size % BLOCK == 0) {
+      ends.add(new int[BLOCK]);
     }
     byte[] bytes = text.getBytes(UTF_8);
     out.write(bytes);
-    starts[size + 1] = starts[size] + bytes.length;
+    ends.get(size / BLOCK)[size % BLOCK] = start(size) + bytes.length;
     return size++;
   }
 
   public String get(int number) throws IOException {
-    byte[] bytes = new byte[starts[Objects.checkIndex(number, size) + 1] - starts[number]];
+    byte[] bytes = new byte[start(Objects.checkIndex(number, size) + 1) - start(number)];
     out.flush();
-    in.seek(starts[number]);
+    in.seek(start(number));
     in.readFully(bytes);
     return new String(bytes, UTF_8);
+  }
+
+  private int start(int number) {
+    return number == 0 ? 0 : ends.get((number - 1) / BLOCK)[(number - 1) % BLOCK];
   }
 
   @Override

@@ -9,21 +9,21 @@ import java.net.URLEncoder;
 import org.apache.commons.lang3.StringUtils;
 
 /** Where a person is in the review of an import. All of it is in the address. */
-public record Place(int id, RowFilter filter, String words, int from) {
-  static Place of(Call call) {
-    return new Place(
+public record ReviewPosition(int id, RowFilter filter, String words, int from) {
+  static ReviewPosition of(Call call) {
+    return new ReviewPosition(
         call.id(),
         call.choice("show", RowFilter.REVIEW),
         StringUtils.left(call.text("q"), 100),
         call.number("from", 0));
   }
 
-  Place at(int line) {
-    return new Place(id, filter, words, line);
+  ReviewPosition at(int line) {
+    return new ReviewPosition(id, filter, words, line);
   }
 
-  Place at(Entry row) {
-    return new Place(row.importId(), filter, words, row.row().line());
+  ReviewPosition at(Entry row) {
+    return new ReviewPosition(row.importId(), filter, words, row.row().line());
   }
 
   public String show() {

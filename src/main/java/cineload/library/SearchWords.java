@@ -1,0 +1,129 @@
+package cineload.library;
+
+import cineload.db.Database;
+import cineload.db.Json;
+import cineload.film.ImdbId;
+import cineload.imports.RowSql;
+import cineload.title.Spelling;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.text.similarity.DamerauLevenshteinDistance;
+
+/**
+ * What someone has typed to find a film.
+ *
+ * @param words its words in plain letters, with any that no film has replaced by a similar one
+ * @param ownTitles for each film that the user's lists call so, the letters of that title
+ */
+record SearchWords(String text, List<String> words, Map<String, String> ownTitles) {
+  private static final int MOST_WORDS = 8;
+  private static final int MOST_OWN_ROWS = 300;
+  private static final int SHORTEST_OWN_TITLE = 2;
+  private static final int SHORTEST_MISSPELT = 5;
+  private static final int LONG_ENOUGH_FOR_TWO_SLIPS = 9;
+  private static final Set<String> SMALL_WORDS = Set.of("the", "a", "an", "and");
+
+  static SearchWords of(String text, Database database) {
+    List<String> typed =
+        Stream.of(StringUtils.split(Spelling.clean(text)))
+            .map(Spelling::letters)
+            .filter(word -> !word.isEmpty() && ImdbId.find(text).isEmpty())
+            .limit(MOST_WORDS)
+            .toList();
+    if (String.join("", typed).length() < SHORTEST_OWN_TITLE) {
+      return new SearchWords(text, typed, Map.of());
+    }
+    CompletableFuture<List<String>> respelt =
+        CompletableFuture.supplyAsync(
+            () -> typed.stream().map(word -> respelt(word, database)).toList());
+    Map<String, String> ownTitles = ownTitles(Spelling.clean(text), database);
+    return new SearchWords(text, ownTitles.isEmpty() ? respelt.join() : typed, ownTitles);
+  }
+
+  /** The words that a film must have. A title may lack an article, and have "&" for "and". */
+  List<String> needed() {
+    List<String> telling = words.stream().filter(word -> !SMALL_WORDS.contains(word)).toList();
+    return telling.isEmpty() ? words : telling;
+  }
+
+  boolean isWholeOwnTitle(String imdbId) {
+    return Spelling.letters(text).equals(ownTitles.get(imdbId));
+  }
+
+  /** A row that asks by an IMDb id has its title only among its cells. */
+  private static Map<String, String> ownTitles(String text, Database database) {
+    String titled =
+        "CASE WHEN e.asked LIKE '{\"imdbId\"%' OR e.asked IS NULL THEN e.cells ELSE e.asked END";
+    String wanted = Spelling.letters(text);
+    Map<String, String> titles = new HashMap<>();
+    database.scan(
+        RowSql.SELECT
+            + "o.imdb_id, "
+            + titled
+            + RowSql.ROWS
+            + "WHERE "
+            + titled
+            + " LIKE ? AND o.imdb_id IS NOT NULL LIMIT "
+            + MOST_OWN_ROWS,
+        row -> {
+          String imdbId = row.getString(1);
+          titlesIn(row.getString(2))
+              .map(Spelling::letters)
+              .filter(title -> title.contains(wanted))
+              .forEach(
+                  title ->
+                      titles.merge(
+                          imdbId, title, (one, other) -> one.equals(wanted) ? one : other));
+        },
+        // SQLite ignores the case of ASCII letters only, so any other letter may be anything.
+        "%"
+            + text.replaceAll("[^\\p{L}\\p{N}]+", "%")
+                .replaceAll("(?<![\\p{L}\\p{N}])[\\p{Lu}\\p{Ll}&&\\P{ASCII}]", "_")
+            + "%");
+    return titles;
+  }
+
+  private static Stream<String> titlesIn(String json) {
+    return Json.read(json, Json.TREE).properties().stream()
+        .filter(field -> field.getKey().matches("(?i).*(titles?|name)"))
+        .map(Map.Entry::getValue)
+        .flatMap(value -> value.isArray() ? value.valueStream() : Stream.of(value))
+        .map(JsonNode::asText);
+  }
+
+  /** The word itself if any film has it, and else the commonest word that is a slip away. */
+  private static String respelt(String word, Database database) {
+    if (word.length() < SHORTEST_MISSPELT
+        || !StringUtils.isAlpha(word)
+        || database.exists("SELECT 1 FROM movie_facet WHERE words LIKE ?", "%" + word + "%")) {
+      return word;
+    }
+    DamerauLevenshteinDistance distance =
+        new DamerauLevenshteinDistance(word.length() < LONG_ENOUGH_FOR_TWO_SLIPS ? 1 : 2);
+    Map<String, Integer> similar = new TreeMap<>();
+    // A slip leaves the start or the end of a word as it is.
+    int kept = (word.length() - 1) / 2;
+    String start = word.substring(0, Math.min(3, kept));
+    String end = StringUtils.right(word, Math.min(3, kept));
+    database.scan(
+        "SELECT words FROM movie_facet WHERE words LIKE ? OR words LIKE ?",
+        row ->
+            Stream.of(StringUtils.split(row.getString(1)))
+                .filter(other -> other.startsWith(start) || other.endsWith(end))
+                .filter(other -> StringUtils.isAlpha(other) && distance.apply(word, other) > 0)
+                .forEach(other -> similar.merge(other, 1, Integer::sum)),
+        "% " + start + "%",
+        "%" + end + " %");
+    return similar.entrySet().stream()
+        .max(Map.Entry.comparingByValue())
+        .map(Map.Entry::getKey)
+        .orElse(word);
+  }
+}

@@ -1,0 +1,11 @@
+package cineload.web;
+
+import cineload.library.FilmQuery;
+
+/** A large number with its label. */
+public record Figure(String label, Link value) {
+  /** So many films, which a query finds. */
+  static Figure of(String label, int films, FilmQuery query) {
+    return new Figure(label, Link.films(films, query));
+  }
+}
