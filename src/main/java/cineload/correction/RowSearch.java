@@ -10,10 +10,15 @@ import cineload.imports.Import;
 import cineload.imports.RowFilter;
 import cineload.imports.RowSet;
 import cineload.title.Spelling;
-import java.util.Comparator;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.PrimitiveIterator;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * The rows of one file's lists that pass a filter and hold some words, in their cells or their
@@ -23,22 +28,80 @@ public record RowSearch(Entries entries, List<Import> lists, RowFilter filter, S
   /**
    * A page of rows.
    *
+   * @param count how many rows pass the filter, whatever their words
    * @param earlier the rows of the page before, the nearest first
    * @param next the first row of the page after
    */
-  public record Page(List<Entry> rows, List<Entry> earlier, Optional<Entry> next) {}
+  public record Page(int count, List<Entry> rows, List<Entry> earlier, Optional<Entry> next) {}
 
+  /** The page that starts at a line. The filter is applied once, because that reads every row. */
   public Page from(int importId, int line, int size) {
-    List<Entry> rows = rows(importId, line, size + 1).toList();
+    int count = 0;
+    List<Entry> earlier = new ArrayList<>();
+    List<Entry> later = new ArrayList<>();
+    for (Import of : lists) {
+      int[] lines =
+          RowSet.halves(of)
+              .map(half -> entries.lines(passing(half)))
+              .flatMapToInt(half -> half)
+              .toArray();
+      count += lines.length;
+      int before =
+          (int)
+              IntStream.of(lines)
+                  .filter(each -> of.id() < importId || (of.id() == importId && each < line))
+                  .count();
+      earlier.addAll(
+          0, read(of, IntStream.range(0, before).map(back -> lines[before - 1 - back]), size));
+      later.addAll(read(of, IntStream.of(lines).skip(before), size + 1 - later.size()));
+    }
     return new Page(
-        rows.stream().limit(size).toList(),
-        beside(importId, line, true, size).toList(),
-        rows.stream().skip(size).findFirst());
+        count,
+        later.stream().limit(size).toList(),
+        earlier.stream().limit(size).toList(),
+        later.stream().skip(size).findFirst());
   }
 
-  /** They are read as they are taken, a chunk at a time, since a row may be large. */
-  public Stream<Entry> rows(int importId, int line, int size) {
-    return beside(importId, line, false, size);
+  /** The first rows at these lines that hold the words. */
+  private List<Entry> read(Import of, IntStream lines, int limit) {
+    List<Entry> found = new ArrayList<>();
+    PrimitiveIterator.OfInt left = lines.iterator();
+    while (left.hasNext() && found.size() < limit) {
+      List<Integer> chunk = new ArrayList<>();
+      while (left.hasNext() && chunk.size() < chunkSize(of, limit)) {
+        chunk.add(left.next());
+      }
+      Map<Integer, Entry> rows = entries.at(of.id(), chunk);
+      chunk.stream()
+          .flatMap(each -> Stream.ofNullable(rows.get(each)))
+          .filter(holdsWords())
+          .limit(limit - found.size())
+          .forEach(found::add);
+    }
+    return found;
+  }
+
+  /**
+   * The rows from a line on. They are read as they are taken, a chunk at a time, since a row may be
+   * large.
+   */
+  public Stream<Entry> rows(int importId, int line, int limit) {
+    return lists.stream()
+        .filter(of -> of.id() >= importId)
+        .flatMap(
+            of ->
+                Paging.<Entry>after(
+                    last -> {
+                      int after =
+                          last.map(entry -> entry.row().line())
+                              .orElse(of.id() == importId ? line - 1 : 0);
+                      return entries.first(
+                          passing(RowSet.between(of.id(), after, Integer.MAX_VALUE)),
+                          chunkSize(of, limit));
+                    }))
+        .flatMap(List::stream)
+        .filter(holdsWords())
+        .limit(limit);
   }
 
   /** How many rows pass the filter, whatever their words. */
@@ -46,43 +109,18 @@ public record RowSearch(Entries entries, List<Import> lists, RowFilter filter, S
     return lists.stream().mapToInt(of -> entries.count(passing(RowSet.of(of.id())))).sum();
   }
 
+  private int chunkSize(Import of, int limit) {
+    return Math.max(
+        1, Math.min(of.layout().chunkRows(), words.isBlank() ? limit : Integer.MAX_VALUE));
+  }
+
   private RowSet passing(RowSet rows) {
     return filter.of(rows, lists.stream().map(Import::id).toList());
   }
 
-  private Stream<Entry> beside(int importId, int line, boolean before, int limit) {
-    List<String> wanted =
-        Stream.of(words.split("\\s+", -1))
-            .map(Spelling::letters)
-            .filter(word -> !word.isEmpty())
-            .toList();
-    int edge = before ? Integer.MAX_VALUE : 0;
-    return lists.stream()
-        .filter(of -> before ? of.id() <= importId : of.id() >= importId)
-        .sorted(Comparator.comparingInt(of -> before ? -of.id() : of.id()))
-        .flatMap(
-            of ->
-                inList(
-                    of,
-                    of.id() == importId ? line : edge,
-                    before,
-                    wanted.isEmpty() ? limit : Integer.MAX_VALUE))
-        .filter(entry -> wanted.isEmpty() || wanted.stream().allMatch(text(entry)::contains))
-        .limit(limit);
-  }
-
-  private Stream<Entry> inList(Import of, int line, boolean before, int limit) {
-    int size = Math.max(1, Math.min(of.layout().chunkRows(), limit));
-    return Paging.<Entry>after(
-            last -> {
-              Optional<Integer> reached = last.map(entry -> entry.row().line());
-              RowSet rows =
-                  before
-                      ? RowSet.between(of.id(), 0, reached.orElse(line) - 1)
-                      : RowSet.between(of.id(), reached.orElse(line - 1), Integer.MAX_VALUE);
-              return entries.first(passing(rows), before, size);
-            })
-        .flatMap(List::stream);
+  private Predicate<Entry> holdsWords() {
+    List<String> wanted = Stream.of(StringUtils.split(words)).map(Spelling::letters).toList();
+    return entry -> wanted.isEmpty() || wanted.stream().allMatch(text(entry)::contains);
   }
 
   private static String text(Entry entry) {

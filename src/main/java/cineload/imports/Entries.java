@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** Reads the rows of imports, with their results. */
 public record Entries(Database database) {
@@ -45,9 +46,17 @@ public record Entries(Database database) {
     return select(from(importId, line), "ORDER BY e.line LIMIT " + limit);
   }
 
-  /** The first or the last of some rows of one import. */
-  public List<Entry> first(RowSet rows, boolean backwards, int limit) {
-    return select(rows, "ORDER BY e.line " + (backwards ? "DESC" : "") + " LIMIT " + limit);
+  /** The first of some rows of one import. */
+  public List<Entry> first(RowSet rows, int limit) {
+    return select(rows, "ORDER BY e.line LIMIT " + limit);
+  }
+
+  /** The lines of some rows of one import, in order. */
+  public IntStream lines(RowSet rows) {
+    IntStream.Builder lines = IntStream.builder();
+    database.scan(
+        RowSql.SELECT + "e.line" + rows.sql() + "ORDER BY e.line", row -> lines.add(row.getInt(1)));
+    return lines.build();
   }
 
   public List<Entry> missesFrom(int importId, int line, int limit) {

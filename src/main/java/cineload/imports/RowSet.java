@@ -10,6 +10,7 @@ import cineload.db.Sql;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Some rows, as a condition in the terms of {@link RowSql}. */
 public record RowSet(String index, String condition) {
@@ -22,6 +23,13 @@ public record RowSet(String index, String condition) {
 
   public static RowSet of(int importId) {
     return between(importId, 0, Integer.MAX_VALUE);
+  }
+
+  /** The two halves of an import's rows, to be read side by side. */
+  public static Stream<RowSet> halves(Import of) {
+    int middle = of.recordedLine() / 2;
+    return Stream.of(between(of.id(), 0, middle), between(of.id(), middle, Integer.MAX_VALUE))
+        .parallel();
   }
 
   public static RowSet at(int importId, Collection<Integer> lines) {

@@ -47,17 +47,19 @@ final class ListedFilms {
     if (kept.size() > LISTS_KEPT) {
       kept.clear();
     }
-    long[] films = kept.computeIfAbsent(new Version(of.id(), of.revision()), this::read);
+    long[] films =
+        kept.computeIfAbsent(
+            new Version(of.id(), of.revision()),
+            any ->
+                RowSet.halves(of).map(this::films).flatMapToLong(half -> half).sorted().toArray());
     return film -> Arrays.binarySearch(films, film) >= 0;
   }
 
-  private long[] read(Version version) {
+  private LongStream films(RowSet rows) {
     LongStream.Builder films = LongStream.builder();
     database.scan(
-        RowSql.SELECT
-            + "o.imdb_id"
-            + RowSet.of(version.importId).and("o.imdb_id IS NOT NULL").sql(),
+        RowSql.SELECT + "o.imdb_id" + rows.and("o.imdb_id IS NOT NULL").sql(),
         row -> films.add(ImdbId.number(row.getString(1))));
-    return films.build().sorted().toArray();
+    return films.build();
   }
 }

@@ -117,11 +117,14 @@ record SearchWords(String text, List<String> words, Map<String, String> ownTitle
         row ->
             Stream.of(StringUtils.split(row.getString(1)))
                 .filter(other -> other.startsWith(start) || other.endsWith(end))
-                .filter(other -> StringUtils.isAlpha(other) && distance.apply(word, other) > 0)
+                .filter(
+                    other ->
+                        Math.abs(other.length() - word.length()) <= 2 && StringUtils.isAlpha(other))
                 .forEach(other -> similar.merge(other, 1, Integer::sum)),
         "% " + start + "%",
         "%" + end + " %");
     return similar.entrySet().stream()
+        .filter(other -> distance.apply(word, other.getKey()) > 0)
         .max(Map.Entry.comparingByValue())
         .map(Map.Entry::getKey)
         .orElse(word);

@@ -39,7 +39,7 @@ public record ReviewPages(Corrector corrector, Undo undo, Explainer explainer, F
     long pending = Counts.sum(lists).of(Status.PENDING);
     String name = lists.size() > 1 ? ListNames.file(of.name()) : of.name();
     int firstId = lists.get(0).id();
-    int count = search.count();
+    int count = page.count();
     call.page(
         "review",
         "Review " + name,
