@@ -19,7 +19,8 @@ public final class Main {
     // From Java 24 on, a call to Unsafe prints a warning.
     System.setProperty("io.netty.noUnsafe", "true");
     // Jackson is slow to start, and every command needs it soon.
-    var unused = CompletableFuture.runAsync(() -> Json.read(Json.write(Layout.EMPTY), Json.LAYOUT));
+    var unused =
+        CompletableFuture.runAsync(() -> Json.read(Json.write(Layout.EMPTY), Layout.class));
     // System.out would hide a full disk and a closed pipe.
     Host host =
         new Host(

@@ -63,6 +63,17 @@ class ArchitectureTest {
   }
 
   @Test
+  void theDatabaseLayerKnowsNothingOfFilmsOrLists() {
+    forbid(
+        List.of("db"),
+        "cineload.film..",
+        "cineload.title..",
+        "cineload.match..",
+        "cineload.read..",
+        "cineload.provider..");
+  }
+
+  @Test
   void judgingIsPure() {
     forbid(
         List.of("film", "match"),

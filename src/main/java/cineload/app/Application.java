@@ -98,13 +98,13 @@ public final class Application implements AutoCloseable {
   }
 
   private void checkKey() {
-    if (parts.tables.current.needsKey()) {
+    if (parts.factory.current().needsKey()) {
       throw Problem.usage(Settings.NO_KEY);
     }
   }
 
   private void checkIndex() {
-    if (parts.tables.index.current().isEmpty() && !settings.wantsDetails()) {
+    if (parts.factory.index().current().isEmpty() && !settings.wantsDetails()) {
       throw Problem.usage(
           "Loading without details needs the title index. Run \"cineload index\" first.");
     }
@@ -115,15 +115,15 @@ public final class Application implements AutoCloseable {
     // Before any migration, so that the earlier version can still be used.
     Engine.checkCopies(parts.bindings);
     settings.folders().prepare();
-    parts.tables.files.sweep();
+    parts.factory.files().sweep();
     server.ifPresent(Server::listen);
 
     try {
-      parts.tables.removal.sweep();
+      parts.factory.removal().sweep();
       if (server.isEmpty()) {
-        parts.tables.indexUpdates.runIfDue();
+        parts.factory.indexUpdates().runIfDue();
       }
-      parts.tables.worker.askForProbe();
+      parts.factory.worker().askForProbe();
       // The wait after another worker then passes while the routes are built.
       parts.housekeeping.tick();
     } catch (Problem problem) {
@@ -249,7 +249,7 @@ public final class Application implements AutoCloseable {
   @Override
   public void close() {
     stop();
-    parts.tables.close();
+    parts.factory.close();
     closed.countDown();
     try {
       Runtime.getRuntime().removeShutdownHook(onSignal);

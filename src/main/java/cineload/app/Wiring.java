@@ -74,7 +74,7 @@ import java.util.function.Supplier;
 
 /** Builds what the routes and the server call. That opens and starts nothing. */
 public final class Wiring {
-  public final Tables tables;
+  public final Factory factory;
   public final OpenProblems problems;
 
   public final Results results;
@@ -109,18 +109,18 @@ public final class Wiring {
     this.settings = settings;
     this.clock = clock;
     watching = routeFaults.isPresent();
-    tables = new Tables(settings, clock, alarms::ringAll);
-    Database database = tables.database;
+    factory = new Factory(settings, clock, alarms::ringAll);
+    Database database = factory.database();
     problems =
         new OpenProblems(
             new ProblemNotices(alarms.named("problems"), clock), settings.secrets()::hide, steady);
-    refusals = new Refusals(tables.submissions, tables.archive, problems);
+    refusals = new Refusals(factory.submissions(), factory.archive(), problems);
 
     Breaker breaker = new Breaker(settings.seconds(Setting.OMDB_PROBE_SECONDS), steady, clock);
 
     Quota quota =
         new Quota(
-            tables.requests::add,
+            factory.requests()::add,
             settings.dailyLimit(),
             () -> spendsQuota && settings.mayRequest(),
             clock);
@@ -132,16 +132,16 @@ public final class Wiring {
             new CorrectionBacklog(database),
             new RowBacklog(
                 database,
-                tables.tracker,
-                tables.corrections.rows(),
-                () -> tables.index.builtAt().isPresent(),
+                factory.tracker(),
+                factory.correctedRows(),
+                () -> factory.index().builtAt().isPresent(),
                 steady),
-            tables.refreshes);
+            factory.refreshes());
     dispatcher = new Dispatcher(backlogs, inFlight, breaker, quota, alarms.named("feed"), steady);
     housekeeping =
         new Housekeeping(
             database,
-            tables.worker,
+            factory.worker(),
             dispatcher,
             breaker,
             quota,
@@ -152,29 +152,31 @@ public final class Wiring {
             steady);
     results =
         new Results(
-            tables.versions,
-            tables.entries,
-            tables.tracker,
-            tables.files,
+            database,
+            factory.imports(),
+            factory.versions(),
+            factory.entries(),
+            factory.tracker(),
+            factory.files(),
             housekeeping::isWorking,
             problems,
             alarms,
             steady);
     library =
         new LibraryUpdates(
-            tables.staleFilms, housekeeping::isWorking, alarms.named("results"), steady);
+            factory.staleFilms(), housekeeping::isWorking, alarms.named("results"), steady);
 
     Duration quiet = Duration.ofMillis(settings.number(Setting.CINELOAD_INBOX_QUIET_MILLIS));
     inbox =
         new Inbox(
-            tables.archive,
-            tables.imports,
+            factory.archive(),
+            factory.imports(),
             results,
             problems,
             quiet,
             alarms.named("tidy-inbox"),
             steady);
-    crashLoopGuard = new CrashLoopGuard(tables.submissions, refusals);
+    crashLoopGuard = new CrashLoopGuard(factory.submissions(), refusals);
 
     Optional<Endpoints> endpoints = routeFaults.map(this::endpoints);
     addSteps(
@@ -194,36 +196,40 @@ public final class Wiring {
             new KafkaOffsets(database),
             hooks -> {
               edited = hooks;
-              tables.deliveries.setRouteHasSteps(hooks.rowSettled());
+              factory.deliveries().setRouteHasSteps(hooks.rowSettled());
             });
   }
 
   private void addSteps(BiConsumer<Reply, Duration> observer) {
-    Database database = tables.database;
+    Database database = factory.database();
     Duration timeout = settings.seconds(Setting.OMDB_TIMEOUT_SECONDS);
     StepFailures failures = new StepFailures(dispatcher, problems, settings.secrets(), steady);
-    KafkaImports kafka = new KafkaImports(database, tables.imports, clock);
+    KafkaImports kafka = new KafkaImports(database, factory.imports(), clock);
     SubmissionCopies copies = new SubmissionCopies(settings.folders());
     Intake intake =
         new Intake(
-            tables.current.reader(),
-            tables.imports,
-            tables.options,
-            tables.retries,
-            tables.deletedFilms,
-            tables.removal,
-            tables.corrector,
+            settings.folders(),
+            factory.replacements(),
+            factory.current().reader(),
+            factory.imports(),
+            factory.options(),
+            factory.retries(),
+            factory.deletedFilms(),
+            factory.removal(),
+            factory.corrector(),
             copies,
-            tables.files,
-            tables.archive);
+            factory.files(),
+            factory.archive());
     EntryWriter entries =
-        new EntryWriter(database, kafka, tables.tracker, tables.corrections.rows());
+        new EntryWriter(database, kafka, factory.tracker(), factory.correctedRows());
     CallLimits limits =
         new CallLimits(timeout, new RateWindow(settings.number(Setting.OMDB_RATE), steady));
     OutcomeWriter outcomes =
-        new OutcomeWriter(database, tables.tracker, tables.corrections, tables.refreshes, clock);
+        new OutcomeWriter(
+            database, factory.tracker(), factory.corrections(), factory.refreshes(), clock);
     Retention retention =
-        new Retention(settings.keptVersions(), tables.versions, tables.removal, tables.files);
+        new Retention(
+            settings.keptVersions(), factory.versions(), factory.removal(), factory.files());
 
     UnknownColumns unknownColumns = new UnknownColumns(problems);
     ProblemSteps problemSteps = new ProblemSteps(problems);
@@ -231,8 +237,9 @@ public final class Wiring {
     problemSteps.addTo(steps);
     new InboxSteps(inbox, crashLoopGuard).addTo(steps);
     new IntakeSteps(
+            database,
             intake,
-            new ChunkSource(tables.entries),
+            new ChunkSource(factory.entries()),
             entries,
             copies,
             refusals,
@@ -242,10 +249,10 @@ public final class Wiring {
         .addTo(steps);
     new LookupSteps(
             dispatcher,
-            tables.index,
+            factory.index(),
             () -> edited.film(),
             new Answers(database),
-            new LowMatchRateWarning(tables.imports),
+            new LowMatchRateWarning(factory.imports()),
             failures,
             new Omdb(settings, clock),
             limits,
@@ -262,7 +269,8 @@ public final class Wiring {
             clock)
         .addTo(steps);
     new KafkaSteps(
-            new KafkaIntake(kafka, tables.current.reader()),
+            kafka,
+            new KafkaIntake(kafka, factory.current().reader()),
             new KafkaOffsets(database),
             relay(Deliveries.Stage.KAFKA, "kafka-out"),
             problems,
@@ -272,13 +280,13 @@ public final class Wiring {
             housekeeping,
             Optional.of(new KeyWatch(settings)).filter(any -> watching),
             inFlight,
-            tables.workload,
-            tables.current,
-            tables.indexUpdates,
+            factory.workload(),
+            factory.current(),
+            factory.indexUpdates(),
             problems,
-            tables.deletedFilms,
-            tables.removal,
-            tables.refreshes,
+            factory.deletedFilms(),
+            factory.removal(),
+            factory.refreshes(),
             timeout.plusSeconds(5))
         .addTo(steps);
     steps.bean("pages", new PageSteps(settings));
@@ -292,15 +300,15 @@ public final class Wiring {
       return Optional.empty();
     }
     return Optional.of(settings.wantsDetails() ? Pause.NO_KEY : Pause.NO_DETAILS)
-        .filter(any -> tables.current.needsKey() || tables.workload.needsRequests());
+        .filter(any -> factory.current().needsKey() || factory.workload().needsRequests());
   }
 
   private DeliveryRelay relay(Deliveries.Stage stage, String route) {
     return new DeliveryRelay(
         stage,
-        tables.deliveries,
-        tables.imports,
-        tables.entries,
+        factory.deliveries(),
+        factory.imports(),
+        factory.entries(),
         housekeeping::isWorking,
         problems,
         alarms.named(route),
@@ -308,33 +316,74 @@ public final class Wiring {
   }
 
   private Endpoints endpoints(Supplier<List<String>> routeFaults) {
-    Health health = new Health(housekeeping, problems, routeFaults, tables.current, steady);
+    Health health = new Health(housekeeping, problems, routeFaults, factory.current(), steady);
     ImportsApi imports =
         new ImportsApi(
-            tables.imports,
-            tables.versions,
-            tables.entries,
-            tables.worker,
-            tables.forecast,
-            tables.forgetting,
-            tables.options,
-            tables.submissions,
-            tables.files);
-    FilmsApi films = new FilmsApi(tables.catalogue, settings.folders());
+            settings.folders(),
+            factory.imports(),
+            factory.versions(),
+            factory.entries(),
+            factory.worker(),
+            factory.forecast(),
+            factory.forgetting(),
+            factory.options(),
+            factory.submissions(),
+            factory.files());
+    FilmsApi films = new FilmsApi(factory.catalogue(), settings.folders());
     Setup setup =
-        new Setup(settings, tables.index, tables.refreshes, tables.retries, tables.requests, clock);
+        new Setup(
+            settings,
+            factory.index(),
+            factory.refreshes(),
+            factory.retries(),
+            factory.requests(),
+            clock);
     return new Endpoints(
         imports,
         new RowsApi(
-            tables.corrector, tables.undo, tables.explainer, tables.finder, settings.folders()),
+            factory.imports(),
+            factory.entries(),
+            factory.corrections(),
+            factory.corrector(),
+            factory.undo(),
+            factory.explainer(),
+            factory.finder(),
+            settings.folders()),
         films,
-        new Uploads(inbox, imports, () -> tables.preview(true)),
-        new Site(imports, setup, tables.films, tables.requests, problems, clock),
+        new Uploads(inbox, imports, () -> factory.preview(true)),
+        new Site(
+            factory.imports(),
+            factory.forecast(),
+            factory.forgetting(),
+            factory.options(),
+            factory.submissions(),
+            factory.worker(),
+            factory.entries(),
+            factory.versions(),
+            setup,
+            factory.films(),
+            factory.requests(),
+            problems,
+            clock),
         setup,
-        new LibraryPages(tables.catalogue, films, tables.imports, tables.index),
-        new ReviewPages(tables.corrector, tables.undo, tables.explainer, tables.finder),
+        new LibraryPages(factory.catalogue(), films, factory.imports(), factory.index()),
+        new ReviewPages(
+            factory.imports(),
+            factory.entries(),
+            factory.corrections(),
+            factory.corrector(),
+            factory.undo(),
+            factory.explainer(),
+            factory.finder()),
         health,
-        new Metrics(tables.versions, tables.deliveries, tables.submissions, health),
+        new Metrics(
+            housekeeping,
+            problems,
+            factory.imports(),
+            factory.versions(),
+            factory.deliveries(),
+            factory.submissions(),
+            health),
         settings);
   }
 }

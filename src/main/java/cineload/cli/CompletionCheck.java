@@ -51,7 +51,7 @@ final class CompletionCheck {
 
   Optional<Ending> look(Function<Optional<Pause>, Standing> work) {
     try {
-      Optional<Pause> current = parts.tables.worker.pause();
+      Optional<Pause> current = parts.factory.worker().pause();
       note(work.apply(current), current);
       return ending().or(this::outOfPatience);
     } catch (Problem problem) {
@@ -77,7 +77,7 @@ final class CompletionCheck {
     progress.show(
         Math.max(0, standing.total - standing.pending),
         standing.total,
-        () -> standing.estimate.get().map(parts.tables.forecast::in));
+        () -> standing.estimate.get().map(parts.factory.forecast()::in));
   }
 
   private Optional<Ending> ending() {
@@ -87,7 +87,7 @@ final class CompletionCheck {
     if (pause.isEmpty()
         || last.finishing
         || last.pending == 0
-        || parts.tables.workload.isScreening()) {
+        || parts.factory.workload().isScreening()) {
       return Optional.empty();
     }
     if (pause.get().needsKey()) {
@@ -97,7 +97,7 @@ final class CompletionCheck {
         && patience.isPresent()
         && last.undelivered == 0
         && isIdleFor(SETTLING)) {
-      String rest = parts.tables.forecast.ofAll(pause).words();
+      String rest = parts.factory.forecast().ofAll(pause).words();
       return Optional.of(
           new Ending(
               Exit.WAITING, pause.get().describe() + " All that waits is done " + rest + "."));
@@ -110,7 +110,7 @@ final class CompletionCheck {
     pause.ifPresent(p -> causes.add(p.describe()));
     if (last.undelivered > 0) {
       causes.add(
-          parts.tables.deliveries.describeDestination()
+          parts.factory.deliveries().describeDestination()
               + " has yet to take "
               + Counts.rows(last.undelivered)
               + ".");

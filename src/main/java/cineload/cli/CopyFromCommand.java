@@ -1,6 +1,6 @@
 package cineload.cli;
 
-import cineload.app.Tables;
+import cineload.app.Factory;
 import cineload.config.Settings;
 import cineload.migration.Transfer;
 import java.io.IOException;
@@ -21,9 +21,9 @@ final class CopyFromCommand extends Subcommand {
     Settings settings = cineload.settings(false);
     Path source = InputFile.existing(host, file);
     settings.folders().prepare();
-    try (Tables tables = new Tables(settings, host.clock())) {
-      Transfer.Report report = Transfer.copy(source, tables.current, tables.database);
-      host.say("Copied %s into %s. The counts agree:", file, tables.database.describe());
+    try (Factory factory = new Factory(settings, host.clock())) {
+      Transfer.Report report = factory.copyFrom(source);
+      host.say("Copied %s into %s. The counts agree:", file, factory.databaseName());
       report.rows().forEach((table, rows) -> host.say("  %-14s %9d", table, rows));
       if (!report.leftOut().isEmpty()) {
         host.say("Your own additions are not copied: %s", String.join(", ", report.leftOut()));

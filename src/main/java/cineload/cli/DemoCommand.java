@@ -48,7 +48,7 @@ final class DemoCommand extends Subcommand {
             run.handIn(new InputFile(list, "sample.csv", false, false), ReadOptions.NONE).imports();
         Exit exit = run.finish(imports);
         host.say("");
-        run.tables.entries.from(imports.get(0), 1, 100).forEach(row -> show(host, row));
+        run.factory.entries().from(imports.get(0), 1, 100).forEach(row -> show(host, row));
         host.say("");
         host.say("To browse these:");
         host.say(

@@ -1,6 +1,6 @@
 package cineload.cli;
 
-import cineload.app.Tables;
+import cineload.app.Factory;
 import cineload.config.Settings;
 import cineload.correction.Corrections;
 import cineload.imports.Counts;
@@ -55,14 +55,14 @@ final class EnrichCommand extends Subcommand {
   Exit run(Cineload cineload) throws IOException {
     Host host = cineload.host();
     Settings settings = cineload.settings(false);
-    try (Tables tables = new Tables(settings, host.clock())) {
-      Optional<Corrections> stored = stored(host, tables);
+    try (Factory factory = new Factory(settings, host.clock())) {
+      Optional<Corrections> stored = stored(host, factory);
       Path scratch = PathUtils.getTempDirectory();
       try (InputFile input = InputFile.open(host, file, "", scratch);
           InputStream in = Files.newInputStream(input.path());
           Parcel parcel =
-              tables
-                  .current
+              factory
+                  .current()
                   .reader()
                   .open(
                       in,
@@ -71,26 +71,26 @@ final class EnrichCommand extends Subcommand {
                           input.converted(),
                           flags.options(),
                           stored.isPresent()
-                              ? tables.imports.chosenFor(input.name())
+                              ? factory.imports().chosenFor(input.name())
                               : ReadOptions.NONE),
                       scratch)) {
         Listing list = onlyList(parcel);
-        write(host, list, new Enricher(list, tables.current, stored));
+        write(host, list, factory.enricher(list, stored.isPresent()));
       }
     }
     return Exit.DONE;
   }
 
-  private static Optional<Corrections> stored(Host host, Tables tables) {
-    int version = tables.version();
+  private static Optional<Corrections> stored(Host host, Factory factory) {
+    int version = factory.version();
     if (version > 0 && version < Schema.VERSION) {
       host.warn("What the database knows is not used until another command has upgraded it.");
     }
-    if (version < Schema.VERSION && tables.index.builtAt().isEmpty()) {
+    if (version < Schema.VERSION && factory.index().builtAt().isEmpty()) {
       throw Problem.usage(
           "enrich needs the title index or a library. Run \"cineload index\" first.");
     }
-    return Optional.of(tables.corrections).filter(any -> version == Schema.VERSION);
+    return Optional.of(factory.corrections()).filter(any -> version == Schema.VERSION);
   }
 
   private static Listing onlyList(Parcel parcel) {

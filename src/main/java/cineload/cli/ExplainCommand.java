@@ -1,6 +1,6 @@
 package cineload.cli;
 
-import cineload.app.Tables;
+import cineload.app.Factory;
 import cineload.lookup.Explainer;
 import cineload.match.Status;
 import java.util.List;
@@ -15,9 +15,9 @@ final class ExplainCommand extends Subcommand {
   @Override
   Exit run(Cineload cineload) {
     Host host = cineload.host();
-    try (Tables tables = new Tables(cineload.settings(false), host.clock())) {
+    try (Factory factory = new Factory(cineload.settings(false), host.clock())) {
       Explainer.Report row =
-          tables.explainer.explain(tables.imports.get(at.importId).id(), at.line);
+          factory.explainer().explain(factory.imports().get(at.importId).id(), at.line);
       host.say(
           "Line %d of import %d is %s%s%s",
           row.line(),

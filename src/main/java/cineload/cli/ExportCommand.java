@@ -2,7 +2,7 @@ package cineload.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import cineload.app.Tables;
+import cineload.app.Factory;
 import cineload.config.Drafts;
 import cineload.correction.CorrectionSheet;
 import cineload.imports.Import;
@@ -69,12 +69,11 @@ final class ExportCommand extends Subcommand {
   Exit run(Cineload cineload) throws IOException {
     Host host = cineload.host();
     ExportFormat chosen = format();
-    try (Tables tables = new Tables(cineload.settings(false), host.clock())) {
-      if (tables.version() == 0) {
-        throw Problem.usage(
-            "Nothing has been imported into " + tables.database.describe() + " yet.");
+    try (Factory factory = new Factory(cineload.settings(false), host.clock())) {
+      if (factory.version() == 0) {
+        throw Problem.usage("Nothing has been imported into " + factory.databaseName() + " yet.");
       }
-      IOConsumer<OutputStream> writer = writer(chosen, tables);
+      IOConsumer<OutputStream> writer = writer(chosen, factory);
       if (output == null) {
         host.write(writer);
       } else {
@@ -89,8 +88,8 @@ final class ExportCommand extends Subcommand {
       }
       // An import's own rows show what is missing from them.
       if (!isCorrections() && !isImportAsItIs(chosen)) {
-        tables
-            .catalogue
+        factory
+            .catalogue()
             .missingRows()
             .forEach(rows -> host.warn(rows.describe() + " " + whereToSettle(rows)));
       }
@@ -145,22 +144,24 @@ final class ExportCommand extends Subcommand {
     return given.charAt(0);
   }
 
-  private IOConsumer<OutputStream> writer(ExportFormat chosen, Tables tables) {
+  private IOConsumer<OutputStream> writer(ExportFormat chosen, Factory factory) {
     char between = delimiter();
     ExportFormat.CsvWriter csv =
         output == null
             ? (sheet, out) -> Export.csvWithoutBom(sheet, between, out)
             : (sheet, out) -> Export.csv(sheet, between, out);
-    Optional<Import> of = Optional.ofNullable(importId).map(tables.imports::get);
+    Optional<Import> of = Optional.ofNullable(importId).map(factory.imports()::get);
     if (isCorrections()) {
-      return out -> csv.write(new CorrectionSheet(tables.corrections, tables.entries).sheet(), out);
+      return out ->
+          csv.write(new CorrectionSheet(factory.corrections(), factory.entries()).sheet(), out);
     } else if (isImportAsItIs(chosen)) {
-      return out -> chosen.write(ImportSheets.result(of.orElseThrow(), tables.entries), csv, out);
+      return out ->
+          chosen.write(ImportSheets.result(of.orElseThrow(), factory.entries()), csv, out);
     }
     FilmQuery query = FilmQuery.parse(requireNonNullElse(filter, ""));
     return out ->
         chosen.write(
-            tables.catalogue, of.map(one -> query.inImport(one.id())).orElse(query), csv, out);
+            factory.catalogue(), of.map(one -> query.inImport(one.id())).orElse(query), csv, out);
   }
 
   /** Writes beside the target and renames, so that a failure leaves an older file whole. */

@@ -46,19 +46,21 @@ final class FixCommand extends Subcommand {
     try (Run run =
         skip ? Run.withoutRequests(host, settings, wait.on) : new Run(host, settings, wait.on)) {
       Affected affected =
-          run.tables.corrector.fix(
-              new Corrector.Fix(at.importId, at.line, film, onlyThisRow),
-              UUID.randomUUID().toString());
+          run.factory
+              .corrector()
+              .fix(
+                  new Corrector.Fix(at.importId, at.line, film, onlyThisRow),
+                  UUID.randomUUID().toString());
       Exit exit = skip ? run.rewrite(affected.imports()) : run.finish(affected.imports());
       String note =
-          run.tables
-              .corrections
+          run.factory
+              .corrections()
               .ofRow(at.importId, at.line)
               .filter(newest -> affected.rows() > 0 || newest.state() == Correction.State.WAITING)
               .map(Correction::note)
               .orElse("");
       host.say("%s", note.isEmpty() ? "Changed " + Counts.rows(affected.rows()) + "." : note);
-      Entry now = run.tables.entries.get(at.importId, at.line);
+      Entry now = run.factory.entries().get(at.importId, at.line);
       host.say(
           "Line %d is %s%s",
           at.line,

@@ -1,6 +1,6 @@
 package cineload.cli;
 
-import cineload.app.Tables;
+import cineload.app.Factory;
 import cineload.intake.Forgetting;
 import java.io.IOException;
 import picocli.CommandLine.Command;
@@ -23,8 +23,8 @@ final class ForgetCommand extends Subcommand {
   @Override
   Exit run(Cineload cineload) throws IOException {
     Host host = cineload.host();
-    try (Tables tables = new Tables(cineload.settings(false), host.clock())) {
-      Forgetting.Loss loss = tables.forgetting.loss(importId, !alone);
+    try (Factory factory = new Factory(cineload.settings(false), host.clock())) {
+      Forgetting.Loss loss = factory.forgetting().loss(importId, !alone);
       host.say("Forgetting import %d, %s, removes:", loss.id(), loss.name());
       loss.describe().forEach(part -> host.say("  %s", part));
       host.say("Paid answers stay, so loading the list again costs no request for what is known.");
@@ -32,7 +32,7 @@ final class ForgetCommand extends Subcommand {
         host.warn("Nothing was removed. Answer yes, or add --yes.");
         return Exit.USAGE;
       }
-      tables.forgetting.forget(importId, !alone);
+      factory.forgetting().forget(importId, !alone);
       host.say("Import %d is forgotten.", importId);
     }
     return Exit.DONE;

@@ -2,7 +2,7 @@ package cineload.cli;
 
 import static java.util.stream.Collectors.joining;
 
-import cineload.app.Tables;
+import cineload.app.Factory;
 import cineload.config.Setting;
 import cineload.config.Settings;
 import cineload.migration.Schema;
@@ -46,9 +46,9 @@ final class IndexCommand extends Subcommand {
         folder == null
             ? URI.create(settings.text(Setting.CINELOAD_INDEX_URL))
             : host.folder().resolve(folder).toUri();
-    try (Tables tables = new Tables(settings, host.clock())) {
-      Exit exit = build(cineload, from, tables.index);
-      updateLibrary(host, tables);
+    try (Factory factory = new Factory(settings, host.clock())) {
+      Exit exit = build(cineload, from, factory.index());
+      updateLibrary(host, factory);
       return exit;
     }
   }
@@ -87,9 +87,9 @@ final class IndexCommand extends Subcommand {
   }
 
   /** If the database cannot be used now, the next command that loads does this. */
-  private static void updateLibrary(Host host, Tables tables) {
+  private static void updateLibrary(Host host, Factory factory) {
     try {
-      int changed = tables.version() == Schema.VERSION ? tables.indexUpdates.runIfDue() : 0;
+      int changed = factory.version() == Schema.VERSION ? factory.indexUpdates().runIfDue() : 0;
       if (changed > 0) {
         host.say("Stored films that it has brought up to date: %,d.", changed);
       }

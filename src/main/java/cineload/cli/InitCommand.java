@@ -27,25 +27,26 @@ final class InitCommand extends Subcommand {
   Exit run(Cineload cineload) throws IOException {
     Host host = cineload.host();
     Path routes = cineload.settings(false).path(Setting.CINELOAD_ROUTES);
-    for (String name : all ? List.of(Settings.FILE, "schema.sql") : List.of(Settings.FILE)) {
-      write(host, name, host.folder().resolve(name));
+    write(host, Setting.defaultFile(), host.folder().resolve(Settings.FILE));
+    if (all) {
+      write(host, Shipped.text("schema.sql"), host.folder().resolve("schema.sql"));
     }
     for (String name :
         Stream.of(
                 RouteFiles.EDITABLE, RouteFiles.OPTIONAL, all ? RouteFiles.CORE : List.<String>of())
             .flatMap(List::stream)
             .toList()) {
-      write(host, "routes/" + name, routes.resolve(name));
+      write(host, Shipped.text("routes/" + name), routes.resolve(name));
     }
     return Exit.DONE;
   }
 
-  private static void write(Host host, String shipped, Path target) throws IOException {
+  private static void write(Host host, String text, Path target) throws IOException {
     if (Files.exists(target)) {
       host.say("Kept  %s", target);
     } else {
       Files.createDirectories(requireNonNull(target.toAbsolutePath().getParent()));
-      Files.writeString(target, Shipped.text(shipped), StandardOpenOption.CREATE_NEW);
+      Files.writeString(target, text, StandardOpenOption.CREATE_NEW);
       host.say("Wrote %s", target);
     }
   }

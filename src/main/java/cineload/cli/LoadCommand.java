@@ -64,9 +64,10 @@ final class LoadCommand extends Subcommand {
           imports.addAll(receipt.imports());
           if (options.versions().isPresent()) {
             // An earlier version may count again, and its rows then have to be looked up.
-            run.tables.imports.withIds(receipt.imports()).stream()
+            run.factory.imports().withIds(receipt.imports()).stream()
                 .flatMap(
-                    each -> run.tables.imports.versions(each.name(), Integer.MAX_VALUE, 0).stream())
+                    each ->
+                        run.factory.imports().versions(each.name(), Integer.MAX_VALUE, 0).stream())
                 .filter(each -> each.state() == Import.State.LOADING)
                 .forEach(each -> imports.add(each.id()));
           }

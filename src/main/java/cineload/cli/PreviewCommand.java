@@ -1,6 +1,6 @@
 package cineload.cli;
 
-import cineload.app.Tables;
+import cineload.app.Factory;
 import cineload.config.Settings;
 import cineload.lookup.Preview;
 import cineload.migration.Schema;
@@ -37,12 +37,12 @@ final class PreviewCommand extends Subcommand {
     Settings settings = cineload.settings(false);
     ReadOptions options = flags.options();
     Exit exit = Exit.DONE;
-    try (Tables tables = new Tables(settings, host.clock())) {
-      int version = tables.version();
+    try (Factory factory = new Factory(settings, host.clock())) {
+      int version = factory.version();
       if (version > 0 && version < Schema.VERSION) {
         host.say("What the database knows is not counted until another command has upgraded it.");
       }
-      Preview preview = tables.preview(version == Schema.VERSION);
+      Preview preview = factory.preview(version == Schema.VERSION);
       for (Path file : files) {
         try (InputFile input = InputFile.open(host, file, "", PathUtils.getTempDirectory())) {
           Preview.Content content =

@@ -43,11 +43,11 @@ final class RefreshCommand extends Subcommand {
     Setting.CINELOAD_REFRESH_BUDGET.check("--budget", most);
     Instant start = host.clock().instant();
     try (Run run = new Run(host, settings, wait.on)) {
-      Refreshes refreshes = run.tables.refreshes;
+      Refreshes refreshes = run.factory.refreshes();
       int queued =
           refreshes.start(
               Integer.parseInt(most),
-              imports.stream().map(each -> run.tables.imports.get(each).id()).toList());
+              imports.stream().map(each -> run.factory.imports().get(each).id()).toList());
       int total = queued > 0 ? queued : refreshes.pending();
       if (queued == 0 && total > 0) {
         host.say("An earlier refresh is not finished; carrying on with it.");

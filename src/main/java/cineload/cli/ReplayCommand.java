@@ -27,12 +27,12 @@ final class ReplayCommand extends Subcommand {
   Exit run(Cineload cineload) throws IOException, InterruptedException {
     Host host = cineload.host();
     try (Run run = Run.withoutRequests(host, cineload.settings(false), wait.on)) {
-      Deliveries deliveries = run.tables.deliveries;
+      Deliveries deliveries = run.factory.deliveries();
       if (!deliveries.areWanted()) {
         throw Problem.usage(
             "The route row-settled has no steps. Put a destination in settled.camel.yaml first.");
       }
-      List<Import> imports = run.tables.imports.named(ids);
+      List<Import> imports = run.factory.imports().named(ids);
       List<Integer> chosen = imports.stream().map(Import::id).toList();
       long total =
           onlySetAside

@@ -37,22 +37,22 @@ final class RetryCommand extends Subcommand {
     Host host = cineload.host();
     try (Run run = new Run(host, cineload.settings(false), wait.on)) {
       List<Import> imports =
-          run.tables.imports.named(ids).stream()
+          run.factory.imports().named(ids).stream()
               .filter(each -> each.isRecorded() && (each.replacedBy() == null || !ids.isEmpty()))
               .toList();
-      Set<Integer> unfinished = run.tables.imports.loading();
+      Set<Integer> unfinished = run.factory.imports().loading();
       Retries.Scope scope =
           loaded
               ? Retries.Scope.MISSES_AND_LOADED
               : failedOnly ? Retries.Scope.NO_OTHERS : Retries.Scope.MISSES;
-      int rows = run.tables.deletedFilms.requeue() + run.tables.retries.retry(imports, scope);
+      int rows = run.factory.deletedFilms().requeue() + run.factory.retries().retry(imports, scope);
       host.say("Put %s back in the queue.", Counts.rows(rows));
       // A deleted film may be another import's.
-      Set<Integer> open = new TreeSet<>(run.tables.imports.loading());
+      Set<Integer> open = new TreeSet<>(run.factory.imports().loading());
       open.removeAll(unfinished);
       for (Import each : imports) {
         run.offerAgain(each);
-        Import now = run.tables.imports.get(each.id());
+        Import now = run.factory.imports().get(each.id());
         if (!now.isFinished() || now.revision() != each.revision()) {
           open.add(each.id());
         }

@@ -1,8 +1,9 @@
 package cineload.cli;
 
 import cineload.app.Application;
-import cineload.app.Tables;
+import cineload.app.Factory;
 import cineload.app.Wiring;
+import cineload.config.Folders;
 import cineload.config.Setting;
 import cineload.config.Settings;
 import cineload.imports.Import;
@@ -32,11 +33,12 @@ final class Run implements AutoCloseable {
   private static final long LONGEST_POLL_MILLIS = 150;
 
   final Wiring parts;
-  final Tables tables;
+  final Factory factory;
 
   private final Host host;
   private final Application application;
 
+  private final Folders folders;
   private final Duration patience;
   private final boolean wait;
   private final boolean mayRequest;
@@ -56,11 +58,12 @@ final class Run implements AutoCloseable {
     this.host = host;
 
     this.wait = wait;
+    folders = settings.folders();
     mayRequest = settings.mayRequest();
     patience = settings.seconds(Setting.CINELOAD_PATIENCE_SECONDS);
     application = Application.start(settings, mode, wait, host.clock());
     parts = application.parts();
-    tables = parts.tables;
+    factory = parts.factory;
   }
 
   /** For a command that needs no key, and must not spend the quota on other work either. */
@@ -80,9 +83,10 @@ final class Run implements AutoCloseable {
     Instant giveUp = Instant.MAX;
     while (true) {
       try {
-        requestsBefore = requestsBefore < 0 ? tables.requests.today(host.clock()) : requestsBefore;
+        requestsBefore =
+            requestsBefore < 0 ? factory.requests().today(host.clock()) : requestsBefore;
         Receipt receipt = application.routes().handIn(submission);
-        tables.imports.withIds(receipt.unchanged()).forEach(parts.results::restore);
+        factory.imports().withIds(receipt.unchanged()).forEach(parts.results::restore);
         return receipt;
       } catch (RuntimeException e) {
         Instant now = parts.steady.instant();
@@ -98,7 +102,8 @@ final class Run implements AutoCloseable {
 
   /** Has the route "row" look again at the rows that it held back. */
   void offerAgain(Import of) throws IOException {
-    try (Stream<Chunk> chunks = new ChunkSource(tables.entries).chunks(new Recording(of, null))) {
+    try (Stream<Chunk> chunks =
+        new ChunkSource(factory.entries()).chunks(new Recording(of, null))) {
       chunks.forEach(application.routes()::write);
     }
   }
@@ -107,14 +112,14 @@ final class Run implements AutoCloseable {
   Exit finish(Collection<Integer> ids) throws InterruptedException {
     Exit exit = follow(pause -> standing(ids, pause));
     try {
-      List<Import> imports = tables.imports.withIds(ids);
-      Imports.byFile(imports).forEach(new Summary(host, tables, origin)::print);
+      List<Import> imports = factory.imports().withIds(ids);
+      Imports.byFile(imports).forEach(new Summary(host, factory, folders, origin)::print);
       ids.stream()
           .filter(id -> imports.stream().noneMatch(each -> each.id() == id))
           .forEach(id -> host.say("Import %d was forgotten meanwhile.", id));
       sayWhatAnIndexSaves(imports.stream().mapToLong(each -> each.counts().total()).sum());
       sayWhatRefreshAdds();
-      if (tables.current.usesIndexForLackOfKey()) {
+      if (factory.current().usesIndexForLackOfKey()) {
         host.say("%s", Settings.WHAT_A_KEY_ADDS);
       }
       exit = exit.and(sayWhatIsSetAside(ids));
@@ -128,14 +133,14 @@ final class Run implements AutoCloseable {
   Exit rewrite(Collection<Integer> ids) throws InterruptedException {
     return follow(
         pause -> {
-          boolean judging = tables.workload.isScreening();
+          boolean judging = factory.workload().isScreening();
           return standing(
-              tables.imports.withIds(ids).stream()
+              factory.imports().withIds(ids).stream()
                   .filter(
                       each ->
                           judging
                               || each.counts().waiting()
-                                      + tables.corrections.waiting(List.of(each.id()))
+                                      + factory.corrections().waiting(List.of(each.id()))
                                   == 0)
                   .map(Import::id)
                   .toList(),
@@ -144,8 +149,8 @@ final class Run implements AutoCloseable {
   }
 
   private CompletionCheck.Standing standing(Collection<Integer> ids, Optional<Pause> pause) {
-    List<Import> imports = tables.imports.withIds(ids);
-    int corrections = tables.corrections.waiting(ids);
+    List<Import> imports = factory.imports().withIds(ids);
+    int corrections = factory.corrections().waiting(ids);
     // A stream has no end to wait for.
     List<Import> open =
         imports.stream()
@@ -155,7 +160,7 @@ final class Run implements AutoCloseable {
                         ? each.counts().waiting() + corrections > 0
                         : !parts.results.isDelivered(each))
             .toList();
-    int undelivered = tables.deliveries.waiting(ids);
+    int undelivered = factory.deliveries().waiting(ids);
     // The command's work may have settled other imports too.
     boolean writing = parts.results.isBusy();
     return new CompletionCheck.Standing(
@@ -167,20 +172,20 @@ final class Run implements AutoCloseable {
             || (corrections == 0 && open.stream().anyMatch(each -> each.counts().waiting() == 0)),
         () ->
             open.stream()
-                .flatMap(each -> tables.forecast.finish(each, pause).stream())
+                .flatMap(each -> factory.forecast().finish(each, pause).stream())
                 .max(Instant::compareTo));
   }
 
   /** Returns a failure if a destination has refused rows of these imports for good. */
   Exit sayWhatIsSetAside(Collection<Integer> ids) {
-    Optional<String> setAside = tables.deliveries.describeSetAside(ids);
+    Optional<String> setAside = factory.deliveries().describeSetAside(ids);
     setAside.ifPresent(host::warn);
     return setAside.isPresent() ? Exit.FAILED : Exit.DONE;
   }
 
   private void sayWhatAnIndexSaves(long rows) {
-    int requests = tables.requests.today(host.clock()) - requestsBefore;
-    if (requestsBefore >= 0 && requests > rows && tables.index.builtAt().isEmpty()) {
+    int requests = factory.requests().today(host.clock()) - requestsBefore;
+    if (requestsBefore >= 0 && requests > rows && factory.index().builtAt().isEmpty()) {
       host.say(
           "This took %d requests. With the title index (\"cineload index\") it takes at most %d.",
           requests, rows);
@@ -189,8 +194,8 @@ final class Run implements AutoCloseable {
 
   private void sayWhatRefreshAdds() {
     int bare =
-        mayRequest && tables.index.builtAt().isPresent() && !tables.workload.needsRequests()
-            ? tables.films.countWithoutDetails()
+        mayRequest && factory.index().builtAt().isPresent() && !factory.workload().needsRequests()
+            ? factory.films().countWithoutDetails()
             : 0;
     if (bare > 0) {
       host.say(

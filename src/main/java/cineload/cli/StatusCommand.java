@@ -1,6 +1,6 @@
 package cineload.cli;
 
-import cineload.app.Tables;
+import cineload.app.Factory;
 import cineload.config.Settings;
 import cineload.imports.Counts;
 import cineload.imports.Deliveries;
@@ -31,13 +31,13 @@ final class StatusCommand extends Subcommand {
   Exit run(Cineload cineload) {
     Host host = cineload.host();
     Settings settings = cineload.settings(false);
-    try (Tables tables = new Tables(settings, host.clock())) {
-      if (tables.version() == 0) {
-        host.say("Nothing has been imported into %s yet.", tables.database.describe());
-        return sayIndex(host, tables);
+    try (Factory factory = new Factory(settings, host.clock())) {
+      if (factory.version() == 0) {
+        host.say("Nothing has been imported into %s yet.", factory.databaseName());
+        return sayIndex(host, factory);
       }
       List<Import> imports =
-          new ArrayList<>(tables.imports.newest(all ? Integer.MAX_VALUE : LATEST, 0));
+          new ArrayList<>(factory.imports().newest(all ? Integer.MAX_VALUE : LATEST, 0));
       Collections.reverse(imports);
       row(host, "id", "state", "rows", Status::label, "name");
       for (Import each : imports) {
@@ -50,14 +50,14 @@ final class StatusCommand extends Subcommand {
             each.name());
       }
       host.say("");
-      host.say("Films: %d in %s", tables.films.count(), tables.database.describe());
+      host.say("Films: %d in %s", factory.films().count(), factory.databaseName());
       host.say(
           "Requests today (UTC): %d%s",
-          tables.requests.today(host.clock()),
+          factory.requests().today(host.clock()),
           settings.dailyLimit().map(limit -> " of " + limit).orElse(""));
-      sayWhatWaits(host, tables, imports);
-      tables
-          .submissions
+      sayWhatWaits(host, factory, imports);
+      factory
+          .submissions()
           .refusals()
           .forEach(
               file ->
@@ -70,41 +70,41 @@ final class StatusCommand extends Subcommand {
             "If the command that was reading a file has stopped, load that file again or run"
                 + " watch.");
       }
-      tables
-          .imports
+      factory
+          .imports()
           .current(LATEST, 0)
           .forEach(
               each ->
                   each.layout()
                       .doubts()
                       .forEach(doubt -> host.say("Import %d: %s", each.id(), doubt)));
-      int deleted = tables.deletedFilms.count();
+      int deleted = factory.deletedFilms().count();
       if (deleted > 0) {
         host.say(
             "Films deleted from the table by hand: %d. \"retry --failed\" loads them again.",
             deleted);
       }
-      return sayIndex(host, tables);
+      return sayIndex(host, factory);
     }
   }
 
-  private static void sayWhatWaits(Host host, Tables tables, List<Import> imports) {
-    Forecast forecast = tables.forecast;
-    Optional<Pause> pause = tables.worker.pause();
+  private static void sayWhatWaits(Host host, Factory factory, List<Import> imports) {
+    Forecast forecast = factory.forecast();
+    Optional<Pause> pause = factory.worker().pause();
     pause.ifPresent(p -> host.say("%s", forecast.describe(p)));
     for (Deliveries.Stage stage : Deliveries.Stage.values()) {
-      int undelivered = tables.deliveries.waiting(stage);
+      int undelivered = factory.deliveries().waiting(stage);
       if (undelivered > 0) {
         host.say(
             "%s has yet to take %s.",
             StringUtils.capitalize(stage.subject.words()), Counts.rows(undelivered));
       }
     }
-    tables
-        .deliveries
-        .describeSetAside(tables.imports.named(List.of()).stream().map(Import::id).toList())
+    factory
+        .deliveries()
+        .describeSetAside(factory.imports().named(List.of()).stream().map(Import::id).toList())
         .ifPresent(rows -> host.say("%s", rows));
-    long waiting = tables.workload.lookups();
+    long waiting = factory.workload().lookups();
     if (waiting > 0) {
       host.say("Lookups waiting: %d, done %s.", waiting, forecast.ofAll(pause).words());
     }
@@ -116,8 +116,8 @@ final class StatusCommand extends Subcommand {
   }
 
   /** It comes last, since checking a large index takes a moment. */
-  private static Exit sayIndex(Host host, Tables tables) {
-    Optional<IndexFile> index = tables.index.current();
+  private static Exit sayIndex(Host host, Factory factory) {
+    Optional<IndexFile> index = factory.index().current();
     index.ifPresent(IndexFile::verify);
     host.say(
         "%s",

@@ -1,6 +1,7 @@
 package cineload.cli;
 
-import cineload.app.Tables;
+import cineload.app.Factory;
+import cineload.config.Folders;
 import cineload.correction.Correction;
 import cineload.correction.RowSearch;
 import cineload.imports.Counts;
@@ -18,7 +19,7 @@ import org.apache.commons.lang3.StringUtils;
  *
  * @param origin marks the corrections that this command has made
  */
-record Summary(Host host, Tables tables, String origin) {
+record Summary(Host host, Factory factory, Folders folders, String origin) {
   void print(List<Import> lists) {
     if (lists.size() == 1) {
       printCounts(lists.get(0));
@@ -34,14 +35,14 @@ record Summary(Host host, Tables tables, String origin) {
   private void printCounts(Import of) {
     host.say("Import %d, %s. %s.", of.id(), of.name(), of.counts().describe());
     if (of.isFinished()) {
-      host.say("  Result: %s", tables.files.newest(of, ResultFiles.Kind.RESULT));
+      host.say("  Result: %s", factory.files().newest(of, ResultFiles.Kind.RESULT));
       if (of.counts().misses() > 0) {
-        host.say("  Misses: %s", tables.files.newest(of, ResultFiles.Kind.MISSES));
+        host.say("  Misses: %s", factory.files().newest(of, ResultFiles.Kind.MISSES));
       }
       if (of.changes() != null) {
         host.say(
             "  Changes: %s (%d added, %d removed)",
-            tables.files.newest(of, ResultFiles.Kind.CHANGES),
+            factory.files().newest(of, ResultFiles.Kind.CHANGES),
             of.changes().added(),
             of.changes().removed());
       }
@@ -59,14 +60,14 @@ record Summary(Host host, Tables tables, String origin) {
         lists.size(),
         counts.describe());
     if (lists.stream().anyMatch(Import::isFinished)) {
-      host.say("  Results: a file for each list in %s", tables.files.folders().outbox());
+      host.say("  Results: a file for each list in %s", folders.outbox());
     }
     if (counts.misses() > 0) {
       host.say(
           "  To review: %s, on the page at /review/%d or in the misses files in %s",
-          Counts.rows(new RowSearch(tables.entries, lists, RowFilter.REVIEW, "").count()),
+          Counts.rows(new RowSearch(factory.entries(), lists, RowFilter.REVIEW, "").count()),
           first.id(),
-          tables.files.folders().deadLetter());
+          folders.deadLetter());
     }
     Import.detailsToCome(counts).ifPresent(words -> host.say("  %s", words));
     lists.stream()
@@ -78,7 +79,7 @@ record Summary(Host host, Tables tables, String origin) {
 
   private List<String> remarks(Import of, boolean alone) {
     List<String> remarks = new ArrayList<>(alone ? of.remarks() : of.remarksOnList());
-    List<Integer> flagged = tables.entries.flagged(of.id());
+    List<Integer> flagged = factory.entries().flagged(of.id());
     if (!flagged.isEmpty()) {
       remarks.add(
           "Flagged: %s whose IMDb id contradicts the year beside it, at line %s"
@@ -89,8 +90,8 @@ record Summary(Host host, Tables tables, String origin) {
     if (of.lowMatchRate() && of.counts().reported(Status.LOADED) * 2 < of.counts().total()) {
       remarks.add(of.lowMatchRateWarning());
     }
-    tables
-        .corrections
+    factory
+        .corrections()
         .ofRows(of.id())
         .filter(
             row ->

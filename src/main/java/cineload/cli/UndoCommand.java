@@ -19,7 +19,7 @@ final class UndoCommand extends Subcommand {
   Exit run(Cineload cineload) throws IOException, InterruptedException {
     Host host = cineload.host();
     try (Run run = Run.withoutRequests(host, cineload.settings(false), false)) {
-      Undo undo = run.tables.undo;
+      Undo undo = run.factory.undo();
       Optional<Undo.Undone> undone =
           (at == null ? undo.newest() : undo.ofRow(at.importId, at.line)).map(undo::undo);
       host.say(

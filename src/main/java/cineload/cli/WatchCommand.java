@@ -22,9 +22,9 @@ final class WatchCommand extends Subcommand {
       LOG.info(
           "Watching {}, storing in {}. The page is at {}",
           settings.folders().inbox(),
-          application.parts().tables.database.describe(),
+          application.parts().factory.databaseName(),
           application.address().orElseThrow());
-      if (application.parts().tables.current.usesIndexForLackOfKey()) {
+      if (application.parts().factory.current().usesIndexForLackOfKey()) {
         LOG.info(Settings.WHAT_A_KEY_ADDS);
       }
       try {

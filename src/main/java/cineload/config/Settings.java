@@ -5,16 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import cineload.problem.Problem;
 import java.io.IOException;
 import java.io.Reader;
-import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.stream.Stream;
 import org.mozilla.universalchardet.ReaderFactory;
-import org.quartz.CronExpression;
 
 /** The jar's defaults, overridden by config/application.properties, then by the environment. */
 public final class Settings {
@@ -47,8 +45,9 @@ public final class Settings {
   /** Reads and checks the settings for a run in the given folder. An empty value is unset. */
   public static Settings load(Path home, Map<String, String> environment) {
     Properties values = new Properties();
+    Stream.of(Setting.values())
+        .forEach(each -> values.setProperty(each.property(), each.defaultValue));
     try {
-      values.load(new StringReader(Shipped.text(FILE)));
       if (Files.exists(home.resolve(FILE))) {
         overlay(values, home.resolve(FILE));
       }
@@ -88,51 +87,9 @@ public final class Settings {
     for (Setting setting : Setting.values()) {
       setting.check(setting.name(), text(setting));
     }
-    for (Setting address : List.of(Setting.OMDB_URL, Setting.CINELOAD_INDEX_URL)) {
-      if (!text(address).matches("https?://[^/?#@\\s]+(/[^?#\\s]*)?")) {
-        throw Problem.usage(address + " must be an http:// or https:// address with no query.");
-      }
-    }
 
     if (Files.isRegularFile(path(Setting.CINELOAD_DATA))) {
       throw Problem.usage("CINELOAD_DATA must be a folder, but it is a file.");
-    }
-    if (text(Setting.CINELOAD_PAGES_HOSTS).matches(".*[/*].*")) {
-      throw Problem.usage(
-          "CINELOAD_PAGES_HOSTS takes host names, such as example.org, www.example.org.");
-    }
-    if (optional(Setting.CINELOAD_DB_URL).filter(u -> !u.startsWith("jdbc:mysql:")).isPresent()) {
-      throw Problem.usage(
-          "CINELOAD_DB_URL must look like jdbc:mysql://host:3306/database, for MariaDB too."
-              + " Leave it empty for SQLite.");
-    }
-    if (!text(Setting.CINELOAD_REGION).matches("([A-Za-z]{2,4})?")) {
-      throw Problem.usage("CINELOAD_REGION must be a country's code, such as DE or US.");
-    }
-    checkKafka();
-    if (optional(Setting.CINELOAD_REFRESH_CRON)
-        .filter(cron -> !CronExpression.isValidExpression(cron))
-        .isPresent()) {
-      throw Problem.usage(
-          "CINELOAD_REFRESH_CRON must be a Quartz cron expression, which starts with the seconds"
-              + " and has a ? for one of the days, such as \"0 0 4 * * ?\" for 04:00 daily.");
-    }
-  }
-
-  private void checkKafka() {
-    if (!text(Setting.CINELOAD_KAFKA_BROKERS).matches("([\\w.:\\[\\]-]+:\\d{1,5}(, *|$))*")) {
-      throw Problem.usage(
-          "CINELOAD_KAFKA_BROKERS must look like host:9092, with commas between several.");
-    }
-    for (Setting name :
-        List.of(
-            Setting.CINELOAD_KAFKA_TITLES,
-            Setting.CINELOAD_KAFKA_RESULTS,
-            Setting.CINELOAD_KAFKA_GROUP)) {
-      if (!text(name).matches("[\\w.-]{1,249}")) {
-        throw Problem.usage(
-            name + " must be one name of letters, digits, dots, dashes and underscores.");
-      }
     }
     if (text(Setting.CINELOAD_KAFKA_TITLES).equals(text(Setting.CINELOAD_KAFKA_RESULTS))) {
       throw Problem.usage(

@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import org.apache.commons.io.IOUtils;
 
-/** The routes, the schema, its migrations and the default settings, as the jar carries them. */
+/** The routes, the schema, its migrations and the known exports, as the jar carries them. */
 public final class Shipped {
   private Shipped() {}
 

@@ -1,9 +1,10 @@
 package cineload.correction;
 
-import cineload.db.Lock;
+import cineload.db.Database;
 import cineload.film.Candidate;
 import cineload.film.Film;
 import cineload.imports.Entry;
+import cineload.imports.Imports;
 import cineload.imports.RowSet;
 import cineload.imports.RowSql;
 import cineload.title.Question;
@@ -13,7 +14,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Makes one kind of choice for many rows, as one step that can be undone. */
-public record BulkCorrection(Corrector corrector, Action action, String origin) {
+public record BulkCorrection(
+    Corrector corrector, Database database, Imports imports, Action action, String origin) {
   private static final int ROWS_AT_ONCE = 200;
 
   /** What is chosen for each row. */
@@ -27,7 +29,7 @@ public record BulkCorrection(Corrector corrector, Action action, String origin) 
   }
 
   /** The rows of each import must come together. */
-  public void apply(Stream<Entry> rows) {
+  void apply(Stream<Entry> rows) {
     List<Entry> chunk = new ArrayList<>();
     rows.filter(row -> action == Action.SKIP || film(row).isPresent())
         .forEachOrdered(
@@ -39,15 +41,12 @@ public record BulkCorrection(Corrector corrector, Action action, String origin) 
               chunk.add(row);
             });
     correct(chunk);
-    corrector.staleFilms().update(Lock.EXCLUSIVE);
   }
 
   private void correct(List<Entry> chunk) {
     if (!chunk.isEmpty()) {
       corrector.correct(
-          corrector.imports().get(chunk.get(0).importId()),
-          chunk.stream().map(this::choice).toList(),
-          origin);
+          imports.get(chunk.get(0).importId()), chunk.stream().map(this::choice).toList(), origin);
       chunk.clear();
     }
   }
@@ -57,15 +56,13 @@ public record BulkCorrection(Corrector corrector, Action action, String origin) 
     Optional<String> film = action == Action.SKIP ? Optional.empty() : film(row);
     boolean othersHaveAnotherFilm =
         row.asked() != null
-            && corrector
-                .database()
-                .exists(
-                    RowSql.SELECT
-                        + "1"
-                        + RowSet.asking(List.of(Target.allRows(row.asked()).question()))
-                            .and("o.imdb_id <> ?")
-                            .sql(),
-                    film.orElse(""));
+            && database.exists(
+                RowSql.SELECT
+                    + "1"
+                    + RowSet.asking(List.of(Target.allRows(row.asked()).question()))
+                        .and("o.imdb_id <> ?")
+                        .sql(),
+                film.orElse(""));
     return new Corrector.Choice(row, film.map(Question::byId), othersHaveAnotherFilm);
   }
 

@@ -39,7 +39,7 @@ public record Correction(
     return new Correction(
         row.getInt("id"),
         new Target(Hash.of(row.getBytes("question")), row.getString("scope")),
-        wanted == null ? null : Json.read(wanted, Json.QUESTION),
+        wanted == null ? null : Json.read(wanted, Question.class),
         Sql.constant(State.class, row.getString("state")),
         row.getString("reason"),
         row.getString("origin"));

@@ -12,6 +12,7 @@ import cineload.imports.CurrentSettings;
 import cineload.imports.MatchSettings;
 import cineload.imports.Outcome;
 import cineload.imports.OutcomeKey;
+import cineload.imports.ResultTracker;
 import cineload.imports.RowSet;
 import cineload.imports.RowSql;
 import cineload.title.Question;
@@ -30,7 +31,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The table correction. */
-public record Corrections(Database database, CorrectedRows rows, CurrentSettings current) {
+public record Corrections(
+    ResultTracker tracker, Database database, CorrectedRows rows, CurrentSettings current) {
   private static final Logger LOG = LoggerFactory.getLogger(Corrections.class);
 
   /** A row's newest correction. */
@@ -144,7 +146,7 @@ public record Corrections(Database database, CorrectedRows rows, CurrentSettings
                 + RowSet.asking(questions)
                     .and("e.correction_id IN " + Sql.ids(decided.keySet()))
                     .sql())
-        .forEach(rows.tracker()::reopen);
+        .forEach(tracker::reopen);
   }
 
   /** The id of the correction that was made last; 0 if there is none. */

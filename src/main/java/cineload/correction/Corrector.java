@@ -17,11 +17,13 @@ import cineload.imports.RowSet;
 import cineload.imports.RowSql;
 import cineload.library.StaleFilms;
 import cineload.problem.Problem;
+import cineload.read.Listing;
 import cineload.title.Question;
 import cineload.title.TitleStyle;
 import cineload.title.Titles;
 import cineload.title.Wanted;
 import cineload.title.Years;
+import java.io.IOException;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,10 +33,13 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Takes what the user says a row should be. */
 public record Corrector(
+    CorrectedRows rows,
     Database database,
     Imports imports,
     Entries entries,
@@ -81,13 +86,10 @@ public record Corrector(
         () -> {
           Set<Integer> lines =
               choices.stream().map(each -> each.entry.row().line()).collect(toSet());
-          Map<Integer, Target> own = corrections.rows().targets(of.id(), lines);
+          Map<Integer, Target> own = rows.targets(of.id(), lines);
           Set<Integer> heldBack = heldBack(of, lines);
           Set<Target> corrected =
-              corrections
-                  .rows()
-                  .inForce(own.values().stream().map(Target::question).collect(toSet()))
-                  .keySet();
+              rows.inForce(own.values().stream().map(Target::question).collect(toSet())).keySet();
           Map<Target, Optional<Question>> byTarget = new LinkedHashMap<>();
           for (Choice choice : choices) {
             int line = choice.entry.row().line();
@@ -104,6 +106,25 @@ public record Corrector(
           }
           return corrections.add(byTarget, origin);
         });
+  }
+
+  /**
+   * Applies misses files that were handed back. {@link MissesFiles#apply} explains the parameters.
+   */
+  public Affected apply(List<Listing> files, String origin, IOConsumer<Import> checked)
+      throws IOException {
+    return new MissesFiles(this, imports, entries).apply(files, origin, checked);
+  }
+
+  /** Makes one choice for many rows, as one step that can be undone. */
+  public void fixAll(Stream<Entry> rows, BulkCorrection.Action action, String origin) {
+    new BulkCorrection(this, database, imports, action, origin).apply(rows);
+    staleFilms.update(Lock.EXCLUSIVE);
+  }
+
+  /** Stores choices for questions that no list has yet. */
+  Affected correctAhead(Map<Target, Optional<Question>> choices, String origin) {
+    return database.write(Lock.EXCLUSIVE, () -> corrections.add(choices, origin));
   }
 
   private Set<Integer> heldBack(Import of, Set<Integer> lines) {

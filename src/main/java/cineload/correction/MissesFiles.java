@@ -4,11 +4,11 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
 
-import cineload.db.Lock;
 import cineload.imports.Affected;
 import cineload.imports.Entries;
 import cineload.imports.Entry;
 import cineload.imports.Import;
+import cineload.imports.Imports;
 import cineload.problem.Problem;
 import cineload.read.Chunks;
 import cineload.read.Listing;
@@ -52,7 +52,9 @@ public final class MissesFiles {
   private record Position(int importId, int line) {}
 
   private final Corrector corrector;
-  private final Map<Integer, Optional<Import>> imports = new HashMap<>();
+  private final Imports imports;
+  private final Entries entries;
+  private final Map<Integer, Optional<Import>> importsById = new HashMap<>();
   private final Set<Import> named = new HashSet<>();
 
   /** The rows that were found by their cells, so that two equal lines get one each. */
@@ -61,7 +63,9 @@ public final class MissesFiles {
   /** The questions that are corrected in more than one way, and so row by row. */
   private final Set<Target> contested = new HashSet<>();
 
-  private MissesFiles(Corrector corrector) {
+  MissesFiles(Corrector corrector, Imports imports, Entries entries) {
+    this.imports = imports;
+    this.entries = entries;
     this.corrector = corrector;
   }
 
@@ -71,17 +75,15 @@ public final class MissesFiles {
    *
    * @param checked hears of each import that they name, once all lines have passed their check
    */
-  public static Affected apply(
-      Corrector corrector, List<Listing> files, String origin, IOConsumer<Import> checked)
+  Affected apply(List<Listing> files, String origin, IOConsumer<Import> checked)
       throws IOException {
-    MissesFiles misses = new MissesFiles(corrector);
-    misses.check(files);
-    IOConsumer.forEach(misses.named, checked);
+    check(files);
+    IOConsumer.forEach(named, checked);
     List<Affected> parts = new ArrayList<>();
-    misses.read(files, changes -> parts.add(misses.store(changes, origin)));
+    read(files, changes -> parts.add(store(changes, origin)));
     return corrector.toFollow(
         parts.stream().reduce(Affected.NONE, Affected::and),
-        misses.named.stream().map(Import::id).toList());
+        named.stream().map(Import::id).toList());
   }
 
   private void check(List<Listing> files) throws IOException {
@@ -124,11 +126,7 @@ public final class MissesFiles {
       }
     }
     Affected direct =
-        withoutRow.isEmpty()
-            ? Affected.NONE
-            : corrector
-                .database()
-                .write(Lock.EXCLUSIVE, () -> corrector.corrections().add(withoutRow, origin));
+        withoutRow.isEmpty() ? Affected.NONE : corrector.correctAhead(withoutRow, origin);
     return byImport.entrySet().stream()
         .map(
             each ->
@@ -167,8 +165,7 @@ public final class MissesFiles {
         .collect(groupingBy(Position::importId, mapping(Position::line, toList())))
         .forEach(
             (importId, numbers) ->
-                corrector
-                    .entries()
+                entries
                     .at(importId, numbers)
                     .forEach((line, entry) -> stored.put(new Position(importId, line), entry)));
     return stored;
@@ -265,7 +262,7 @@ public final class MissesFiles {
   }
 
   private Optional<Entry> moved(RowCheck check) {
-    return corrector.entries().asking(check.target().question(), MOST_ALIKE).stream()
+    return entries.asking(check.target().question(), MOST_ALIKE).stream()
         .filter(
             row ->
                 checkOf(row).equals(check)
@@ -283,6 +280,6 @@ public final class MissesFiles {
   }
 
   private Optional<Import> importOf(int id) {
-    return imports.computeIfAbsent(id, corrector.imports()::find);
+    return importsById.computeIfAbsent(id, imports::find);
   }
 }

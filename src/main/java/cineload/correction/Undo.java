@@ -9,13 +9,24 @@ import cineload.db.Lock;
 import cineload.db.Sql;
 import cineload.imports.Affected;
 import cineload.imports.Counts;
+import cineload.imports.Entries;
+import cineload.imports.Imports;
 import cineload.imports.RowSql;
+import cineload.library.StaleFilms;
+import cineload.title.Question;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
 /** Takes corrections back. Those of one command, request or file are one step. */
-public record Undo(Database database, Corrector corrector, CorrectedRows rows) {
+public record Undo(
+    Imports imports,
+    Entries entries,
+    Corrections corrections,
+    StaleFilms staleFilms,
+    Database database,
+    Corrector corrector,
+    CorrectedRows rows) {
   /** A correction that found no film, or whose rows are forgotten, leaves nothing to take back. */
   private static final String UNDOABLE =
       """
@@ -68,8 +79,8 @@ public record Undo(Database database, Corrector corrector, CorrectedRows rows) {
 
   /** The choice that was made for one row, apart from the others that were made with it. */
   public Optional<Step> ofRow(int importId, int line) {
-    Corrections corrections = corrector.corrections();
-    corrector.entries().get(corrector.imports().get(importId).id(), line);
+    Corrections corrections = corrections;
+    entries.get(imports.get(importId).id(), line);
     return corrections
         .ofRow(importId, line)
         .filter(newest -> newest.state() == Correction.State.WAITING)
@@ -126,7 +137,7 @@ public record Undo(Database database, Corrector corrector, CorrectedRows rows) {
                 "SELECT asked FROM entry WHERE asked IS NOT NULL AND question = ? LIMIT 1",
                 (Object) question)
             .stream()
-            .map(json -> Json.read(json, Json.QUESTION).label())
+            .map(json -> Json.read(json, Question.class).label())
             .findFirst()
             .orElse("a row");
     if (newest.wanted() == null) {
@@ -155,7 +166,7 @@ public record Undo(Database database, Corrector corrector, CorrectedRows rows) {
       List<Correction> chunk = some;
       all = all.and(database.write(Lock.EXCLUSIVE, () -> takeBack(chunk)));
     }
-    corrector.staleFilms().update(Lock.EXCLUSIVE);
+    staleFilms.update(Lock.EXCLUSIVE);
     return new Undone(step.description, corrector.toFollow(all, List.of()));
   }
 
@@ -177,7 +188,7 @@ public record Undo(Database database, Corrector corrector, CorrectedRows rows) {
     Set<Hash> questions =
         corrections.stream().map(each -> each.target().question()).collect(toSet());
     // The rows get back the miss that they had, even if a retry has passed over them since.
-    long now = corrector.imports().clock().millis();
+    long now = imports.clock().millis();
     database.update(
         """
         UPDATE outcome SET decided_at = ? WHERE question IN %s AND imdb_id IS NULL AND decided_at < ?

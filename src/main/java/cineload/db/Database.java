@@ -5,6 +5,7 @@ import cineload.config.NativeLibraries;
 import cineload.config.Secrets;
 import cineload.config.Setting;
 import cineload.config.Settings;
+import cineload.problem.DatabaseProblems;
 import cineload.problem.Problem;
 import com.zaxxer.hikari.HikariDataSource;
 import java.nio.file.Path;
@@ -18,7 +19,6 @@ import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javax.sql.DataSource;
-import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.JdbcTemplate;
@@ -29,10 +29,8 @@ import org.springframework.jdbc.datasource.DelegatingDataSource;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
 import org.springframework.transaction.support.TransactionTemplate;
 
-/** Runs statements and transactions, and words their failures as a {@link Problem}. */
+/** Runs statements and transactions. Every failure is thrown as a {@link Problem}. */
 public final class Database implements AutoCloseable {
-  /** In the words of a failure for which waiting may help. */
-  public static final String LOCKED = "another process keeps it locked";
 
   private final Dialect dialect;
   private final Folders folders;
@@ -220,22 +218,13 @@ public final class Database implements AutoCloseable {
     String said =
         secrets.hide(Objects.toString(cause.getMessage(), "").lines().findFirst().orElse(""));
     if (causes.stream().anyMatch(dialect::rejectsValue)) {
-      return new Problem(Problem.Cause.REJECTED, "the database rejected a value: " + said);
+      return DatabaseProblems.rejectedValue(said);
+    } else if (refusal.isPresent() && !prepared) {
+      return DatabaseProblems.refusedLogin(describe(), said);
     }
-    if (refusal.isPresent() && !prepared) {
-      return Problem.usage(
-          ("%s refuses cineload: %s. Check CINELOAD_DB_URL, CINELOAD_DB_USER and"
-                  + " CINELOAD_DB_PASSWORD. The database must exist; if the account may not create"
-                  + " tables, apply schema.sql by hand.")
-              .formatted(describe(), StringUtils.stripEnd(said, ".")));
-    }
-    if (causes.stream().anyMatch(dialect::isLockedOut)) {
-      said =
-          LOCKED
-              + ". Is a cineload command suspended (Ctrl-Z), or has some"
-              + " program left a transaction open?";
-    }
-    return new Problem(Problem.Cause.DATABASE, "Cannot use " + describe() + ": " + said);
+    return causes.stream().anyMatch(dialect::isLockedOut)
+        ? DatabaseProblems.locked(describe())
+        : DatabaseProblems.unusable(describe(), said);
   }
 
   /** The database in words, with no credentials. */

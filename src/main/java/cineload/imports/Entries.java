@@ -140,7 +140,7 @@ public record Entries(Database database) {
     int importId = row.getInt("import_id");
     Row cells = new Row(row.getInt("line"), Json.read(row.getString("cells"), Json.CELLS));
     String json = row.getString("asked");
-    Question asked = json == null ? null : Json.read(json, Json.QUESTION);
+    Question asked = json == null ? null : Json.read(json, Question.class);
     Status status = Status.of(row.getString("row_status"));
     String detailsFrom = row.getString("DetailsFrom");
     if (status.reported() != Status.LOADED) {
@@ -154,7 +154,7 @@ public record Entries(Database database) {
               : new Verdict.Miss(
                   status,
                   row.getString("reason"),
-                  candidates == null ? List.of() : Json.read(candidates, Json.CANDIDATES)));
+                  candidates == null ? List.of() : Json.read(candidates, Outcome.CANDIDATES)));
     } else if (detailsFrom == null) {
       return Entry.of(
           importId,

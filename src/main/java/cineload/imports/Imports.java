@@ -389,7 +389,7 @@ public record Imports(Database database, CurrentSettings current, Clock clock) {
         row.getInt("id"),
         row.getString("name"),
         row.getString("correlation_id"),
-        Json.read(row.getString("layout"), Json.LAYOUT),
+        Json.read(row.getString("layout"), Layout.class),
         MatchSettings.read(row),
         Expiry.read(row),
         Sql.constant(Import.State.class, row.getString("state")),

@@ -2,8 +2,10 @@ package cineload.imports;
 
 import cineload.db.Database;
 import cineload.db.Sql;
+import cineload.film.Candidate;
 import cineload.match.Grade;
 import cineload.match.Status;
+import com.fasterxml.jackson.core.type.TypeReference;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
@@ -29,6 +31,7 @@ public record Outcome(
     boolean byIndex,
     boolean details,
     long decidedAt) {
+  public static final TypeReference<List<Candidate>> CANDIDATES = new TypeReference<>() {};
   public static final String NO_FILM_REASON = "you marked it as no film";
 
   private static final int LONGEST_REASON = 2000;

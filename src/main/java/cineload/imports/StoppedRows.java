@@ -5,6 +5,7 @@ import cineload.db.Json;
 import cineload.db.Lock;
 import cineload.db.Sql;
 import cineload.match.Status;
+import cineload.title.Question;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -72,7 +73,8 @@ record StoppedRows(Database database, ResultTracker tracker) {
         row ->
             variants.put(
                 row.getInt(1),
-                OutcomeKey.of(Json.read(row.getString(2), Json.QUESTION), of.settings().namesakes())
+                OutcomeKey.of(
+                        Json.read(row.getString(2), Question.class), of.settings().namesakes())
                     .variant()));
     tracker.track(
         RowSet.at(of.id(), variants.keySet()),

@@ -1,5 +1,6 @@
 package cineload.intake;
 
+import cineload.config.Folders;
 import cineload.imports.Counts;
 import cineload.imports.Deliveries;
 import cineload.imports.Import;
@@ -14,6 +15,7 @@ import java.util.List;
 
 /** Stops and removes an import, or all that came in one file. */
 public record Forgetting(
+    Folders folders,
     Imports imports,
     ImportRemoval removal,
     Deliveries deliveries,
@@ -73,7 +75,7 @@ public record Forgetting(
         removal.films(all),
         all.stream()
             .flatMap(of -> files.unchanged(of).stream())
-            .map(file -> files.folders().data().relativize(file).toString())
+            .map(file -> folders.data().relativize(file).toString())
             .toList());
   }
 

@@ -3,13 +3,14 @@ package cineload.intake;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import cineload.config.Folders;
 import cineload.correction.Corrector;
-import cineload.correction.MissesFiles;
 import cineload.imports.Affected;
 import cineload.imports.Counts;
 import cineload.imports.DeletedFilms;
 import cineload.imports.Import;
 import cineload.imports.Imports;
+import cineload.imports.Replacements;
 import cineload.lookup.Retries;
 import cineload.output.ImportRemoval;
 import cineload.output.ResultFiles;
@@ -34,6 +35,8 @@ import org.slf4j.LoggerFactory;
 
 /** Takes in submissions from any source. */
 public record Intake(
+    Folders folders,
+    Replacements replacements,
     ListReader reader,
     Imports imports,
     OptionChanges options,
@@ -72,7 +75,7 @@ public record Intake(
                 submission.converted(),
                 submission.resumed() ? ReadOptions.NONE : submission.options(),
                 submission.resumed() ? submission.options() : imports.chosenFor(submission.name())),
-            files.folders().scratch());
+            folders.scratch());
     SubmissionCopies.Copy copy = copies.copyOf(parcel);
     try {
       return begin(submission, parcel, copy);
@@ -128,8 +131,7 @@ public record Intake(
    * kept in done/.
    */
   private Affected correct(List<Listing> misses, Path content, String origin) throws IOException {
-    return MissesFiles.apply(
-        corrector,
+    return corrector.apply(
         misses,
         origin,
         of -> {
@@ -205,7 +207,7 @@ public record Intake(
     retries.renew(into);
     replaceCutVersion(submission, list);
     if (!into.isFinished()) {
-      imports.find(into.id()).ifPresent(options.replacements()::add);
+      imports.find(into.id()).ifPresent(replacements::add);
     }
     if (into.isFinished()) {
       deletedFilms.requeue();

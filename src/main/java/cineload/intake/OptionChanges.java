@@ -5,12 +5,14 @@ import cineload.imports.Import;
 import cineload.imports.Imports;
 import cineload.imports.Replacements;
 import cineload.library.Diaries;
+import cineload.library.StaleFilms;
 import cineload.problem.Problem;
 import cineload.read.Layout;
 import cineload.read.choice.ReadOptions;
 
 /** Applies options to imports that are stored. Only their history is read anew, at no cost. */
-public record OptionChanges(Imports imports, Diaries diaries, Replacements replacements) {
+public record OptionChanges(
+    StaleFilms staleFilms, Imports imports, Diaries diaries, Replacements replacements) {
   /** For all lists of the file that an import came in. */
   public void apply(int importId, ReadOptions options) {
     for (Import each : imports.ofSameFile(imports.get(importId))) {
@@ -28,7 +30,7 @@ public record OptionChanges(Imports imports, Diaries diaries, Replacements repla
     diaries.read(of, now, ReadOptions.NONE);
     if (!now.chosen().versions().equals(of.layout().chosen().versions())) {
       replacements.decideAgain(imports.get(of.id()));
-      diaries.staleFilms().update(Lock.EXCLUSIVE);
+      staleFilms.update(Lock.EXCLUSIVE);
     }
     return imports.get(of.id());
   }

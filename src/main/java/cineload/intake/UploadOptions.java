@@ -24,7 +24,7 @@ final class UploadOptions {
   static ReadOptions of(Path file) {
     Path kept = beside(file);
     return Files.exists(kept)
-        ? Json.read(Uncheck.<String>get(() -> Files.readString(kept)), Json.OPTIONS)
+        ? Json.read(Uncheck.<String>get(() -> Files.readString(kept)), ReadOptions.class)
         : ReadOptions.NONE;
   }
 

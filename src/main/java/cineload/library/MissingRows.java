@@ -9,6 +9,7 @@ import cineload.imports.ListNames;
 import cineload.imports.RowSet;
 import cineload.imports.RowSql;
 import cineload.match.Status;
+import cineload.read.Layout;
 import cineload.read.diary.Diary;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -65,7 +66,7 @@ public record MissingRows(int importId, String file, Counts counts, boolean awai
         "SELECT id, first_id, name, total, layout FROM import WHERE state <> 'forgotten' AND"
             + " replaced_by IS NULL AND layout LIKE '%\"profiles\":{%'",
         row -> {
-          Diary diary = Json.read(row.getString(5), Json.LAYOUT).diary();
+          Diary diary = Json.read(row.getString(5), Layout.class).diary();
           if (!diary.isEmpty() && diary.profiles() != null && diary.profiles().awaitChoice()) {
             byFile.putIfAbsent(
                 row.getInt(2),

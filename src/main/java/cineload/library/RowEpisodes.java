@@ -10,6 +10,7 @@ import cineload.imports.RowSql;
 import cineload.match.EpisodeFinder;
 import cineload.movie.Films;
 import cineload.provider.index.IndexFolder;
+import cineload.title.Question;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -69,7 +70,7 @@ record RowEpisodes(Database database, IndexFolder index) {
   private static @Nullable Object[] values(
       Film series, NamingRow row, Optional<EpisodeFinder> finder) {
     Episode episode =
-        EpisodeFinder.in(series, Json.read(row.asked, Json.QUESTION), finder).orElse(Episode.NONE);
+        EpisodeFinder.in(series, Json.read(row.asked, Question.class), finder).orElse(Episode.NONE);
     return Sql.row(
         series.imdbId(),
         episode.season(),

@@ -91,7 +91,7 @@ record SearchWords(String text, List<String> words, Map<String, String> ownTitle
   }
 
   private static Stream<String> titlesIn(String json) {
-    return Json.read(json, Json.TREE).properties().stream()
+    return Json.read(json, JsonNode.class).properties().stream()
         .filter(field -> field.getKey().matches("(?i).*(titles?|name)"))
         .map(Map.Entry::getValue)
         .flatMap(value -> value.isArray() ? value.valueStream() : Stream.of(value))

@@ -9,7 +9,6 @@ import cineload.db.Hash;
 import cineload.film.Kind;
 import cineload.imports.CurrentSettings;
 import cineload.imports.Entry;
-import cineload.imports.Imports;
 import cineload.imports.ListNames;
 import cineload.imports.MatchSettings;
 import cineload.imports.Outcome;
@@ -17,7 +16,6 @@ import cineload.match.EpisodeFinder;
 import cineload.match.Grade;
 import cineload.match.Status;
 import cineload.match.Verdict;
-import cineload.movie.Answers;
 import cineload.provider.index.IndexFile;
 import cineload.read.Listing;
 import cineload.read.Row;
@@ -51,25 +49,21 @@ public final class Enricher {
   private final Target.RowScopes scopes = new Target.RowScopes();
 
   /**
+   * @param name what the list is called in the database
    * @param stored empty if there is no database
    */
-  public Enricher(Listing list, CurrentSettings current, Optional<Corrections> stored) {
+  public Enricher(
+      Listing list,
+      String name,
+      CurrentSettings current,
+      Round.StoredAnswers answers,
+      Optional<Corrections> stored) {
     this.list = list;
-    listKey =
-        ListNames.key(
-            stored
-                .map(
-                    all ->
-                        new Imports(all.database(), current, current.clock())
-                            .nameFor(list.name(), list.layout()))
-                .orElse(list.name()));
+    listKey = ListNames.key(name);
     index = current.index().current();
     // With no index, a missing answer must leave its row open, not count as "no such film".
     settings = new MatchSettings(current.matching().namesakes(), index.isEmpty(), 0);
-    answers =
-        stored
-            .<Round.StoredAnswers>map(all -> new Answers(all.database())::recall)
-            .orElse(requests -> Map.of());
+    this.answers = answers;
     corrections = stored.filter(Corrections::any);
   }
 

@@ -102,7 +102,7 @@ public record PendingRows(Database database, String condition) {
     Question question =
         former != null && need != Lookup.Need.DECISION
             ? Question.byId(requireNonNull(former.imdbId()))
-            : Json.read(row.getString(4), Json.QUESTION);
+            : Json.read(row.getString(4), Question.class);
     // A miss may have to be asked afresh. Whatever else has expired is judged from the answers that
     // it had.
     long askMisses = of.expiry().askMisses();

@@ -15,6 +15,7 @@ import cineload.imports.ResultTracker;
 import cineload.imports.RowSet;
 import cineload.imports.RowSql;
 import cineload.match.Namesakes;
+import cineload.title.Question;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -128,7 +129,7 @@ public record Retries(
     database.scan(
         RowSql.SELECT + "e.line, e.asked, e.variant AS own, o.*" + rows.sql(),
         row -> {
-          OutcomeKey to = OutcomeKey.of(Json.read(row.getString("asked"), Json.QUESTION), rule);
+          OutcomeKey to = OutcomeKey.of(Json.read(row.getString("asked"), Question.class), rule);
           if (!to.variant().equals(row.getString("own"))) {
             moves.add(
                 new Move(

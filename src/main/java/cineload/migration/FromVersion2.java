@@ -178,7 +178,7 @@ record FromVersion2(Schema schema, CurrentSettings current) {
     Imports imports = new Imports(database, current, current.clock());
     ResultTracker tracker = new ResultTracker(database, new Deliveries(database, false));
     Corrections corrections =
-        new Corrections(database, new CorrectedRows(database, tracker), current);
+        new Corrections(tracker, database, new CorrectedRows(database, tracker), current);
     MatchSettings settings = current.matching();
     script(
         "3.copy.sql",
@@ -191,8 +191,10 @@ record FromVersion2(Schema schema, CurrentSettings current) {
     Version2Rows rows = new Version2Rows(database, settings.namesakes());
     rows.copyAnswers();
     imports.named(List.of()).forEach(rows::copyEntries);
-    new Version2Lookups(corrections, settings.namesakes()).copy();
-    new Version2Corrections(imports, corrections).copyToNewQuestions();
+    new Version2Lookups(
+            database, new CorrectedRows(database, tracker), corrections, settings.namesakes())
+        .copy();
+    new Version2Corrections(database, imports, corrections).copyToNewQuestions();
     script("3.progress.sql", Map.of());
     readHistoriesAnew(imports, tracker);
     for (Import each : imports.named(List.of())) {

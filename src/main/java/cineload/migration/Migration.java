@@ -43,7 +43,7 @@ public final class Migration {
     this.database = database;
     schema = new Schema(database);
     fromVersion2 = new FromVersion2(schema, current);
-    repair = new Repair(schema, current.index());
+    repair = new Repair(database, schema, current.index());
   }
 
   /**

@@ -19,7 +19,7 @@ import org.slf4j.LoggerFactory;
  * Checks at each start for what a restored backup may lack. It refuses a database that lacks facts,
  * and makes anew what is derived from them: the caches and the views.
  */
-record Repair(Schema schema, IndexFolder index) {
+record Repair(Database database, Schema schema, IndexFolder index) {
   private static final Logger LOG = LoggerFactory.getLogger(Repair.class);
 
   /** The tables that can be made again without loss. */
@@ -46,7 +46,6 @@ record Repair(Schema schema, IndexFolder index) {
 
   /** Call it once the tables are those of the present version. */
   void run() {
-    Database database = schema.database();
     Set<String> present = schema.names();
     if (!present.containsAll(DERIVED)) {
       database.update("UPDATE cineload SET caches_built = 0");
@@ -62,7 +61,6 @@ record Repair(Schema schema, IndexFolder index) {
 
   /** After a kill it starts again. It goes a chunk at a time, so that other processes work on. */
   private void rebuildCaches() {
-    Database database = schema.database();
     Films films = new Films(database);
     Paging.<String>after(last -> films.idsAfter(last.orElse("")))
         .forEach(
@@ -78,7 +76,6 @@ record Repair(Schema schema, IndexFolder index) {
 
   /** A dump names its database in some views, so under another name they read the old one. */
   private void repairViews(Set<String> present) {
-    Database database = schema.database();
     boolean moved =
         database.dialect() == Dialect.MYSQL
             && database.exists("SELECT 1 FROM cineload WHERE views_made_in <> DATABASE()");

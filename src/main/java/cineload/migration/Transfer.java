@@ -7,6 +7,7 @@ import cineload.db.Database;
 import cineload.db.Lock;
 import cineload.db.Sql;
 import cineload.imports.CurrentSettings;
+import cineload.problem.DatabaseProblems;
 import cineload.problem.Problem;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -81,7 +82,7 @@ public final class Transfer {
         target.testWriting();
         return;
       } catch (Problem problem) {
-        if (tries == TRIES_FOR_LOCK || !Problem.describe(problem).contains(Database.LOCKED)) {
+        if (tries == TRIES_FOR_LOCK || !DatabaseProblems.isLocked(problem)) {
           throw problem;
         }
       }

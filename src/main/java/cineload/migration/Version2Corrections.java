@@ -22,9 +22,8 @@ import java.util.function.Function;
  * Some rows now ask another question than they did in version 2, such as those with a director and
  * no year. Their corrections are copied to it, so that they hold for the next version of the list.
  */
-record Version2Corrections(Imports imports, Corrections corrections) {
+record Version2Corrections(Database database, Imports imports, Corrections corrections) {
   void copyToNewQuestions() {
-    Database database = corrections.database();
     Map<Target, Correction> moved = new LinkedHashMap<>();
     for (Import of : imports.named(List.of())) {
       Function<Row, Wanted> reader = of.layout().reader();
@@ -53,7 +52,6 @@ record Version2Corrections(Imports imports, Corrections corrections) {
 
   /** It takes an id below all others, so that the same correction stays the newest to undo. */
   private void copy(Correction old, Target target) {
-    Database database = corrections.database();
     if (database.exists(
         "SELECT 1 FROM entry WHERE question = ?", (Object) target.question().bytes())) {
       // Other rows ask that already, and the correction was not meant for them.

@@ -6,6 +6,7 @@ import cineload.imports.Imports;
 import cineload.imports.ListNames;
 import cineload.read.Content;
 import cineload.read.Layout;
+import cineload.read.choice.ReadOptions;
 import cineload.read.choice.Role;
 import cineload.read.choice.Roles;
 import cineload.read.diary.Diary;
@@ -54,7 +55,8 @@ record Version2Layouts(Database database, Imports imports, Sources sources) {
 
   private Layout layout(int id, String name) {
     JsonNode old =
-        Json.read(database.texts("SELECT layout FROM import WHERE id = ?", id).get(0), Json.TREE);
+        Json.read(
+            database.texts("SELECT layout FROM import WHERE id = ?", id).get(0), JsonNode.class);
     List<String> header = old.path("header").valueStream().map(JsonNode::asText).toList();
     Map<Role, List<String>> roles = new EnumMap<>(Role.class);
     for (Role role : List.of(Role.TITLE, Role.YEAR, Role.ID)) {
@@ -65,7 +67,7 @@ record Version2Layouts(Database database, Imports imports, Sources sources) {
     return new Layout(
         header,
         TitleStyle.valueOf(old.path("style").asText()),
-        Json.read(old.path("choice").toString(), Json.OPTIONS),
+        Json.read(old.path("choice").toString(), ReadOptions.class),
         source,
         new Roles(roles).or(source.roles()),
         new Content(old.at("/content/bytes").asLong(), old.at("/content/sha256").asText()),

@@ -3,6 +3,7 @@ package cineload.migration;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 
+import cineload.correction.CorrectedRows;
 import cineload.correction.Correction;
 import cineload.correction.Corrections;
 import cineload.correction.Target;
@@ -37,7 +38,8 @@ import org.jspecify.annotations.Nullable;
  * latest result. Each correction that was applied to it kept the result before, so together they
  * give the judge's own outcome and that of every correction.
  */
-record Version2Lookups(Corrections corrections, Namesakes namesakes) {
+record Version2Lookups(
+    Database database, CorrectedRows correctedRows, Corrections corrections, Namesakes namesakes) {
   private static final int AT_ONCE = 500;
   private static final TypeReference<Result> RESULT = new TypeReference<>() {};
 
@@ -82,24 +84,19 @@ record Version2Lookups(Corrections corrections, Namesakes namesakes) {
   /** What one chunk of lookups comes to. */
   private record Converted(List<Outcome> outcomes, List<Correction> corrections) {}
 
-  private Database database() {
-    return corrections.database();
-  }
-
   /**
    * From the newest to the oldest, so that a lookup's outcome wins over that of a row split off
    * from it.
    */
   void copy() {
-    int lastId = database().number("SELECT MAX(id) FROM cineload2_lookup");
+    int lastId = database.number("SELECT MAX(id) FROM cineload2_lookup");
     for (int upTo = lastId; upTo > 0; upTo -= AT_ONCE) {
       String ids = " BETWEEN " + (upTo - AT_ONCE + 1) + " AND " + upTo;
-      database().inTransaction(Lock.NONE, () -> copy(ids, lastId));
+      database.inTransaction(Lock.NONE, () -> copy(ids, lastId));
     }
-    List<Hash> corrected =
-        List.copyOf(database().hashes("SELECT DISTINCT question FROM correction"));
+    List<Hash> corrected = List.copyOf(database.hashes("SELECT DISTINCT question FROM correction"));
     for (List<Hash> questions : Sql.chunks(corrected, AT_ONCE)) {
-      database().write(Lock.NONE, () -> corrections.rows().update(Set.copyOf(questions)));
+      database.write(Lock.NONE, () -> correctedRows.update(Set.copyOf(questions)));
     }
   }
 
@@ -109,15 +106,14 @@ record Version2Lookups(Corrections corrections, Namesakes namesakes) {
     for (OldLookup lookup : lookups(ids)) {
       convert(lookup, made.getOrDefault(lookup.id, List.of()), lastId, converted);
     }
-    Outcome.store(database(), converted.outcomes);
+    Outcome.store(database, converted.outcomes);
     // One correction was stored for each of the lookups that now share a question.
     for (Correction each : converted.corrections) {
-      if (!database()
-          .exists(
-              "SELECT 1 FROM correction WHERE origin = ? AND question = ? AND scope = ?",
-              each.origin(),
-              each.target().question().bytes(),
-              each.target().scope())) {
+      if (!database.exists(
+          "SELECT 1 FROM correction WHERE origin = ? AND question = ? AND scope = ?",
+          each.origin(),
+          each.target().question().bytes(),
+          each.target().scope())) {
         corrections.store(List.of(each));
       }
     }
@@ -197,7 +193,7 @@ record Version2Lookups(Corrections corrections, Namesakes namesakes) {
             || reason.contains("that the index has is")
             || (reason.startsWith("more than one")
                 && result.candidates != null
-                && Json.read(result.candidates, Json.CANDIDATES).stream()
+                && Json.read(result.candidates, Outcome.CANDIDATES).stream()
                     .allMatch(work -> work.poster() == null && work.votes() != null));
     return Optional.of(
         new Outcome(
@@ -228,8 +224,8 @@ record Version2Lookups(Corrections corrections, Namesakes namesakes) {
   private void keepFilm(Result result) {
     if (result.imdbId != null
         && !result.film.isEmpty()
-        && new Films(database()).withIds(List.of(result.imdbId)).isEmpty()) {
-      new RemovedFilms(database()).keep(result.film);
+        && new Films(database).withIds(List.of(result.imdbId)).isEmpty()) {
+      new RemovedFilms(database).keep(result.film);
     }
   }
 
@@ -238,7 +234,7 @@ record Version2Lookups(Corrections corrections, Namesakes namesakes) {
     if (lookup.key.startsWith("row:")) {
       int line = Integer.parseInt(StringUtils.substringAfterLast(lookup.key, ':'));
       int importId = Integer.parseInt(StringUtils.substringBetween(lookup.key, ":"));
-      return Optional.ofNullable(corrections.rows().targets(importId, Set.of(line)).get(line));
+      return Optional.ofNullable(correctedRows.targets(importId, Set.of(line)).get(line));
     }
     return Optional.of(
         lookup.asked == null
@@ -247,11 +243,11 @@ record Version2Lookups(Corrections corrections, Namesakes namesakes) {
   }
 
   private static @Nullable Question question(@Nullable String json) {
-    return json == null ? null : Json.read(json, Json.QUESTION);
+    return json == null ? null : Json.read(json, Question.class);
   }
 
   private List<OldLookup> lookups(String ids) {
-    return database()
+    return database
         .sql(
             "SELECT l.*, f.follows FROM cineload2_lookup l LEFT JOIN cineload2_follower f ON"
                 + " f.lookup_id = l.id WHERE l.purpose = 'rows' AND l.id"
@@ -285,7 +281,7 @@ record Version2Lookups(Corrections corrections, Namesakes namesakes) {
    * it.
    */
   private Map<Integer, List<OldCorrection>> correctionsOf(String ids) {
-    return database()
+    return database
         .sql(
             """
             SELECT c.id, c.lookup_id, a.asked, c.origin, a.reason, c.former, CASE WHEN EXISTS (

@@ -113,7 +113,7 @@ record Version2Rows(Database database, Namesakes namesakes) {
     boolean unasked =
         asked == null && Set.of(Status.INVALID, Status.SKIPPED, Status.FAILED).contains(status);
     Wanted now = reader.apply(row);
-    Wanted then = asked == null ? now : Json.read(asked, Json.QUESTION);
+    Wanted then = asked == null ? now : Json.read(asked, Question.class);
     EntryRow entry =
         EntryRow.of(
             of.id(),

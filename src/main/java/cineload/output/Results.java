@@ -2,6 +2,7 @@ package cineload.output;
 
 import static java.util.Objects.requireNonNull;
 
+import cineload.db.Database;
 import cineload.db.Dialect;
 import cineload.db.Lock;
 import cineload.imports.DeletedFilms;
@@ -49,6 +50,7 @@ public final class Results {
    */
   private static final int ROWS_AT_ONCE = 5000;
 
+  private final Database database;
   private final Imports imports;
   private final Versions versions;
   private final Entries entries;
@@ -66,6 +68,8 @@ public final class Results {
   private final Set<Integer> copiesWanted = ConcurrentHashMap.newKeySet();
 
   public Results(
+      Database database,
+      Imports imports,
       Versions versions,
       Entries entries,
       ResultTracker tracker,
@@ -74,8 +78,9 @@ public final class Results {
       OpenProblems problems,
       Alarms alarms,
       InstantSource steady) {
+    this.database = database;
     this.versions = versions;
-    imports = versions.imports();
+    this.imports = imports;
     this.entries = entries;
     this.tracker = tracker;
     this.files = files;
@@ -130,7 +135,7 @@ public final class Results {
   }
 
   private boolean allShareOneFolder() {
-    return tracker.database().dialect() == Dialect.SQLITE;
+    return database.dialect() == Dialect.SQLITE;
   }
 
   /** Has a finished import's files written again, with no notification, if its result is gone. */
@@ -163,8 +168,8 @@ public final class Results {
         && isCurrent(of)) {
       // The user has deleted films by hand, or the counts are wrong. Either makes the import finish
       // anew.
-      new DeletedFilms(tracker.database(), tracker).requeue();
-      tracker.database().write(Lock.EXCLUSIVE, () -> tracker.recount(of.id()));
+      new DeletedFilms(database, tracker).requeue();
+      database.write(Lock.EXCLUSIVE, () -> tracker.recount(of.id()));
     }
     if (of.counts().misses() > 0) {
       write(ImportSheets.misses(of, entries), files.draft(of, ResultFiles.Kind.MISSES));
@@ -206,8 +211,7 @@ public final class Results {
     versions
         .after(of)
         .filter(next -> next.isFinished() && !versions.compare(of, next).equals(next.changes()))
-        .ifPresent(
-            next -> tracker.database().inTransaction(Lock.SHARED, () -> tracker.reopen(next.id())));
+        .ifPresent(next -> database.inTransaction(Lock.SHARED, () -> tracker.reopen(next.id())));
     imports.markFinished(of);
     if (!of.hasFilms()
         && of.partName().equals(of.name())

@@ -6,6 +6,7 @@ import cineload.correction.RowSearch;
 import cineload.db.Sql;
 import cineload.imports.Changes;
 import cineload.imports.Counts;
+import cineload.imports.Entries;
 import cineload.imports.Import;
 import cineload.imports.ListNames;
 import cineload.imports.RowFilter;
@@ -59,16 +60,16 @@ public record ImportCard(
   }
 
   /**
-   * @param onlyVersion whether the page shows no other version of these lists
+   * @param versions how many versions its list has; 0 if the page shows them all
    */
   static ImportCard of(
-      List<Import> lists, Optional<String> estimate, ImportsApi api, boolean onlyVersion) {
+      List<Import> lists, Optional<String> estimate, Entries entries, int versions) {
     Import first = lists.get(0);
     boolean several = lists.size() > 1;
     Counts counts = Counts.sum(lists);
     Import slowest = lists.stream().min(Comparator.comparing(Import::state)).orElseThrow();
     Changes changes = several ? null : first.changes();
-    int versions = onlyVersion ? api.versions().count(first) : 0;
+
     String rule = first.layout().chosen().versions().map(Sql::word).orElse(ReadOption.AUTO);
     return new ImportCard(
         first.id(),
@@ -77,7 +78,7 @@ public record ImportCard(
         progress(slowest, counts, estimate),
         counts.total(),
         several && counts.misses() > 0
-            ? new RowSearch(api.entries(), lists, RowFilter.REVIEW, "").count()
+            ? new RowSearch(entries, lists, RowFilter.REVIEW, "").count()
             : counts.misses(),
         shares(counts),
         (several ? remarks(lists, counts) : first.remarks())

@@ -1,5 +1,6 @@
 package cineload.web;
 
+import cineload.config.Folders;
 import cineload.imports.Entries;
 import cineload.imports.Import;
 import cineload.imports.ImportView;
@@ -25,6 +26,7 @@ import org.apache.commons.io.function.IOConsumer;
 
 /** The JSON API for imports and refused files. */
 public record ImportsApi(
+    Folders folders,
     Imports imports,
     Versions versions,
     Entries entries,
@@ -43,7 +45,7 @@ public record ImportsApi(
     String list = call.text("list");
     // Each import holds its header, which may be large.
     call.jsonList(
-        files.folders(),
+        folders,
         imports.newestIds(list, limit, offset).stream()
             .flatMap(id -> imports.find(id).stream())
             .map(each -> view(each, pause)));
@@ -109,7 +111,7 @@ public record ImportsApi(
 
   private void send(Call call, Path namesake, IOConsumer<OutputStream> csv) throws IOException {
     call.saveAs(namesake.getFileName().toString());
-    call.stream("text/csv", files.folders(), csv);
+    call.stream("text/csv", folders, csv);
   }
 
   ImportView view(int id) {

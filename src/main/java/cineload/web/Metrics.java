@@ -3,11 +3,14 @@ package cineload.web;
 import cineload.db.Sql;
 import cineload.imports.Counts;
 import cineload.imports.Deliveries;
+import cineload.imports.Imports;
 import cineload.imports.Versions;
 import cineload.intake.Submissions;
+import cineload.lookup.Housekeeping;
 import cineload.lookup.Pause;
 import cineload.match.Answer;
 import cineload.match.Status;
+import cineload.problem.OpenProblems;
 import cineload.problem.Problem;
 import cineload.problem.Subject;
 import cineload.provider.Reply;
@@ -35,6 +38,9 @@ public final class Metrics {
 
   private static final int MOST_LISTS = 100;
 
+  private final Housekeeping housekeeping;
+  private final OpenProblems problems;
+  private final Imports imports;
   private final PrometheusMeterRegistry registry =
       new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
   private final Versions versions;
@@ -49,7 +55,17 @@ public final class Metrics {
   private final Timer latency;
   private volatile Optional<Counts> rows = Optional.empty();
 
-  public Metrics(Versions versions, Deliveries deliveries, Submissions submissions, Health health) {
+  public Metrics(
+      Housekeeping housekeeping,
+      OpenProblems problems,
+      Imports imports,
+      Versions versions,
+      Deliveries deliveries,
+      Submissions submissions,
+      Health health) {
+    this.housekeeping = housekeeping;
+    this.problems = problems;
+    this.imports = imports;
     this.submissions = submissions;
     this.versions = versions;
     this.deliveries = deliveries;
@@ -69,15 +85,13 @@ public final class Metrics {
         .description("Rows that a destination has refused, until they are replayed")
         .register(registry);
     for (Subject.Kind kind : Subject.Kind.values()) {
-      FunctionCounter.builder(
-              "cineload.problems", health.problems(), all -> all.notices().total(kind))
+      FunctionCounter.builder("cineload.problems", problems, all -> all.notices().total(kind))
           .description("Problems that have begun since the start")
           .tag("kind", kind.word())
           .register(registry);
       Gauge.builder(
               "cineload.open.problems",
-              () ->
-                  kind == Subject.Kind.REFUSED ? openRefusals.get() : health.problems().count(kind))
+              () -> kind == Subject.Kind.REFUSED ? openRefusals.get() : problems.count(kind))
           .description("Problems that have not ended")
           .tag("kind", kind.word())
           .register(registry);
@@ -98,9 +112,7 @@ public final class Metrics {
       Gauge.builder(
               "cineload.paused",
               () ->
-                  health.housekeeping().sight().pause().filter(p -> p.cause() == cause).isPresent()
-                      ? 1
-                      : 0)
+                  housekeeping.sight().pause().filter(p -> p.cause() == cause).isPresent() ? 1 : 0)
           .description("1 while lookups are paused for this cause")
           .tag("cause", cause.name().toLowerCase(Locale.ROOT))
           .register(registry);
@@ -126,7 +138,7 @@ public final class Metrics {
   synchronized void scrape(Call call) {
     try {
       if (health.isDatabaseAnswering()) {
-        rows = Optional.of(versions.imports().totals());
+        rows = Optional.of(imports.totals());
         successes.register(
             versions.successes(MOST_LISTS).stream()
                 .<MultiGauge.Row<?>>map(
@@ -147,7 +159,7 @@ public final class Metrics {
         setAside.set(deliveries.countSetAside());
       }
     } catch (Problem problem) {
-      health.problems().report(Subject.DATABASE, problem);
+      problems.report(Subject.DATABASE, problem);
     }
     call.send(200, "text/plain; version=0.0.4", registry.scrape());
   }

@@ -1,13 +1,16 @@
 package cineload.web;
 
 import cineload.correction.BulkCorrection;
+import cineload.correction.Corrections;
 import cineload.correction.Corrector;
 import cineload.correction.Finder;
 import cineload.correction.RowSearch;
 import cineload.correction.Undo;
 import cineload.imports.Counts;
+import cineload.imports.Entries;
 import cineload.imports.Entry;
 import cineload.imports.Import;
+import cineload.imports.Imports;
 import cineload.imports.ListNames;
 import cineload.imports.RowFilter;
 import cineload.lookup.Explainer;
@@ -20,7 +23,14 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** The pages on which rows are looked at and corrected. */
-public record ReviewPages(Corrector corrector, Undo undo, Explainer explainer, Finder finder) {
+public record ReviewPages(
+    Imports imports,
+    Entries entries,
+    Corrections corrections,
+    Corrector corrector,
+    Undo undo,
+    Explainer explainer,
+    Finder finder) {
   private static final int ROWS = 10;
 
   /** The model of the page that explains a row. */
@@ -31,11 +41,11 @@ public record ReviewPages(Corrector corrector, Undo undo, Explainer explainer, F
 
   void show(Call call) {
     ReviewPosition place = ReviewPosition.of(call);
-    Import of = corrector.imports().get(place.id());
-    List<Import> lists = corrector.imports().ofSameFile(of);
-    RowSearch search = new RowSearch(corrector.entries(), lists, place.filter(), place.words());
+    Import of = imports.get(place.id());
+    List<Import> lists = imports.ofSameFile(of);
+    RowSearch search = new RowSearch(entries, lists, place.filter(), place.words());
     RowSearch.Page page = search.from(place.id(), place.from(), ROWS);
-    int corrections = corrector.corrections().waiting(lists.stream().map(Import::id).toList());
+    int waiting = corrections.waiting(lists.stream().map(Import::id).toList());
     long pending = Counts.sum(lists).of(Status.PENDING);
     String name = lists.size() > 1 ? ListNames.file(of.name()) : of.name();
     int firstId = lists.get(0).id();
@@ -55,11 +65,11 @@ public record ReviewPages(Corrector corrector, Undo undo, Explainer explainer, F
                             new ReviewPosition(firstId, each, place.words(), 0).link(),
                             each == place.filter()))
                 .toList(),
-            standing(place.filter().label + ": " + count, pending, corrections),
+            standing(place.filter().label + ": " + count, pending, waiting),
             place.words().isEmpty()
                 ? "All " + Counts.rows(count) + " of this tab"
                 : "All rows that match the search",
-            new ReviewMessages(corrector.corrections(), corrector.entries()).of(call, of.id()),
+            new ReviewMessages(corrections, entries).of(call, of.id()),
             undo.newest().stream().toList(),
             UUID.randomUUID().toString(),
             page.rows().stream()
@@ -72,7 +82,7 @@ public record ReviewPages(Corrector corrector, Undo undo, Explainer explainer, F
                                 ? search(call, of, row)
                                 : Review.Search.NONE))
                 .toList(),
-            ifNone(place, page, pending + corrections),
+            ifNone(place, page, pending + waiting),
             link(place, page.earlier().stream().findFirst()),
             link(place, page.earlier().stream().reduce((later, earlier) -> earlier)),
             link(place, page.next())));
@@ -99,7 +109,7 @@ public record ReviewPages(Corrector corrector, Undo undo, Explainer explainer, F
     return Review.item(
         row,
         lists.size() > 1 ? of.partName() : "",
-        corrector.corrections().ofRow(row.importId(), row.row().line()),
+        corrections.ofRow(row.importId(), row.row().line()),
         corrector.rowsAlike(of, row),
         find,
         find.text().isEmpty() ? finder.describe(row.candidates()) : finder.search(find.text()));
@@ -149,15 +159,14 @@ public record ReviewPages(Corrector corrector, Undo undo, Explainer explainer, F
   /** Takes one choice for the rows that are ticked, or for all that match. */
   void correctMany(Call call) {
     ReviewPosition place = ReviewPosition.of(call);
-    List<Import> lists = corrector.imports().ofSameFile(corrector.imports().get(place.id()));
+    List<Import> lists = imports.ofSameFile(imports.get(place.id()));
     Stream<Entry> rows =
         call.text("all").isEmpty()
             ? lists.stream().flatMap(of -> ticked(call, of))
-            : new RowSearch(corrector.entries(), lists, place.filter(), place.words())
+            : new RowSearch(entries, lists, place.filter(), place.words())
                 .rows(lists.get(0).id(), 0, Integer.MAX_VALUE);
     String origin = origin(call);
-    new BulkCorrection(corrector, call.choice("action", BulkCorrection.Action.ACCEPT), origin)
-        .apply(rows);
+    corrector.fixAll(rows, call.choice("action", BulkCorrection.Action.ACCEPT), origin);
     call.redirect(place.link() + "&bulk=" + origin + "#place");
   }
 
@@ -167,7 +176,7 @@ public record ReviewPages(Corrector corrector, Undo undo, Explainer explainer, F
             .filter(row -> row.matches(of.id() + "-\\d{1,9}"))
             .map(row -> Integer.valueOf(StringUtils.substringAfter(row, '-')))
             .toList();
-    return corrector.entries().at(of.id(), lines).values().stream();
+    return entries.at(of.id(), lines).values().stream();
   }
 
   /** It is the same each time that one page sends its form. */
@@ -192,19 +201,15 @@ public record ReviewPages(Corrector corrector, Undo undo, Explainer explainer, F
                         new ReviewPosition(
                             first.importId(), place.filter(), place.words(), first.line()))
                 .filter(
-                    first ->
-                        corrector.imports().get(first.id()).firstId()
-                            == corrector.imports().get(place.id()).firstId())
+                    first -> imports.get(first.id()).firstId() == imports.get(place.id()).firstId())
                 .orElse(place);
     int rows = step.map(each -> undo.undo(each).affected().rows()).orElse(0);
-    call.redirect(
-        row.link() + "&undone=" + rows + "&last=" + corrector.corrections().lastId() + "#place");
+    call.redirect(row.link() + "&undone=" + rows + "&last=" + corrections.lastId() + "#place");
   }
 
   void explain(Call call) {
     ReviewPosition place = ReviewPosition.of(call);
-    Explainer.Report row =
-        explainer.explain(corrector.imports().get(place.id()).id(), call.number("line", 0));
+    Explainer.Report row = explainer.explain(imports.get(place.id()).id(), call.number("line", 0));
     call.page(
         "explain",
         "Line " + row.line(),

@@ -1,13 +1,16 @@
 package cineload.web;
 
 import cineload.config.Folders;
+import cineload.correction.Corrections;
 import cineload.correction.Corrector;
 import cineload.correction.Finder;
 import cineload.correction.RowSearch;
 import cineload.correction.Undo;
 import cineload.db.Sql;
 import cineload.imports.Affected;
+import cineload.imports.Entries;
 import cineload.imports.Import;
+import cineload.imports.Imports;
 import cineload.imports.RowFilter;
 import cineload.lookup.Explainer;
 import cineload.problem.Problem;
@@ -23,7 +26,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The JSON API for rows and their corrections. */
 public record RowsApi(
-    Corrector corrector, Undo undo, Explainer explainer, Finder finder, Folders folders) {
+    Imports imports,
+    Entries entries,
+    Corrections corrections,
+    Corrector corrector,
+    Undo undo,
+    Explainer explainer,
+    Finder finder,
+    Folders folders) {
   private static final int ROWS = 100;
 
   /** How many rows a correction is for, and the imports that they are in. */
@@ -46,14 +56,10 @@ public record RowsApi(
       List<Finder.Choice> candidates) {}
 
   void list(Call call) throws IOException {
-    Import of = corrector.imports().get(call.id());
+    Import of = imports.get(call.id());
     call.jsonList(
         folders,
-        new RowSearch(
-                corrector.entries(),
-                List.of(of),
-                call.choice("show", RowFilter.ALL),
-                call.text("q"))
+        new RowSearch(entries, List.of(of), call.choice("show", RowFilter.ALL), call.text("q"))
             .rows(of.id(), call.number("from", 0), Math.min(10 * ROWS, call.number("limit", ROWS)))
             .map(
                 entry ->
@@ -68,8 +74,7 @@ public record RowsApi(
   }
 
   void explain(Call call) {
-    call.json(
-        200, explainer.explain(corrector.imports().get(call.id()).id(), call.number("line", 0)));
+    call.json(200, explainer.explain(imports.get(call.id()).id(), call.number("line", 0)));
   }
 
   void correct(Call call) {
@@ -96,9 +101,8 @@ public record RowsApi(
   void corrections(Call call) throws IOException {
     call.jsonList(
         folders,
-        corrector
-            .corrections()
-            .ofRows(corrector.imports().get(call.id()).id())
+        corrections
+            .ofRows(imports.get(call.id()).id())
             .map(
                 each ->
                     new RowCorrection(

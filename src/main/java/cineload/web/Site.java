@@ -2,11 +2,17 @@ package cineload.web;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import cineload.imports.Entries;
 import cineload.imports.Import;
+import cineload.imports.Imports;
+import cineload.imports.Versions;
+import cineload.intake.Forgetting;
+import cineload.intake.OptionChanges;
 import cineload.intake.Submissions;
 import cineload.lookup.Forecast;
 import cineload.lookup.Pause;
 import cineload.lookup.RequestCounts;
+import cineload.lookup.WorkerStatus;
 import cineload.movie.Films;
 import cineload.problem.OpenProblems;
 import cineload.problem.Problem;
@@ -23,7 +29,14 @@ import java.util.Optional;
 
 /** The page of the imports, with what can be done on it. */
 public record Site(
-    ImportsApi api,
+    Imports imports,
+    Forecast forecast,
+    Forgetting forgetting,
+    OptionChanges options,
+    Submissions submissions,
+    WorkerStatus worker,
+    Entries entries,
+    Versions versions,
     Setup setup,
     Films films,
     RequestCounts requests,
@@ -41,23 +54,23 @@ public record Site(
 
   void dashboard(Call call) {
     int offset = call.number("offset", 0);
-    Forecast forecast = api.forecast();
-    Optional<Pause> pause = api.worker().pause();
+
+    Optional<Pause> pause = worker.pause();
     List<String> notices = new ArrayList<>(problems.current());
     // What a missing key needs is said where the key can be entered.
     pause.filter(cause -> !cause.needsKey()).map(forecast::describe).ifPresent(notices::add);
     String list = call.text("list");
     List<List<Import>> newest =
         list.isEmpty()
-            ? api.imports().currentByFile(IMPORTS + 1, offset)
-            : api.imports().versions(list, IMPORTS + 1, offset).stream().map(List::of).toList();
+            ? imports.currentByFile(IMPORTS + 1, offset)
+            : imports.versions(list, IMPORTS + 1, offset).stream().map(List::of).toList();
     String link =
         "/?" + (list.isEmpty() ? "" : "list=" + URLEncoder.encode(list, UTF_8) + "&") + "offset=";
     newest.stream()
         .flatMap(List::stream)
         .filter(each -> each.lowMatchRate() && !each.isFinished())
         .forEach(each -> notices.add(each.name() + ": " + each.lowMatchRateWarning()));
-    long waiting = api.imports().totals().waiting();
+    long waiting = imports.totals().waiting();
     call.page(
         "dashboard",
         "Imports",
@@ -67,7 +80,7 @@ public record Site(
             waiting,
             notices.stream().map(PageWording::of).toList(),
             setup.offers(pause, waiting),
-            api.submissions().refusals().stream()
+            submissions.refusals().stream()
                 .map(
                     each ->
                         new Submissions.Refusal(
@@ -87,40 +100,39 @@ public record Site(
                                 .flatMap(each -> forecast.finish(each, pause).stream())
                                 .max(Comparator.naturalOrder())
                                 .map(forecast::in),
-                            api,
-                            list.isEmpty()))
+                            entries,
+                            list.isEmpty() ? versions.count(lists.get(0)) : 0))
                 .toList(),
             offset > 0 ? link + Math.max(0, offset - IMPORTS) : "",
             newest.size() > IMPORTS ? link + (offset + IMPORTS) : ""));
   }
 
   void askToForget(Call call) {
-    call.page("forget", "Forget an import", api.forgetting().loss(call.id(), true));
+    call.page("forget", "Forget an import", forgetting.loss(call.id(), true));
   }
 
   /** A second click finds the import gone, which is what was asked for. */
   void forget(Call call) throws IOException {
-    if (api.imports().find(call.id()).isPresent()) {
-      api.forgetting().forget(call.id(), true);
+    if (imports.find(call.id()).isPresent()) {
+      forgetting.forget(call.id(), true);
     }
     call.redirect("/");
   }
 
   /** Takes the choices that a card offers. */
   void changeOptions(Call call) {
-    api.options()
-        .apply(
-            call.id(),
-            ReadOptions.of(
-                option ->
-                    option == ReadOption.PROFILE || option == ReadOption.VERSIONS
-                        ? call.text(option.parameter())
-                        : ""));
+    options.apply(
+        call.id(),
+        ReadOptions.of(
+            option ->
+                option == ReadOption.PROFILE || option == ReadOption.VERSIONS
+                    ? call.text(option.parameter())
+                    : ""));
     call.redirect("/#import-" + call.id());
   }
 
   void dismiss(Call call) {
-    api.submissions().dismiss(call.id());
+    submissions.dismiss(call.id());
     call.redirect("/");
   }
 

@@ -1,15 +1,16 @@
 package cineload.config;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import cineload.fixture.Sandbox;
 import cineload.problem.Problem;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -24,19 +25,29 @@ class SettingsTest {
     return Settings.load(folder, environment);
   }
 
+  /**
+   * -Dupdate=true writes both files anew. The values in a clone's settings file are its owner's.
+   */
   @Test
-  void theShippedFileHasEverySettingOnceAndTheDocsListThem() {
-    assertThat(
-            Shipped.text(Settings.FILE)
-                .lines()
-                .filter(line -> line.matches("\\w.*"))
-                .map(line -> line.split("=", -1)[0]))
-        .containsExactlyInAnyOrderElementsOf(
-            Stream.of(Setting.values()).map(Setting::property).toList());
-    assertThat(Sandbox.read(Path.of(Settings.FILE)))
-        .contains(Stream.of(Setting.values()).map(Setting::property).toList());
-    assertThat(Sandbox.read(Path.of("docs/commands.md")))
-        .contains(Stream.of(Setting.values()).map(Setting::name).toList());
+  void theSettingsFileAndItsDocsAreWrittenFromTheDefinitions() throws IOException {
+    Path docs = Path.of("docs/settings.md");
+    String table =
+        Stream.of(Setting.values())
+            .map(
+                each ->
+                    "| `%s` | %s | %s |\n"
+                        .formatted(
+                            each,
+                            each.defaultValue.isEmpty() ? "" : "`" + each.defaultValue + "`",
+                            each.meaning.replace("*", "\\*")))
+            .collect(joining("", "|---|---|---|\n", ""));
+    if (Boolean.getBoolean("update")) {
+      Files.writeString(Path.of(Settings.FILE), Setting.defaultFile());
+      Files.writeString(docs, StringUtils.substringBefore(Files.readString(docs), "|---") + table);
+    }
+    assertThat(Files.readString(docs)).endsWith(table);
+    assertThat(Files.readString(Path.of(Settings.FILE)))
+        .contains(Setting.defaultFile().replaceAll("=.*", "=").lines().toList());
   }
 
   @Test

@@ -42,7 +42,7 @@ class SourcesTest {
     List<String> rows = new ArrayList<>();
     try (Parcel parcel = Reading.open(reader, name, content, ReadOptions.NONE)) {
       for (Listing list : parcel.listings()) {
-        Layout stored = Json.read(Json.write(list.layout()), Json.LAYOUT);
+        Layout stored = Json.read(Json.write(list.layout()), Layout.class);
         assertThat(stored).isEqualTo(list.layout());
         assertThat(stored.doubts()).isEmpty();
         for (Row row : Reading.rows(list)) {

@@ -2,6 +2,7 @@ package cineload.camel.steps;
 
 import static java.util.Objects.requireNonNullElse;
 
+import cineload.db.Database;
 import cineload.db.Lock;
 import cineload.intake.Chunk;
 import cineload.intake.ChunkSource;
@@ -40,6 +41,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The steps of intake.camel.yaml. */
 public record IntakeSteps(
+    Database database,
     Intake intake,
     ChunkSource source,
     EntryWriter writer,
@@ -70,7 +72,7 @@ public record IntakeSteps(
         Chunk.class,
         parts -> parts.get(0).with(parts.stream().map(part -> part.rows().get(0)).toList()));
     steps.step("entries.updateHeldBack", Chunk.class, writer::updateHeldBack);
-    steps.bean("transaction", new Transaction(writer.database(), Lock.NONE));
+    steps.bean("transaction", new Transaction(database, Lock.NONE));
     steps.step("entries.prepare", Chunk.class, writer::prepare);
   }
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import cineload.config.Setting;
 import cineload.config.Settings;
+import cineload.intake.KafkaImports;
 import cineload.intake.KafkaIntake;
 import cineload.intake.KafkaOffsets;
 import cineload.intake.Submission;
@@ -38,6 +39,7 @@ import org.apache.kafka.common.errors.RecordTooLargeException;
 
 /** The steps of kafka-in.camel.yaml and kafka-out.camel.yaml. */
 public record KafkaSteps(
+    KafkaImports imports,
     KafkaIntake intake,
     KafkaOffsets offsets,
     DeliveryRelay relay,
@@ -53,7 +55,7 @@ public record KafkaSteps(
     steps.bean("kafka.keepPolling", new KeepPolling(offsets, problems));
     steps.step(
         "kafka.newRows", KafkaIntake.MessageBatch.class, batch -> intake.read(batch).orElse(null));
-    steps.task("kafka.closeOldImports", intake.imports()::closeOld);
+    steps.task("kafka.closeOldImports", imports::closeOld);
     steps.bean("kafka.round", new Detour(this::round));
     steps.bean("kafka.check", (Processor) this::check);
   }
