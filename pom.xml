@@ -373,7 +373,7 @@
               <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
             </manifest>
             <manifestEntries>
-              <Launcher-Agent-Class>cineload.Library</Launcher-Agent-Class>
+              <Launcher-Agent-Class>cineload.LibFolder</Launcher-Agent-Class>
               <Multi-Release>true</Multi-Release>
               <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
             </manifestEntries>

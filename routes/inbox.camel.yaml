@@ -1,7 +1,7 @@
 # The watched folder. A file stays in it until its rows are stored and its result is written.
 - route:
     id: inbox
-    description: File → Arrival. Reads each file that has stopped changing
+    description: File → InboxFile. Reads each file that has stopped changing
     precondition: "{{watching}}"
     from:
       uri: file:{{folder.data}}/inbox

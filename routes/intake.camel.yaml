@@ -25,7 +25,7 @@
             ref: intake.convert # optional
             steps:
               - routingSlip: {ref: intake.converter} # optional
-        # Inside, the body has a Recording for each list in the submission.
+        # Inside, the body has a ListToRecord for each list in the submission.
         - policy:
             ref: intake.open
             steps:
@@ -54,7 +54,7 @@
                   aggregationStrategy: chunk.join
                   stopOnException: true
                   steps:
-                    # Inside, the body is a RowView. A row that does not reach direct:record is
+                    # Inside, the body is a IncomingRow. A row that does not reach direct:record is
                     # held back: it is stored as skipped.
                     - policy:
                         ref: row.offer # optional

@@ -2,12 +2,12 @@ package cineload.app;
 
 import static java.util.Objects.requireNonNull;
 
-import cineload.camel.Engine;
+import cineload.camel.RouteRunner;
 import cineload.config.Setting;
 import cineload.config.Settings;
 import cineload.lookup.Dispatcher;
 import cineload.problem.Problem;
-import cineload.problem.Subject;
+import cineload.problem.ProblemSubject;
 import cineload.read.ListReader;
 import cineload.read.Row;
 import cineload.read.choice.ReadOptions;
@@ -49,7 +49,7 @@ public final class Application implements AutoCloseable {
   private final Thread onSignal = new Thread(this::stopOnSignal, "stop");
   private final CountDownLatch closed = new CountDownLatch(1);
   private final CountDownLatch stopped = new CountDownLatch(1);
-  private volatile @Nullable Engine engine;
+  private volatile @Nullable RouteRunner engine;
   private volatile boolean stopping;
 
   private Application(Settings settings, Mode mode, Clock clock) {
@@ -92,7 +92,7 @@ public final class Application implements AutoCloseable {
     try (Application idle = new Application(settings, Mode.WATCH, clock)) {
       Sources.withOwn(settings.sourcesFolder());
       idle.checkIndex();
-      Engine.check(idle.parts.bindings);
+      RouteRunner.check(idle.parts.bindings);
       idle.checkKey();
     }
   }
@@ -113,7 +113,7 @@ public final class Application implements AutoCloseable {
   private synchronized void launch(boolean patient, Clock clock) throws IOException {
     checkIndex();
     // Before any migration, so that the earlier version can still be used.
-    Engine.checkCopies(parts.bindings);
+    RouteRunner.checkCopies(parts.bindings);
     settings.folders().prepare();
     parts.factory.files().sweep();
     server.ifPresent(Server::listen);
@@ -140,7 +140,7 @@ public final class Application implements AutoCloseable {
                 new ListReader(ReadOptions.NONE, Sources::shipped, Optional::empty, clock.getZone())
                     .messages("")
                     .wanted(new Row(1, Map.of("Title", "A Title (1999)"))));
-    engine = new Engine(parts.bindings, new WorkInRoutes(), clock);
+    engine = new RouteRunner(parts.bindings, new WorkInRoutes(), clock);
     words.join();
     server.ifPresent(http -> http.setServing(true));
   }
@@ -149,7 +149,7 @@ public final class Application implements AutoCloseable {
     return engine == null ? List.of("The routes are starting.") : engine.faults();
   }
 
-  private final class WorkInRoutes implements Engine.Work {
+  private final class WorkInRoutes implements RouteRunner.Work {
     @Override
     public boolean drain() {
       parts.dispatcher.hold(Dispatcher.Hold.DRAINING, true);
@@ -169,7 +169,7 @@ public final class Application implements AutoCloseable {
       try {
         parts.crashLoopGuard.endAll();
       } catch (Problem problem) {
-        parts.problems.report(Subject.DATABASE, problem);
+        parts.problems.report(ProblemSubject.DATABASE, problem);
       }
     }
 
@@ -179,7 +179,7 @@ public final class Application implements AutoCloseable {
     }
   }
 
-  public Engine routes() {
+  public RouteRunner routes() {
     return requireNonNull(engine);
   }
 
@@ -232,7 +232,7 @@ public final class Application implements AutoCloseable {
     try {
       parts.library.update();
     } catch (Problem problem) {
-      parts.problems.report(Subject.DATABASE, problem);
+      parts.problems.report(ProblemSubject.DATABASE, problem);
     }
   }
 

@@ -4,7 +4,7 @@ import cineload.config.Settings;
 import cineload.correction.CorrectedRows;
 import cineload.correction.Corrections;
 import cineload.correction.Corrector;
-import cineload.correction.Finder;
+import cineload.correction.FilmFinder;
 import cineload.correction.Undo;
 import cineload.db.Database;
 import cineload.imports.CurrentSettings;
@@ -20,11 +20,11 @@ import cineload.intake.InboxArchive;
 import cineload.intake.OptionChanges;
 import cineload.intake.Submissions;
 import cineload.library.Catalogue;
-import cineload.library.Diaries;
+import cineload.library.DiaryRereader;
 import cineload.library.IndexUpdates;
 import cineload.library.StaleFilms;
+import cineload.lookup.CostEstimate;
 import cineload.lookup.Enricher;
-import cineload.lookup.Estimate;
 import cineload.lookup.Explainer;
 import cineload.lookup.Forecast;
 import cineload.lookup.Pause;
@@ -42,7 +42,7 @@ import cineload.movie.Films;
 import cineload.output.ImportRemoval;
 import cineload.output.ResultFiles;
 import cineload.provider.index.IndexFolder;
-import cineload.read.Listing;
+import cineload.read.SurveyedList;
 import cineload.read.choice.ReadOptions;
 import cineload.time.SteadyClock;
 import java.io.IOException;
@@ -175,15 +175,15 @@ public final class Factory implements AutoCloseable {
     return new Explainer(imports(), entries(), corrections(), new Answers(database), index);
   }
 
-  Finder finder() {
-    return new Finder(catalogue, new Answers(database), index);
+  FilmFinder finder() {
+    return new FilmFinder(catalogue, new Answers(database), index);
   }
 
   OptionChanges options() {
     return new OptionChanges(
         staleFilms(),
         imports(),
-        new Diaries(database, tracker(), staleFilms(), current.reader()),
+        new DiaryRereader(database, tracker(), staleFilms(), current.reader()),
         replacements());
   }
 
@@ -229,12 +229,12 @@ public final class Factory implements AutoCloseable {
         ? new Preview(
             current.reader(),
             imports()::chosenFor,
-            Estimate.of(database, current),
+            CostEstimate.of(database, current),
             cost -> forecast.ofNewList(cost, worker().pause().filter(Pause::isDaily)))
         : new Preview(
             current.reader(),
             name -> ReadOptions.NONE,
-            Estimate.withoutDatabase(current),
+            CostEstimate.withoutDatabase(current),
             forecast::atFirst);
   }
 
@@ -242,7 +242,7 @@ public final class Factory implements AutoCloseable {
    * An enricher that uses the stored answers and corrections, or one that leaves the database
    * alone.
    */
-  public Enricher enricher(Listing list, boolean stored) {
+  public Enricher enricher(SurveyedList list, boolean stored) {
     return stored
         ? new Enricher(
             list,

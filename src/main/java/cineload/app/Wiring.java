@@ -1,6 +1,6 @@
 package cineload.app;
 
-import cineload.camel.Bindings;
+import cineload.camel.RouteBindings;
 import cineload.camel.steps.InboxSteps;
 import cineload.camel.steps.IntakeSteps;
 import cineload.camel.steps.KafkaSteps;
@@ -8,7 +8,7 @@ import cineload.camel.steps.LookupSteps;
 import cineload.camel.steps.ProblemSteps;
 import cineload.camel.steps.ResultSteps;
 import cineload.camel.steps.ScheduleSteps;
-import cineload.camel.steps.StepTable;
+import cineload.camel.steps.StepRegistry;
 import cineload.camel.steps.StoreSteps;
 import cineload.camel.steps.UnknownColumns;
 import cineload.config.KeyWatch;
@@ -30,11 +30,11 @@ import cineload.library.LibraryUpdates;
 import cineload.lookup.Breaker;
 import cineload.lookup.CorrectionBacklog;
 import cineload.lookup.Dispatcher;
-import cineload.lookup.Housekeeping;
 import cineload.lookup.InFlight;
 import cineload.lookup.LowMatchRateWarning;
 import cineload.lookup.OutcomeWriter;
 import cineload.lookup.Pause;
+import cineload.lookup.ProcessCoordinator;
 import cineload.lookup.Quota;
 import cineload.lookup.RowBacklog;
 import cineload.lookup.StepFailures;
@@ -56,13 +56,13 @@ import cineload.web.FilmsApi;
 import cineload.web.Health;
 import cineload.web.HttpErrors;
 import cineload.web.ImportsApi;
+import cineload.web.ImportsPage;
 import cineload.web.LibraryPages;
 import cineload.web.Metrics;
 import cineload.web.ReviewPages;
 import cineload.web.RowsApi;
 import cineload.web.Server;
 import cineload.web.Setup;
-import cineload.web.Site;
 import cineload.web.Uploads;
 import java.time.Clock;
 import java.time.Duration;
@@ -82,20 +82,21 @@ public final class Wiring {
   public final InstantSource steady = new SteadyClock();
   final Dispatcher dispatcher;
   final InFlight inFlight;
-  final Housekeeping housekeeping;
+  final ProcessCoordinator housekeeping;
   final Inbox inbox;
   final CrashLoopGuard crashLoopGuard;
   final LibraryUpdates library;
-  final Bindings bindings;
+  final RouteBindings bindings;
 
   private final Refusals refusals;
   private final Settings settings;
   private final Clock clock;
   private final boolean watching;
   private final Alarms alarms = new Alarms();
-  private final StepTable steps = new StepTable();
+  private final StepRegistry steps = new StepRegistry();
   private final boolean spendsQuota;
-  private volatile Bindings.EditedHooks edited = new Bindings.EditedHooks(false, false, false);
+  private volatile RouteBindings.EditedHooks edited =
+      new RouteBindings.EditedHooks(false, false, false);
 
   /**
    * @param routeFaults what readiness asks, if the server and the inbox are to run
@@ -139,7 +140,7 @@ public final class Wiring {
             factory.refreshes());
     dispatcher = new Dispatcher(backlogs, inFlight, breaker, quota, alarms.named("feed"), steady);
     housekeeping =
-        new Housekeeping(
+        new ProcessCoordinator(
             database,
             factory.worker(),
             dispatcher,
@@ -186,7 +187,7 @@ public final class Wiring {
     Optional<Server> server =
         endpoints.map(web -> new Server(settings, web, new HttpErrors(settings.secrets())));
     bindings =
-        new Bindings(
+        new RouteBindings(
             steps.beans(),
             settings,
             database.dialect(),
@@ -351,7 +352,7 @@ public final class Wiring {
             settings.folders()),
         films,
         new Uploads(inbox, imports, () -> factory.preview(true)),
-        new Site(
+        new ImportsPage(
             factory.imports(),
             factory.forecast(),
             factory.forgetting(),

@@ -31,7 +31,7 @@ final class Components {
     return StringUtils.replaceChars(path, IN_PATH, IN_ADDRESS);
   }
 
-  static void configure(CamelContext camel, Bindings bindings) {
+  static void configure(CamelContext camel, RouteBindings bindings) {
     camel.addRoutePolicyFactory(ProblemReporter.factory(bindings.problems()));
     camel.addComponent("wake", new WakeComponent(bindings.alarms()));
     camel.addComponent(

@@ -23,13 +23,13 @@ final class KafkaClients extends DefaultKafkaClientFactory {
 
   private long lastMade = System.nanoTime() - BETWEEN_CONSUMERS.toNanos();
 
-  private final Bindings bindings;
+  private final RouteBindings bindings;
 
-  private KafkaClients(Bindings bindings) {
+  private KafkaClients(RouteBindings bindings) {
     this.bindings = bindings;
   }
 
-  static void configure(CamelContext camel, Bindings bindings) {
+  static void configure(CamelContext camel, RouteBindings bindings) {
     Settings settings = bindings.settings();
     NativeLibraries.placeIn(settings.folders().data());
     KafkaComponent kafka = camel.getComponent("kafka", KafkaComponent.class);

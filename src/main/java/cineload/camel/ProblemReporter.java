@@ -2,7 +2,7 @@ package cineload.camel;
 
 import cineload.problem.OpenProblems;
 import cineload.problem.Problem;
-import cineload.problem.Subject;
+import cineload.problem.ProblemSubject;
 import java.time.Duration;
 import java.util.Objects;
 import org.apache.camel.Exchange;
@@ -20,7 +20,7 @@ final class ProblemReporter extends RoutePolicySupport {
   private static final Duration UNTIL_RETRY = Duration.ofSeconds(30);
 
   private final OpenProblems problems;
-  private final Subject subject;
+  private final ProblemSubject subject;
 
   /** A user's source may run only once a night, so its problem lasts until it works again. */
   private final boolean isUsersSource;
@@ -32,8 +32,8 @@ final class ProblemReporter extends RoutePolicySupport {
     isUsersSource = !isCore && !from.startsWith("seda:");
     boolean isSource = isUsersSource || from.startsWith("file:") || from.startsWith("kafka:");
     subject =
-        new Subject(
-            isSource ? Subject.Kind.SOURCE : Subject.Kind.ROUTES,
+        new ProblemSubject(
+            isSource ? ProblemSubject.Kind.SOURCE : ProblemSubject.Kind.ROUTES,
             route.getId(),
             (isCore ? "the core route \"" : "the route \"") + route.getId() + "\"",
             isCore);

@@ -89,8 +89,8 @@ final class RouteCheck {
     }
   }
 
-  Bindings.EditedHooks editedHooks() {
-    return new Bindings.EditedHooks(
+  RouteBindings.EditedHooks editedHooks() {
+    return new RouteBindings.EditedHooks(
         !onlyLeadsTo("direct:row", "direct:record"),
         !onlyLeadsTo("direct:film", "direct:store"),
         !steps("direct:row-settled").stream().allMatch(StopDefinition.class::isInstance));

@@ -2,7 +2,7 @@ package cineload.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import cineload.camel.Engine;
+import cineload.camel.RouteRunner;
 import cineload.config.Secrets;
 import cineload.config.Settings;
 import cineload.problem.Problem;
@@ -119,7 +119,7 @@ public final class Cineload implements Callable<Integer> {
     public String[] getVersion() {
       return new String[] {
         "cineload " + Cineload.class.getPackage().getImplementationVersion(),
-        "Apache Camel " + Engine.camelVersion()
+        "Apache Camel " + RouteRunner.camelVersion()
       };
     }
   }

@@ -4,7 +4,7 @@ import cineload.app.Wiring;
 import cineload.imports.Counts;
 import cineload.lookup.Pause;
 import cineload.problem.Problem;
-import cineload.problem.Subject;
+import cineload.problem.ProblemSubject;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -55,7 +55,7 @@ final class CompletionCheck {
       note(work.apply(current), current);
       return ending().or(this::outOfPatience);
     } catch (Problem problem) {
-      parts.problems.report(Subject.DATABASE, problem);
+      parts.problems.report(ProblemSubject.DATABASE, problem);
       return outOfPatience();
     }
   }

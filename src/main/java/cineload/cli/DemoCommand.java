@@ -42,7 +42,7 @@ final class DemoCommand extends Subcommand {
         index.build(
             new DatasetSource(folder.toUri(), (stage, done, size) -> {}), host.clock(), () -> {});
       }
-      try (Run run = new Run(host, settings, false)) {
+      try (RouteSession run = new RouteSession(host, settings, false)) {
         Path list = Files.writeString(folder.resolve("sample.csv"), SampleOmdb.list());
         List<Integer> imports =
             run.handIn(new InputFile(list, "sample.csv", false, false), ReadOptions.NONE).imports();

@@ -14,8 +14,8 @@ import cineload.output.ImportSheets;
 import cineload.problem.Problem;
 import cineload.read.Chunks;
 import cineload.read.ListReader;
-import cineload.read.Listing;
-import cineload.read.Parcel;
+import cineload.read.SurveyedList;
+import cineload.read.UnpackedFile;
 import cineload.read.choice.ReadOptions;
 import java.io.IOException;
 import java.io.InputStream;
@@ -60,7 +60,7 @@ final class EnrichCommand extends Subcommand {
       Path scratch = PathUtils.getTempDirectory();
       try (InputFile input = InputFile.open(host, file, "", scratch);
           InputStream in = Files.newInputStream(input.path());
-          Parcel parcel =
+          UnpackedFile parcel =
               factory
                   .current()
                   .reader()
@@ -74,7 +74,7 @@ final class EnrichCommand extends Subcommand {
                               ? factory.imports().chosenFor(input.name())
                               : ReadOptions.NONE),
                       scratch)) {
-        Listing list = onlyList(parcel);
+        SurveyedList list = onlyList(parcel);
         write(host, list, factory.enricher(list, stored.isPresent()));
       }
     }
@@ -93,8 +93,8 @@ final class EnrichCommand extends Subcommand {
     return Optional.of(factory.corrections()).filter(any -> version == Schema.VERSION);
   }
 
-  private static Listing onlyList(Parcel parcel) {
-    List<Listing> lists = parcel.listings();
+  private static SurveyedList onlyList(UnpackedFile parcel) {
+    List<SurveyedList> lists = parcel.listings();
     if (lists.size() > 1) {
       throw Problem.badFile(
           "enrich takes one table, but this file holds "
@@ -106,7 +106,7 @@ final class EnrichCommand extends Subcommand {
     return lists.get(0);
   }
 
-  private void write(Host host, Listing list, Enricher enricher) throws IOException {
+  private void write(Host host, SurveyedList list, Enricher enricher) throws IOException {
     int threads =
         enricher.needsOrder() ? 1 : Math.min(4, Runtime.getRuntime().availableProcessors());
     ExecutorService pool = Executors.newFixedThreadPool(threads);

@@ -3,7 +3,7 @@ package cineload.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import cineload.app.Factory;
-import cineload.config.Drafts;
+import cineload.config.AtomicFiles;
 import cineload.correction.CorrectionSheet;
 import cineload.imports.Import;
 import cineload.library.Export;
@@ -171,7 +171,7 @@ final class ExportCommand extends Subcommand {
       try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(draft))) {
         writer.accept(out);
       }
-      Drafts.publish(draft, target);
+      AtomicFiles.publish(draft, target);
     } finally {
       Files.deleteIfExists(draft);
     }

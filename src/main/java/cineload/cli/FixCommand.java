@@ -43,8 +43,10 @@ final class FixCommand extends Subcommand {
     skip = film == null || TypedChoice.isSkip(film);
     Host host = cineload.host();
     Settings settings = cineload.settings(false);
-    try (Run run =
-        skip ? Run.withoutRequests(host, settings, wait.on) : new Run(host, settings, wait.on)) {
+    try (RouteSession run =
+        skip
+            ? RouteSession.withoutRequests(host, settings, wait.on)
+            : new RouteSession(host, settings, wait.on)) {
       Affected affected =
           run.factory
               .corrector()

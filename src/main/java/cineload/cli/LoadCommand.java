@@ -52,7 +52,7 @@ final class LoadCommand extends Subcommand {
 
     Set<Integer> imports = new LinkedHashSet<>();
     ReadOptions options = flags.options();
-    try (Run run = new Run(host, settings, wait.on)) {
+    try (RouteSession run = new RouteSession(host, settings, wait.on)) {
       for (Path file : files) {
         String shown =
             InputFile.isStandardInput(file)

@@ -53,7 +53,7 @@ final class PreviewCommand extends Subcommand {
           exit = exit.and(cineload.report(file + " would not be loaded. ", problem));
         }
       }
-      preview.bill().words().forEach(sentence -> host.say("%s", sentence));
+      preview.cost().words().forEach(sentence -> host.say("%s", sentence));
     }
     return exit;
   }

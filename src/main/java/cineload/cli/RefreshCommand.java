@@ -42,7 +42,7 @@ final class RefreshCommand extends Subcommand {
         StringUtils.defaultIfBlank(budget, settings.text(Setting.CINELOAD_REFRESH_BUDGET));
     Setting.CINELOAD_REFRESH_BUDGET.check("--budget", most);
     Instant start = host.clock().instant();
-    try (Run run = new Run(host, settings, wait.on)) {
+    try (RouteSession run = new RouteSession(host, settings, wait.on)) {
       Refreshes refreshes = run.factory.refreshes();
       int queued =
           refreshes.start(

@@ -26,7 +26,7 @@ final class ReplayCommand extends Subcommand {
   @Override
   Exit run(Cineload cineload) throws IOException, InterruptedException {
     Host host = cineload.host();
-    try (Run run = Run.withoutRequests(host, cineload.settings(false), wait.on)) {
+    try (RouteSession run = RouteSession.withoutRequests(host, cineload.settings(false), wait.on)) {
       Deliveries deliveries = run.factory.deliveries();
       if (!deliveries.areWanted()) {
         throw Problem.usage(

@@ -35,7 +35,7 @@ final class RetryCommand extends Subcommand {
   @Override
   Exit run(Cineload cineload) throws IOException, InterruptedException {
     Host host = cineload.host();
-    try (Run run = new Run(host, cineload.settings(false), wait.on)) {
+    try (RouteSession run = new RouteSession(host, cineload.settings(false), wait.on)) {
       List<Import> imports =
           run.factory.imports().named(ids).stream()
               .filter(each -> each.isRecorded() && (each.replacedBy() == null || !ids.isEmpty()))

@@ -18,7 +18,7 @@ final class UndoCommand extends Subcommand {
   @Override
   Exit run(Cineload cineload) throws IOException, InterruptedException {
     Host host = cineload.host();
-    try (Run run = Run.withoutRequests(host, cineload.settings(false), false)) {
+    try (RouteSession run = RouteSession.withoutRequests(host, cineload.settings(false), false)) {
       Undo undo = run.factory.undo();
       Optional<Undo.Undone> undone =
           (at == null ? undo.newest() : undo.ofRow(at.importId, at.line)).map(undo::undo);

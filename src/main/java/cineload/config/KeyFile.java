@@ -18,6 +18,6 @@ public record KeyFile(Path path) {
   /** Only the owner can read the file, as with every temporary file that Java makes. */
   public void save(String key) throws IOException {
     Path draft = Files.createTempFile(path.getParent(), ".key", null);
-    Drafts.publish(Files.writeString(draft, key + "\n"), path);
+    AtomicFiles.publish(Files.writeString(draft, key + "\n"), path);
   }
 }

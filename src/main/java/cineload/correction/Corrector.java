@@ -17,7 +17,7 @@ import cineload.imports.RowSet;
 import cineload.imports.RowSql;
 import cineload.library.StaleFilms;
 import cineload.problem.Problem;
-import cineload.read.Listing;
+import cineload.read.SurveyedList;
 import cineload.title.Question;
 import cineload.title.TitleStyle;
 import cineload.title.Titles;
@@ -111,7 +111,7 @@ public record Corrector(
   /**
    * Applies misses files that were handed back. {@link MissesFiles#apply} explains the parameters.
    */
-  public Affected apply(List<Listing> files, String origin, IOConsumer<Import> checked)
+  public Affected apply(List<SurveyedList> files, String origin, IOConsumer<Import> checked)
       throws IOException {
     return new MissesFiles(this, imports, entries).apply(files, origin, checked);
   }

@@ -11,8 +11,8 @@ import cineload.imports.Import;
 import cineload.imports.Imports;
 import cineload.problem.Problem;
 import cineload.read.Chunks;
-import cineload.read.Listing;
 import cineload.read.Row;
+import cineload.read.SurveyedList;
 import cineload.title.Question;
 import cineload.title.Wanted;
 import java.io.IOException;
@@ -75,7 +75,7 @@ public final class MissesFiles {
    *
    * @param checked hears of each import that they name, once all lines have passed their check
    */
-  Affected apply(List<Listing> files, String origin, IOConsumer<Import> checked)
+  Affected apply(List<SurveyedList> files, String origin, IOConsumer<Import> checked)
       throws IOException {
     check(files);
     IOConsumer.forEach(named, checked);
@@ -86,7 +86,7 @@ public final class MissesFiles {
         named.stream().map(Import::id).toList());
   }
 
-  private void check(List<Listing> files) throws IOException {
+  private void check(List<SurveyedList> files) throws IOException {
     Map<Target, Integer> choices = new HashMap<>();
     Map<Target, Integer> withoutRow = new HashMap<>();
     read(
@@ -134,9 +134,9 @@ public final class MissesFiles {
         .reduce(direct, Affected::and);
   }
 
-  private void read(List<Listing> files, Consumer<List<Change>> chunks) throws IOException {
+  private void read(List<SurveyedList> files, Consumer<List<Change>> chunks) throws IOException {
     taken.clear();
-    for (Listing file : files) {
+    for (SurveyedList file : files) {
       Function<Row, Wanted> reader = file.layout().reader();
       try (Chunks rows = file.chunks()) {
         while (rows.hasNext()) {

@@ -79,7 +79,6 @@ public record Undo(
 
   /** The choice that was made for one row, apart from the others that were made with it. */
   public Optional<Step> ofRow(int importId, int line) {
-    Corrections corrections = corrections;
     entries.get(imports.get(importId).id(), line);
     return corrections
         .ofRow(importId, line)

@@ -3,7 +3,7 @@ package cineload.imports;
 import cineload.db.Database;
 import cineload.db.Lock;
 import cineload.db.Sql;
-import cineload.problem.Subject;
+import cineload.problem.ProblemSubject;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -20,13 +20,13 @@ public final class Deliveries {
 
   /** What a row waits for. */
   public enum Stage {
-    ROUTE(Subject.ROW_SETTLED),
-    KAFKA(Subject.KAFKA_RESULTS);
+    ROUTE(ProblemSubject.ROW_SETTLED),
+    KAFKA(ProblemSubject.KAFKA_RESULTS);
 
     @SuppressWarnings("ImmutableEnumChecker") // It is a record of immutable values.
-    public final Subject subject;
+    public final ProblemSubject subject;
 
-    Stage(Subject subject) {
+    Stage(ProblemSubject subject) {
       this.subject = subject;
     }
   }

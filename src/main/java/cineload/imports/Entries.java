@@ -111,15 +111,16 @@ public record Entries(Database database) {
   }
 
   /** What came with those of these rows that were messages, by line. */
-  public Map<Integer, Envelope> envelopes(int importId, Collection<Integer> lines) {
-    Map<Integer, Envelope> found = new HashMap<>();
+  public Map<Integer, MessageMetadata> envelopes(int importId, Collection<Integer> lines) {
+    Map<Integer, MessageMetadata> found = new HashMap<>();
     database.scan(
         "SELECT line, address, message_key, correlation_id FROM entry WHERE import_id = ? AND line"
             + " IN "
             + Sql.ids(lines),
         row ->
             found.put(
-                row.getInt(1), new Envelope(row.getString(2), row.getString(3), row.getString(4))),
+                row.getInt(1),
+                new MessageMetadata(row.getString(2), row.getString(3), row.getString(4))),
         importId);
     return found;
   }

@@ -12,7 +12,7 @@ import cineload.db.Sql;
 import cineload.match.Status;
 import cineload.problem.Problem;
 import cineload.read.Layout;
-import cineload.read.Listing;
+import cineload.read.SurveyedList;
 import cineload.read.choice.ReadOptions;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -37,12 +37,12 @@ public record Imports(Database database, CurrentSettings current, Clock clock) {
   public record Begun(Import of, boolean isNew) {}
 
   /** The import that a list has had, whether or not that is its newest version. */
-  public Optional<Import> of(Listing listing) {
+  public Optional<Import> of(SurveyedList listing) {
     return select("WHERE fingerprint = ?", listing.fingerprint()).stream().findFirst();
   }
 
   /** The same, even if a new index or source file now gives its columns other roles. */
-  public Optional<Import> toResume(Listing listing) {
+  public Optional<Import> toResume(SurveyedList listing) {
     return of(listing)
         .or(
             () ->
@@ -87,7 +87,8 @@ public record Imports(Database database, CurrentSettings current, Clock clock) {
    *
    * @param firstId that of the first import of the same file; null if this is the first
    */
-  public Begun begin(Listing listing, @Nullable Integer firstId, @Nullable String correlationId) {
+  public Begun begin(
+      SurveyedList listing, @Nullable Integer firstId, @Nullable String correlationId) {
     return database.write(
         Lock.EXCLUSIVE,
         () -> {

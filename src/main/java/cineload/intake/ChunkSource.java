@@ -3,14 +3,14 @@ package cineload.intake;
 import cineload.db.Paging;
 import cineload.imports.Entries;
 import cineload.imports.Entry;
-import cineload.imports.Envelope;
+import cineload.imports.HistoryColumns;
 import cineload.imports.Import;
-import cineload.imports.MarkColumns;
+import cineload.imports.MessageMetadata;
 import cineload.library.ReadAhead;
 import cineload.match.Status;
 import cineload.read.Chunks;
-import cineload.read.Listing;
 import cineload.read.Row;
+import cineload.read.SurveyedList;
 import cineload.title.Wanted;
 import java.io.IOException;
 import java.util.Iterator;
@@ -24,29 +24,29 @@ import org.apache.commons.lang3.stream.Streams;
 /** Gives the rows that an import has yet to record, a chunk at a time. */
 public record ChunkSource(Entries entries) {
   /** Those of its list while that is being read, and afterwards those that were held back. */
-  public Stream<Chunk> chunks(Recording recording) throws IOException {
+  public Stream<Chunk> chunks(ListToRecord recording) throws IOException {
     Import into = recording.into();
-    Listing listing = recording.listing();
+    SurveyedList listing = recording.listing();
     boolean stored = listing == null || into.isRecorded();
     Function<Row, Wanted> reader = into.layout().reader();
     Stream<List<Row>> source =
         listing == null || stored ? heldBack(into) : unrecorded(listing, into.recordedLine());
     Iterator<List<Row>> chunks = source.iterator();
     AtomicInteger last = new AtomicInteger(into.recordedLine());
-    return ReadAhead.<NewRow>of(
+    return ReadAhead.<ParsedRow>of(
             () ->
                 !chunks.hasNext()
                     ? List.of()
                     : chunks.next().stream()
                         .map(
                             row ->
-                                new NewRow(
+                                new ParsedRow(
                                     row,
                                     reader.apply(row),
-                                    MarkColumns.of(
+                                    HistoryColumns.of(
                                         into.layout().diary().read(row.cells(), into.startedAt())),
                                     null,
-                                    Envelope.NONE))
+                                    MessageMetadata.NONE))
                         .toList())
         .map(
             rows ->
@@ -55,7 +55,7 @@ public record ChunkSource(Entries entries) {
         .onClose(source::close);
   }
 
-  private static Stream<List<Row>> unrecorded(Listing listing, int recordedLine)
+  private static Stream<List<Row>> unrecorded(SurveyedList listing, int recordedLine)
       throws IOException {
     Chunks chunks = listing.chunks();
     return Streams.of(chunks)

@@ -19,7 +19,7 @@ public final class CrashLoopGuard {
   private static final int ALL = Integer.MAX_VALUE;
 
   private final Semaphore checking = new Semaphore(ALL, true);
-  private final Map<Arrival, Integer> underWay = new ConcurrentHashMap<>();
+  private final Map<InboxFile, Integer> underWay = new ConcurrentHashMap<>();
   private final Submissions submissions;
   private final Refusals refusals;
 
@@ -29,7 +29,7 @@ public final class CrashLoopGuard {
   }
 
   /** The submission of an arrival that may be checked now. Call {@link #end} after it. */
-  public Submission begin(Arrival arrival) throws InterruptedException {
+  public Submission begin(InboxFile arrival) throws InterruptedException {
     Submissions.InInbox known = submissions.of(arrival);
     if (known.crashes() >= MOST_CRASHES) {
       throw Problem.badFile(
@@ -59,7 +59,7 @@ public final class CrashLoopGuard {
         receipt -> checked(arrival, had, receipt));
   }
 
-  private void checked(Arrival arrival, List<Integer> had, Receipt receipt) {
+  private void checked(InboxFile arrival, List<Integer> had, Receipt receipt) {
     end(arrival, null);
     submissions.setImports(
         arrival, Stream.concat(had.stream(), receipt.imports().stream()).distinct().toList());
@@ -70,7 +70,7 @@ public final class CrashLoopGuard {
   }
 
   /** Ends the check, if it is under way. Running out of memory counts as a crash. */
-  public void end(Arrival arrival, @Nullable Throwable failure) {
+  public void end(InboxFile arrival, @Nullable Throwable failure) {
     Integer permits = underWay.remove(arrival);
     if (permits != null) {
       checking.release(permits);

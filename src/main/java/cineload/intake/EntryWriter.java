@@ -8,7 +8,7 @@ import cineload.db.Lock;
 import cineload.db.Sql;
 import cineload.imports.Entries;
 import cineload.imports.Entry;
-import cineload.imports.EntryRow;
+import cineload.imports.EntryParameters;
 import cineload.imports.Import;
 import cineload.imports.ResultTracker;
 import cineload.imports.RowSet;
@@ -25,13 +25,13 @@ public record EntryWriter(
    * Returns the rows that are not recorded yet, and moves the import's recorded line past them.
    * Call it in the transaction that writes them. It locks only their own import.
    */
-  public List<EntryRow> prepare(Chunk chunk) {
+  public List<EntryParameters> prepare(Chunk chunk) {
     if (chunk.rows().isEmpty()) {
       return List.of();
     }
     Import into = chunk.into();
     // This is done first, so that the lock on the import is not held meanwhile.
-    List<EntryRow> ofFile = into.stream() ? List.of() : entries(chunk);
+    List<EntryParameters> ofFile = into.stream() ? List.of() : entries(chunk);
     database.update("UPDATE import SET revision = revision + 1 WHERE id = ?", into.id());
     // Another process may have recorded some of them, or the user may have forgotten the import.
     Optional<Integer> recorded =
@@ -40,7 +40,7 @@ public record EntryWriter(
                 "SELECT recorded_line FROM import WHERE id = ? AND state <> 'forgotten'", into.id())
             .stream()
             .findFirst();
-    List<EntryRow> rows =
+    List<EntryParameters> rows =
         into.stream()
             ? entries(kafka.append(chunk))
             : ofFile.stream()
@@ -80,7 +80,7 @@ public record EntryWriter(
     Map<Integer, Entry> before =
         new Entries(database)
             .at(importId, chunk.rows().stream().map(each -> each.row().line()).toList());
-    List<EntryRow> changed =
+    List<EntryParameters> changed =
         entries(chunk).stream()
             .filter(
                 row ->
@@ -93,9 +93,9 @@ public record EntryWriter(
     return chunk.with(List.of());
   }
 
-  private void update(int importId, List<EntryRow> rows) {
+  private void update(int importId, List<EntryParameters> rows) {
     tracker.track(
-        RowSet.at(importId, rows.stream().map(EntryRow::line).toList()),
+        RowSet.at(importId, rows.stream().map(EntryParameters::line).toList()),
         () ->
             database.updateEach(
                 "UPDATE entry SET question = ?, variant = ?, asked = ?, unasked_status = ?,"
@@ -112,15 +112,15 @@ public record EntryWriter(
                                 importId,
                                 row.line()))
                     .toList()));
-    corrected.update(rows.stream().map(EntryRow::question).collect(toSet()));
+    corrected.update(rows.stream().map(EntryParameters::question).collect(toSet()));
   }
 
-  private static List<EntryRow> entries(Chunk chunk) {
+  private static List<EntryParameters> entries(Chunk chunk) {
     Import into = chunk.into();
     return chunk.rows().stream()
         .map(
             each ->
-                EntryRow.of(
+                EntryParameters.of(
                     into.id(),
                     each.row(),
                     each.wanted(),

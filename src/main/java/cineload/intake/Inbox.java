@@ -5,7 +5,7 @@ import cineload.imports.Imports;
 import cineload.output.Results;
 import cineload.problem.OpenProblems;
 import cineload.problem.Problem;
-import cineload.problem.Subject;
+import cineload.problem.ProblemSubject;
 import cineload.read.choice.ReadOptions;
 import cineload.time.Alarm;
 import java.io.File;
@@ -57,7 +57,7 @@ public final class Inbox {
 
   private record Refused(String cause) implements Phase {}
 
-  private record Progress(Arrival arrival, Phase phase) {
+  private record Progress(InboxFile arrival, Phase phase) {
     /** The import that a longer version of the file may replace. */
     @Nullable Integer ownImport() {
       return phase instanceof Read read && read.receipt.made().isPresent()
@@ -108,7 +108,7 @@ public final class Inbox {
           Problem.usage("reading its name needs a UTF-8 locale, such as LANG=C.UTF-8"));
       return false;
     }
-    Optional<Stamp> stamp = Stamp.of(file);
+    Optional<FileStamp> stamp = FileStamp.of(file);
     if (stamp.isEmpty() || !Files.isRegularFile(file)) {
       if (found.getName().indexOf('\uFFFD') >= 0) {
         problems.report(
@@ -124,12 +124,12 @@ public final class Inbox {
         && !steady.instant().isBefore(waiting.until);
   }
 
-  private static Subject waitingFile(String name) {
-    return Subject.source(name, name).holdingUpWork(true);
+  private static ProblemSubject waitingFile(String name) {
+    return ProblemSubject.source(name, name).holdingUpWork(true);
   }
 
   /** A new version waits until the one before it has been read. */
-  private Progress seen(Path file, Stamp stamp, @Nullable Progress known) {
+  private Progress seen(Path file, FileStamp stamp, @Nullable Progress known) {
     if (known != null && (known.phase instanceof Reading || known.arrival.stamp().equals(stamp))) {
       return known;
     }
@@ -140,7 +140,7 @@ public final class Inbox {
             ? known.ownImport()
             : null;
     return new Progress(
-        new Arrival(file, stamp, null, grownFrom), new Waiting(steady.instant().plus(quiet)));
+        new InboxFile(file, stamp, null, grownFrom), new Waiting(steady.instant().plus(quiet)));
   }
 
   /**
@@ -153,7 +153,7 @@ public final class Inbox {
     Path hidden = Files.move(upload, archive.hiddenInInbox(upload.getFileName()));
     Path file = archive.placeInInbox(name);
     UploadOptions.keep(file, options);
-    Arrival arrival = moveIn(hidden, file, correlationId, null, Duration.ZERO);
+    InboxFile arrival = moveIn(hidden, file, correlationId, null, Duration.ZERO);
     return arrival
         .checked()
         .thenCompose(
@@ -164,17 +164,17 @@ public final class Inbox {
                     .completeOnTimeout(receipt, RECORDING_SECONDS, TimeUnit.SECONDS));
   }
 
-  private synchronized Arrival moveIn(
+  private synchronized InboxFile moveIn(
       Path source,
       Path file,
       @Nullable String correlationId,
       @Nullable Integer grownFrom,
       Duration wait)
       throws IOException {
-    Arrival arrival =
-        new Arrival(
+    InboxFile arrival =
+        new InboxFile(
             file,
-            Stamp.of(source).orElseThrow(() -> new NoSuchFileException(source.toString())),
+            FileStamp.of(source).orElseThrow(() -> new NoSuchFileException(source.toString())),
             correlationId,
             grownFrom);
     files.put(file, new Progress(arrival, new Waiting(steady.instant().plus(wait))));
@@ -183,7 +183,7 @@ public final class Inbox {
   }
 
   /** Takes a file that is ready for reading; nothing if it has gone since. */
-  public Optional<Arrival> claim(File found) {
+  public Optional<InboxFile> claim(File found) {
     return Optional.ofNullable(
             files.computeIfPresent(
                 found.toPath().toAbsolutePath(),
@@ -191,7 +191,7 @@ public final class Inbox {
         .map(Progress::arrival);
   }
 
-  public void read(Arrival arrival, Receipt receipt) {
+  public void read(InboxFile arrival, Receipt receipt) {
     arrival.ended().complete(receipt);
     receipt.remarks(arrival.name()).forEach(LOG::info);
     advance(
@@ -202,7 +202,7 @@ public final class Inbox {
   }
 
   /** A file that is at fault is refused. After any other failure it is tried again. */
-  public void failed(Arrival arrival, Throwable cause) {
+  public void failed(InboxFile arrival, Throwable cause) {
     arrival.checked().completeExceptionally(cause);
     arrival.ended().completeExceptionally(cause);
     if (Problem.refusal(cause).isPresent()) {
@@ -213,7 +213,7 @@ public final class Inbox {
     }
   }
 
-  private void advance(Arrival arrival, Phase phase) {
+  private void advance(InboxFile arrival, Phase phase) {
     files.computeIfPresent(
         arrival.file(),
         (file, known) -> known.arrival.equals(arrival) ? new Progress(arrival, phase) : known);
@@ -245,7 +245,7 @@ public final class Inbox {
       } catch (NoSuchFileException takenAway) {
         files.remove(each.arrival.file(), each);
       } catch (IOException e) {
-        problems.report(Subject.destination("done", "done/ or failed/"), e, AFTER_FAILURE);
+        problems.report(ProblemSubject.destination("done", "done/ or failed/"), e, AFTER_FAILURE);
         tidying.ringIn(AFTER_FAILURE);
       }
     }

@@ -52,7 +52,7 @@ public final class InboxArchive {
     this.clock = clock;
   }
 
-  void fileAsDone(Arrival arrival, @Nullable Integer importId) throws IOException {
+  void fileAsDone(InboxFile arrival, @Nullable Integer importId) throws IOException {
     moveOut(arrival, freeName(folders.done(), arrival.name()), importId);
     if (keep.isPresent()) {
       prune(arrival.name(), keep.get());
@@ -72,7 +72,7 @@ public final class InboxArchive {
     for (Submissions.Archived each : submissions.archivedAs(name)) {
       Path file = Path.of(each.filePath());
       boolean here =
-          Stamp.of(file)
+          FileStamp.of(file)
               .filter(now -> now.fileKey().equals(each.fileKey()) && now.bytes() == each.bytes())
               .isPresent();
       if (here && file.startsWith(folders.done().toAbsolutePath()) && ++kept > most) {
@@ -89,8 +89,8 @@ public final class InboxArchive {
     File inbox = folders.inbox().toAbsolutePath().toFile();
     for (File file :
         inbox.isDirectory() ? FileUtils.listFiles(inbox, null, true) : List.<File>of()) {
-      Optional<Arrival> arrival =
-          Stamp.of(file.toPath()).map(stamp -> new Arrival(file.toPath(), stamp, null, null));
+      Optional<InboxFile> arrival =
+          FileStamp.of(file.toPath()).map(stamp -> new InboxFile(file.toPath(), stamp, null, null));
       Optional<List<Integer>> ids =
           arrival.flatMap(submissions::find).flatMap(Submissions.InInbox::imports).filter(imports);
       try {
@@ -106,7 +106,7 @@ public final class InboxArchive {
     }
   }
 
-  void fileAsFailed(Arrival arrival, String cause) throws IOException {
+  void fileAsFailed(InboxFile arrival, String cause) throws IOException {
     moveOut(arrival, placeInFailed(arrival.name(), cause), arrival.grownFrom());
   }
 
@@ -124,9 +124,9 @@ public final class InboxArchive {
     return target;
   }
 
-  private synchronized void moveOut(Arrival arrival, Path target, @Nullable Integer importId)
+  private synchronized void moveOut(InboxFile arrival, Path target, @Nullable Integer importId)
       throws IOException {
-    Stamp read = arrival.stamp();
+    FileStamp read = arrival.stamp();
     Submissions.Archived file = submissions.archive(arrival, target, clock.millis(), importId);
     // Saying so took time, in which a new file may have taken its place.
     if (!read.stillDescribes(arrival.file())) {
@@ -146,7 +146,7 @@ public final class InboxArchive {
   }
 
   /** If the very same file comes again, it is new. */
-  void forget(Arrival arrival) {
+  void forget(InboxFile arrival) {
     submissions.leftInbox(arrival);
   }
 
@@ -156,7 +156,7 @@ public final class InboxArchive {
     return watched().values().stream()
         .filter(
             file ->
-                Stamp.of(Path.of(file.filePath()))
+                FileStamp.of(Path.of(file.filePath()))
                     .filter(now -> now.hasGrownFrom(file.fileKey(), file.bytes()))
                     .isPresent())
         .toList();

@@ -16,8 +16,8 @@ import cineload.output.ImportRemoval;
 import cineload.output.ResultFiles;
 import cineload.read.Layout;
 import cineload.read.ListReader;
-import cineload.read.Listing;
-import cineload.read.Parcel;
+import cineload.read.SurveyedList;
+import cineload.read.UnpackedFile;
 import cineload.read.choice.ReadOptions;
 import java.io.IOException;
 import java.io.InputStream;
@@ -52,8 +52,8 @@ public record Intake(
   /** A submission that has been checked, and has its imports. Closing it frees its files. */
   public record Opened(
       Submission submission,
-      Parcel parcel,
-      List<Recording> lists,
+      UnpackedFile parcel,
+      List<ListToRecord> lists,
       Receipt receipt,
       SubmissionCopies.Copy copy)
       implements AutoCloseable {
@@ -67,7 +67,7 @@ public record Intake(
   /** Checks the whole submission, makes its corrections, and begins an import for each list. */
   public Opened open(Submission submission, InputStream content) throws IOException {
     // A resumed submission has all options that it was first read with, the settings among them.
-    Parcel parcel =
+    UnpackedFile parcel =
         reader.open(
             content,
             new ListReader.Request(
@@ -86,10 +86,12 @@ public record Intake(
     }
   }
 
-  private Opened begin(Submission submission, Parcel parcel, SubmissionCopies.Copy copy)
+  private Opened begin(Submission submission, UnpackedFile parcel, SubmissionCopies.Copy copy)
       throws IOException {
-    List<Listing> misses = parcel.listings().stream().filter(Listing::isCorrections).toList();
-    List<Listing> lists = parcel.listings().stream().filter(each -> !each.isCorrections()).toList();
+    List<SurveyedList> misses =
+        parcel.listings().stream().filter(SurveyedList::isCorrections).toList();
+    List<SurveyedList> lists =
+        parcel.listings().stream().filter(each -> !each.isCorrections()).toList();
     // A file that was read before has made its corrections, and the user may have made newer ones.
     boolean corrects = !misses.isEmpty() && submission.isFirstSeen();
     Affected corrected =
@@ -100,9 +102,9 @@ public record Intake(
     if (!lists.isEmpty()) {
       copy.keep(submission);
     }
-    List<Recording> recordings = new ArrayList<>();
+    List<ListToRecord> recordings = new ArrayList<>();
     OptionalInt made = OptionalInt.empty();
-    for (Listing list : lists) {
+    for (SurveyedList list : lists) {
       Optional<Imports.Begun> begun =
           importFor(
               list, recordings.isEmpty() ? null : recordings.get(0).into().firstId(), submission);
@@ -130,7 +132,8 @@ public record Intake(
    * A misses file that was edited in place has done its job, and makes room for the next. It is
    * kept in done/.
    */
-  private Affected correct(List<Listing> misses, Path content, String origin) throws IOException {
+  private Affected correct(List<SurveyedList> misses, Path content, String origin)
+      throws IOException {
     return corrector.apply(
         misses,
         origin,
@@ -143,7 +146,7 @@ public record Intake(
   }
 
   private Optional<Imports.Begun> importFor(
-      Listing list, @Nullable Integer firstId, Submission submission) {
+      SurveyedList list, @Nullable Integer firstId, Submission submission) {
     Optional<Import> had = submission.isFirstSeen() ? Optional.empty() : imports.toResume(list);
     if (had.isEmpty() && mayOnlyCarryOn(submission)) {
       LOG.info("{} is not loaded again, since its import was forgotten.", list.name());
@@ -154,11 +157,11 @@ public record Intake(
             .orElseGet(() -> imports.begin(list, firstId, submission.correlationId())));
   }
 
-  private Recording recording(Import of, Listing list) {
+  private ListToRecord recording(Import of, SurveyedList list) {
     LOG.info("{} has {} ({}).", of.tag(), Counts.rows(list.size()), list.format());
     Import into = of.isRecorded() ? withNewDiary(of, list.layout()) : of;
     into.layout().doubts().forEach(doubt -> LOG.info("{}: {}", into.tag(), doubt));
-    return new Recording(into, list);
+    return new ListToRecord(into, list);
   }
 
   /**
@@ -177,7 +180,7 @@ public record Intake(
   /** Lets the imports go on to their results, now that all their rows are recorded. */
   public Receipt recorded(Opened opened) throws IOException {
     Set<Integer> unchanged = new HashSet<>();
-    for (Recording list : opened.lists) {
+    for (ListToRecord list : opened.lists) {
       if (imports.find(list.into().id()).isEmpty()) {
         LOG.info("{} was forgotten while it was read.", list.into().tag());
       } else if (!conclude(opened.submission, list)) {
@@ -191,7 +194,7 @@ public record Intake(
   }
 
   /** Returns false if the import had finished, and nothing of it has changed. */
-  private boolean conclude(Submission submission, Recording list) throws IOException {
+  private boolean conclude(Submission submission, ListToRecord list) throws IOException {
     Import into = list.into();
     if (!into.isRecorded()) {
       if (imports
@@ -227,7 +230,7 @@ public record Intake(
     opened.copy.delete();
   }
 
-  private void replaceCutVersion(Submission submission, Recording whole) throws IOException {
+  private void replaceCutVersion(Submission submission, ListToRecord whole) throws IOException {
     Optional<Import> cut = Optional.ofNullable(submission.replaces()).flatMap(imports::find);
     if (cut.isPresent() && requireNonNull(whole.listing()).completes(cut.get().layout())) {
       LOG.info(

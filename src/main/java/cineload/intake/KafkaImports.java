@@ -90,8 +90,8 @@ public record KafkaImports(Database database, Imports imports, Clock clock) {
             messages.rows().stream()
                 .map(each -> requireNonNull(each.envelope().address()))
                 .toList());
-    List<NewRow> rows = new ArrayList<>();
-    for (NewRow each : messages.rows()) {
+    List<ParsedRow> rows = new ArrayList<>();
+    for (ParsedRow each : messages.rows()) {
       if (known.add(requireNonNull(each.envelope().address()))) {
         rows.add(each.at(into.layout().lastLine() + rows.size() + 1));
       }
@@ -99,7 +99,7 @@ public record KafkaImports(Database database, Imports imports, Clock clock) {
     database.update(
         "UPDATE import SET total = total + ?, layout = ?, succeeded_at = ? WHERE id = ?",
         rows.size(),
-        Json.write(into.layout().plus(rows.stream().map(NewRow::row).toList())),
+        Json.write(into.layout().plus(rows.stream().map(ParsedRow::row).toList())),
         clock.millis(),
         into.id());
     return messages.with(rows);

@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 
 import cineload.db.Sql;
-import cineload.imports.Envelope;
+import cineload.imports.HistoryColumns;
 import cineload.imports.Import;
-import cineload.imports.MarkColumns;
+import cineload.imports.MessageMetadata;
 import cineload.read.ListReader;
 import cineload.read.Messages;
 import cineload.read.Row;
@@ -86,7 +86,7 @@ public record KafkaIntake(KafkaImports imports, ListReader reader) {
         new Chunk(into, fresh.stream().map(each -> read(each, into, messages)).toList(), 0, false));
   }
 
-  private static NewRow read(Message message, Import into, Messages messages) {
+  private static ParsedRow read(Message message, Import into, Messages messages) {
     boolean fits =
         Stream.of(message.key, message.correlationId)
             .allMatch(label -> label == null || label.length <= LONGEST_LABEL_BYTES);
@@ -98,17 +98,17 @@ public record KafkaIntake(KafkaImports imports, ListReader reader) {
                 "the message's key or correlation id is larger than the limit of "
                     + LONGEST_LABEL_BYTES
                     + " bytes");
-    Envelope envelope =
-        new Envelope(
+    MessageMetadata envelope =
+        new MessageMetadata(
             message.address(),
             fits && message.key != null ? Base64.encodeBase64String(message.key) : null,
             fits && message.correlationId != null && message.correlationId.length > 0
                 ? new String(message.correlationId, UTF_8)
                 : null);
-    return new NewRow(
+    return new ParsedRow(
         row,
         messages.wanted(row),
-        MarkColumns.of(messages.mark(row, into.startedAt())),
+        HistoryColumns.of(messages.mark(row, into.startedAt())),
         null,
         envelope);
   }

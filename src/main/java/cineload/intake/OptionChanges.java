@@ -4,7 +4,7 @@ import cineload.db.Lock;
 import cineload.imports.Import;
 import cineload.imports.Imports;
 import cineload.imports.Replacements;
-import cineload.library.Diaries;
+import cineload.library.DiaryRereader;
 import cineload.library.StaleFilms;
 import cineload.problem.Problem;
 import cineload.read.Layout;
@@ -12,7 +12,7 @@ import cineload.read.choice.ReadOptions;
 
 /** Applies options to imports that are stored. Only their history is read anew, at no cost. */
 public record OptionChanges(
-    StaleFilms staleFilms, Imports imports, Diaries diaries, Replacements replacements) {
+    StaleFilms staleFilms, Imports imports, DiaryRereader diaries, Replacements replacements) {
   /** For all lists of the file that an import came in. */
   public void apply(int importId, ReadOptions options) {
     for (Import each : imports.ofSameFile(imports.get(importId))) {

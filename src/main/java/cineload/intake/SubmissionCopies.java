@@ -3,10 +3,10 @@ package cineload.intake;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import cineload.config.Drafts;
+import cineload.config.AtomicFiles;
 import cineload.config.Folders;
-import cineload.read.Listing;
-import cineload.read.Parcel;
+import cineload.read.SurveyedList;
+import cineload.read.UnpackedFile;
 import cineload.read.choice.ReadOptions;
 import cineload.read.stream.Limits;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -67,14 +67,14 @@ public final class SubmissionCopies {
 
   /** The place for one submission's copy. */
   public final class Copy {
-    private final Parcel parcel;
+    private final UnpackedFile parcel;
     private final String fingerprint;
 
-    private Copy(Parcel parcel) {
+    private Copy(UnpackedFile parcel) {
       this.parcel = parcel;
       fingerprint =
           DigestUtils.sha256Hex(
-              parcel.listings().stream().map(Listing::fingerprint).collect(joining()));
+              parcel.listings().stream().map(SurveyedList::fingerprint).collect(joining()));
       inHand.add(fingerprint);
     }
 
@@ -86,14 +86,14 @@ public final class SubmissionCopies {
     void keep(Submission submission) throws IOException {
       Files.createDirectories(folder);
       Path draft = parcel.copy().resolveSibling("kept");
-      Drafts.publish(Files.copy(parcel.copy(), draft), folder.resolve(fingerprint));
+      AtomicFiles.publish(Files.copy(parcel.copy(), draft), folder.resolve(fingerprint));
       Label label =
           new Label(
               submission.name(),
               submission.converted(),
               parcel.options(),
               ProcessHandle.current().pid());
-      Drafts.publish(
+      AtomicFiles.publish(
           Files.write(draft, JSON.writeValueAsBytes(label)), folder.resolve(fingerprint + LABEL));
     }
 
@@ -107,7 +107,7 @@ public final class SubmissionCopies {
     }
   }
 
-  Copy copyOf(Parcel parcel) {
+  Copy copyOf(UnpackedFile parcel) {
     return new Copy(parcel);
   }
 

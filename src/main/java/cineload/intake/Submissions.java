@@ -48,7 +48,7 @@ public record Submissions(Database database) {
   /** A file and the cause. If it is not refused whole, the cause names what was left out of it. */
   public record Refusal(int id, String name, boolean whole, String cause) {}
 
-  Optional<InInbox> find(Arrival arrival) {
+  Optional<InInbox> find(InboxFile arrival) {
     return database
         .sql("SELECT id, origin, crashes, imports FROM submission WHERE arrival = ?", arrival.id())
         .query(
@@ -62,7 +62,7 @@ public record Submissions(Database database) {
   }
 
   /** The file's submission, which is made if it has none. */
-  InInbox of(Arrival arrival) {
+  InInbox of(InboxFile arrival) {
     return find(arrival)
         .orElseGet(
             () -> {
@@ -75,12 +75,12 @@ public record Submissions(Database database) {
             });
   }
 
-  void setCrashes(Arrival arrival, int crashes) {
+  void setCrashes(InboxFile arrival, int crashes) {
     database.update("UPDATE submission SET crashes = ? WHERE arrival = ?", crashes, arrival.id());
   }
 
   /** Notes a file's imports, so that one that is forgotten does not come back with a restart. */
-  void setImports(Arrival arrival, List<Integer> imports) {
+  void setImports(InboxFile arrival, List<Integer> imports) {
     database.update(
         "UPDATE submission SET imports = ? WHERE arrival = ?", Json.write(imports), arrival.id());
   }
@@ -128,7 +128,7 @@ public record Submissions(Database database) {
   }
 
   /** What a feed always leaves out is noted only once. */
-  void noteLeftOut(Arrival arrival, String parts) {
+  void noteLeftOut(InboxFile arrival, String parts) {
     String cause = StringUtils.abbreviate(parts, LONGEST_CAUSE);
     if (!database.exists(
         "SELECT 1 FROM submission WHERE refused = 0 AND name = ? AND cause = ?",
@@ -143,7 +143,7 @@ public record Submissions(Database database) {
   }
 
   /** Notes where a file is about to be moved. An earlier file that was there is gone. */
-  Archived archive(Arrival arrival, Path target, long now, @Nullable Integer importId) {
+  Archived archive(InboxFile arrival, Path target, long now, @Nullable Integer importId) {
     Archived file =
         new Archived(
             of(arrival).id(),
@@ -169,7 +169,7 @@ public record Submissions(Database database) {
   }
 
   /** If the very same file comes again, it is a new submission. */
-  void leftInbox(Arrival arrival) {
+  void leftInbox(InboxFile arrival) {
     find(arrival).ifPresent(known -> clear("arrival", known.id));
   }
 

@@ -1,6 +1,6 @@
 package cineload.intake;
 
-import cineload.config.Drafts;
+import cineload.config.AtomicFiles;
 import cineload.db.Json;
 import cineload.read.choice.ReadOptions;
 import java.io.IOException;
@@ -15,7 +15,7 @@ final class UploadOptions {
   static void keep(Path upload, ReadOptions options) throws IOException {
     if (!options.equals(ReadOptions.NONE)) {
       Path kept = beside(upload);
-      Drafts.publish(
+      AtomicFiles.publish(
           Files.writeString(kept.resolveSibling(kept.getFileName() + ".part"), Json.write(options)),
           kept);
     }

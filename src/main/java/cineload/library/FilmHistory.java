@@ -7,7 +7,7 @@ import static java.util.stream.Collectors.toSet;
 import cineload.db.Json;
 import cineload.db.Sql;
 import cineload.film.Episode;
-import cineload.read.diary.Mark;
+import cineload.read.diary.RatingAndViewings;
 import cineload.title.Spelling;
 import java.time.LocalDate;
 import java.util.ArrayDeque;
@@ -88,7 +88,7 @@ final class FilmHistory {
   }
 
   void add(History.RowMark row) {
-    Mark mark = row.mark();
+    RatingAndViewings mark = row.mark();
     if (mark.rating() != null && (rated == null || History.BY_DATE.compare(row, rated) > 0)) {
       rated = row;
     }

@@ -9,7 +9,7 @@ import cineload.db.Sql;
 import cineload.film.Episode;
 import cineload.film.Kind;
 import cineload.imports.RowSql;
-import cineload.read.diary.Mark;
+import cineload.read.diary.RatingAndViewings;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.LocalDate;
@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** The user's ratings and viewings, as the rows of all lists that count give them. */
 record History(Database database) {
   /** What one row says of its film. */
-  record RowMark(String imdbId, int importId, int line, Mark mark, Episode episode) {}
+  record RowMark(String imdbId, int importId, int line, RatingAndViewings mark, Episode episode) {}
 
   /** The last is the most recent. One with no date is older than any that has one. */
   static final Comparator<RowMark> BY_DATE =
@@ -113,9 +113,9 @@ record History(Database database) {
         imdbIds.toArray());
   }
 
-  private static Mark mark(ResultSet row) throws SQLException {
+  private static RatingAndViewings mark(ResultSet row) throws SQLException {
     List<LocalDate> days = Stream.of(StringUtils.split(row.getString(6))).map(Sql::day).toList();
-    return new Mark(
+    return new RatingAndViewings(
         Sql.decimal(row, 4),
         Sql.day(row, 5),
         days,

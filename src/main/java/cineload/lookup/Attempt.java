@@ -8,10 +8,10 @@ import cineload.imports.MatchSettings;
 import cineload.imports.Outcome;
 import cineload.imports.OutcomeKey;
 import cineload.match.Answer;
-import cineload.match.Brief;
 import cineload.match.Grade;
-import cineload.match.Identity;
+import cineload.match.IndexVerdict;
 import cineload.match.Judge;
+import cineload.match.PreparedQuestion;
 import cineload.match.Request;
 import cineload.match.Status;
 import cineload.match.Verdict;
@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 public record Attempt(
     Lookup lookup,
     boolean screening,
-    Brief brief,
+    PreparedQuestion brief,
     Map<String, Answer> answers,
     Verdict verdict,
     @Nullable Request request,
@@ -49,7 +49,8 @@ public record Attempt(
 
   public static Attempt of(Lookup lookup, boolean screening) {
     MatchSettings settings = lookup.settings();
-    Brief brief = new Brief(lookup.question(), null, settings.namesakes(), settings.details());
+    PreparedQuestion brief =
+        new PreparedQuestion(lookup.question(), null, settings.namesakes(), settings.details());
     return new Attempt(lookup, screening, brief, Map.of(), UNJUDGED, null, null, 0);
   }
 
@@ -92,10 +93,11 @@ public record Attempt(
 
   /** Adds what the index knows. A refresh asks for its id whatever the index says. */
   Attempt identified(IndexFile index) {
-    Brief known =
+    PreparedQuestion known =
         lookup.isRefresh()
             ? brief
-            : Brief.of(question(), Optional.of(index), brief.namesakes(), brief.details());
+            : PreparedQuestion.of(
+                question(), Optional.of(index), brief.namesakes(), brief.details());
     return new Attempt(lookup, screening, known, answers, verdict, request, paid, epoch);
   }
 
@@ -229,7 +231,7 @@ public record Attempt(
     // An id needs no index, and a title that the index lacks was left to OMDb.
     boolean byIndex =
         brief.identity() != null
-            && !(brief.identity() instanceof Identity.Unknown)
+            && !(brief.identity() instanceof IndexVerdict.Unknown)
             && question().imdbId() == null;
     if (!(verdict instanceof Verdict.Miss miss)) {
       Verdict.Match match =

@@ -17,8 +17,8 @@ import cineload.match.Grade;
 import cineload.match.Status;
 import cineload.match.Verdict;
 import cineload.provider.index.IndexFile;
-import cineload.read.Listing;
 import cineload.read.Row;
+import cineload.read.SurveyedList;
 import cineload.title.Question;
 import cineload.title.Wanted;
 import java.util.ArrayList;
@@ -40,7 +40,7 @@ public final class Enricher {
   private static final Verdict.Miss NO_FILM =
       new Verdict.Miss(Status.NO_FILM, Outcome.NO_FILM_REASON);
 
-  private final Listing list;
+  private final SurveyedList list;
   private final String listKey;
   private final Optional<IndexFile> index;
   private final MatchSettings settings;
@@ -53,7 +53,7 @@ public final class Enricher {
    * @param stored empty if there is no database
    */
   public Enricher(
-      Listing list,
+      SurveyedList list,
       String name,
       CurrentSettings current,
       Round.StoredAnswers answers,

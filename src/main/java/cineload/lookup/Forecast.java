@@ -80,15 +80,16 @@ public final class Forecast {
     }
     LocalDate weekAgo = LocalDate.ofInstant(clock.instant(), UTC).minusDays(7);
     return after(
-        count, Allowance.of(settings, requests.today(clock), requests.mostSince(weekAgo), pause));
+        count,
+        RequestAllowance.of(settings, requests.today(clock), requests.mostSince(weekAgo), pause));
   }
 
   /** When so many requests are made, if there is no database yet. */
   public Finish atFirst(long count) {
-    return after(count, Allowance.of(settings, 0, 0, Optional.empty()));
+    return after(count, RequestAllowance.of(settings, 0, 0, Optional.empty()));
   }
 
-  private Finish after(long count, Allowance allowance) {
+  private Finish after(long count, RequestAllowance allowance) {
     Instant at = allowance.after(count, clock.instant());
     return new Finish(
         Optional.of(at),

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import cineload.imports.Imports;
-import cineload.match.Identity;
+import cineload.match.IndexVerdict;
 import cineload.match.Request;
 import cineload.match.Status;
 import java.util.Collection;
@@ -43,11 +43,11 @@ public final class LowMatchRateWarning {
   public synchronized void review(List<Attempt> attempts) {
     Set<Integer> sampled = new HashSet<>();
     for (Attempt attempt : attempts) {
-      Identity identity = attempt.brief().identity();
+      IndexVerdict identity = attempt.brief().identity();
       Request wanted = attempt.wanted();
       boolean found =
           attempt.isMatch()
-              || identity instanceof Identity.Sure
+              || identity instanceof IndexVerdict.Sure
               || (wanted != null && wanted.mode() != Request.Mode.TITLE);
       // A title that the index lacks may be newer, which only OMDb can say.
       boolean tried = attempt.paid() != null || (identity != null && (found || wanted == null));

@@ -14,8 +14,8 @@ import cineload.imports.RowSql;
 import cineload.match.Answer;
 import cineload.movie.Answers;
 import cineload.movie.Facets;
-import cineload.movie.FilmRow;
 import cineload.movie.Films;
+import cineload.movie.MovieParameters;
 import cineload.movie.RemovedFilms;
 import java.time.Clock;
 import java.time.Instant;
@@ -44,7 +44,7 @@ public record OutcomeWriter(
    * @param rest what has to follow them
    */
   public record Writes(
-      List<FilmRow> films,
+      List<MovieParameters> films,
       List<Answers.AnswerRow> answers,
       List<Outcome> outcomes,
       List<Runnable> rest) {}
@@ -141,8 +141,8 @@ public record OutcomeWriter(
       }
       writes.films.add(
           source
-              .map(found -> FilmRow.fromOmdb(film, found.source()))
-              .orElseGet(() -> FilmRow.fromIndex(film)));
+              .map(found -> MovieParameters.fromOmdb(film, found.source()))
+              .orElseGet(() -> MovieParameters.fromIndex(film)));
       source.ifPresent(any -> withJson.add(film.imdbId()));
     }
     writes.rest.add(new Facets(database).prepare(added));

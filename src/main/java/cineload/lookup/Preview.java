@@ -7,9 +7,9 @@ import cineload.imports.ImportView;
 import cineload.read.Chunks;
 import cineload.read.Layout;
 import cineload.read.ListReader;
-import cineload.read.Listing;
-import cineload.read.Parcel;
 import cineload.read.Row;
+import cineload.read.SurveyedList;
+import cineload.read.UnpackedFile;
 import cineload.read.choice.ReadOptions;
 import cineload.read.diary.Diary;
 import cineload.title.Wanted;
@@ -73,7 +73,7 @@ public final class Preview {
   private final ListReader reader;
   private final Function<String, ReadOptions> earlier;
 
-  private final Estimate estimate;
+  private final CostEstimate estimate;
   private final LongFunction<Forecast.Finish> forecast;
 
   /**
@@ -83,7 +83,7 @@ public final class Preview {
   public Preview(
       ListReader reader,
       Function<String, ReadOptions> earlier,
-      Estimate estimate,
+      CostEstimate estimate,
       LongFunction<Forecast.Finish> forecast) {
     this.reader = reader;
     this.earlier = earlier;
@@ -93,15 +93,15 @@ public final class Preview {
 
   public Content add(Path file, String name, boolean converted, ReadOptions chosen, int shown)
       throws IOException {
-    Parcel.checkSize(file);
+    UnpackedFile.checkSize(file);
     try (InputStream in = Files.newInputStream(file);
-        Parcel parcel =
+        UnpackedFile parcel =
             reader.open(
                 in,
                 new ListReader.Request(name, converted, chosen, earlier.apply(name)),
                 PathUtils.getTempDirectory())) {
       List<Part> parts = new ArrayList<>();
-      for (Listing listing : parcel.listings()) {
+      for (SurveyedList listing : parcel.listings()) {
         parts.add(
             listing.isCorrections()
                 ? new Part(
@@ -122,11 +122,11 @@ public final class Preview {
     }
   }
 
-  private Part add(Listing listing, int shown) throws IOException {
+  private Part add(SurveyedList listing, int shown) throws IOException {
     Layout layout = listing.layout();
     Function<Row, Wanted> reader = layout.reader();
-    Map<Estimate.Prospect, Integer> counts =
-        new EnumMap<>(Map.of(Estimate.Prospect.KNOWN, 0, Estimate.Prospect.INVALID, 0));
+    Map<CostEstimate.Prospect, Integer> counts =
+        new EnumMap<>(Map.of(CostEstimate.Prospect.KNOWN, 0, CostEstimate.Prospect.INVALID, 0));
     List<Shown> first = new ArrayList<>();
     try (Chunks chunks = listing.chunks()) {
       while (chunks.hasNext()) {
@@ -163,20 +163,20 @@ public final class Preview {
    * @param requests if each film is found at the first try
    * @param words the same in sentences, with the time that it takes
    */
-  public record Bill(
+  public record CostSummary(
       long requests, long mostRequests, @Nullable String estimatedFinishAt, List<String> words) {
-    public Bill withWords(UnaryOperator<String> reworded) {
-      return new Bill(
+    public CostSummary withWords(UnaryOperator<String> reworded) {
+      return new CostSummary(
           requests, mostRequests, estimatedFinishAt, words.stream().map(reworded).toList());
     }
   }
 
   /** Call it once, at the end. */
-  public Bill bill() {
-    Estimate.Cost cost = estimate.cost();
+  public CostSummary cost() {
+    CostEstimate.Cost cost = estimate.cost();
     long requests = cost.least() + cost.checks();
     if (requests == 0) {
-      return new Bill(0, 0, null, List.of("Requests: none."));
+      return new CostSummary(0, 0, null, List.of("Requests: none."));
     }
     Forecast.Finish finish = forecast.apply(requests);
     String done = " It would be done " + finish.words() + ".";
@@ -192,6 +192,6 @@ public final class Preview {
                         done),
                 "With the title index (\"cineload index\") it would be at most %d, and doubtful rows would show at once."
                     .formatted(cost.least()));
-    return new Bill(requests, cost.most(), ImportView.time(finish.at()), words);
+    return new CostSummary(requests, cost.most(), ImportView.time(finish.at()), words);
   }
 }

@@ -35,17 +35,17 @@ public final class RowBacklog implements Backlog {
 
   /** The cursors of one import. */
   private static final class Cursors {
-    final Cursor screened;
-    final Cursor identified = new Cursor(0);
-    final Cursor asked;
+    final ImportCursor screened;
+    final ImportCursor identified = new ImportCursor(0);
+    final ImportCursor asked;
     boolean firstPass;
 
     /** No row up to this line waits. */
     int settledLine;
 
     Cursors(ImportProgress of) {
-      screened = new Cursor(requireNonNullElse(of.screenedLine(), 0));
-      asked = new Cursor(of.askedLine());
+      screened = new ImportCursor(requireNonNullElse(of.screenedLine(), 0));
+      asked = new ImportCursor(of.askedLine());
       firstPass = of.firstPass();
     }
   }
@@ -88,7 +88,7 @@ public final class RowBacklog implements Backlog {
         open.stream()
             .filter(of -> of.waiting() > 0 && cursors(of).screened.line() < of.countedLine())
             .toList();
-    Turns turns = new Turns(limit, due.size(), except);
+    RoundRobin turns = new RoundRobin(limit, due.size(), except);
     for (ImportProgress of : inTurn(due, lastScreened)) {
       if (turns.share() > 0) {
         lastScreened = of.id();
@@ -107,7 +107,7 @@ public final class RowBacklog implements Backlog {
   @Override
   public List<Lookup> toAsk(int limit, Set<OutcomeKey> except) {
     List<ImportProgress> due = open().stream().filter(of -> of.waiting() > 0).toList();
-    Turns turns = new Turns(limit, due.size(), except);
+    RoundRobin turns = new RoundRobin(limit, due.size(), except);
     for (ImportProgress of : inTurn(due, lastAsked)) {
       if (turns.share() > 0) {
         lastAsked = of.id();
@@ -117,7 +117,7 @@ public final class RowBacklog implements Backlog {
     return turns.lookups();
   }
 
-  private void ask(ImportProgress of, Cursors its, Turns turns) {
+  private void ask(ImportProgress of, Cursors its, RoundRobin turns) {
     if (hasIndex.getAsBoolean()) {
       // What the index has identified is committed up to there.
       int committed = its.screened.safeLine();
@@ -183,7 +183,7 @@ public final class RowBacklog implements Backlog {
 
   /** Returns false if the cursor has found nothing up to that line. */
   private static boolean take(
-      PendingRows rows, ImportProgress of, Cursor cursor, int upTo, Turns turns) {
+      PendingRows rows, ImportProgress of, ImportCursor cursor, int upTo, RoundRobin turns) {
     PendingRows.Found next = rows.read(of, cursor.line(), upTo, turns.share(), turns.taken());
     cursor.moveTo(next.line());
     next.lookups().forEach(lookup -> cursor.started(((Lookup.ForRow) lookup.purpose()).line()));

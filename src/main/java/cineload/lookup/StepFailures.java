@@ -5,16 +5,17 @@ import cineload.match.Status;
 import cineload.match.Verdict;
 import cineload.problem.OpenProblems;
 import cineload.problem.Problem;
-import cineload.problem.Subject;
+import cineload.problem.ProblemSubject;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.Optional;
 
 /** Says what becomes of an attempt when a step of the routes fails on it. */
 public final class StepFailures {
-  public static final Subject FILM = Subject.route(Subject.Kind.DESTINATION, "film");
-  public static final Subject LOOKUP =
-      Subject.route(Subject.Kind.ROUTES, "lookup").holdingUpWork(true);
+  public static final ProblemSubject FILM =
+      ProblemSubject.route(ProblemSubject.Kind.DESTINATION, "film");
+  public static final ProblemSubject LOOKUP =
+      ProblemSubject.route(ProblemSubject.Kind.ROUTES, "lookup").holdingUpWork(true);
 
   private static final Duration REST = Duration.ofSeconds(2);
 
@@ -50,7 +51,9 @@ public final class StepFailures {
             && !attempt.lookup().isRefresh()
             && !refused.failed(Optional.of(attempt.key()), true))) {
       problems.report(
-          attempt.isMatch() ? Subject.destination("film", "a destination") : LOOKUP, cause, REST);
+          attempt.isMatch() ? ProblemSubject.destination("film", "a destination") : LOOKUP,
+          cause,
+          REST);
       dispatcher.restFor(REST);
       return attempt.isMatch() ? attempt.with(new Verdict.Wait()) : attempt;
     }
@@ -65,7 +68,7 @@ public final class StepFailures {
   }
 
   /** A step that fails for one row mostly fails for all, so a minute's failures are one problem. */
-  public void warn(Subject route, Throwable cause) {
+  public void warn(ProblemSubject route, Throwable cause) {
     problems.report(
         route,
         Problem.usage(
@@ -77,6 +80,7 @@ public final class StepFailures {
   /** A batch could not be committed, and will be tried again. Until then, no request is made. */
   public void cannotStore(Throwable cause) {
     dispatcher.hold(Dispatcher.Hold.CANNOT_STORE, true);
-    problems.report(Subject.route(Subject.Kind.ROUTES, "commit").holdingUpWork(true), cause);
+    problems.report(
+        ProblemSubject.route(ProblemSubject.Kind.ROUTES, "commit").holdingUpWork(true), cause);
   }
 }

@@ -37,7 +37,8 @@ public record EpisodeFinder(TitleIndex index) {
       return byName(series.imdbId(), marked).or(() -> byNumber(series.imdbId(), marked));
     }
     // In "Star Trek: Discovery" the words after the colon are the series' own.
-    return Likeness.of(Reading.plain(question).get(0), Work.of(series)) != Likeness.DIFFERENT
+    return TitleSimilarity.of(Reading.plain(question).get(0), Work.of(series))
+            != TitleSimilarity.DIFFERENT
         ? Optional.empty()
         : cuts(question).stream()
             .flatMap(cut -> byName(series.imdbId(), cut.episode).stream())
@@ -55,11 +56,11 @@ public record EpisodeFinder(TitleIndex index) {
   }
 
   /** The series that fit the question's title, or its start, and have an episode of that name. */
-  Standings seriesByEpisodeName(Question question) {
+  Ranking seriesByEpisodeName(Question question) {
     List<Fit> fits = new ArrayList<>();
     for (Cut cut : cuts(question)) {
       List<Reading> readings = Reading.plain(cut.series);
-      for (Fit fit : Standings.of(Reading.within(index, readings), readings).fits()) {
+      for (Fit fit : Ranking.of(Reading.within(index, readings), readings).fits()) {
         Integer year = question.clues().episode() == null ? question.year() : null;
         if (byName(fit.film().imdbId(), cut.episode)
             .filter(
@@ -70,7 +71,7 @@ public record EpisodeFinder(TitleIndex index) {
         }
       }
     }
-    return Standings.of(fits);
+    return Ranking.of(fits);
   }
 
   /**

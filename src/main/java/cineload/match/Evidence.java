@@ -22,7 +22,7 @@ final class Evidence {
   private final Map<String, Film> fetched = new LinkedHashMap<>();
   private final List<Fit> fits = new ArrayList<>();
   private Answer.@Nullable Hits search;
-  private Standings standings = new Standings(List.of());
+  private Ranking standings = new Ranking(List.of());
   private boolean searched;
   private @Nullable Film lastHit;
 
@@ -49,7 +49,7 @@ final class Evidence {
             .filter(fit -> fit.isCredited() || !fit.reading().cutsSubtitle())
             .forEach(fits::add);
       }
-      standings = Standings.of(fits);
+      standings = Ranking.of(fits);
     }
   }
 
@@ -79,14 +79,14 @@ final class Evidence {
         .anyMatch(
             work ->
                 !work.is(Kind.MOVIE)
-                    && Likeness.of(readings.get(0), work.title()) == Likeness.SAME);
+                    && TitleSimilarity.of(readings.get(0), work.title()) == TitleSimilarity.SAME);
   }
 
   /** Whether the row's director or viewing rules out a work that has its title. */
   boolean sawWrongNamesake() {
     Reading first = readings.get(0);
     return fetched.values().stream()
-        .filter(work -> Likeness.of(first, work.title()) == Likeness.SAME)
+        .filter(work -> TitleSimilarity.of(first, work.title()) == TitleSimilarity.SAME)
         .anyMatch(
             work ->
                 first.wasSeenBefore(work.year())
@@ -102,18 +102,18 @@ final class Evidence {
   }
 
   private boolean promises(Candidate hit, Reading reading) {
-    Likeness likeness = Likeness.of(reading, hit.title());
+    TitleSimilarity likeness = TitleSimilarity.of(reading, hit.title());
     // A shortened title may be short for several works.
     boolean rivalsShortForm =
-        likeness == Likeness.SHORTENED
+        likeness == TitleSimilarity.SHORTENED
             && standings.best().filter(best -> !best.hasWholeTitle()).isPresent();
-    return (likeness.compareTo(Likeness.ARTICLE) <= 0 || rivalsShortForm)
+    return (likeness.compareTo(TitleSimilarity.ARTICLE) <= 0 || rivalsShortForm)
         && reading.yearsOff(hit.year()) <= 1
         && !reading.wasSeenBefore(hit.year())
         && reading.allows(hit.type());
   }
 
-  Standings standings() {
+  Ranking standings() {
     return standings;
   }
 
@@ -144,7 +144,7 @@ final class Evidence {
     // Hits come roughly by votes, so the rest need no look once one is far behind.
     boolean decided =
         standings().leader(Namesakes.CHECK).isEmpty()
-            || (lastHit != null && Standings.outweighs(fit, 2.0 * lastHit.votes()));
+            || (lastHit != null && Ranking.outweighs(fit, 2.0 * lastHit.votes()));
     return decided
         ? Optional.empty()
         : promisingHits().findFirst().map(hit -> Request.id(hit.imdbId()));
@@ -175,7 +175,7 @@ final class Evidence {
     Reading reading = fit.reading();
     boolean open =
         reading.year() == null
-            ? fit.likeness() != Likeness.WITH_BRACKETS
+            ? fit.likeness() != TitleSimilarity.WITH_BRACKETS
             : fit.isObscure() || fit.yearsOff() > 0;
     return open
         && !reading.otherTitles().isEmpty()
@@ -187,7 +187,7 @@ final class Evidence {
     Reading reading = fit.reading();
     if (reading.year() != null
         || reading.otherTitles().isEmpty()
-        || fit.likeness() == Likeness.WITH_BRACKETS) {
+        || fit.likeness() == TitleSimilarity.WITH_BRACKETS) {
       return false;
     }
     List<String> otherTitles = reading.otherTitles().stream().map(Spelling::fold).toList();

@@ -28,7 +28,7 @@ public record Explanation(List<String> readings, List<Asked> requests, List<Weig
 
   /** The answers are those that the verdict rests on, in the order in which they were asked for. */
   public static Explanation of(
-      Brief brief, Optional<? extends TitleIndex> index, Map<String, Answer> answers) {
+      PreparedQuestion brief, Optional<? extends TitleIndex> index, Map<String, Answer> answers) {
     Map<String, Answer> known = new HashMap<>();
     List<Asked> requests = new ArrayList<>();
     Map<String, Work> fetched = new LinkedHashMap<>();
@@ -59,7 +59,7 @@ public record Explanation(List<String> readings, List<Asked> requests, List<Weig
             .orElse(List.of());
     listed.forEach(work -> fetched.remove(work.film().imdbId()));
     List<Work> works = Stream.concat(listed.stream(), fetched.values().stream()).toList();
-    Judging judging = new Judging(readings, Standings.of(works, readings), verdict);
+    Judging judging = new Judging(readings, Ranking.of(works, readings), verdict);
     return new Explanation(
         readings.stream().map(Reading::label).toList(),
         requests,
@@ -89,7 +89,7 @@ public record Explanation(List<String> readings, List<Asked> requests, List<Weig
     return answer == null ? "not asked yet" : "nothing";
   }
 
-  private record Judging(List<Reading> readings, Standings standings, Verdict verdict) {
+  private record Judging(List<Reading> readings, Ranking standings, Verdict verdict) {
     private Optional<Fit> fit(Work work) {
       return standings.fits().stream().filter(fit -> fit.work().equals(work)).findFirst();
     }
@@ -128,7 +128,7 @@ public record Explanation(List<String> readings, List<Asked> requests, List<Weig
 
     private String misfit(Work work) {
       return readings.stream()
-          .filter(reading -> Likeness.of(reading, work) != Likeness.DIFFERENT)
+          .filter(reading -> TitleSimilarity.of(reading, work) != TitleSimilarity.DIFFERENT)
           .findFirst()
           .map(
               reading ->

@@ -9,7 +9,11 @@ import org.apache.commons.lang3.StringUtils;
 
 /** A work that a reading may mean. */
 record Fit(
-    Work work, Reading reading, Likeness likeness, int yearsOff, Directors.Agreement director) {
+    Work work,
+    Reading reading,
+    TitleSimilarity likeness,
+    int yearsOff,
+    Directors.Agreement director) {
   static Optional<Fit> of(Work work, Reading reading) {
     Film film = work.film();
     int yearsOff = reading.yearsOff(film.year());
@@ -18,7 +22,7 @@ record Fit(
         || reading.wasSeenBefore(film.year())) {
       return Optional.empty();
     }
-    Likeness likeness = Likeness.of(reading, work);
+    TitleSimilarity likeness = TitleSimilarity.of(reading, work);
     boolean fits =
         switch (likeness) {
           case DIFFERENT -> false;
@@ -79,7 +83,7 @@ record Fit(
       return yearsOff == 0 && fitsType && (reading.year() == null ? isEverydayTitle() : isKnown());
     }
     // A series runs for years, so one that began a year off is no evidence against a film.
-    boolean altered = likeness == Likeness.ARTICLE;
+    boolean altered = likeness == TitleSimilarity.ARTICLE;
     return yearsOff <= (altered || isUnaskedSeries() ? 0 : 1) && !(altered && isObscure());
   }
 
@@ -89,7 +93,7 @@ record Fit(
   private boolean isEverydayTitle() {
     return film().votes() >= Thresholds.POPULAR_VOTES
         && reading.isDistinctive()
-        && (!reading.isBold() || BoldReadings.leavesOutDescription(reading));
+        && (!reading.isBold() || LooseReadings.leavesOutDescription(reading));
   }
 
   boolean isConfirmedByDirector() {
@@ -132,7 +136,7 @@ record Fit(
   }
 
   boolean hasWholeTitle() {
-    return likeness != Likeness.SHORTENED && !reading.isBold();
+    return likeness != TitleSimilarity.SHORTENED && !reading.isBold();
   }
 
   /** Part of a title speaks for another work only if the whole of it speaks for none of note. */
@@ -143,20 +147,20 @@ record Fit(
   boolean isWellKnownByThisTitle() {
     return hasWholeTitle()
         && isWellKnown()
-        && (likeness != Likeness.ARTICLE || reading.year() != null);
+        && (likeness != TitleSimilarity.ARTICLE || reading.year() != null);
   }
 
   /** Whether the row has its whole title but for words such as "Part One". */
   boolean isFirstPart() {
     return !reading.isBold()
-        && Names.withoutFirstPart(film().title())
+        && TitleKeys.withoutFirstPart(film().title())
             .map(Spelling::fold)
             .filter(reading.key()::equals)
             .isPresent();
   }
 
   boolean hasExactTitleAndYear() {
-    return hasWholeTitle() && likeness != Likeness.ARTICLE && yearsOff == 0;
+    return hasWholeTitle() && likeness != TitleSimilarity.ARTICLE && yearsOff == 0;
   }
 
   Grade grade() {

@@ -22,23 +22,23 @@ public final class Judge {
   private Judge() {}
 
   /** Judges a question; the answers are by {@link Request#key()}. */
-  public static Verdict judge(Brief brief, Map<String, Answer> answers) {
+  public static Verdict judge(PreparedQuestion brief, Map<String, Answer> answers) {
     String id = brief.question().imdbId();
-    Identity identity = brief.identity();
+    IndexVerdict identity = brief.identity();
     if (id != null) {
       return byId(brief, id, answers.get(id));
-    } else if (identity instanceof Identity.Sure sure) {
+    } else if (identity instanceof IndexVerdict.Sure sure) {
       return withDetails(brief, sure, answers.get(sure.film().imdbId()));
-    } else if (identity instanceof Identity.IfCredited bold) {
+    } else if (identity instanceof IndexVerdict.IfCredited bold) {
       return ifCredited(brief, bold, answers.get(bold.film().imdbId()));
-    } else if (identity instanceof Identity.Unsure unsure) {
+    } else if (identity instanceof IndexVerdict.Unsure unsure) {
       return unsure.verdict();
     }
     return byTitle(brief, answers);
   }
 
-  private static Verdict byId(Brief brief, String id, @Nullable Answer answer) {
-    Film listed = brief.identity() instanceof Identity.Sure sure ? sure.film() : null;
+  private static Verdict byId(PreparedQuestion brief, String id, @Nullable Answer answer) {
+    Film listed = brief.identity() instanceof IndexVerdict.Sure sure ? sure.film() : null;
     if (answer == null) {
       return new Verdict.Ask(Request.id(id), listed == null ? null : checkYear(brief, listed, ""));
     } else if (answer instanceof Answer.Found found && (listed == null || !isDuplicate(found))) {
@@ -53,7 +53,7 @@ public final class Judge {
   }
 
   /** The id wins. A title may be a translation, so only the year can contradict it. */
-  private static Verdict.Match checkYear(Brief brief, Film film, String more) {
+  private static Verdict.Match checkYear(PreparedQuestion brief, Film film, String more) {
     Integer claimed = brief.question().year();
     boolean series = film.is(Kind.SERIES);
     boolean contradicts =
@@ -70,7 +70,8 @@ public final class Judge {
     return new Verdict.Match(film, "matched by IMDb id" + doubt + more, Grade.ID, contradicts);
   }
 
-  private static Verdict withDetails(Brief brief, Identity.Sure sure, @Nullable Answer answer) {
+  private static Verdict withDetails(
+      PreparedQuestion brief, IndexVerdict.Sure sure, @Nullable Answer answer) {
     String reason = "in the index, " + sure.reason();
     // If the index does not know the film's director, OMDb's may yet contradict the row's.
     String director =
@@ -104,12 +105,12 @@ public final class Judge {
         : found.film();
   }
 
-  private static String lacking(Brief brief) {
+  private static String lacking(PreparedQuestion brief) {
     return brief.details() ? OMDB_LACKED : "";
   }
 
   private static Verdict ifCredited(
-      Brief brief, Identity.IfCredited bold, @Nullable Answer answer) {
+      PreparedQuestion brief, IndexVerdict.IfCredited bold, @Nullable Answer answer) {
     if (answer == null) {
       return new Verdict.Ask(Request.id(bold.film().imdbId()));
     }
@@ -128,12 +129,12 @@ public final class Judge {
   }
 
   /** OMDb gives one guess for a title, so without an index it takes several to be sure. */
-  private static Verdict byTitle(Brief brief, Map<String, Answer> answers) {
+  private static Verdict byTitle(PreparedQuestion brief, Map<String, Answer> answers) {
     Evidence evidence = new Evidence(Reading.plain(brief.question()));
     int most = brief.identity() == null ? Thresholds.MOST_REQUESTS : 1;
     boolean checking = brief.identity() == null && brief.namesakes() == Namesakes.CHECK;
     while (evidence.requests() < most) {
-      Optional<Request> next = Plan.next(evidence, checking);
+      Optional<Request> next = RequestPlan.next(evidence, checking);
       if (next.isEmpty()) {
         break;
       }
@@ -144,16 +145,16 @@ public final class Judge {
       evidence.add(next.get(), answer);
     }
     List<Candidate> near =
-        brief.identity() instanceof Identity.Unknown unknown ? unknown.candidates() : List.of();
+        brief.identity() instanceof IndexVerdict.Unknown unknown ? unknown.candidates() : List.of();
     return verdict(brief, evidence, checking, near);
   }
 
   private static Verdict verdict(
-      Brief brief, Evidence evidence, boolean checking, List<Candidate> near) {
-    Standings standings = evidence.standings();
+      PreparedQuestion brief, Evidence evidence, boolean checking, List<Candidate> near) {
+    Ranking standings = evidence.standings();
     Optional<Fit> best = standings.best();
     if (best.isEmpty()) {
-      return Standings.miss(
+      return Ranking.miss(
           evidence.readings().get(0),
           Stream.concat(evidence.seen(), near.stream()),
           brief.source());
@@ -161,7 +162,7 @@ public final class Judge {
       return new Verdict.Miss(
           Status.UNSURE,
           "its titles name different films; give a year",
-          Standings.shortlist(evidence.seen()));
+          Ranking.shortlist(evidence.seen()));
     }
     Optional<Fit> leader = standings.leader(brief.namesakes());
     if (leader.isEmpty()) {
@@ -172,7 +173,7 @@ public final class Judge {
           "OMDb cannot show whether other works have the name of "
               + leader.get().film().candidate().label()
               + "; give a year",
-          Standings.shortlist(
+          Ranking.shortlist(
               Stream.concat(Stream.of(leader.get().film().candidate()), evidence.promisingHits())));
     }
     return new Verdict.Match(

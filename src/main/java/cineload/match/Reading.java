@@ -110,7 +110,8 @@ record Reading(
             .filter(
                 work ->
                     readings.stream()
-                        .anyMatch(each -> Likeness.of(each, work) != Likeness.DIFFERENT))
+                        .anyMatch(
+                            each -> TitleSimilarity.of(each, work) != TitleSimilarity.DIFFERENT))
             .forEach(work -> works.putIfAbsent(work.film().imdbId(), work));
       }
     }
@@ -172,7 +173,7 @@ record Reading(
   }
 
   List<Reading> bold() {
-    return BoldReadings.of(this);
+    return LooseReadings.of(this);
   }
 
   Reading without(String words, String rest, boolean subtitle) {

@@ -9,9 +9,9 @@ import java.util.Set;
 /** A list of all works, with their votes and translated titles. Asking it costs nothing. */
 public interface TitleIndex {
   /**
-   * The works that have one of these {@link Names#keys keys}, from one year to another. Of dozens
-   * of namesakes only the best known are given, since the rest could neither lead nor rival the
-   * leader.
+   * The works that have one of these {@link TitleKeys#keys keys}, from one year to another. Of
+   * dozens of namesakes only the best known are given, since the rest could neither lead nor rival
+   * the leader.
    */
   List<Work> named(Set<String> keys, int firstYear, int lastYear);
 

@@ -17,7 +17,7 @@ import cineload.imports.Replacements;
 import cineload.imports.ResultTracker;
 import cineload.imports.RowSet;
 import cineload.imports.RowSql;
-import cineload.library.Diaries;
+import cineload.library.DiaryRereader;
 import cineload.library.StaleFilms;
 import cineload.output.ResultFiles;
 import cineload.problem.Problem;
@@ -261,8 +261,9 @@ record FromVersion2(Schema schema, CurrentSettings current) {
    */
   private void readHistoriesAnew(Imports imports, ResultTracker tracker) {
     Database database = schema.database();
-    Diaries diaries =
-        new Diaries(database, tracker, new StaleFilms(database, current.index()), current.reader());
+    DiaryRereader diaries =
+        new DiaryRereader(
+            database, tracker, new StaleFilms(database, current.index()), current.reader());
     for (Import each : imports.named(List.of())) {
 
       diaries.read(

@@ -1,6 +1,6 @@
 package cineload.migration;
 
-import cineload.config.Drafts;
+import cineload.config.AtomicFiles;
 import cineload.db.Database;
 import cineload.db.Dialect;
 import cineload.db.WorkerLock;
@@ -162,7 +162,7 @@ public final class Migration {
     Path draft = copy.resolveSibling("." + copy.getFileName() + ".part");
     Uncheck.get(() -> Files.deleteIfExists(draft));
     database.unprepared().update("VACUUM INTO ?", draft.toAbsolutePath().toString());
-    Uncheck.run(() -> Drafts.publish(draft, copy));
+    Uncheck.run(() -> AtomicFiles.publish(draft, copy));
     LOG.warn(
         "Upgrading the database to schema version {}. As it was, it is kept in {}",
         Schema.VERSION,

@@ -4,7 +4,7 @@ import cineload.db.Database;
 import cineload.db.Json;
 import cineload.imports.Imports;
 import cineload.imports.ListNames;
-import cineload.read.Content;
+import cineload.read.ContentDigest;
 import cineload.read.Layout;
 import cineload.read.choice.ReadOptions;
 import cineload.read.choice.Role;
@@ -70,7 +70,7 @@ record Version2Layouts(Database database, Imports imports, Sources sources) {
         Json.read(old.path("choice").toString(), ReadOptions.class),
         source,
         new Roles(roles).or(source.roles()),
-        new Content(old.at("/content/bytes").asLong(), old.at("/content/sha256").asText()),
+        new ContentDigest(old.at("/content/bytes").asLong(), old.at("/content/sha256").asText()),
         old.path("longestRow").asInt(),
         old.path("lastLine").asInt(),
         List.of(),

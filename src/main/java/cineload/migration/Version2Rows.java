@@ -5,10 +5,10 @@ import cineload.db.Hash;
 import cineload.db.Json;
 import cineload.db.Paging;
 import cineload.db.Sql;
-import cineload.imports.EntryRow;
-import cineload.imports.Envelope;
+import cineload.imports.EntryParameters;
+import cineload.imports.HistoryColumns;
 import cineload.imports.Import;
-import cineload.imports.MarkColumns;
+import cineload.imports.MessageMetadata;
 import cineload.match.Namesakes;
 import cineload.match.Status;
 import cineload.match.Verdict;
@@ -53,7 +53,7 @@ record Version2Rows(Database database, Namesakes namesakes) {
   }
 
   void copyEntries(Import of) {
-    for (List<EntryRow> rows = entriesAfter(of, 0);
+    for (List<EntryParameters> rows = entriesAfter(of, 0);
         !rows.isEmpty();
         rows = entriesAfter(of, rows.get(rows.size() - 1).line())) {
       database.updateEach(
@@ -85,7 +85,7 @@ record Version2Rows(Database database, Namesakes namesakes) {
     }
   }
 
-  private List<EntryRow> entriesAfter(Import of, int line) {
+  private List<EntryParameters> entriesAfter(Import of, int line) {
     Function<Row, Wanted> reader = of.layout().reader();
     return database
         .sql(
@@ -105,7 +105,7 @@ record Version2Rows(Database database, Namesakes namesakes) {
   }
 
   /** No question was stored for a row that was invalid or held back. */
-  private EntryRow entry(Import of, Function<Row, Wanted> reader, ResultSet stored)
+  private EntryParameters entry(Import of, Function<Row, Wanted> reader, ResultSet stored)
       throws SQLException {
     Row row = new Row(stored.getInt("line"), Json.read(stored.getString("cells"), Json.CELLS));
     String asked = stored.getString("asked");
@@ -114,20 +114,20 @@ record Version2Rows(Database database, Namesakes namesakes) {
         asked == null && Set.of(Status.INVALID, Status.SKIPPED, Status.FAILED).contains(status);
     Wanted now = reader.apply(row);
     Wanted then = asked == null ? now : Json.read(asked, Question.class);
-    EntryRow entry =
-        EntryRow.of(
+    EntryParameters entry =
+        EntryParameters.of(
             of.id(),
             row,
             then,
             namesakes,
             unasked ? new Verdict.Miss(status, stored.getString("reason")) : null,
-            new MarkColumns(
+            new HistoryColumns(
                 Sql.decimal(stored, 1),
                 stored.getString("rated_on"),
                 stored.getString("days"),
                 null,
                 null),
-            new Envelope(
+            new MessageMetadata(
                 stored.getString("address"),
                 stored.getString("message_key"),
                 stored.getString("correlation_id")));

@@ -113,7 +113,7 @@ public record Answers(Database database) {
           row ->
               films.put(
                   row.getString(1),
-                  new FilmJson(row.getString(2), FilmRow.instant(row.getString(3)), true)),
+                  new FilmJson(row.getString(2), MovieParameters.instant(row.getString(3)), true)),
           imdbIds.toArray());
     }
     rows(atHand.values().stream()
@@ -136,7 +136,7 @@ public record Answers(Database database) {
     Map<String, List<Request>> byName =
         requests.stream()
             .filter(request -> request.kind() == null || request.kind() == Kind.MOVIE)
-            .collect(groupingBy(request -> FilmRow.sortName(request.text())));
+            .collect(groupingBy(request -> MovieParameters.sortName(request.text())));
     if (byName.isEmpty()) {
       return;
     }
@@ -148,7 +148,8 @@ public record Answers(Database database) {
         """
             .formatted(Sql.marks(byName.keySet())),
         row -> {
-          FilmJson film = new FilmJson(row.getString(3), FilmRow.instant(row.getString(4)), true);
+          FilmJson film =
+              new FilmJson(row.getString(3), MovieParameters.instant(row.getString(4)), true);
           for (Request request : byName.getOrDefault(row.getString(1), List.of())) {
             if (Objects.equals(request.year(), row.getInt(2))) {
               read(request, film, 0).ifPresent(answer -> found.put(request.key(), answer));

@@ -78,7 +78,7 @@ public record Facets(Database database) {
         .forEach(name -> addWords(name, words));
     return Sql.row(
         film.imdbId(),
-        FilmRow.sortName(film.title()),
+        MovieParameters.sortName(film.title()),
         StringUtils.left(film.type(), 32),
         film.year(),
         film.runTime(),

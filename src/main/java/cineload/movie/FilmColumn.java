@@ -130,7 +130,7 @@ public enum FilmColumn {
         EPISODE.number(row),
         ORIGINAL_NAME.text(row),
         LOCAL_NAME.text(row),
-        FilmRow.instant(row.getString(ALL.size() + 1)));
+        MovieParameters.instant(row.getString(ALL.size() + 1)));
   }
 
   private String text(ResultSet row) throws SQLException {

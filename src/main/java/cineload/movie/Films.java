@@ -35,7 +35,9 @@ public record Films(Database database) {
         row ->
             times.put(
                 row.getString(1),
-                row.getString(2) == null ? Instant.EPOCH : FilmRow.instant(row.getString(2))),
+                row.getString(2) == null
+                    ? Instant.EPOCH
+                    : MovieParameters.instant(row.getString(2))),
         imdbIds.toArray());
     return times;
   }
@@ -50,7 +52,7 @@ public record Films(Database database) {
                 film ->
                     Sql.row(
                         film.title(),
-                        FilmRow.sortName(film.title()),
+                        MovieParameters.sortName(film.title()),
                         film.originalName(),
                         film.localName(),
                         film.director(),

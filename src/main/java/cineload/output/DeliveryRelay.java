@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import cineload.imports.Deliveries;
 import cineload.imports.Entries;
 import cineload.imports.Entry;
-import cineload.imports.Envelope;
 import cineload.imports.Import;
 import cineload.imports.Imports;
+import cineload.imports.MessageMetadata;
 import cineload.problem.OpenProblems;
 import cineload.problem.Problem;
 import cineload.time.Alarm;
@@ -117,11 +117,11 @@ public final class DeliveryRelay {
               Import in = byId.get(id);
               List<Integer> lines = rows.stream().map(Deliveries.Due::line).toList();
               Map<Integer, Entry> stored = entries.at(id, lines);
-              Map<Integer, Envelope> envelopes =
+              Map<Integer, MessageMetadata> envelopes =
                   in != null && in.stream() ? entries.envelopes(id, lines) : Map.of();
               for (Deliveries.Due due : rows) {
                 Entry entry = stored.get(due.line());
-                Optional<Envelope> envelope = Optional.ofNullable(envelopes.get(due.line()));
+                Optional<MessageMetadata> envelope = Optional.ofNullable(envelopes.get(due.line()));
                 if (in == null || entry == null || !entry.status().isSettled()) {
                   outdated.add(due);
                 } else {
@@ -131,8 +131,10 @@ public final class DeliveryRelay {
                           SettledRow.of(
                               in,
                               entry,
-                              envelope.map(Envelope::correlationId).orElse(in.correlationId())),
-                          envelope.map(Envelope::messageKey).orElse(null),
+                              envelope
+                                  .map(MessageMetadata::correlationId)
+                                  .orElse(in.correlationId())),
+                          envelope.map(MessageMetadata::messageKey).orElse(null),
                           null));
                 }
               }

@@ -2,7 +2,7 @@ package cineload.output;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import cineload.config.Drafts;
+import cineload.config.AtomicFiles;
 import cineload.config.Folders;
 import cineload.db.Database;
 import cineload.db.Sql;
@@ -139,7 +139,7 @@ public record ResultFiles(Folders folders, Database database) {
             && Files.isRegularFile(target)
             && Files.mismatch(draft, target) < 0)) {
           allowReplacing(of, draft);
-          Drafts.publish(draft, target);
+          AtomicFiles.publish(draft, target);
         }
       }
       for (Path file : outdated) {

@@ -16,7 +16,7 @@ import cineload.library.Sheet;
 import cineload.match.Status;
 import cineload.problem.OpenProblems;
 import cineload.problem.Problem;
-import cineload.problem.Subject;
+import cineload.problem.ProblemSubject;
 import cineload.time.Alarms;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -217,7 +217,7 @@ public final class Results {
         && of.partName().equals(of.name())
         && versions.before(of).filter(Import::hasFilms).isPresent()) {
       problems.report(
-          Subject.source(of.name(), of.name()),
+          ProblemSubject.source(of.name(), of.name()),
           Problem.usage(
               "Import %d has no film, though the version before it had some. Is it an error page?"
                   .formatted(of.id())));
@@ -239,7 +239,7 @@ public final class Results {
       // A large result takes long to write again.
       Duration rest = AFTER_FAILURE.plusMillis(of.counts().total() / 10);
       problems.report(
-          Subject.destination(
+          ProblemSubject.destination(
               "outbox",
               Problem.is(failure, Problem.Cause.BUSY)
                   ? "the files of import " + of.id()

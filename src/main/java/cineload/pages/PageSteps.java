@@ -9,7 +9,7 @@ import cineload.read.html.HtmlLinks;
 import cineload.read.stream.Cursor;
 import cineload.read.stream.Line;
 import cineload.read.stream.LineSource;
-import cineload.read.stream.Scratch;
+import cineload.read.stream.ScratchFolder;
 import cineload.title.Spelling;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
@@ -98,7 +98,7 @@ public final class PageSteps {
     List<PageRow> rows = new ArrayList<>();
     Path folder = Files.createTempDirectory("cineload");
     try {
-      for (LineSource links : HtmlLinks.in(html, new Scratch(folder, 0)).stream().toList()) {
+      for (LineSource links : HtmlLinks.in(html, new ScratchFolder(folder, 0)).stream().toList()) {
         try (Cursor<Line> lines = links.lines().open()) {
           for (Line link = lines.next(); link != null; link = lines.next()) {
             rows.add(new PageRow(address, link.cell(0), link.cell(1), null));

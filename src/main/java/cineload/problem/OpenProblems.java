@@ -32,7 +32,7 @@ public final class OpenProblems {
    */
   private record OpenProblem(String cause, Class<?> sort, Instant seenAt, Duration untilRetry) {}
 
-  private final Map<Subject, OpenProblem> open = new ConcurrentHashMap<>();
+  private final Map<ProblemSubject, OpenProblem> open = new ConcurrentHashMap<>();
   private final ProblemNotices notices;
   private final UnaryOperator<String> hideSecrets;
   private final InstantSource steady;
@@ -45,16 +45,17 @@ public final class OpenProblems {
   }
 
   /** Reports a failure. All failures of the database count as one problem, whoever met them. */
-  public void report(Subject subject, Throwable failure) {
+  public void report(ProblemSubject subject, Throwable failure) {
     report(subject, failure, Duration.ZERO);
   }
 
   /** Reports a failure of work whose next try may be this far off. */
-  public void report(Subject subject, Throwable failure, Duration untilRetry) {
+  public void report(ProblemSubject subject, Throwable failure, Duration untilRetry) {
     if (Problem.isInterruption(failure)) {
       return;
     }
-    Subject key = Problem.is(failure, Problem.Cause.DATABASE) ? Subject.DATABASE : subject;
+    ProblemSubject key =
+        Problem.is(failure, Problem.Cause.DATABASE) ? ProblemSubject.DATABASE : subject;
     OpenProblem now =
         new OpenProblem(
             printable(Problem.describe(failure)),
@@ -71,22 +72,22 @@ public final class OpenProblems {
   /** Reports that lookups are paused. Whoever pauses them says so in the log. */
   public void reportPause(String name, String cause) {
     put(
-        Subject.of(Subject.Kind.PAUSED, name),
+        ProblemSubject.of(ProblemSubject.Kind.PAUSED, name),
         new OpenProblem(printable(cause), Problem.class, steady.instant(), Duration.ZERO));
   }
 
   /** Passes on a refusal, which is over as soon as it has happened. */
   public void reportRefusal(String file, String cause) {
-    notices.add(Subject.of(Subject.Kind.REFUSED, file), printable(cause));
+    notices.add(ProblemSubject.of(ProblemSubject.Kind.REFUSED, file), printable(cause));
   }
 
   /** Reports a problem that is new even if its subject had one, and lasts until it is resolved. */
-  public void reportAnew(Subject subject, Throwable failure) {
+  public void reportAnew(ProblemSubject subject, Throwable failure) {
     open.remove(subject);
     report(subject, failure, UNTIL_RESOLVED);
   }
 
-  private Optional<OpenProblem> put(Subject subject, OpenProblem problem) {
+  private Optional<OpenProblem> put(ProblemSubject subject, OpenProblem problem) {
     OpenProblem before = open.put(subject, problem);
     if (before == null) {
       notices.add(subject, problem.cause);
@@ -100,7 +101,7 @@ public final class OpenProblems {
   }
 
   /** Notes that the subject works. */
-  public void resolve(Subject subject) {
+  public void resolve(ProblemSubject subject) {
     open.computeIfPresent(
         subject, (key, was) -> new OpenProblem(was.cause, was.sort, was.seenAt, Duration.ZERO));
   }
@@ -111,7 +112,7 @@ public final class OpenProblems {
         (subject, problem) -> {
           if (problem.seenAt.plus(QUIET).plus(problem.untilRetry).isBefore(steady.instant())
               && open.remove(subject, problem)
-              && subject.kind() != Subject.Kind.PAUSED) {
+              && subject.kind() != ProblemSubject.Kind.PAUSED) {
             LOG.info(
                 subject.holdsUpWork()
                     ? "No longer waiting for {}"
@@ -121,32 +122,32 @@ public final class OpenProblems {
         });
   }
 
-  public Optional<String> with(Subject subject) {
+  public Optional<String> with(ProblemSubject subject) {
     return Optional.ofNullable(open.get(subject)).map(OpenProblem::cause);
   }
 
-  public long count(Subject.Kind kind) {
+  public long count(ProblemSubject.Kind kind) {
     return open.keySet().stream().filter(subject -> subject.kind() == kind).count();
   }
 
   /** All but a pause, in sentences. */
   public List<String> current() {
-    return describe(subject -> subject.kind() != Subject.Kind.PAUSED);
+    return describe(subject -> subject.kind() != ProblemSubject.Kind.PAUSED);
   }
 
   /** Those that work waits for, in sentences. */
   public List<String> holdingUpWork() {
-    return describe(Subject::holdsUpWork);
+    return describe(ProblemSubject::holdsUpWork);
   }
 
-  private List<String> describe(Predicate<Subject> wanted) {
+  private List<String> describe(Predicate<ProblemSubject> wanted) {
     return open.entrySet().stream()
         .filter(each -> wanted.test(each.getKey()))
         .map(each -> describe(each.getKey(), each.getValue()))
         .toList();
   }
 
-  private static String describe(Subject subject, OpenProblem problem) {
+  private static String describe(ProblemSubject subject, OpenProblem problem) {
     return (subject.holdsUpWork() ? "Waiting for " : "Problem with ")
         + subject.words()
         + ": "

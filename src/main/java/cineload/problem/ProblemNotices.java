@@ -17,7 +17,7 @@ public final class ProblemNotices {
   private static final int MOST_WAITING = 1000;
 
   private final Queue<ProblemNotice> waiting = new LinkedBlockingQueue<>(MOST_WAITING);
-  private final Map<Subject.Kind, Integer> totals = new EnumMap<>(Subject.Kind.class);
+  private final Map<ProblemSubject.Kind, Integer> totals = new EnumMap<>(ProblemSubject.Kind.class);
   private final Alarm alarm;
   private final InstantSource clock;
 
@@ -27,7 +27,7 @@ public final class ProblemNotices {
   }
 
   /** If too many wait already, the problem is only counted. */
-  synchronized void add(Subject subject, String cause) {
+  synchronized void add(ProblemSubject subject, String cause) {
     totals.merge(subject.kind(), 1, Integer::sum);
     String now = clock.instant().truncatedTo(ChronoUnit.SECONDS).toString();
     waiting.offer(new ProblemNotice(subject.kind().word(), subject.name(), cause, now));
@@ -43,7 +43,7 @@ public final class ProblemNotices {
   }
 
   /** How many of a kind have begun since this process started. */
-  public synchronized int total(Subject.Kind kind) {
+  public synchronized int total(ProblemSubject.Kind kind) {
     return totals.getOrDefault(kind, 0);
   }
 }

@@ -1,14 +1,14 @@
 package cineload.read;
 
 import cineload.film.Kind;
-import cineload.match.Names;
 import cineload.match.TitleIndex;
+import cineload.match.TitleKeys;
 import cineload.match.Work;
 import cineload.read.choice.Role;
 import cineload.read.choice.Roles;
 import cineload.read.diary.DiarySurvey;
 import cineload.read.stream.Line;
-import cineload.title.Labels;
+import cineload.title.HeadingLabels;
 import cineload.title.Question;
 import cineload.title.TitleStyle;
 import cineload.title.Titles;
@@ -176,14 +176,14 @@ record ColumnVote(TitleIndex index) {
 
   private List<Work> works(String cell) {
     if (cell.chars().noneMatch(Character::isLetter)
-        || Labels.isGenre(cell)
+        || HeadingLabels.isGenre(cell)
         || !(Titles.parse(cell, TitleStyle.CELL) instanceof Question question)
         || question.imdbId() != null) {
       return List.of();
     }
-    Set<String> keys = new HashSet<>(Names.keys(question.title()));
+    Set<String> keys = new HashSet<>(TitleKeys.keys(question.title()));
     if (Years.endsTitle(question.title())) {
-      keys.addAll(Names.keys(StringUtils.substringBeforeLast(question.title(), " ")));
+      keys.addAll(TitleKeys.keys(StringUtils.substringBeforeLast(question.title(), " ")));
     }
     return index.named(keys).stream().filter(work -> work.film().votes() >= KNOWN_VOTES).toList();
   }

@@ -6,13 +6,13 @@ import cineload.read.html.HtmlTables;
 import cineload.read.json.JsonLists;
 import cineload.read.paths.FileListings;
 import cineload.read.stream.LineSource;
-import cineload.read.stream.Scratch;
+import cineload.read.stream.ScratchFolder;
 import cineload.read.text.Fences;
 import cineload.read.text.LabelledLines;
 import cineload.read.text.Markdown;
-import cineload.read.text.NoLists;
+import cineload.read.text.NonListText;
 import cineload.read.text.Org;
-import cineload.read.text.RunOn;
+import cineload.read.text.RunOnLists;
 import cineload.read.text.TextFile;
 import cineload.read.text.TypedLists;
 import cineload.read.xml.XmlLists;
@@ -58,7 +58,7 @@ final class Formats {
     };
   }
 
-  static Table text(TextFile file, String name, KnownColumns known, Scratch scratch)
+  static Table text(TextFile file, String name, KnownColumns known, ScratchFolder scratch)
       throws IOException {
     Path path = file.path();
     String extension = StringUtils.substringAfterLast(name, '.').toLowerCase(Locale.ROOT);
@@ -69,7 +69,7 @@ final class Formats {
     }
 
     if (extension.matches("x?html?")) {
-      return Pages.table(file, known, scratch).in(file.encoding());
+      return SavedPages.table(file, known, scratch).in(file.encoding());
     }
     if (extension.matches("xml|rss|atom") && Files.size(path) > 0) {
       return xml(path, known);
@@ -86,7 +86,7 @@ final class Formats {
               + " xlsx.");
     }
     if (HtmlLinks.recognises(head) || (extension.matches("txt|") && HtmlTables.fill(head))) {
-      return Pages.table(file, known, scratch).in(file.encoding());
+      return SavedPages.table(file, known, scratch).in(file.encoding());
     }
     if (XmlLists.recognises(head) && !extension.matches("md|markdown")) {
       return xml(path, known);
@@ -138,9 +138,9 @@ final class Formats {
     }
     boolean markdown = extension.matches("md|markdown") || Markdown.recognises(head);
     if (!markdown) {
-      NoLists.refuseSql(head);
+      NonListText.refuseSql(head);
     }
-    Optional<LineSource> runOn = RunOn.read(file, head, known);
+    Optional<LineSource> runOn = RunOnLists.read(file, head, known);
     if (runOn.isPresent() || markdown) {
       return Table.ofRecords(runOn.orElseGet(() -> Markdown.read(file, head)), TitleStyle.TYPED);
     }

@@ -5,7 +5,7 @@ import cineload.read.choice.ReadOptions;
 import cineload.read.choice.Role;
 import cineload.read.choice.Roles;
 import cineload.read.source.Sources;
-import cineload.read.stream.Claim;
+import cineload.read.stream.FilmLikelihood;
 import cineload.read.stream.Vocabulary;
 import java.util.List;
 import java.util.Optional;
@@ -21,21 +21,23 @@ record KnownColumns(ReadOptions options, Sources sources, Optional<ColumnVote> v
       Set.of(ColumnName.FILM_TITLE, ColumnName.IMDB_ID, ColumnName.YEAR);
 
   @Override
-  public Claim claim(List<String> fields) {
+  public FilmLikelihood claim(List<String> fields) {
     // Settings have paths too.
     List<String> names =
         fields.stream().filter(name -> ColumnName.of(name) != ColumnName.PATH).toList();
     if (names.stream().anyMatch(this::isNamed)) {
-      return Claim.FILMS;
+      return FilmLikelihood.FILMS;
     } else if (!new Columns(names, Roles.NONE).nameFilms()) {
-      return NestedFilm.roles(names).has(Role.YEAR) ? Claim.FILMS : Claim.NONE;
+      return NestedFilm.roles(names).has(Role.YEAR) ? FilmLikelihood.FILMS : FilmLikelihood.NONE;
     }
-    return names.stream().map(ColumnName::of).anyMatch(SURE::contains) ? Claim.FILMS : Claim.WEAK;
+    return names.stream().map(ColumnName::of).anyMatch(SURE::contains)
+        ? FilmLikelihood.FILMS
+        : FilmLikelihood.WEAK;
   }
 
   @Override
   public boolean isFilmAlone(List<String> names) {
-    return claim(names) != Claim.NONE
+    return claim(names) != FilmLikelihood.NONE
         && (names.stream().anyMatch(name -> isNamed(name) || OF_FILMS.contains(ColumnName.of(name)))
             || NestedFilm.roles(names).has(Role.YEAR));
   }

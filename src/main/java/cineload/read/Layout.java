@@ -31,7 +31,7 @@ public record Layout(
     ReadOptions chosen,
     Source source,
     Roles roles,
-    Content content,
+    ContentDigest content,
     int longestRow,
     int lastLine,
     List<String> notes,
@@ -44,7 +44,7 @@ public record Layout(
           ReadOptions.NONE,
           Source.NONE,
           Roles.NONE,
-          new Content(0, ""),
+          new ContentDigest(0, ""),
           0,
           0,
           List.of(),
@@ -128,7 +128,7 @@ public record Layout(
     return row ->
         diary.isOfOtherProfile(row.cells())
             ? Wanted.Unusable.skipped("the row is of another profile")
-            : withViewing(new RowMeaning(row, columns.of(row), style, source).wanted(), row);
+            : withViewing(new RowInterpreter(row, columns.of(row), style, source).wanted(), row);
   }
 
   /** With no year of release, the year of a viewing rules out later films. */

@@ -41,7 +41,7 @@ public record ListReader(
   public record Request(String name, boolean converted, ReadOptions chosen, ReadOptions earlier) {}
 
   /** Reads and checks all of a file. A {@link Problem} says why it is refused. */
-  public Parcel open(InputStream content, Request request, Path scratch) throws IOException {
+  public UnpackedFile open(InputStream content, Request request, Path scratch) throws IOException {
     ReadOptions chosen = request.earlier.overriddenBy(request.chosen);
     KnownColumns known =
         new KnownColumns(
@@ -49,7 +49,7 @@ public record ListReader(
     Path folder = Files.createTempDirectory(scratch, "cineload");
     boolean opened = false;
     try {
-      Parcel parcel = new Parcel(folder, content, known, chosen, zone);
+      UnpackedFile parcel = new UnpackedFile(folder, content, known, chosen, zone);
       parcel.read(request.name, request.converted ? "" : request.name);
       check(
           parcel.listings().stream().filter(list -> !list.isCorrections()).toList(),
@@ -73,7 +73,7 @@ public record ListReader(
     }
   }
 
-  private static void check(List<Listing> lists, Parcel parcel, Request request) {
+  private static void check(List<SurveyedList> lists, UnpackedFile parcel, Request request) {
     // Such a file is mostly an export that went wrong, and would empty its list.
     if (lists.size() == parcel.listings().size()
         && lists.stream().allMatch(list -> list.size() == 0)) {

@@ -53,7 +53,7 @@ final class ListSurvey {
   /**
    * @param chosen the options that are to be remembered
    */
-  Layout layout(Content content, ReadOptions chosen, ZoneId zone) throws IOException {
+  Layout layout(ContentDigest content, ReadOptions chosen, ZoneId zone) throws IOException {
     List<Row> sample = sample();
     List<String> first = List.copyOf(header);
     Source source =
@@ -66,7 +66,7 @@ final class ListSurvey {
     try (Cursor<Row> rows = table.rows().open()) {
       for (Row row = rows.next(); row != null; row = rows.next()) {
         measure(row);
-        if (!Listing.isCorrections(header)) {
+        if (!SurveyedList.isCorrections(header)) {
           Columns columns = byRow.of(row);
           see(row, columns);
           bareYears.see(row, columns);
@@ -76,10 +76,10 @@ final class ListSurvey {
     }
     List<String> names = List.copyOf(header);
     if (size > 0
-        && !Listing.isCorrections(header)
+        && !SurveyedList.isCorrections(header)
         && !films
         && bareIds.roles().equals(Roles.NONE)) {
-      throw Headless.noFilmColumn(names);
+      throw HeaderlessColumns.noFilmColumn(names);
     }
     Layout layout =
         new Layout(
@@ -129,7 +129,7 @@ final class ListSurvey {
     List<String> all = Stream.concat(names.stream(), Diary.NOTES.stream()).toList();
     Roles given =
         known.options().roles(table.style() == TitleStyle.TYPED ? all : names).or(source.roles());
-    if (source.describesColumns() || Listing.isCorrections(names)) {
+    if (source.describesColumns() || SurveyedList.isCorrections(names)) {
       return given;
     }
     Roles likely = given.has(Role.TITLE) ? given : given.or(NestedFilm.roles(names));

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import cineload.problem.Problem;
 import cineload.read.choice.ReadOptions;
 import cineload.read.diary.DiarySurvey;
-import cineload.read.diary.Mark;
+import cineload.read.diary.RatingAndViewings;
 import cineload.read.json.JsonLists;
 import cineload.read.source.Sources;
 import cineload.read.stream.Limits;
@@ -63,7 +63,7 @@ public final class Messages {
    *
    * @param begun when its import began, which takes the messages of one day
    */
-  public Optional<Mark> mark(Row row, Instant begun) {
+  public Optional<RatingAndViewings> mark(Row row, Instant begun) {
     Layout layout = layout(row);
     DiarySurvey survey = layout.diarySurvey(options, zone);
     survey.seeKnownColumns(row.cells());

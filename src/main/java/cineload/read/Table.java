@@ -62,9 +62,9 @@ record Table(
         found.orElseGet(
             () ->
                 alone || known.options().needsNoHeader()
-                    ? Headless.infer(head, known)
-                    : Headless.byVote(head, known)
-                        .orElseThrow(() -> Headless.noFilmColumn(head.get(0).cells())));
+                    ? HeaderlessColumns.infer(head, known)
+                    : HeaderlessColumns.byVote(head, known)
+                        .orElseThrow(() -> HeaderlessColumns.noFilmColumn(head.get(0).cells())));
     return under(header, format + ", " + header.describe(), sheet.lines());
   }
 

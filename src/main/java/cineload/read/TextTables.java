@@ -2,8 +2,8 @@ package cineload.read;
 
 import cineload.read.stream.Limits;
 import cineload.read.stream.Line;
-import cineload.read.text.NoLists;
-import cineload.read.text.Separated;
+import cineload.read.text.DelimitedText;
+import cineload.read.text.NonListText;
 import cineload.read.text.TextFile;
 import cineload.read.text.TypedLists;
 import cineload.title.TitleStyle;
@@ -23,7 +23,7 @@ final class TextTables {
   private static final List<String> SEPARATORS = List.of("\t", "::", ";", ",", "|", "│");
   private static final Pattern SEP_LINE = Pattern.compile("(?i)\\A\"?sep=(.)\"?[,;\\t]*\\R");
 
-  private record Attempt(Separated format, List<Line> head, Header header) {}
+  private record Attempt(DelimitedText format, List<Line> head, Header header) {}
 
   private TextTables() {}
 
@@ -32,12 +32,12 @@ final class TextTables {
     Matcher sep = SEP_LINE.matcher(head);
     boolean declared = sep.find();
     String text = declared ? "\n" + head.substring(sep.end()) : head;
-    Map<Separated, List<Line>> heads = new LinkedHashMap<>();
+    Map<DelimitedText, List<Line>> heads = new LinkedHashMap<>();
     for (String separator : declared ? List.of(sep.group(1)) : SEPARATORS) {
       boolean padded = !separator.equals("\t") && text.contains(separator + " \"");
-      Separated format = new Separated(separator, Separated.Quotes.STRICT, padded);
+      DelimitedText format = new DelimitedText(separator, DelimitedText.Quotes.STRICT, padded);
       List<Line> strict = format.head(text);
-      List<Line> loose = format.with(Separated.Quotes.NONE).head(text);
+      List<Line> loose = format.with(DelimitedText.Quotes.NONE).head(text);
       int width = loose.isEmpty() ? 0 : loose.get(loose.size() / 2).cells().size();
       heads.put(
           format,
@@ -65,13 +65,13 @@ final class TextTables {
     if (aboveNumbers.isPresent()) {
       return Optional.of(oneColumn(file, aboveNumbers.get()));
     }
-    NoLists.refuseCode(text);
+    NonListText.refuseCode(text);
     if (TypedLists.recognises(text) && !known.options().needsNoHeader()) {
       return Optional.empty();
     }
-    for (Map.Entry<Separated, List<Line>> each : heads.entrySet()) {
+    for (Map.Entry<DelimitedText, List<Line>> each : heads.entrySet()) {
       if (isTable(each.getKey(), each.getValue(), text, known)) {
-        Header header = Headless.infer(each.getValue(), known);
+        Header header = HeaderlessColumns.infer(each.getValue(), known);
         return Optional.of(table(file, new Attempt(each.getKey(), each.getValue(), header), known));
       }
     }
@@ -96,7 +96,7 @@ final class TextTables {
   }
 
   private static boolean isTable(
-      Separated format, List<Line> lines, String text, KnownColumns known) {
+      DelimitedText format, List<Line> lines, String text, KnownColumns known) {
     if (lines.isEmpty()) {
       return false;
     }
@@ -111,19 +111,20 @@ final class TextTables {
   private static Table oneColumn(TextFile file, Header header) throws IOException {
     // No text has this separator. A spreadsheet quotes a cell with a line break; a typed list may
     // have stray quotes.
-    Separated whole = new Separated("\0", Separated.Quotes.STRICT, false);
+    DelimitedText whole = new DelimitedText("\0", DelimitedText.Quotes.STRICT, false);
     boolean wellQuoted = whole.reads(file);
     return new Table(
         "one column, " + header.describe(),
         TitleStyle.TYPED,
         header.names(),
-        () -> header.rows(wellQuoted ? whole.open(file) : file.lines().map(Separated::unquoted)));
+        () ->
+            header.rows(wellQuoted ? whole.open(file) : file.lines().map(DelimitedText::unquoted)));
   }
 
   private static Table table(TextFile file, Attempt attempt, KnownColumns known)
       throws IOException {
     Header header = attempt.header;
-    Separated format = quoting(file, attempt);
+    DelimitedText format = quoting(file, attempt);
     int title =
         new Columns(header.names(), known.options().roles(header.names()))
             .titles.stream().findFirst().map(header.names()::indexOf).orElse(-1);
@@ -142,7 +143,7 @@ final class TextTables {
   }
 
   /** A line that the separator did not cut: a quoted row, or a heading between drawn tables. */
-  private static Line whole(Line line, Separated format, Header header) {
+  private static Line whole(Line line, DelimitedText format, Header header) {
     boolean heading =
         line.cells().size() == 1
             && isBordered(format, header)
@@ -152,20 +153,20 @@ final class TextTables {
         : format.unwrapped(line, header.names().size());
   }
 
-  private static boolean isBordered(Separated format, Header header) {
+  private static boolean isBordered(DelimitedText format, Header header) {
     return "|│".contains(format.separator()) && header.names().get(0).equals(Header.numbered(0));
   }
 
   /** The strictest meaning of quotes under which the whole file can be read. */
-  private static Separated quoting(TextFile file, Attempt attempt) throws IOException {
-    Separated strict = attempt.format;
+  private static DelimitedText quoting(TextFile file, Attempt attempt) throws IOException {
+    DelimitedText strict = attempt.format;
     boolean tabs = strict.separator().equals("\t");
     if (strict.separator().equals("::") || (tabs && attempt.header.names().contains("tconst"))) {
-      return strict.with(Separated.Quotes.NONE); // MovieLens and IMDb's datasets never quote.
+      return strict.with(DelimitedText.Quotes.NONE); // MovieLens and IMDb's datasets never quote.
     }
     return strict.reads(file)
         ? strict
-        : strict.with(tabs ? Separated.Quotes.NONE : Separated.Quotes.STRAY);
+        : strict.with(tabs ? DelimitedText.Quotes.NONE : DelimitedText.Quotes.STRAY);
   }
 
   /** Puts together a title that an unquoted separator cut, as in {@code I, Robot,2004}. */

@@ -65,7 +65,7 @@ public final class ListItems {
     String address = last.find() ? last.group(1) : "";
     item = last.replaceFirst("");
     if (StringUtils.containsAny(item, "*_~[\\")) {
-      Inlines inlines = Inlines.of(item);
+      MarkdownInlines inlines = MarkdownInlines.of(item);
       item = withoutRemark(inlines.marked(), inlines.rest()).strip();
       address = StringUtils.defaultIfEmpty(inlines.address(), address);
     }

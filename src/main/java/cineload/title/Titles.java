@@ -76,7 +76,7 @@ public final class Titles {
     }
     Optional<Episodes.InSeries> inPath = path.flatMap(EpisodePaths::in);
     Optional<String> id =
-        ImdbId.find(style == TitleStyle.TYPED ? Remarks.withoutOtherFilms(text) : text);
+        ImdbId.find(style == TitleStyle.TYPED ? RemarkLinks.withoutOtherFilms(text) : text);
     if (id.isPresent()) {
       return Question.byId(id.get())
           .with(Clues.NONE.withEpisode(inPath.map(Episodes.InSeries::episode).orElse(null)));
@@ -85,7 +85,7 @@ public final class Titles {
       title = inPath.isPresent() ? inPath.get().series() : path.get().title();
     } else if ((style == TitleStyle.TYPED || style == TitleStyle.AMONG_NUMBERS)
         && title.length() <= 10 * LONGEST) {
-      title = ListItems.title(Spelling.clean(Annotated.of(text).title()));
+      title = ListItems.title(Spelling.clean(AnnotatedLine.of(text).title()));
     }
     title = title.contains("/") ? Addresses.title(title).orElse(title) : title;
     Optional<String> fault =
@@ -107,8 +107,10 @@ public final class Titles {
       @Nullable Integer year,
       @Nullable Kind kind) {
     // The row's year is the episode's, which says little about when the series began.
-    Dated dated =
-        series.isPresent() ? Dated.of(series.get().series(), null) : Dated.of(title, year);
+    TitleWithYear dated =
+        series.isPresent()
+            ? TitleWithYear.of(series.get().series(), null)
+            : TitleWithYear.of(title, year);
     boolean isSeries =
         series.isPresent()
             || (kind == null && hasBracket(title) && SERIES_WORD.matcher(title).find());
@@ -174,7 +176,7 @@ public final class Titles {
   }
 
   /** The title and then its other names, each with its article in front. */
-  private static List<String> names(Dated dated, String originalTitle) {
+  private static List<String> names(TitleWithYear dated, String originalTitle) {
     Deque<String> names = new ArrayDeque<>();
     String main = dated.title();
     for (Matcher last = LAST_BRACKET.matcher(main);

@@ -18,9 +18,9 @@ public record CataloguePage(
     String words,
     List<Menu> menus,
     boolean filtered,
-    List<Gap> gaps,
+    List<MissingRowsNotice> gaps,
     int count,
-    List<Card> films,
+    List<FilmCard> films,
     Pager pager,
     List<Link> downloads,
     String radarrLink) {
@@ -50,10 +50,10 @@ public record CataloguePage(
             .flatMap(offer -> offer.menus(query))
             .toList(),
         !address.isEmpty(),
-        query.usesHistory() ? Gap.of(catalogue.missingRows()) : List.of(),
+        query.usesHistory() ? MissingRowsNotice.of(catalogue.missingRows()) : List.of(),
         found.count(),
         found.films(PAGE, pager.offset()).stream()
-            .map(film -> Card.of(film, query.order()))
+            .map(film -> FilmCard.of(film, query.order()))
             .toList(),
         pager,
         Stream.of(ExportFormat.values())

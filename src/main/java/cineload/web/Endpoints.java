@@ -18,7 +18,7 @@ public record Endpoints(
     RowsApi rows,
     FilmsApi films,
     Uploads uploads,
-    Site site,
+    ImportsPage site,
     Setup setup,
     LibraryPages library,
     ReviewPages review,

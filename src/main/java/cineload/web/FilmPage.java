@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The model of a film's page. Empty text stands for nothing. */
 public record FilmPage(
-    Card card,
+    FilmCard card,
     String outline,
     String plot,
     List<Fact> facts,
@@ -55,14 +55,14 @@ public record FilmPage(
     Film film = mine.film();
     boolean anyCurrent = details.rows().stream().anyMatch(Catalogue.Appearance::current);
     return new FilmPage(
-        Card.of(mine, FilmQuery.Order.TITLE),
+        FilmCard.of(mine, FilmQuery.Order.TITLE),
         Stream.of(film.year(), film.type(), format("%d min", film.runTime()), film.rated())
             .filter(Objects::nonNull)
             .map(Object::toString)
             .collect(joining(" · ")),
         Objects.toString(film.plot(), ""),
         facts(details, film),
-        mine.myRating() == null ? "" : Card.rating(mine.myRating()),
+        mine.myRating() == null ? "" : FilmCard.rating(mine.myRating()),
         mine.seen(),
         history(details),
         episodes(mine),
@@ -119,7 +119,7 @@ public record FilmPage(
     for (Catalogue.Appearance row : details.rows()) {
       if (row.myRating() != null && !row.replaced()) {
         days.computeIfAbsent(Objects.toString(row.ratedOn(), ""), any -> new LinkedHashSet<>())
-            .add("rated " + Card.rating(row.myRating()));
+            .add("rated " + FilmCard.rating(row.myRating()));
       }
     }
     return days.entrySet().stream()

@@ -1,10 +1,10 @@
 package cineload.web;
 
 import cineload.imports.CurrentSettings;
-import cineload.lookup.Housekeeping;
 import cineload.lookup.Pause;
+import cineload.lookup.ProcessCoordinator;
 import cineload.problem.OpenProblems;
-import cineload.problem.Subject;
+import cineload.problem.ProblemSubject;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.time.Duration;
 import java.time.InstantSource;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Liveness and readiness. Neither waits for the database. */
 public record Health(
-    Housekeeping housekeeping,
+    ProcessCoordinator housekeeping,
     OpenProblems problems,
     Supplier<List<String>> routeFaults,
     CurrentSettings current,
@@ -39,13 +39,13 @@ public record Health(
   }
 
   void ready(Call call) {
-    Optional<Pause> pause = housekeeping.sight().pause();
+    Optional<Pause> pause = housekeeping.lastCheck().pause();
     List<String> causes = new ArrayList<>();
-    if (problems.with(Subject.DATABASE).isPresent() || !isDatabaseAnswering()) {
+    if (problems.with(ProblemSubject.DATABASE).isPresent() || !isDatabaseAnswering()) {
       causes.add(
           "The database is not answering. "
               + problems
-                  .with(Subject.DATABASE)
+                  .with(ProblemSubject.DATABASE)
                   .orElse(
                       "It is away, or another process keeps it locked, such as a suspended command."
                           + " "
@@ -59,7 +59,7 @@ public record Health(
                 causes.add(
                     String.join(" ", p.describe(), String.join(" ", problems.current())).strip()));
     problems
-        .with(Subject.KAFKA_CONSUMER)
+        .with(ProblemSubject.KAFKA_CONSUMER)
         .ifPresent(cause -> causes.add("The Kafka consumer takes no messages. " + cause));
     causes.addAll(routeFaults.get());
     call.json(
@@ -69,7 +69,10 @@ public record Health(
             causes,
             pause.map(Pause::describe).orElse(null),
             current.settings().usesKafka()
-                ? Stream.of(Subject.KAFKA_CONSUMER, Subject.KAFKA_TITLES, Subject.KAFKA_RESULTS)
+                ? Stream.of(
+                        ProblemSubject.KAFKA_CONSUMER,
+                        ProblemSubject.KAFKA_TITLES,
+                        ProblemSubject.KAFKA_RESULTS)
                     .flatMap(part -> problems.with(part).stream())
                     .findFirst()
                     .map(cause -> "DOWN: " + cause)
@@ -78,6 +81,6 @@ public record Health(
   }
 
   boolean isDatabaseAnswering() {
-    return housekeeping.sight().at().plus(STALE).isAfter(steady.instant());
+    return housekeeping.lastCheck().at().plus(STALE).isAfter(steady.instant());
   }
 }

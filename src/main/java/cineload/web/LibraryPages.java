@@ -12,7 +12,7 @@ import java.util.List;
 public record LibraryPages(
     Catalogue catalogue, FilmsApi films, Imports imports, IndexFolder index) {
   /** The model of the page of a film that corrections have taken out of the library. */
-  public record Replaced(List<Card> films) {}
+  public record Replaced(List<FilmCard> films) {}
 
   void catalogue(Call call) {
     call.page("catalogue", "Catalogue", CataloguePage.of(call, catalogue, imports));
@@ -34,7 +34,8 @@ public record LibraryPages(
     call.page(
         "replaced",
         "Corrected",
-        new Replaced(others.stream().map(film -> Card.of(film, FilmQuery.Order.TITLE)).toList()));
+        new Replaced(
+            others.stream().map(film -> FilmCard.of(film, FilmQuery.Order.TITLE)).toList()));
   }
 
   void person(Call call) {

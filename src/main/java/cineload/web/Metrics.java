@@ -6,13 +6,13 @@ import cineload.imports.Deliveries;
 import cineload.imports.Imports;
 import cineload.imports.Versions;
 import cineload.intake.Submissions;
-import cineload.lookup.Housekeeping;
 import cineload.lookup.Pause;
+import cineload.lookup.ProcessCoordinator;
 import cineload.match.Answer;
 import cineload.match.Status;
 import cineload.problem.OpenProblems;
 import cineload.problem.Problem;
-import cineload.problem.Subject;
+import cineload.problem.ProblemSubject;
 import cineload.provider.Reply;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.FunctionCounter;
@@ -38,7 +38,7 @@ public final class Metrics {
 
   private static final int MOST_LISTS = 100;
 
-  private final Housekeeping housekeeping;
+  private final ProcessCoordinator housekeeping;
   private final OpenProblems problems;
   private final Imports imports;
   private final PrometheusMeterRegistry registry =
@@ -56,7 +56,7 @@ public final class Metrics {
   private volatile Optional<Counts> rows = Optional.empty();
 
   public Metrics(
-      Housekeeping housekeeping,
+      ProcessCoordinator housekeeping,
       OpenProblems problems,
       Imports imports,
       Versions versions,
@@ -84,14 +84,14 @@ public final class Metrics {
     Gauge.builder("cineload.set.aside.rows", setAside::get)
         .description("Rows that a destination has refused, until they are replayed")
         .register(registry);
-    for (Subject.Kind kind : Subject.Kind.values()) {
+    for (ProblemSubject.Kind kind : ProblemSubject.Kind.values()) {
       FunctionCounter.builder("cineload.problems", problems, all -> all.notices().total(kind))
           .description("Problems that have begun since the start")
           .tag("kind", kind.word())
           .register(registry);
       Gauge.builder(
               "cineload.open.problems",
-              () -> kind == Subject.Kind.REFUSED ? openRefusals.get() : problems.count(kind))
+              () -> kind == ProblemSubject.Kind.REFUSED ? openRefusals.get() : problems.count(kind))
           .description("Problems that have not ended")
           .tag("kind", kind.word())
           .register(registry);
@@ -112,7 +112,9 @@ public final class Metrics {
       Gauge.builder(
               "cineload.paused",
               () ->
-                  housekeeping.sight().pause().filter(p -> p.cause() == cause).isPresent() ? 1 : 0)
+                  housekeeping.lastCheck().pause().filter(p -> p.cause() == cause).isPresent()
+                      ? 1
+                      : 0)
           .description("1 while lookups are paused for this cause")
           .tag("cause", cause.name().toLowerCase(Locale.ROOT))
           .register(registry);
@@ -159,7 +161,7 @@ public final class Metrics {
         setAside.set(deliveries.countSetAside());
       }
     } catch (Problem problem) {
-      problems.report(Subject.DATABASE, problem);
+      problems.report(ProblemSubject.DATABASE, problem);
     }
     call.send(200, "text/plain; version=0.0.4", registry.scrape());
   }

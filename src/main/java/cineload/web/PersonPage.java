@@ -20,14 +20,14 @@ import java.util.stream.Stream;
 public record PersonPage(
     String name,
     List<Figure> figures,
-    List<Gap> gaps,
+    List<MissingRowsNotice> gaps,
     List<Shelf> shelves,
     List<Suggestion> suggestions,
     String ifNoSuggestions) {
   private static final int MOST_SHOWN = 48;
 
   /** Some of the person's films in the library. */
-  public record Shelf(String title, List<Card> films) {}
+  public record Shelf(String title, List<FilmCard> films) {}
 
   /** A film from the title index. */
   public record Suggestion(Link film, String facts) {}
@@ -45,7 +45,7 @@ public record PersonPage(
             Figure.of("In my library", films.seen().count() + films.unseen().count(), theirs),
             Figure.of("Seen", films.seen().count(), theirs.and(Filter.SEEN, "yes")),
             Figure.of("Not seen", films.unseen().count(), theirs.and(Filter.SEEN, "no"))),
-        Gap.of(catalogue.missingRows()),
+        MissingRowsNotice.of(catalogue.missingRows()),
         Stream.of(
                 shelf("What I have seen", films.seen()),
                 shelf("In my lists, not seen", films.unseen()))
@@ -63,7 +63,7 @@ public record PersonPage(
     return new Shelf(
         title,
         found.films(MOST_SHOWN, 0).stream()
-            .map(film -> Card.of(film, FilmQuery.Order.MINE))
+            .map(film -> FilmCard.of(film, FilmQuery.Order.MINE))
             .toList());
   }
 

@@ -3,7 +3,7 @@ package cineload.web;
 import static java.util.stream.Collectors.joining;
 
 import cineload.correction.Correction;
-import cineload.correction.Finder;
+import cineload.correction.FilmFinder;
 import cineload.correction.Undo;
 import cineload.imports.Entry;
 import cineload.match.Status;
@@ -69,8 +69,8 @@ public record Review(
       int alike,
       boolean corrected,
       Search find,
-      List<Card> film,
-      List<Card> choices) {
+      List<FilmCard> film,
+      List<FilmCard> choices) {
     /** Tells it from the page's other rows. */
     public String key() {
       return list.isEmpty() ? Integer.toString(line) : reference();
@@ -100,7 +100,7 @@ public record Review(
       Optional<Correction> newest,
       int alike,
       Search find,
-      List<Finder.Choice> choices) {
+      List<FilmFinder.Choice> choices) {
     String cells =
         entry.row().cells().values().stream()
             .filter(cell -> !cell.isBlank())
@@ -121,7 +121,7 @@ public record Review(
         alike,
         newest.filter(each -> each.state() != Correction.State.MISSED).isPresent(),
         find,
-        Stream.ofNullable(entry.film()).map(Finder.Choice::of).map(Card::of).toList(),
-        choices.stream().map(Card::of).toList());
+        Stream.ofNullable(entry.film()).map(FilmFinder.Choice::of).map(FilmCard::of).toList(),
+        choices.stream().map(FilmCard::of).toList());
   }
 }

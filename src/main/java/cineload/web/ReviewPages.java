@@ -3,7 +3,7 @@ package cineload.web;
 import cineload.correction.BulkCorrection;
 import cineload.correction.Corrections;
 import cineload.correction.Corrector;
-import cineload.correction.Finder;
+import cineload.correction.FilmFinder;
 import cineload.correction.RowSearch;
 import cineload.correction.Undo;
 import cineload.imports.Counts;
@@ -30,7 +30,7 @@ public record ReviewPages(
     Corrector corrector,
     Undo undo,
     Explainer explainer,
-    Finder finder) {
+    FilmFinder finder) {
   private static final int ROWS = 10;
 
   /** The model of the page that explains a row. */

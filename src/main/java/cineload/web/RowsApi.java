@@ -3,7 +3,7 @@ package cineload.web;
 import cineload.config.Folders;
 import cineload.correction.Corrections;
 import cineload.correction.Corrector;
-import cineload.correction.Finder;
+import cineload.correction.FilmFinder;
 import cineload.correction.RowSearch;
 import cineload.correction.Undo;
 import cineload.db.Sql;
@@ -32,7 +32,7 @@ public record RowsApi(
     Corrector corrector,
     Undo undo,
     Explainer explainer,
-    Finder finder,
+    FilmFinder finder,
     Folders folders) {
   private static final int ROWS = 100;
 
@@ -53,7 +53,7 @@ public record RowsApi(
       String reason,
       @Nullable String imdbId,
       boolean flagged,
-      List<Finder.Choice> candidates) {}
+      List<FilmFinder.Choice> candidates) {}
 
   void list(Call call) throws IOException {
     Import of = imports.get(call.id());

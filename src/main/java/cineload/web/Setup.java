@@ -12,7 +12,7 @@ import cineload.problem.Problem;
 import cineload.provider.Reply;
 import cineload.provider.index.BackgroundBuild;
 import cineload.provider.index.IndexFolder;
-import cineload.provider.omdb.KeyTest;
+import cineload.provider.omdb.KeyCheck;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Clock;
@@ -128,7 +128,7 @@ public final class Setup {
       throw Problem.usage(
           "That does not look like a key. OMDb's keys are eight letters and digits.");
     }
-    Reply reply = new KeyTest(settings, clock).run(key);
+    Reply reply = new KeyCheck(settings, clock).run(key);
     if (reply instanceof Reply.BadKey) {
       throw Problem.usage(
           "OMDb does not accept that key. Have you opened the activation link in its email?");

@@ -14,7 +14,8 @@ import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 
 /** The model of the page with charts of the whole library. */
-public record StatisticsPage(List<Figure> figures, List<Gap> gaps, List<Chart> charts) {
+public record StatisticsPage(
+    List<Figure> figures, List<MissingRowsNotice> gaps, List<Chart> charts) {
   private static final String SOLID = "The solid part is what you have seen.";
 
   static StatisticsPage of(Statistics library, List<MissingRows> missing) {
@@ -24,7 +25,7 @@ public record StatisticsPage(List<Figure> figures, List<Gap> gaps, List<Chart> c
             Figure.of("Films and series", library.all.films, FilmQuery.ALL),
             Figure.of("Seen", library.all.seen, FilmQuery.ALL.and(Filter.SEEN, "yes")),
             new Figure("Viewings", Link.plain(viewings))),
-        Gap.of(missing),
+        MissingRowsNotice.of(missing),
         List.of(
             Chart.of(
                 "Viewings by year",
@@ -75,7 +76,7 @@ public record StatisticsPage(List<Figure> figures, List<Gap> gaps, List<Chart> c
         Link.films("My " + mine, FilmQuery.ALL.and(Filter.RATED, mine)),
         Stream.concat(
                 Stream.of(Counts.number(group.films, "film")),
-                imdb.map(average -> "IMDb " + Card.rating(average)).stream())
+                imdb.map(average -> "IMDb " + FilmCard.rating(average)).stream())
             .map(Link::plain)
             .toList(),
         imdb.orElse(0.0),
@@ -99,7 +100,9 @@ public record StatisticsPage(List<Figure> figures, List<Gap> gaps, List<Chart> c
     if (group.seen > 0) {
       figures.add(Link.films(group.seen + " seen", query.and(Filter.SEEN, "yes")));
     }
-    group.average().ifPresent(average -> figures.add(Link.plain("mine " + Card.rating(average))));
+    group
+        .average()
+        .ifPresent(average -> figures.add(Link.plain("mine " + FilmCard.rating(average))));
     return new Chart.Value(Link.films(label, query), figures, group.films, group.seen);
   }
 }

@@ -26,7 +26,8 @@ public final class Uploads {
   public record Waiting(String name, String state, String message) {}
 
   /** The answer to a preview. */
-  public record Previewed(List<Preview.Part> lists, List<String> leftOut, Preview.Bill cost) {}
+  public record Previewed(
+      List<Preview.Part> lists, List<String> leftOut, Preview.CostSummary cost) {}
 
   /** Two previews run at once and more are refused, so that they cannot use up the memory. */
   private final Semaphore previewing = new Semaphore(2);
@@ -80,7 +81,7 @@ public final class Uploads {
     try {
       Preview preview = previews.get();
       Preview.Content content = preview.add(spooled, name, false, options(call), ROWS_SHOWN);
-      Previewed seen = new Previewed(content.lists(), content.leftOut(), preview.bill());
+      Previewed seen = new Previewed(content.lists(), content.leftOut(), preview.cost());
       if (call.wantsPage()) {
         call.page("preview", "Preview", PreviewForm.of(name, content.chosen(), seen));
       } else {

@@ -30,9 +30,9 @@ public record YearPage(
     int year,
     List<Link> otherYears,
     List<Figure> figures,
-    List<Gap> gaps,
+    List<MissingRowsNotice> gaps,
     String withoutLength,
-    List<Card> films,
+    List<FilmCard> films,
     String bestLink,
     List<Chart> charts,
     String diaryTitle,
@@ -72,7 +72,7 @@ public record YearPage(
             .map(other -> new Link(other.toString(), "/years/" + other))
             .toList(),
         figures(watched, inYear, "/years/" + year),
-        Gap.of(catalogue.missingRows(Integer.toString(year))),
+        MissingRowsNotice.of(catalogue.missingRows(Integer.toString(year))),
         watched.withoutLength == 0
             ? ""
             : "The hours leave out "
@@ -81,7 +81,7 @@ public record YearPage(
         catalogue
             .withIds(watched.rated.stream().limit(BEST).map(YearStatistics.Rated::imdbId).toList())
             .stream()
-            .map(film -> Card.of(film, FilmQuery.Order.MINE))
+            .map(film -> FilmCard.of(film, FilmQuery.Order.MINE))
             .toList(),
         Link.films("", inYear.and(Filter.SORT, "mine")).to(),
         charts(watched, inYear, year),
@@ -167,7 +167,7 @@ public record YearPage(
                 viewing.describeEpisode(),
                 mine.minutes(viewing) == null ? "" : mine.minutes(viewing) + " min",
                 viewing.rewatch() ? "rewatch" : "",
-                mine.myRating() == null ? "" : "my rating " + Card.rating(mine.myRating()))
+                mine.myRating() == null ? "" : "my rating " + FilmCard.rating(mine.myRating()))
             .filter(remark -> !remark.isEmpty())
             .collect(joining(" · ")));
   }

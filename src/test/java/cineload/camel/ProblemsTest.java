@@ -12,7 +12,7 @@ import cineload.fixture.Programs;
 import cineload.fixture.Running;
 import cineload.fixture.Sandbox;
 import cineload.imports.Deliveries;
-import cineload.problem.Subject;
+import cineload.problem.ProblemSubject;
 import io.vertx.core.http.HttpServer;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -236,7 +236,7 @@ class ProblemsTest {
             .results()
             .map(MatchResult::group)
             .toList();
-    assertThat(read).hasSizeGreaterThan(Subject.Kind.values().length);
+    assertThat(read).hasSizeGreaterThan(ProblemSubject.Kind.values().length);
     eventually(() -> assertThat(client.get("/metrics").body()).contains(read));
   }
 }

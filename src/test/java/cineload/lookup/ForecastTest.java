@@ -31,7 +31,7 @@ class ForecastTest {
     "2000000, 0, 1296010, 2030-05-07T00:00:01Z"
   })
   void aDayGivesWhatItsLimitAndTheRateAllow(int perDay, int used, long requests, Instant done) {
-    assertThat(new Allowance(OptionalInt.of(perDay), used, 10).after(requests, NOON))
+    assertThat(new RequestAllowance(OptionalInt.of(perDay), used, 10).after(requests, NOON))
         .isEqualTo(done);
   }
 

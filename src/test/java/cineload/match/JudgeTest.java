@@ -81,7 +81,7 @@ class JudgeTest {
       Namesakes namesakes,
       Function<Request, Answer> omdb,
       Map<String, Answer> answers) {
-    Brief brief = new Brief(question, null, namesakes, true);
+    PreparedQuestion brief = new PreparedQuestion(question, null, namesakes, true);
     Verdict verdict = Judge.judge(brief, answers);
     while (verdict instanceof Verdict.Ask ask) {
       assertThat(answers.put(ask.request().key(), omdb.apply(ask.request())))
@@ -218,7 +218,7 @@ class JudgeTest {
     Film duplicate = work("#DUPE#;1990;N/A");
     Verdict verdict =
         Judge.judge(
-            new Brief(Question.byId("tt0000009"), null, Namesakes.CHECK, true),
+            new PreparedQuestion(Question.byId("tt0000009"), null, Namesakes.CHECK, true),
             Map.of("tt0000009", new Answer.Found(duplicate, "{}")));
     assertThat(verdict)
         .isEqualTo(

@@ -22,11 +22,11 @@ final class Reading {
       new ListReader(
           ReadOptions.NONE, Sources::shipped, Optional::empty, ZoneId.of("America/Toronto"));
 
-  static Parcel open(String name, byte[] content, ReadOptions choice) throws IOException {
+  static UnpackedFile open(String name, byte[] content, ReadOptions choice) throws IOException {
     return open(READER, name, content, choice);
   }
 
-  static Parcel open(ListReader reader, String name, byte[] content, ReadOptions choice)
+  static UnpackedFile open(ListReader reader, String name, byte[] content, ReadOptions choice)
       throws IOException {
     return reader.open(
         new ByteArrayInputStream(content),
@@ -34,7 +34,7 @@ final class Reading {
         PathUtils.getTempDirectory());
   }
 
-  static List<Row> rows(Listing listing) throws IOException {
+  static List<Row> rows(SurveyedList listing) throws IOException {
     List<Row> rows = new ArrayList<>();
     try (Chunks chunks = listing.chunks()) {
       chunks.forEachRemaining(rows::addAll);
@@ -46,7 +46,7 @@ final class Reading {
 
   /** The rows of the only list. */
   static List<Row> rows(String name, byte[] content) throws IOException {
-    try (Parcel parcel = open(name, content, ReadOptions.NONE)) {
+    try (UnpackedFile parcel = open(name, content, ReadOptions.NONE)) {
       assertThat(parcel.listings()).hasSize(1);
       return rows(parcel.listings().get(0));
     }
@@ -55,8 +55,8 @@ final class Reading {
   /** What each row of each list asks for. */
   static String read(String name, byte[] content, ReadOptions choice) throws IOException {
     List<String> labels = new ArrayList<>();
-    try (Parcel parcel = open(name, content, choice)) {
-      for (Listing listing : parcel.listings()) {
+    try (UnpackedFile parcel = open(name, content, choice)) {
+      for (SurveyedList listing : parcel.listings()) {
         rows(listing).stream()
             .map(listing.layout().reader())
             .map(Wanted::label)

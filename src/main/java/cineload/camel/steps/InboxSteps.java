@@ -1,8 +1,8 @@
 package cineload.camel.steps;
 
-import cineload.intake.Arrival;
 import cineload.intake.CrashLoopGuard;
 import cineload.intake.Inbox;
+import cineload.intake.InboxFile;
 import cineload.problem.Problem;
 import java.io.File;
 import java.io.UncheckedIOException;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The steps of inbox.camel.yaml. */
 public record InboxSteps(Inbox inbox, CrashLoopGuard guard) {
-  public void addTo(StepTable steps) {
+  public void addTo(StepRegistry steps) {
     GenericFileFilter<File> isReady =
         found ->
             !Inbox.isTemporary(found.getFile().getName())
@@ -24,18 +24,19 @@ public record InboxSteps(Inbox inbox, CrashLoopGuard guard) {
         "inbox.claim",
         GenericFile.class,
         (found, exchange) -> claim((File) found.getFile(), exchange));
-    steps.detour("inbox.read", Arrival.class, this::read);
+    steps.detour("inbox.read", InboxFile.class, this::read);
     steps.task("inbox.tidy", inbox::tidy);
     steps.task("inbox.review", inbox::review);
   }
 
-  private @Nullable Arrival claim(File found, Exchange exchange) {
-    Optional<Arrival> arrival = inbox.claim(found);
+  private @Nullable InboxFile claim(File found, Exchange exchange) {
+    Optional<InboxFile> arrival = inbox.claim(found);
     exchange.setRouteStop(arrival.isEmpty());
     return arrival.orElse(null);
   }
 
-  private Detour.Exit read(Arrival arrival, Exchange exchange) throws InterruptedException {
+  private BodySwapPolicy.Exit read(InboxFile arrival, Exchange exchange)
+      throws InterruptedException {
     try {
       exchange.getMessage().setBody(guard.begin(arrival));
     } catch (Problem | UncheckedIOException e) {

@@ -7,20 +7,20 @@ import cineload.db.Lock;
 import cineload.intake.Chunk;
 import cineload.intake.ChunkSource;
 import cineload.intake.EntryWriter;
+import cineload.intake.IncomingRow;
 import cineload.intake.Intake;
-import cineload.intake.NewRow;
+import cineload.intake.ListToRecord;
+import cineload.intake.ParsedRow;
 import cineload.intake.Receipt;
-import cineload.intake.Recording;
 import cineload.intake.Refusals;
-import cineload.intake.RowView;
 import cineload.intake.Submission;
 import cineload.intake.SubmissionCopies;
 import cineload.lookup.StepFailures;
 import cineload.match.Status;
 import cineload.match.Verdict;
 import cineload.problem.Problem;
-import cineload.problem.Subject;
-import cineload.read.Parcel;
+import cineload.problem.ProblemSubject;
+import cineload.read.UnpackedFile;
 import cineload.read.choice.ReadOptions;
 import java.io.File;
 import java.io.IOException;
@@ -51,14 +51,15 @@ public record IntakeSteps(
     UnknownColumns unknownColumns,
     BooleanSupplier rowRouteHasSteps) {
 
-  public void addTo(StepTable steps) {
+  public void addTo(StepRegistry steps) {
     steps.detour("intake.submission", Object.class, this::submit);
     steps.detour("intake.convert", Submission.class, IntakeSteps::convert);
     steps.value("intake.converter", IntakeSteps::converter);
     steps.detour("intake.open", Submission.class, this::open);
     steps.value(
         "intake.chunks",
-        exchange -> source.chunks(StepTable.body("intake.chunks", Recording.class, exchange)));
+        exchange ->
+            source.chunks(StepRegistry.body("intake.chunks", ListToRecord.class, exchange)));
     steps.source("intake.abandoned", copies::abandoned);
     steps.test("rowRoute.hasSteps", Chunk.class, any -> rowRouteHasSteps.getAsBoolean());
     steps.part(
@@ -66,13 +67,13 @@ public record IntakeSteps(
         Chunk.class,
         chunk -> chunk.rows().stream().map(row -> chunk.with(List.of(row))).toList());
     steps.detour("row.offer", Chunk.class, this::offer);
-    steps.bean("row.keep", (Processor) exchange -> Offer.accept(NewRow.class, exchange));
+    steps.bean("row.keep", (Processor) exchange -> UserRouteCall.accept(ParsedRow.class, exchange));
     steps.collect(
         "chunk.join",
         Chunk.class,
         parts -> parts.get(0).with(parts.stream().map(part -> part.rows().get(0)).toList()));
     steps.step("entries.updateHeldBack", Chunk.class, writer::updateHeldBack);
-    steps.bean("transaction", new Transaction(database, Lock.NONE));
+    steps.bean("transaction", new TransactionPolicy(database, Lock.NONE));
     steps.step("entries.prepare", Chunk.class, writer::prepare);
   }
 
@@ -85,7 +86,7 @@ public record IntakeSteps(
         "A step in intake.camel.yaml dropped it. rows.camel.yaml is the place for a filter.");
   }
 
-  private Detour.Exit submit(Object body, Exchange exchange) throws IOException {
+  private BodySwapPolicy.Exit submit(Object body, Exchange exchange) throws IOException {
     Message message = exchange.getMessage();
     // A stream can be read only once, and a refused one is wanted again for failed/.
     Optional<File> spooled =
@@ -131,7 +132,7 @@ public record IntakeSteps(
         InputStream.nullInputStream());
   }
 
-  private static Detour.Exit convert(Submission submission, Exchange exchange) {
+  private static BodySwapPolicy.Exit convert(Submission submission, Exchange exchange) {
     boolean converting = !submission.converted() && converter(exchange) != null;
     exchange.getMessage().setBody(converting ? submission.content() : submission);
     return failure -> {
@@ -161,10 +162,10 @@ public record IntakeSteps(
         : null;
   }
 
-  private Detour.Exit open(Submission submission, Exchange exchange)
+  private BodySwapPolicy.Exit open(Submission submission, Exchange exchange)
       throws IOException, InvalidPayloadException {
     if (submission.content() instanceof Path file) {
-      Parcel.checkSize(file);
+      UnpackedFile.checkSize(file);
     }
     exchange.getMessage().setBody(submission.content());
     Intake.Opened opened;
@@ -186,15 +187,15 @@ public record IntakeSteps(
   }
 
   /** An outage stops the recording, which carries on later from this chunk. */
-  private Detour.Exit offer(Chunk oneRow, Exchange exchange) {
-    NewRow row = oneRow.rows().get(0);
-    RowView view = RowView.of(row, oneRow.into());
-    Offer offer = Offer.of(row, view, exchange);
+  private BodySwapPolicy.Exit offer(Chunk oneRow, Exchange exchange) {
+    ParsedRow row = oneRow.rows().get(0);
+    IncomingRow view = IncomingRow.of(row, oneRow.into());
+    UserRouteCall offer = UserRouteCall.of(row, view, exchange);
     return failure -> {
       if (failure != null && Outages.caused(failure)) {
         throw failure;
       } else if (failure != null) {
-        failures.warn(Subject.route(Subject.Kind.ROUTES, "row"), failure);
+        failures.warn(ProblemSubject.route(ProblemSubject.Kind.ROUTES, "row"), failure);
       }
       Optional<String> mistake = unknownColumns.check("row", view.cells(), !offer.isAccepted());
       if (offer.isAccepted()) {

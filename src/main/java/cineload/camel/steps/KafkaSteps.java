@@ -13,7 +13,7 @@ import cineload.output.DeliveryRelay;
 import cineload.output.SettledRow;
 import cineload.problem.OpenProblems;
 import cineload.problem.Problem;
-import cineload.problem.Subject;
+import cineload.problem.ProblemSubject;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Duration;
@@ -51,17 +51,17 @@ public record KafkaSteps(
   /** Brokers take 1 MB by default, key and headers included. */
   private static final int LARGEST_BYTES = 750_000;
 
-  public void addTo(StepTable steps) {
-    steps.bean("kafka.keepPolling", new KeepPolling(offsets, problems));
+  public void addTo(StepRegistry steps) {
+    steps.bean("kafka.keepPolling", new KeepPollingPolicy(offsets, problems));
     steps.step(
         "kafka.newRows", KafkaIntake.MessageBatch.class, batch -> intake.read(batch).orElse(null));
     steps.task("kafka.closeOldImports", imports::closeOld);
-    steps.bean("kafka.round", new Detour(this::round));
+    steps.bean("kafka.round", new BodySwapPolicy(this::round));
     steps.bean("kafka.check", (Processor) this::check);
   }
 
   /** The messages are made as the producer takes them, so a broker that is away ends the round. */
-  private Detour.Exit round(Exchange exchange) {
+  private BodySwapPolicy.Exit round(Exchange exchange) {
     List<Outgoing> taken = new ArrayList<>();
     exchange
         .getMessage()
@@ -138,7 +138,7 @@ public record KafkaSteps(
           .get();
     } catch (ExecutionException | RuntimeException e) {
       problems.report(
-          Subject.KAFKA_TITLES,
+          ProblemSubject.KAFKA_TITLES,
           Problem.usage(
               "the topic %s at %s cannot be read. %s"
                   .formatted(

@@ -45,7 +45,7 @@ public record LookupSteps(
   private static final Verdict.Miss DROPPED =
       new Verdict.Miss(Status.SKIPPED, "the route \"film\" dropped it");
 
-  public void addTo(StepTable steps) {
+  public void addTo(StepRegistry steps) {
     steps.bean(
         "dispatcher.next",
         (Processor) exchange -> exchange.getMessage().setBody(dispatcher.next()));
@@ -81,7 +81,7 @@ public record LookupSteps(
         : index.current().map(round::identified).orElse(round);
   }
 
-  private Detour.Exit ask(Attempt attempt, Exchange exchange) {
+  private BodySwapPolicy.Exit ask(Attempt attempt, Exchange exchange) {
     Request request = requireNonNull(attempt.request());
     exchange.getMessage().setHeader(Exchange.HTTP_RAW_QUERY, omdb.query(request));
     exchange.getMessage().setBody(null);
@@ -106,8 +106,9 @@ public record LookupSteps(
    * An attempt ends here if its film has reached direct:store, or the dead-letter channel has taken
    * it.
    */
-  private Detour.Exit offerFilm(Attempt attempt, Exchange exchange) {
-    Offer offer = Offer.of(attempt, ((Verdict.Match) attempt.verdict()).film(), exchange);
+  private BodySwapPolicy.Exit offerFilm(Attempt attempt, Exchange exchange) {
+    UserRouteCall offer =
+        UserRouteCall.of(attempt, ((Verdict.Match) attempt.verdict()).film(), exchange);
     return failure -> {
       if (failure != null) {
         throw failure;
@@ -124,7 +125,7 @@ public record LookupSteps(
    * fails after that.
    */
   private @Nullable Attempt explain(Exchange exchange) {
-    Optional<Attempt> attempt = Offer.attempt(exchange);
+    Optional<Attempt> attempt = UserRouteCall.attempt(exchange);
     Exception cause = exchange.getProperty(Exchange.EXCEPTION_CAUGHT, Exception.class);
     if (cause == null) {
       return attempt.orElse(null);

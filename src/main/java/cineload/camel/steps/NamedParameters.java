@@ -1,10 +1,10 @@
 package cineload.camel.steps;
 
 import cineload.db.Hash;
-import cineload.imports.EntryRow;
+import cineload.imports.EntryParameters;
 import cineload.imports.Outcome;
 import cineload.movie.Answers;
-import cineload.movie.FilmRow;
+import cineload.movie.MovieParameters;
 import cineload.problem.Problem;
 import java.lang.reflect.Method;
 import java.sql.PreparedStatement;
@@ -32,9 +32,9 @@ public final class NamedParameters extends DefaultSqlPrepareStatementStrategy {
   private static final Map<String, Class<?>> ROWS =
       Map.of(
           "entry",
-          EntryRow.class,
+          EntryParameters.class,
           "movie",
-          FilmRow.class,
+          MovieParameters.class,
           "answer",
           Answers.AnswerRow.class,
           "outcome",

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import cineload.problem.OpenProblems;
 import cineload.problem.Problem;
 import cineload.problem.ProblemNotice;
-import cineload.problem.Subject;
+import cineload.problem.ProblemSubject;
 import java.time.Duration;
 import org.apache.camel.Exchange;
 import org.apache.camel.Processor;
@@ -25,7 +25,7 @@ public record ProblemSteps(OpenProblems problems) {
   /** The notifications that are abandoned within this time of each other are one problem. */
   private static final Duration ONE_PROBLEM = Duration.ofMinutes(1);
 
-  public void addTo(StepTable steps) {
+  public void addTo(StepRegistry steps) {
     steps.source("problems.next", problems.notices()::waiting);
     steps.detour("problem.offer", ProblemNotice.class, this::offer);
     steps.bean(
@@ -39,8 +39,8 @@ public record ProblemSteps(OpenProblems problems) {
                     exchange));
   }
 
-  private Detour.Exit offer(ProblemNotice notice, Exchange exchange) {
-    Offer.show(notice, exchange);
+  private BodySwapPolicy.Exit offer(ProblemNotice notice, Exchange exchange) {
+    UserRouteCall.show(notice, exchange);
     exchange.setProperty(ABOUT_A_PROBLEM, true);
     return failure -> {
       endNotification("problem", failure, exchange);
@@ -70,7 +70,7 @@ public record ProblemSteps(OpenProblems problems) {
       LOG.warn("The route \"problem\" failed. {}", Problem.describe(failure));
       return;
     }
-    Subject subject = Subject.route(Subject.Kind.DESTINATION, route);
+    ProblemSubject subject = ProblemSubject.route(ProblemSubject.Kind.DESTINATION, route);
     Problem abandoned =
         Problem.explained(
             "Gave up on the notification for "

@@ -20,7 +20,7 @@ public record ResultSteps(
     ProblemSteps problems,
     UnknownColumns unknownColumns,
     Clock clock) {
-  public void addTo(StepTable steps) {
+  public void addTo(StepRegistry steps) {
     steps.source("deliveries.next", relay::next);
     steps.step(
         "spreadsheet.escape", List.class, cells -> List.of(Formulas.disarm((List<?>) cells)));
@@ -38,23 +38,23 @@ public record ResultSteps(
     steps.step("results.finish", Import.class, results::finish);
   }
 
-  private Detour.Exit offerRow(DeliveryRelay.Delivery delivery, Exchange exchange) {
-    Offer.show(delivery.row(), exchange);
+  private BodySwapPolicy.Exit offerRow(DeliveryRelay.Delivery delivery, Exchange exchange) {
+    UserRouteCall.show(delivery.row(), exchange);
     return failure -> {
       unknownColumns.check("row-settled", delivery.row().cells(), false);
       return failure == null ? delivery : relay.failed(delivery, failure, Outages.caused(failure));
     };
   }
 
-  private Detour.Exit take(Import of, Exchange exchange) {
+  private BodySwapPolicy.Exit take(Import of, Exchange exchange) {
     return failure -> {
       results.release(of, failure);
       return of;
     };
   }
 
-  private Detour.Exit offerImport(Import of, Exchange exchange) {
-    Offer.show(ImportView.finished(of, clock.instant()), exchange);
+  private BodySwapPolicy.Exit offerImport(Import of, Exchange exchange) {
+    UserRouteCall.show(ImportView.finished(of, clock.instant()), exchange);
     exchange.setProperty(ProblemSteps.ABOUT_IMPORT, "import " + of.id() + " (" + of.name() + ")");
     return failure -> {
       problems.endNotification("import-finished", failure, exchange);

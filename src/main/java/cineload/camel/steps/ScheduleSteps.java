@@ -4,15 +4,15 @@ import cineload.config.KeyWatch;
 import cineload.imports.CurrentSettings;
 import cineload.imports.DeletedFilms;
 import cineload.library.IndexUpdates;
-import cineload.lookup.Housekeeping;
 import cineload.lookup.InFlight;
+import cineload.lookup.ProcessCoordinator;
 import cineload.lookup.Refreshes;
 import cineload.lookup.StepFailures;
 import cineload.lookup.Workload;
 import cineload.output.ImportRemoval;
 import cineload.problem.OpenProblems;
 import cineload.problem.Problem;
-import cineload.problem.Subject;
+import cineload.problem.ProblemSubject;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -23,7 +23,7 @@ import java.util.Optional;
  * @param longestStep how long a step may take before its attempt counts as stuck
  */
 public record ScheduleSteps(
-    Housekeeping housekeeping,
+    ProcessCoordinator housekeeping,
     Optional<KeyWatch> keyWatch,
     InFlight inFlight,
     Workload workload,
@@ -34,7 +34,7 @@ public record ScheduleSteps(
     ImportRemoval removal,
     Refreshes refreshes,
     Duration longestStep) {
-  public void addTo(StepTable steps) {
+  public void addTo(StepRegistry steps) {
     steps.task("housekeeping.tick", this::tick);
     steps.task(
         "library.restore",
@@ -75,7 +75,8 @@ public record ScheduleSteps(
       }
     } catch (Problem problem) {
       problems.report(
-          new Subject(Subject.Kind.ROUTES, "settings", "the settings file", false), problem);
+          new ProblemSubject(ProblemSubject.Kind.ROUTES, "settings", "the settings file", false),
+          problem);
     }
   }
 }

@@ -23,12 +23,12 @@ public record StoreSteps(
     Dispatcher dispatcher,
     InFlight inFlight,
     StepFailures failures) {
-  public void addTo(StepTable steps) {
-    steps.bean("attempt.take", new Detour(StoreSteps::take));
+  public void addTo(StepRegistry steps) {
+    steps.bean("attempt.take", new BodySwapPolicy(StoreSteps::take));
     steps.collect("attempts.collect", Attempt.class, Batch::new);
     steps.test("attempt.isLast", Attempt.class, inFlight::isLastToAggregate);
     steps.bean("dataSource", database.dataSource());
-    steps.bean("worker.transaction", new Transaction(database, Lock.SHARED));
+    steps.bean("worker.transaction", new TransactionPolicy(database, Lock.SHARED));
     steps.bean("byName", new NamedParameters());
     steps.test("batch.hasAnythingToStore", Batch.class, Batch::hasAnythingToStore);
     steps.step("outcomes.prepare", Batch.class, writer::prepare);
@@ -51,9 +51,9 @@ public record StoreSteps(
   /**
    * The route "film" sends a body of its own, which it gets back. An attempt is stored only once.
    */
-  private static Detour.Exit take(Exchange exchange) {
+  private static BodySwapPolicy.Exit take(Exchange exchange) {
     Object body = exchange.getMessage().getBody();
-    Optional<Attempt> attempt = Offer.attempt(exchange);
+    Optional<Attempt> attempt = UserRouteCall.attempt(exchange);
     exchange.getMessage().setBody(attempt.orElse(null));
     exchange.setRouteStop(attempt.isEmpty());
     return failure -> {
@@ -65,7 +65,7 @@ public record StoreSteps(
   }
 
   private static Batch batch(Exchange exchange) {
-    return StepTable.body("batch.narrow", Batch.class, exchange);
+    return StepRegistry.body("batch.narrow", Batch.class, exchange);
   }
 
   private static Throwable failure(Exchange exchange) {

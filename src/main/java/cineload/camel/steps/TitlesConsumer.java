@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import cineload.intake.KafkaOffsets;
 import cineload.problem.OpenProblems;
 import cineload.problem.Problem;
-import cineload.problem.Subject;
+import cineload.problem.ProblemSubject;
 import cineload.read.stream.Limits;
 import java.time.Duration;
 import java.util.Arrays;
@@ -63,7 +63,7 @@ public final class TitlesConsumer extends KafkaConsumer<byte[], byte[]> {
     try {
       ConsumerRecords<byte[], byte[]> records = super.poll(timeout);
       if (!records.isEmpty()) {
-        problems.resolve(Subject.KAFKA_CONSUMER);
+        problems.resolve(ProblemSubject.KAFKA_CONSUMER);
       }
       compared.retainAll(assignment());
       if (compared.containsAll(assignment())) {
@@ -76,7 +76,7 @@ public final class TitlesConsumer extends KafkaConsumer<byte[], byte[]> {
       throw stopping;
     } catch (RuntimeException | Error failure) {
       // An error, as from a codec that cannot be loaded, would end Camel's thread for good.
-      problems.report(Subject.KAFKA_CONSUMER, failure, UNTIL_RETRY);
+      problems.report(ProblemSubject.KAFKA_CONSUMER, failure, UNTIL_RETRY);
       throw new KafkaException(failure);
     }
   }
@@ -98,7 +98,7 @@ public final class TitlesConsumer extends KafkaConsumer<byte[], byte[]> {
         }
       }
     } catch (Problem problem) {
-      problems.report(Subject.DATABASE, problem);
+      problems.report(ProblemSubject.DATABASE, problem);
       LockSupport.parkNanos(Duration.ofSeconds(1).toNanos());
     }
   }
@@ -113,7 +113,7 @@ public final class TitlesConsumer extends KafkaConsumer<byte[], byte[]> {
       long first = requireNonNull(beginningOffsets(Set.of(partition)).get(partition));
       if (next < first) {
         problems.report(
-            Subject.KAFKA_TITLES,
+            ProblemSubject.KAFKA_TITLES,
             Problem.usage(
                 "The database lacks the messages of %s from offset %d on, but Kafka has deleted those before %d."
                     .formatted(partition, next, first)));

@@ -3,7 +3,7 @@ package cineload.camel.steps;
 import cineload.imports.Cells;
 import cineload.problem.OpenProblems;
 import cineload.problem.Problem;
-import cineload.problem.Subject;
+import cineload.problem.ProblemSubject;
 import cineload.title.Spelling;
 import java.util.List;
 import java.util.Optional;
@@ -22,7 +22,9 @@ public record UnknownColumns(OpenProblems problems) {
             .flatMap(name -> describe(name, cells.columns(), dropped).stream())
             .findFirst();
     mistake.ifPresent(
-        words -> problems.report(Subject.route(Subject.Kind.ROUTES, route), Problem.usage(words)));
+        words ->
+            problems.report(
+                ProblemSubject.route(ProblemSubject.Kind.ROUTES, route), Problem.usage(words)));
     return mistake;
   }
 

@@ -2,7 +2,7 @@ package cineload.provider.index;
 
 import static java.util.Objects.requireNonNullElse;
 
-import cineload.config.Drafts;
+import cineload.config.AtomicFiles;
 import cineload.config.NativeLibraries;
 import cineload.config.Setting;
 import cineload.config.Settings;
@@ -131,7 +131,7 @@ public final class IndexFolder implements AutoCloseable {
         names().stream().filter(name -> name.part().startsWith(kind)).toList();
     long builtAt =
         Math.max(now.toEpochMilli(), builtAt().map(last -> last.toEpochMilli() + 1).orElse(0L));
-    Drafts.publish(
+    AtomicFiles.publish(
         draft, folder.resolve("%s-%d-%s.db".formatted(part, builtAt, PartFile.checksum(draft))));
     // Windows refuses while a process has one open; the next build then removes it.
     older.forEach(name -> FileUtils.deleteQuietly(folder.resolve(name.file()).toFile()));

@@ -3,7 +3,7 @@ package cineload.provider.index;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import cineload.match.Names;
+import cineload.match.TitleKeys;
 import cineload.match.WordFit;
 import cineload.problem.Problem;
 import cineload.title.Spelling;
@@ -134,9 +134,9 @@ final class TitlesBuilder {
         line.text(8),
         ratings.rating(id),
         votes);
-    Set<String> keys = new HashSet<>(Names.keys(title));
+    Set<String> keys = new HashSet<>(TitleKeys.keys(title));
     if (original != null) {
-      keys.addAll(Names.keys(original));
+      keys.addAll(TitleKeys.keys(original));
     }
     for (String key : keys) {
       addName(key, id, votes, false);

@@ -17,7 +17,7 @@ final class DateColumn {
       Pattern.compile("\\d\\d\\.\\d\\d\\.\\d{4}.*|\\d\\d\\.\\d\\d\\.\\d\\d");
 
   final String name;
-  final Heading heading;
+  final ColumnMeaning heading;
   final Set<DayOrder> proved = EnumSet.noneOf(DayOrder.class);
   int days;
 
@@ -37,7 +37,7 @@ final class DateColumn {
   private int spaced;
   private int yearFirstInFull;
 
-  DateColumn(String name, Heading heading) {
+  DateColumn(String name, ColumnMeaning heading) {
     this.name = name;
     this.heading = heading;
   }
@@ -92,7 +92,7 @@ final class DateColumn {
 
   /** The order that the column's name or its punctuation gives. */
   Optional<DayOrder> stated() {
-    return Heading.orderIn(name)
+    return ColumnMeaning.orderIn(name)
         .or(() -> Optional.of(DayOrder.DMY).filter(any -> open > 0 && dotted == open));
   }
 }

@@ -19,11 +19,11 @@ final class DateSurvey {
    * @param all every column of dates, since any may prove the order
    * @param given the order by the user or the source
    */
-  static Days days(
+  static DayFormat days(
       List<DateColumn> used,
       Collection<DateColumn> all,
       @Nullable DayOrder given,
-      Days zones,
+      DayFormat zones,
       Doubts doubts) {
     Optional<DateColumn> yearInDoubt =
         used.stream().filter(DateColumn::mayStartWithYear).findFirst();
@@ -33,7 +33,7 @@ final class DateSurvey {
           "The dates in \"%s\" are left out, since the year may stand first or last. %s",
           yearInDoubt.get().name, Doubts.advice(ReadOption.DATE_ORDER, "ymd, dmy or mdy"));
     }
-    return new Days(
+    return new DayFormat(
         order, yearInDoubt.isPresent() && order == null, zones.writtenIn(), zones.localZone());
   }
 

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import cineload.problem.Problem;
 import cineload.read.choice.ReadOption;
-import cineload.title.Annotated;
+import cineload.title.AnnotatedLine;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -31,12 +31,12 @@ import org.jspecify.annotations.Nullable;
 public record Diary(
     @Nullable Ratings ratings,
     Viewings viewings,
-    Days days,
+    DayFormat days,
     @Nullable Profiles profiles,
     @Nullable String typed,
     List<String> doubts) {
   public static final Diary NONE =
-      new Diary(null, Viewings.NONE, Days.PLAIN, null, null, List.of());
+      new Diary(null, Viewings.NONE, DayFormat.PLAIN, null, null, List.of());
 
   /** What the notes in a typed line are called, as if they were columns. */
   public static final List<String> NOTES = List.of("Seen", "Score", "Watched", "Date");
@@ -97,7 +97,7 @@ public record Diary(
    *
    * @param handedIn a date after this is a plan
    */
-  public Optional<Mark> read(Map<String, String> row, Instant handedIn) {
+  public Optional<RatingAndViewings> read(Map<String, String> row, Instant handedIn) {
     if (isEmpty() || (profiles != null && !profiles.counts(row))) {
       return Optional.empty();
     }
@@ -111,7 +111,7 @@ public record Diary(
     Double rating = score.flatMap(given -> given.onTen(requireNonNull(ratings).scale)).orElse(null);
     return seen.isPresent() || score.isPresent()
         ? Optional.of(
-            new Mark(
+            new RatingAndViewings(
                 rating,
                 rating == null ? null : ratedOn(cells),
                 seen.orElse(List.of()),
@@ -164,13 +164,13 @@ public record Diary(
     if (typed == null || !cells.containsKey(typed)) {
       return cells;
     }
-    Annotated line = Annotated.of(cell(cells, typed));
+    AnnotatedLine line = AnnotatedLine.of(cell(cells, typed));
     Map<String, String> all = new LinkedHashMap<>(cells);
     // The lines below a film may be labelled, as in "Rating: 8/10".
     cell(cells, "Notes")
         .lines()
         .map(note -> note.split(" ?: ", 2))
-        .filter(note -> note.length == 2 && Heading.of(note[0]) != Heading.OTHER)
+        .filter(note -> note.length == 2 && ColumnMeaning.of(note[0]) != ColumnMeaning.OTHER)
         .forEach(note -> all.putIfAbsent(note[0], note[1]));
     if (line.ticked() != null) {
       all.putIfAbsent("Seen", line.ticked() ? "yes" : "no");

@@ -34,10 +34,10 @@ public final class DiarySurvey {
   private final Source source;
   private final Roles roles;
   private final ReadOptions options;
-  private final Days zones;
+  private final DayFormat zones;
   private final @Nullable String typed;
   private final @Nullable String profile;
-  private final Map<String, Heading> headings = new LinkedHashMap<>();
+  private final Map<String, ColumnMeaning> headings = new LinkedHashMap<>();
   private final Map<String, DateColumn> dates = new LinkedHashMap<>();
   private final Map<String, UnknownColumn> unknown = new LinkedHashMap<>();
   private final Set<String> profiles = new TreeSet<>();
@@ -64,7 +64,7 @@ public final class DiarySurvey {
     this.source = source;
     this.roles = roles;
     this.options = options;
-    zones = new Days(null, false, source.timeZone(), zone.getId());
+    zones = new DayFormat(null, false, source.timeZone(), zone.getId());
     typed = style != TitleStyle.TYPED ? null : header.size() == 1 ? header.get(0) : "Title";
     profile = column(Role.PROFILE);
     scores = new RatingSurvey(headings, doubts, source, options);
@@ -72,7 +72,7 @@ public final class DiarySurvey {
 
   /** Whether a column's name says that its dates are those of viewings or ratings. */
   public static boolean isOfViewings(String column) {
-    return Set.of(Heading.WATCHED, Heading.RATED_ON).contains(Heading.of(column));
+    return Set.of(ColumnMeaning.WATCHED, ColumnMeaning.RATED_ON).contains(ColumnMeaning.of(column));
   }
 
   private @Nullable String column(Role role) {
@@ -80,24 +80,24 @@ public final class DiarySurvey {
   }
 
   /** A column that was given a role takes it from those that only have the name for it. */
-  private Heading heading(String column) {
+  private ColumnMeaning heading(String column) {
     List<String> names = List.of(column);
-    Heading named = Heading.of(column);
+    ColumnMeaning named = ColumnMeaning.of(column);
     if (roles.gives(Role.RATING, column, names)) {
-      return Heading.OWN_RATING;
+      return ColumnMeaning.OWN_RATING;
     } else if (roles.gives(Role.DATE, column, names)) {
-      return Heading.WATCHED;
+      return ColumnMeaning.WATCHED;
     } else if (roles.gives(Role.SEEN, column, names)) {
-      return Heading.SEEN;
+      return ColumnMeaning.SEEN;
     } else if (roles.gives(Role.RATED_ON, column, names)) {
-      return Heading.RATED_ON;
-    } else if (named == Heading.WATCHED && roles.has(Role.DATE)) {
-      return roles.has(Role.SEEN) ? Heading.OTHER : Heading.SEEN;
+      return ColumnMeaning.RATED_ON;
+    } else if (named == ColumnMeaning.WATCHED && roles.has(Role.DATE)) {
+      return roles.has(Role.SEEN) ? ColumnMeaning.OTHER : ColumnMeaning.SEEN;
     }
     boolean taken =
         (named.isRating() && roles.has(Role.RATING))
-            || (named == Heading.SEEN && roles.has(Role.SEEN));
-    return taken ? Heading.OTHER : named;
+            || (named == ColumnMeaning.SEEN && roles.has(Role.SEEN));
+    return taken ? ColumnMeaning.OTHER : named;
   }
 
   public void see(Map<String, String> row) {
@@ -120,9 +120,9 @@ public final class DiarySurvey {
     boolean seen = false;
     List<String> zeros = new ArrayList<>(0);
     for (String column : cells.keySet()) {
-      Heading heading = headings.computeIfAbsent(column, this::heading);
+      ColumnMeaning heading = headings.computeIfAbsent(column, this::heading);
       boolean wanted =
-          heading != Heading.OTHER
+          heading != ColumnMeaning.OTHER
               || unknown.containsKey(column)
               || (unknownToo && unknown.size() < MOST_UNKNOWN);
       String cell = wanted ? Diary.cell(cells, column) : "";
@@ -131,7 +131,7 @@ public final class DiarySurvey {
       }
       if (cell.equals("0") || cell.equals("0.0")) {
         zeros.add(column);
-      } else if (heading == Heading.WATCHED || heading == Heading.SEEN) {
+      } else if (heading == ColumnMeaning.WATCHED || heading == ColumnMeaning.SEEN) {
         seen |= !Viewings.NO.matcher(cell).matches();
       }
       if (heading.isRating()) {
@@ -140,7 +140,7 @@ public final class DiarySurvey {
         dates
             .computeIfAbsent(column, name -> new DateColumn(name, heading))
             .see(zones.withLocalDay(cell));
-      } else if (heading == Heading.OTHER) {
+      } else if (heading == ColumnMeaning.OTHER) {
         unknown.computeIfAbsent(column, UnknownColumn::new).see(cell, zones);
       }
     }
@@ -152,7 +152,7 @@ public final class DiarySurvey {
 
   /** Whether no cell so far could be a rating or a viewing. */
   public boolean isBlank() {
-    return scores.isBlank() && dates.isEmpty() && !headings.containsValue(Heading.SEEN);
+    return scores.isBlank() && dates.isEmpty() && !headings.containsValue(ColumnMeaning.SEEN);
   }
 
   /**
@@ -176,7 +176,7 @@ public final class DiarySurvey {
             source.allSeen(),
             events,
             column(Role.PLAYED),
-            watched.isEmpty() ? null : named(Heading.REWATCH).findFirst().orElse(null));
+            watched.isEmpty() ? null : named(ColumnMeaning.REWATCH).findFirst().orElse(null));
     boolean personal =
         !viewings.equals(Viewings.NONE)
             || headings.keySet().stream().anyMatch(name -> name.matches("(?i)profile.*"));
@@ -186,14 +186,14 @@ public final class DiarySurvey {
     List<DateColumn> dated =
         rated.isEmpty()
             ? List.of()
-            : Stream.of(dates(Heading.RATED_ON), watched, dates(Heading.DATE))
+            : Stream.of(dates(ColumnMeaning.RATED_ON), watched, dates(ColumnMeaning.DATE))
                 .flatMap(List::stream)
                 .distinct()
                 .toList();
     Diary.Ratings ratings = rated.map(column -> ratings(column, dated, viewings)).orElse(null);
     doubtViewings(watched, wishes);
     DayOrder order = options.dateOrder() == null ? source.dateOrder() : options.dateOrder();
-    Days days =
+    DayFormat days =
         DateSurvey.days(
             Stream.concat(watched.stream(), dated.stream()).toList(),
             dates.values(),
@@ -214,12 +214,12 @@ public final class DiarySurvey {
   }
 
   private List<DateColumn> watched(String file, boolean wishes, CellPatterns events) {
-    List<DateColumn> named = dates(Heading.WATCHED);
+    List<DateColumn> named = dates(ColumnMeaning.WATCHED);
     if (roles.has(Role.DATE) || named.stream().anyMatch(column -> column.days > 0)) {
       return named;
     } else if (!events.equals(CellPatterns.NONE)) {
       return Stream.concat(
-              dates(Heading.DATE).stream(),
+              dates(ColumnMeaning.DATE).stream(),
               unknown.values().stream()
                   .filter(UnknownColumn::mayDateEvents)
                   .map(column -> column.dates))
@@ -231,13 +231,13 @@ public final class DiarySurvey {
         style == TitleStyle.VIEWING_HISTORY
             && !wishes
             && (Words.letters("history").stream().anyMatch(file::contains)
-                || dates(Heading.DATE).stream().noneMatch(DateColumn::isAllIso));
-    return history ? dates(Heading.DATE) : named;
+                || dates(ColumnMeaning.DATE).stream().noneMatch(DateColumn::isAllIso));
+    return history ? dates(ColumnMeaning.DATE) : named;
   }
 
   private List<String> ticks() {
     return Stream.concat(
-            named(Heading.SEEN),
+            named(ColumnMeaning.SEEN),
             unknown.values().stream()
                 .filter(column -> !roles.has(Role.SEEN) && column.holdsStatus())
                 .map(column -> column.name))
@@ -266,7 +266,7 @@ public final class DiarySurvey {
         && !roles.has(Role.DATE)
         && !source.describesColumns()) {
       Stream.concat(
-              dates(Heading.DATE).stream().filter(column -> column.days > 0),
+              dates(ColumnMeaning.DATE).stream().filter(column -> column.days > 0),
               unknown.values().stream()
                   .filter(UnknownColumn::mayHoldViewings)
                   .map(column -> column.dates))
@@ -300,11 +300,11 @@ public final class DiarySurvey {
         profile, List.copyOf(profiles), options.get(ReadOption.PROFILE).orElse(null));
   }
 
-  private Stream<String> named(Heading heading) {
+  private Stream<String> named(ColumnMeaning heading) {
     return headings.keySet().stream().filter(column -> headings.get(column) == heading);
   }
 
-  private List<DateColumn> dates(Heading heading) {
+  private List<DateColumn> dates(ColumnMeaning heading) {
     return dates.values().stream().filter(column -> column.heading == heading).toList();
   }
 }

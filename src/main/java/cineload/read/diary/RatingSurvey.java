@@ -14,20 +14,21 @@ import org.jspecify.annotations.Nullable;
 /** Finds the column of the owner's ratings, and its scale. */
 final class RatingSurvey {
   private final Map<String, ScoreColumn> scores = new LinkedHashMap<>();
-  private final Map<String, Heading> headings;
+  private final Map<String, ColumnMeaning> headings;
   private final Doubts doubts;
   private final Optional<Integer> ofSource;
   private final @Nullable Integer chosen;
 
   /** The headings are those of all columns, as the list's survey meets them. */
-  RatingSurvey(Map<String, Heading> headings, Doubts doubts, Source source, ReadOptions options) {
+  RatingSurvey(
+      Map<String, ColumnMeaning> headings, Doubts doubts, Source source, ReadOptions options) {
     this.headings = headings;
     this.doubts = doubts;
     ofSource = Optional.ofNullable(source.ratingScale());
     chosen = options.ratingScale();
   }
 
-  void see(String column, Heading heading, String cell) {
+  void see(String column, ColumnMeaning heading, String cell) {
     scores.computeIfAbsent(column, name -> new ScoreColumn(name, heading)).see(cell);
   }
 
@@ -43,9 +44,9 @@ final class RatingSurvey {
    */
   Optional<ScoreColumn> column(List<UnknownColumn> unknown, boolean wishes, boolean personal) {
     // Beside a column of the owner's, even an empty one, any other is the public's.
-    if (headings.containsValue(Heading.OWN_RATING)) {
+    if (headings.containsValue(ColumnMeaning.OWN_RATING)) {
       return scores.values().stream()
-          .filter(column -> column.heading == Heading.OWN_RATING)
+          .filter(column -> column.heading == ColumnMeaning.OWN_RATING)
           .findFirst();
     }
     List<UnknownColumn> likely = unknown.stream().filter(UnknownColumn::mayHoldRatings).toList();
@@ -93,7 +94,7 @@ final class RatingSurvey {
         headings.keySet().stream()
             .anyMatch(
                 name -> !name.equals(column.name) && name.matches("(?i).*(rating|average)\\W*"));
-    boolean votedOn = wishes || (headings.containsValue(Heading.VOTES) && !othersScore);
+    boolean votedOn = wishes || (headings.containsValue(ColumnMeaning.VOTES) && !othersScore);
     boolean critics =
         column.isInPerCent()
             && (chosen == null || chosen <= 10)

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** What a column that may hold ratings has held. */
 final class ScoreColumn {
   final String name;
-  final Heading heading;
+  final ColumnMeaning heading;
   private final Set<Integer> givenScales = new HashSet<>();
   private int filled;
   private int scores;
@@ -20,7 +20,7 @@ final class ScoreColumn {
   private int zeros;
   private double highest;
 
-  ScoreColumn(String name, Heading heading) {
+  ScoreColumn(String name, ColumnMeaning heading) {
     this.name = name;
     this.heading = heading;
   }
@@ -95,9 +95,9 @@ final class ScoreColumn {
     } else if (exceeds(10)) {
       return Optional.of(100)
           .filter(scale -> exceeds(20) && 2 * aboveTen > bare && !exceeds(scale));
-    } else if (exceeds(heading == Heading.GRADE ? 6 : 5)) {
+    } else if (exceeds(heading == ColumnMeaning.GRADE ? 6 : 5)) {
       return Optional.of(10);
     }
-    return Optional.of(5).filter(scale -> heading == Heading.STARS || 2 * inStars > bare);
+    return Optional.of(5).filter(scale -> heading == ColumnMeaning.STARS || 2 * inStars > bare);
   }
 }

@@ -34,8 +34,8 @@ final class UnknownColumn {
     this.name = name;
     words = Spelling.wordsOfName(StringUtils.left(name, 100));
     ofRating = says(OF_RATING);
-    scores = new ScoreColumn(name, Heading.RATING);
-    dates = new DateColumn(name, Heading.DATE);
+    scores = new ScoreColumn(name, ColumnMeaning.RATING);
+    dates = new DateColumn(name, ColumnMeaning.DATE);
   }
 
   private static Pattern word(String key) {
@@ -46,7 +46,7 @@ final class UnknownColumn {
     return word.matcher(words).find();
   }
 
-  void see(String cell, Days days) {
+  void see(String cell, DayFormat days) {
     // All cells of a column that may be taken count for its scale.
     if (cells.size() < MOST_CELLS || ofRating) {
       scores.see(StringUtils.left(cell, 40));

@@ -55,7 +55,7 @@ public record Viewings(
   }
 
   /** The days of the row's viewings, which may be none; nothing if it shows no viewing. */
-  Optional<List<LocalDate>> in(Map<String, String> cells, Days days, LocalDate latest) {
+  Optional<List<LocalDate>> in(Map<String, String> cells, DayFormat days, LocalDate latest) {
     Integer seconds = playedSeconds(cells);
     if ((!onlyIf.equals(CellPatterns.NONE) && onlyIf.fittingColumn(cells).isEmpty())
         || (seconds != null && seconds < SHORTEST_SITTING_SECONDS)

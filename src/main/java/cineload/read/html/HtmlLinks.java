@@ -1,11 +1,11 @@
 package cineload.read.html;
 
 import cineload.film.ImdbId;
+import cineload.read.stream.DiskStrings;
 import cineload.read.stream.Limits;
 import cineload.read.stream.LineSource;
-import cineload.read.stream.Scratch;
-import cineload.read.stream.Spool;
-import cineload.read.stream.Strings;
+import cineload.read.stream.ScratchFolder;
+import cineload.read.stream.SheetSpool;
 import cineload.title.Spelling;
 import cineload.title.Titles;
 import java.io.IOException;
@@ -30,13 +30,13 @@ public final class HtmlLinks implements Tags.Listener {
   /** A link is one number: its id above these bits, and the number of its words in them. */
   private static final int BITS = 24;
 
-  private final Strings words;
+  private final DiskStrings words;
   private final StringBuilder text = new StringBuilder();
   private long[] links = new long[256];
   private int size;
   private @Nullable String id;
 
-  private HtmlLinks(Strings words) {
+  private HtmlLinks(DiskStrings words) {
     this.words = words;
   }
 
@@ -45,9 +45,9 @@ public final class HtmlLinks implements Tags.Listener {
   }
 
   /** Each linked title once, in page order, as a line of the link's words and the id. */
-  public static Optional<LineSource> in(Reader page, Scratch scratch) throws IOException {
-    try (Strings words = new Strings(scratch)) {
-      Spool spool = scratch.spool("web page");
+  public static Optional<LineSource> in(Reader page, ScratchFolder scratch) throws IOException {
+    try (DiskStrings words = new DiskStrings(scratch)) {
+      SheetSpool spool = scratch.spool("web page");
       HtmlLinks links = new HtmlLinks(words);
       Tags.read(page, links);
       links.end("a");
@@ -88,7 +88,7 @@ public final class HtmlLinks implements Tags.Listener {
     }
   }
 
-  private void write(Spool spool) throws IOException {
+  private void write(SheetSpool spool) throws IOException {
     Arrays.sort(links, 0, size);
     int titles = 0;
     for (int start = 0, end = 0; start < size; start = end) {

@@ -1,7 +1,7 @@
 package cineload.read.html;
 
 import cineload.read.stream.Limits;
-import cineload.read.stream.Spool;
+import cineload.read.stream.SheetSpool;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
@@ -12,7 +12,7 @@ import org.apache.commons.lang3.math.NumberUtils;
 final class HtmlTable {
   private record Span(String text, int lastRow) {}
 
-  final Spool spool;
+  final SheetSpool spool;
   final CellText text = new CellText();
   private final Map<Integer, Span> spans = new HashMap<>();
   private String link = "";
@@ -26,7 +26,7 @@ final class HtmlTable {
   private boolean labelled;
   private boolean wide;
 
-  HtmlTable(Spool spool) {
+  HtmlTable(SheetSpool spool) {
     this.spool = spool;
   }
 

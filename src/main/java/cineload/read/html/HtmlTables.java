@@ -2,7 +2,7 @@ package cineload.read.html;
 
 import cineload.read.stream.Limits;
 import cineload.read.stream.LineSource;
-import cineload.read.stream.Scratch;
+import cineload.read.stream.ScratchFolder;
 import cineload.title.ListItems;
 import java.io.IOException;
 import java.io.Reader;
@@ -17,12 +17,12 @@ import java.util.function.UnaryOperator;
 public final class HtmlTables implements Tags.Listener {
   private static final int DEEPEST = 20;
 
-  private final Scratch scratch;
+  private final ScratchFolder scratch;
   private final Deque<HtmlTable> open = new ArrayDeque<>();
   private final List<LineSource> tables = new ArrayList<>();
   private int tooDeep;
 
-  private HtmlTables(Scratch scratch) {
+  private HtmlTables(ScratchFolder scratch) {
     this.scratch = scratch;
   }
 
@@ -38,7 +38,7 @@ public final class HtmlTables implements Tags.Listener {
   }
 
   /** The tables, up to one more than the limit. */
-  public static List<LineSource> in(Reader page, Scratch scratch) throws IOException {
+  public static List<LineSource> in(Reader page, ScratchFolder scratch) throws IOException {
     HtmlTables found = new HtmlTables(scratch);
     Tags.read(page, found);
     while (!found.open.isEmpty()) {

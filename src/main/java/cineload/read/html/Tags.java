@@ -33,12 +33,12 @@ final class Tags extends DefaultFilter {
     void text(CharSequence text);
   }
 
-  private final Skimmer page;
+  private final HtmlPruner page;
   private final Listener listener;
   private boolean shown = true;
 
   private Tags(Reader page, Listener listener) {
-    this.page = new Skimmer(page);
+    this.page = new HtmlPruner(page);
     this.listener = listener;
   }
 

@@ -3,11 +3,11 @@ package cineload.read.json;
 import static java.util.stream.Collectors.joining;
 
 import cineload.problem.Problem;
-import cineload.read.stream.Claim;
+import cineload.read.stream.FilmLikelihood;
 import cineload.read.stream.Limits;
 import cineload.read.stream.Line;
 import cineload.read.stream.Vocabulary;
-import cineload.title.Labels;
+import cineload.title.HeadingLabels;
 import cineload.title.Words;
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.core.JsonToken;
@@ -54,11 +54,11 @@ final class FilmSearch {
   record Found(Set<String> lists, List<String> header, Set<String> byTitle) {}
 
   /** What a field shows: how well its value would do as a film, or that its key would. */
-  private record Field(Claim claim, boolean keyIsTitle) {}
+  private record Field(FilmLikelihood claim, boolean keyIsTitle) {}
 
   private final Tokens tokens;
   private final Vocabulary vocabulary;
-  private final Map<String, Claim> claims = new TreeMap<>();
+  private final Map<String, FilmLikelihood> claims = new TreeMap<>();
   private final Set<String> byTitle = new TreeSet<>();
 
   /** The arrays of several objects whose fields have no known name. */
@@ -85,18 +85,18 @@ final class FilmSearch {
       }
       return claims.isEmpty() ? Set.of("") : claims.keySet();
     }
-    boolean isFilm = vocabulary.claim(object()) != Claim.NONE;
-    if (tokens.advance() != null || (isFilm && !claims.containsValue(Claim.NAMED))) {
+    boolean isFilm = vocabulary.claim(object()) != FilmLikelihood.NONE;
+    if (tokens.advance() != null || (isFilm && !claims.containsValue(FilmLikelihood.NAMED))) {
       return Set.of(); // One film after another, or just one, whose arrays are its genres or cast.
     }
     if (claims.isEmpty() && unknown.size() == 1) {
       return unknown;
     }
     Set<String> sure = new TreeSet<>(claims.keySet());
-    sure.removeIf(pointer -> claims.get(pointer) == Claim.WEAK);
+    sure.removeIf(pointer -> claims.get(pointer) == FilmLikelihood.WEAK);
     long labelled =
         claims.keySet().stream()
-            .filter(pointer -> Labels.is(StringUtils.substringAfterLast(pointer, '/')))
+            .filter(pointer -> HeadingLabels.is(StringUtils.substringAfterLast(pointer, '/')))
             .count();
     if (sure.isEmpty() && claims.size() > 1 && 2 * labelled <= claims.size()) {
       throw Problem.badFile(
@@ -111,7 +111,7 @@ final class FilmSearch {
     String pointer = tokens.pointer();
     int depth = tokens.depth();
     List<String> plain = new ArrayList<>();
-    Claim keyed = Claim.NONE;
+    FilmLikelihood keyed = FilmLikelihood.NONE;
     int fields = 0;
     int films = 0;
     int titles = 0;
@@ -120,18 +120,18 @@ final class FilmSearch {
         && tokens.advance() == JsonToken.FIELD_NAME) {
       String key = StringUtils.left(tokens.parser.currentName(), 200);
       Field field = field(key, plain);
-      Claim entry = field.claim;
+      FilmLikelihood entry = field.claim;
       fields++;
       capital |= key.matches("\\p{Lu}.*");
       titles += field.keyIsTitle ? 1 : 0;
-      films += entry == Claim.NONE ? 0 : 1;
+      films += entry == FilmLikelihood.NONE ? 0 : 1;
       keyed = entry.compareTo(keyed) > 0 ? entry : keyed;
     }
     tokens.leave(depth - 1);
-    if (vocabulary.claim(plain) == Claim.NONE
+    if (vocabulary.claim(plain) == FilmLikelihood.NONE
         && isKeyed(pointer, fields, titles)
         && (titles > 1 || (capital && depth == 1))) {
-      keyed = Claim.FILMS;
+      keyed = FilmLikelihood.FILMS;
       byTitle.add(pointer);
     } else if (!isKeyed(pointer, fields, films)) {
       return plain;
@@ -147,7 +147,7 @@ final class FilmSearch {
         && claims.entrySet().stream()
             .noneMatch(
                 inner ->
-                    inner.getValue().compareTo(Claim.WEAK) > 0
+                    inner.getValue().compareTo(FilmLikelihood.WEAK) > 0
                         && inner.getKey().startsWith(pointer + "/"));
   }
 
@@ -155,36 +155,41 @@ final class FilmSearch {
   private Field field(String key, List<String> plain) throws IOException {
     int depth = tokens.depth();
     JsonToken value = tokens.advance();
-    Claim claim = Claim.NONE;
+    FilmLikelihood claim = FilmLikelihood.NONE;
     boolean dated = false;
     if (value == JsonToken.START_OBJECT && depth <= DEEPEST_LIST + 1) {
       List<String> names = object();
       claim = vocabulary.claim(names);
       dated =
-          claim == Claim.NONE
+          claim == FilmLikelihood.NONE
               && vocabulary.isFilmAlone(Stream.concat(names.stream(), Stream.of("title")).toList());
     } else if (value == JsonToken.START_ARRAY && depth <= DEEPEST_LIST) {
       array();
     } else if (depth == tokens.depth() && plain.size() < Limits.COLUMNS) {
       plain.add(key);
       dated = key.matches("\\P{Ll}.*") && JsonRows.isYear(tokens.parser.getText());
-      claim = value == JsonToken.VALUE_STRING && StringUtils.isNumeric(key) ? Claim.WEAK : claim;
+      claim =
+          value == JsonToken.VALUE_STRING && StringUtils.isNumeric(key)
+              ? FilmLikelihood.WEAK
+              : claim;
     }
     tokens.leave(depth);
     if (key.matches("tt\\d{7,10}")) {
-      return new Field(Claim.FILMS, false);
+      return new Field(FilmLikelihood.FILMS, false);
     }
     // In {"movie": {...}, "show": {...}} the fields are parts of one row.
     boolean part = vocabulary.knows(key) || key.matches("item|media");
     return new Field(
-        part || (claim == Claim.WEAK && !key.matches(".*\\d.*")) ? Claim.NONE : claim,
+        part || (claim == FilmLikelihood.WEAK && !key.matches(".*\\d.*"))
+            ? FilmLikelihood.NONE
+            : claim,
         dated && !part && !StringUtils.isNumeric(key));
   }
 
   /** Notes what the first items of an array show. */
   private void array() throws IOException {
     String pointer = tokens.pointer();
-    Claim claim = Claim.NONE;
+    FilmLikelihood claim = FilmLikelihood.NONE;
     Set<String> inner = new TreeSet<>();
     boolean filmsOfItsOwn = false;
     int objects = 0;
@@ -199,13 +204,14 @@ final class FilmSearch {
       List<String> lists = listsIn(item, pointer + "/*", claim(item), isFilmAlone(item)).toList();
       inner.addAll(lists);
       filmsOfItsOwn |= lists.isEmpty() && (item.isTextual() || isFilmAlone(item));
-      claim = claim == Claim.NONE ? claim(item) : claim;
+      claim = claim == FilmLikelihood.NONE ? claim(item) : claim;
       objects += item.size() > 1 && item.isObject() ? 1 : 0;
       items++;
     }
     if (!inner.isEmpty() && !filmsOfItsOwn) {
-      inner.forEach(list -> note(list, Claim.FILMS));
-    } else if (claim != Claim.NONE || (items == 0 && LIST_NAME.matcher(pointer).matches())) {
+      inner.forEach(list -> note(list, FilmLikelihood.FILMS));
+    } else if (claim != FilmLikelihood.NONE
+        || (items == 0 && LIST_NAME.matcher(pointer).matches())) {
       note(pointer, claim);
     } else if (objects > 1 && unknown.size() < 2) {
       unknown.add(pointer);
@@ -217,7 +223,8 @@ final class FilmSearch {
    *
    * @param outer the claim of the item itself. The stronger it is, the more its lists must show.
    */
-  private Stream<String> listsIn(JsonNode item, String pointer, Claim outer, boolean isFilm) {
+  private Stream<String> listsIn(
+      JsonNode item, String pointer, FilmLikelihood outer, boolean isFilm) {
     return item.propertyStream()
         .filter(field -> !OF_ONE_WORK.matcher(field.getKey()).matches())
         .flatMap(
@@ -230,7 +237,9 @@ final class FilmSearch {
               } else if (isFilm) {
                 return Stream.empty();
               } else if (first.isObject()
-                  && (outer == Claim.FILMS ? isFilmAlone(first) : claim(first) == Claim.FILMS)) {
+                  && (outer == FilmLikelihood.FILMS
+                      ? isFilmAlone(first)
+                      : claim(first) == FilmLikelihood.FILMS)) {
                 return Stream.of(at);
               }
               return value.isArray()
@@ -251,23 +260,23 @@ final class FilmSearch {
     header = names;
   }
 
-  private Claim claim(JsonNode item) {
+  private FilmLikelihood claim(JsonNode item) {
     Line row = JsonRows.row(1, item);
     if (item.isObject()) {
       return vocabulary.claim(row.names());
     }
-    if (item.isArray() && vocabulary.claim(row.cells()) == Claim.FILMS) {
-      return Claim.FILMS;
+    if (item.isArray() && vocabulary.claim(row.cells()) == FilmLikelihood.FILMS) {
+      return FilmLikelihood.FILMS;
     }
     return item.isTextual() || (item.isArray() && item.valueStream().anyMatch(JsonNode::isTextual))
-        ? Claim.WEAK
-        : Claim.NONE;
+        ? FilmLikelihood.WEAK
+        : FilmLikelihood.NONE;
   }
 
-  private void note(String pointer, Claim claim) {
+  private void note(String pointer, FilmLikelihood claim) {
     if (claims.size() < Limits.COLUMNS && pointer.length() < 1000) {
-      claims.put(pointer, LIST_NAME.matcher(pointer).matches() ? Claim.NAMED : claim);
-    } else if (claim != Claim.WEAK) {
+      claims.put(pointer, LIST_NAME.matcher(pointer).matches() ? FilmLikelihood.NAMED : claim);
+    } else if (claim != FilmLikelihood.WEAK) {
       throw Problem.badFile("The file holds more lists than the limit of " + Limits.COLUMNS + ".");
     }
   }

@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import cineload.problem.Problem;
-import cineload.read.stream.Claim;
 import cineload.read.stream.Cursor;
+import cineload.read.stream.FilmLikelihood;
 import cineload.read.stream.Line;
 import cineload.read.stream.LineSource;
 import cineload.read.stream.Vocabulary;
 import cineload.read.text.TextFile;
-import cineload.title.Labels;
+import cineload.title.HeadingLabels;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -69,7 +69,8 @@ public final class JsonLists {
 
   public static boolean isYaml(String head, Vocabulary vocabulary) {
     Matcher start = YAML_START.matcher(head);
-    return start.find() && vocabulary.claim(List.of(start.group(1), start.group(2))) != Claim.NONE;
+    return start.find()
+        && vocabulary.claim(List.of(start.group(1), start.group(2))) != FilmLikelihood.NONE;
   }
 
   public static LineSource json(
@@ -184,7 +185,9 @@ public final class JsonLists {
                     && innerLists.contains(INDEX.matcher(pointer).replaceAll("/*")));
         byTitle = found.byTitle().contains(pointer);
         period =
-            inList ? Labels.period(StringUtils.substringAfterLast(pointer, '/')).orElse("") : "";
+            inList
+                ? HeadingLabels.period(StringUtils.substringAfterLast(pointer, '/')).orElse("")
+                : "";
       }
     }
     return false;

@@ -2,8 +2,8 @@ package cineload.read.json;
 
 import cineload.problem.Problem;
 import cineload.read.stream.Limits;
-import cineload.read.text.Text;
 import cineload.read.text.TextFile;
+import cineload.read.text.TextReader;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
@@ -21,17 +21,17 @@ import org.jspecify.annotations.Nullable;
 /** A pass over the tokens of JSON. No value that is read whole may be longer than a row. */
 class Tokens implements Closeable {
   final JsonParser parser;
-  private final Text text;
+  private final TextReader text;
   private final String syntax;
 
-  Tokens(Text text, JsonParser parser, String syntax) {
+  Tokens(TextReader text, JsonParser parser, String syntax) {
     this.text = text;
     this.parser = parser;
     this.syntax = syntax;
   }
 
   static Tokens ofJson(TextFile file) throws IOException {
-    Text text = file.open();
+    TextReader text = file.open();
     return new Tokens(text, JsonRows.JSON.createParser(text), "JSON");
   }
 

@@ -3,8 +3,8 @@ package cineload.read.json;
 import cineload.problem.Problem;
 import cineload.read.stream.Limits;
 import cineload.read.stream.Vocabulary;
-import cineload.read.text.Text;
 import cineload.read.text.TextFile;
+import cineload.read.text.TextReader;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
@@ -26,7 +26,7 @@ final class YamlTokens extends Tokens {
   private final YAMLParser yaml;
   private final Vocabulary vocabulary;
 
-  private YamlTokens(Text text, YAMLParser yaml, Vocabulary vocabulary) {
+  private YamlTokens(TextReader text, YAMLParser yaml, Vocabulary vocabulary) {
     super(text, yaml, "YAML");
     this.yaml = yaml;
     this.vocabulary = vocabulary;
@@ -41,7 +41,7 @@ final class YamlTokens extends Tokens {
             .streamReadConstraints(
                 StreamReadConstraints.builder().maxNestingDepth(Limits.JSON_DEPTH).build())
             .build();
-    Text text = file.open();
+    TextReader text = file.open();
     return new YamlTokens(text, factory.createParser(text), vocabulary);
   }
 

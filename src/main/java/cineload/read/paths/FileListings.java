@@ -2,11 +2,11 @@ package cineload.read.paths;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import cineload.read.stream.Budget;
 import cineload.read.stream.Cursor;
 import cineload.read.stream.Limits;
 import cineload.read.stream.Line;
 import cineload.read.stream.LineSource;
+import cineload.read.stream.SizeBudget;
 import cineload.read.text.TextFile;
 import cineload.title.VideoPath;
 import java.io.IOException;
@@ -33,7 +33,7 @@ public final class FileListings {
   private FileListings(TextFile file, ListingFormat format) throws IOException {
     this.file = file;
     this.format = format;
-    Budget budget = new Budget("The list of folders", 32 * Limits.MB);
+    SizeBudget budget = new SizeBudget("The list of folders", 32 * Limits.MB);
     try (Cursor<ListedFile> all = format.read(file)) {
       for (ListedFile each = all.next(); each != null; each = all.next()) {
         hasVideos |= VideoPath.isVideoFile(each.path());

@@ -1,7 +1,7 @@
 package cineload.read.sheet;
 
-import cineload.read.stream.Budget;
 import cineload.read.stream.Limits;
+import cineload.read.stream.SizeBudget;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Arrays;
@@ -22,7 +22,7 @@ final class NumberFormats {
   private static final int LAST_DAY = 2_958_465;
 
   private final DataFormatter formatter = new DataFormatter(Locale.US);
-  private final Budget budget = new Budget("The list of number formats", 8 * Limits.MB);
+  private final SizeBudget budget = new SizeBudget("The list of number formats", 8 * Limits.MB);
   private final Map<Integer, String> codes = new HashMap<>();
   private short[] styles = new short[64];
   private int styleCount;

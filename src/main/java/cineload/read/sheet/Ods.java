@@ -1,10 +1,10 @@
 package cineload.read.sheet;
 
-import cineload.read.stream.Budget;
 import cineload.read.stream.Limits;
 import cineload.read.stream.LineSource;
-import cineload.read.stream.Scratch;
-import cineload.read.stream.Spool;
+import cineload.read.stream.ScratchFolder;
+import cineload.read.stream.SheetSpool;
+import cineload.read.stream.SizeBudget;
 import cineload.read.xml.Xml;
 import java.io.IOException;
 import java.io.InputStream;
@@ -20,10 +20,11 @@ public final class Ods {
   private Ods() {}
 
   /** The sheets in content.xml that a person sees, but for the empty ones. */
-  public static List<LineSource> sheets(InputStream content, Scratch scratch) throws IOException {
+  public static List<LineSource> sheets(InputStream content, ScratchFolder scratch)
+      throws IOException {
     List<LineSource> sheets = new ArrayList<>();
     Set<String> hiddenStyles = new HashSet<>();
-    Budget budget = new Budget("The list of sheets", 4 * Limits.MB);
+    SizeBudget budget = new SizeBudget("The list of sheets", 4 * Limits.MB);
     try (Xml xml = new Xml(scratch.unpacking(content))) {
       String style = "";
       while (xml.nextIn(0)) {
@@ -36,7 +37,7 @@ public final class Ods {
         } else if (xml.name().equals("table")
             && !hiddenStyles.contains(xml.attribute("style-name"))) {
           budget.spend(200L + xml.attribute("name").length());
-          Spool spool = scratch.spool(xml.attribute("name"));
+          SheetSpool spool = scratch.spool(xml.attribute("name"));
           readRows(xml, spool);
           spool.finish().ifPresent(sheets::add);
         }
@@ -45,7 +46,7 @@ public final class Ods {
     return sheets;
   }
 
-  private static void readRows(Xml xml, Spool spool) throws IOException {
+  private static void readRows(Xml xml, SheetSpool spool) throws IOException {
     int number = 1;
     for (int table = xml.depth(); xml.nextIn(table); ) {
       if (xml.name().equals("table-row")) {
@@ -57,7 +58,7 @@ public final class Ods {
     }
   }
 
-  private static void readCells(Xml xml, Spool spool) {
+  private static void readCells(Xml xml, SheetSpool spool) {
     int column = 0;
     for (int row = xml.depth(); xml.nextIn(row); ) {
       int times = Math.min(count(xml, "number-columns-repeated"), Limits.COLUMNS + 1);

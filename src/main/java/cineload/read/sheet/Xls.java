@@ -1,12 +1,12 @@
 package cineload.read.sheet;
 
 import cineload.problem.Problem;
-import cineload.read.stream.Budget;
+import cineload.read.stream.DiskStrings;
 import cineload.read.stream.Limits;
 import cineload.read.stream.LineSource;
-import cineload.read.stream.Scratch;
-import cineload.read.stream.Spool;
-import cineload.read.stream.Strings;
+import cineload.read.stream.ScratchFolder;
+import cineload.read.stream.SheetSpool;
+import cineload.read.stream.SizeBudget;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,23 +38,23 @@ import org.apache.poi.ss.usermodel.CellType;
 /** Reads the sheets of an Excel 97-2003 workbook, a record at a time. */
 public final class Xls {
   private final RecordInputStream in;
-  private final Strings shared;
+  private final DiskStrings shared;
   private final NumberFormats formats = new NumberFormats();
   private final List<BoundSheetRecord> bound = new ArrayList<>();
   private int depth;
   private int row;
   private int formulaColumn;
 
-  private Xls(RecordInputStream in, Strings shared) {
+  private Xls(RecordInputStream in, DiskStrings shared) {
     this.in = in;
     this.shared = shared;
   }
 
   /** The sheets that a person sees, but for the empty ones. */
-  public static List<LineSource> sheets(Path file, Scratch scratch) throws IOException {
-    new Budget("The xls workbook", Limits.XLS_BYTES).spend(Files.size(file));
+  public static List<LineSource> sheets(Path file, ScratchFolder scratch) throws IOException {
+    new SizeBudget("The xls workbook", Limits.XLS_BYTES).spend(Files.size(file));
     try (POIFSFileSystem parts = open(file);
-        Strings shared = new Strings(scratch)) {
+        DiskStrings shared = new DiskStrings(scratch)) {
       if (!parts.getRoot().hasEntryCaseInsensitive("Workbook")) {
         throw notRead();
       }
@@ -73,13 +73,13 @@ public final class Xls {
     }
   }
 
-  private List<LineSource> read(Scratch scratch) throws IOException {
+  private List<LineSource> read(ScratchFolder scratch) throws IOException {
     while (next()) {
       readGlobal();
     }
     List<LineSource> sheets = new ArrayList<>();
     for (BoundSheetRecord sheet : BoundSheetRecord.orderByBofPosition(bound)) {
-      Spool spool = scratch.spool(sheet.getSheetname());
+      SheetSpool spool = scratch.spool(sheet.getSheetname());
       row = 0;
       while (next()) {
         if (depth == 1 && !sheet.isHidden() && !sheet.isVeryHidden()) {
@@ -125,7 +125,7 @@ public final class Xls {
   }
 
   private void readShared() throws IOException {
-    Budget budget = new Budget("The text of the workbook", Limits.WORKBOOK_TEXT_BYTES);
+    SizeBudget budget = new SizeBudget("The text of the workbook", Limits.WORKBOOK_TEXT_BYTES);
     in.readInt();
     for (int left = in.readInt(); left > 0; left--) {
       String text = new UnicodeString(in).getString();
@@ -134,7 +134,7 @@ public final class Xls {
     }
   }
 
-  private void readCell(Spool spool) throws IOException {
+  private void readCell(SheetSpool spool) throws IOException {
     switch (in.getSid()) {
       case LabelSSTRecord.sid -> {
         LabelSSTRecord cell = new LabelSSTRecord(in);
@@ -166,11 +166,12 @@ public final class Xls {
     }
   }
 
-  private void put(Spool spool, NumberRecord cell) throws IOException {
+  private void put(SheetSpool spool, NumberRecord cell) throws IOException {
     put(spool, cell, formats.text(cell.getValue(), cell.getXFIndex()));
   }
 
-  private void put(Spool spool, CellValueRecordInterface cell, String text) throws IOException {
+  private void put(SheetSpool spool, CellValueRecordInterface cell, String text)
+      throws IOException {
     if (cell.getRow() < row) {
       throw damaged("its rows are out of order. Save it again.");
     }

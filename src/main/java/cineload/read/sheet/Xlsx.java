@@ -3,12 +3,12 @@ package cineload.read.sheet;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cineload.problem.Problem;
-import cineload.read.stream.Budget;
+import cineload.read.stream.DiskStrings;
 import cineload.read.stream.Limits;
 import cineload.read.stream.LineSource;
-import cineload.read.stream.Scratch;
-import cineload.read.stream.Spool;
-import cineload.read.stream.Strings;
+import cineload.read.stream.ScratchFolder;
+import cineload.read.stream.SheetSpool;
+import cineload.read.stream.SizeBudget;
 import cineload.read.xml.Xml;
 import java.io.IOException;
 import java.io.InputStream;
@@ -31,19 +31,19 @@ public final class Xlsx {
   private static final Pattern ESCAPED = Pattern.compile("_x(\\p{XDigit}{4})_");
 
   private final ZipFile zip;
-  private final Scratch scratch;
-  private final Strings shared;
+  private final ScratchFolder scratch;
+  private final DiskStrings shared;
   private final NumberFormats formats = new NumberFormats();
 
-  private Xlsx(ZipFile zip, Scratch scratch, Strings shared) {
+  private Xlsx(ZipFile zip, ScratchFolder scratch, DiskStrings shared) {
     this.zip = zip;
     this.scratch = scratch;
     this.shared = shared;
   }
 
   /** The sheets that a person sees, but for the empty ones. */
-  public static List<LineSource> sheets(ZipFile zip, Scratch scratch) throws IOException {
-    try (Strings shared = new Strings(scratch)) {
+  public static List<LineSource> sheets(ZipFile zip, ScratchFolder scratch) throws IOException {
+    try (DiskStrings shared = new DiskStrings(scratch)) {
       return new Xlsx(zip, scratch, shared).read();
     } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
       throw Problem.badFile("The workbook is damaged: " + Problem.describe(e));
@@ -68,7 +68,7 @@ public final class Xlsx {
     List<LineSource> sheets = new ArrayList<>();
     for (Map.Entry<String, String> sheet : names.entrySet()) {
       try (Xml xml = new Xml(open(paths.getOrDefault(sheet.getKey(), sheet.getValue())))) {
-        Spool spool = scratch.spool(sheet.getValue());
+        SheetSpool spool = scratch.spool(sheet.getValue());
         readRows(xml, spool);
         spool.finish().ifPresent(sheets::add);
       }
@@ -79,7 +79,7 @@ public final class Xlsx {
   /** The names by their ids. */
   private Map<String, String> visibleSheets() throws IOException {
     Map<String, String> names = new LinkedHashMap<>();
-    Budget budget = new Budget("The list of sheets", 4 * Limits.MB);
+    SizeBudget budget = new SizeBudget("The list of sheets", 4 * Limits.MB);
     try (Xml xml = part("workbook.xml")) {
       while (xml.nextIn(0)) {
         if (xml.name().equals("workbookPr")) {
@@ -118,7 +118,7 @@ public final class Xlsx {
     }
   }
 
-  private void readRows(Xml xml, Spool spool) throws IOException {
+  private void readRows(Xml xml, SheetSpool spool) throws IOException {
     int number = 0;
     while (xml.nextIn(0)) {
       if (xml.name().equals("row")) {
@@ -182,7 +182,7 @@ public final class Xlsx {
 
   private Xml part(String path) throws IOException {
     return new Xml(
-        new Budget("The text of the workbook", Limits.WORKBOOK_TEXT_BYTES).meter(open(path)));
+        new SizeBudget("The text of the workbook", Limits.WORKBOOK_TEXT_BYTES).meter(open(path)));
   }
 
   private InputStream open(String path) throws IOException {

@@ -4,7 +4,7 @@ import java.util.List;
 
 /** What the names of fields mean, for formats in which the films must be searched for. */
 public interface Vocabulary {
-  Claim claim(List<String> names);
+  FilmLikelihood claim(List<String> names);
 
   /**
    * Whether a record that stands alone is a film. A feed or a site has a title too, but no year.

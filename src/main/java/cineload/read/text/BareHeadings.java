@@ -1,7 +1,7 @@
 package cineload.read.text;
 
 import cineload.read.stream.Limits;
-import cineload.title.Labels;
+import cineload.title.HeadingLabels;
 import cineload.title.ListItems;
 import cineload.title.Spelling;
 import java.util.ArrayList;
@@ -45,7 +45,7 @@ enum BareHeadings {
     }
     List<Integer> labels =
         IntStream.range(0, lines.size() - 1)
-            .filter(i -> Labels.is(words(lines.get(i))) && !lines.get(i).startsWith("#"))
+            .filter(i -> HeadingLabels.is(words(lines.get(i))) && !lines.get(i).startsWith("#"))
             .boxed()
             .toList();
     List<Integer> aboveDeeper =
@@ -77,16 +77,16 @@ enum BareHeadings {
   boolean isHeading(String line, boolean afterGap, boolean belowHeading) {
     return switch (this) {
       case NONE -> false;
-      case GENRES_IN_CAPITALS -> afterGap && isCapitals(line) && Labels.isGenre(line);
+      case GENRES_IN_CAPITALS -> afterGap && isCapitals(line) && HeadingLabels.isGenre(line);
       case ABOVE_ITEMS -> isLabel(line);
-      case OUTER_ITEMS -> depth(line) == 1 && Labels.is(words(line));
+      case OUTER_ITEMS -> depth(line) == 1 && HeadingLabels.is(words(line));
       case AFTER_GAPS -> afterGap && isLabel(line);
-      case RECURRING -> !belowHeading && depth(line) == 0 && Labels.is(words(line));
+      case RECURRING -> !belowHeading && depth(line) == 0 && HeadingLabels.is(words(line));
     };
   }
 
   private static boolean isLabel(String line) {
-    return depth(line) == 0 && (Labels.is(words(line)) || isCapitals(line));
+    return depth(line) == 0 && (HeadingLabels.is(words(line)) || isCapitals(line));
   }
 
   private static boolean isCapitals(String line) {

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cineload.read.stream.Cursor;
 import cineload.read.stream.Line;
-import cineload.read.stream.Scratch;
+import cineload.read.stream.ScratchFolder;
 import cineload.title.ListItems;
 import java.io.BufferedWriter;
 import java.io.IOException;
@@ -30,7 +30,7 @@ public final class Fences {
   private Fences() {}
 
   /** The fenced data, unless it is only an aside to a list or a table that takes more room. */
-  public static Optional<Fenced> in(TextFile file, String head, Scratch scratch)
+  public static Optional<Fenced> in(TextFile file, String head, ScratchFolder scratch)
       throws IOException {
     Matcher opening = OPENING.matcher(head);
     if (!opening.find()) {
@@ -50,7 +50,8 @@ public final class Fences {
           out.write(line.cells().get(0));
           lead += text.length();
         } else if (inside == null && (text.startsWith("|") || ListItems.isMarked(text))) {
-          lead -= Written.isSentence(text) ? 0 : (Written.isDated(text) ? 10L : 1L) * text.length();
+          lead -=
+              TypedLine.isSentence(text) ? 0 : (TypedLine.isDated(text) ? 10L : 1L) * text.length();
         }
         out.write('\n');
       }

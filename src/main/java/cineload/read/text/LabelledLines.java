@@ -1,7 +1,7 @@
 package cineload.read.text;
 
-import cineload.read.stream.Claim;
 import cineload.read.stream.Cursor;
+import cineload.read.stream.FilmLikelihood;
 import cineload.read.stream.Limits;
 import cineload.read.stream.Line;
 import cineload.read.stream.LineSource;
@@ -40,7 +40,7 @@ public final class LabelledLines {
   /** The films, if most lines are labelled, and a label for the title recurs with others. */
   public static Optional<LineSource> read(TextFile file, String head, Vocabulary vocabulary) {
     List<String> lines =
-        Written.first(head).stream().filter(line -> line.matches(".*\\p{L}.*")).toList();
+        TypedLine.first(head).stream().filter(line -> line.matches(".*\\p{L}.*")).toList();
     List<String> labels =
         lines.stream()
             .map(LABELLED::matcher)
@@ -54,12 +54,12 @@ public final class LabelledLines {
             .toList();
     if (2 * labels.size() <= lines.size()
         || recurring.size() < 2
-        || vocabulary.claim(recurring) == Claim.NONE) {
+        || vocabulary.claim(recurring) == FilmLikelihood.NONE) {
       return Optional.empty();
     }
     String title =
         recurring.stream()
-            .filter(label -> vocabulary.claim(List.of(label)) != Claim.NONE)
+            .filter(label -> vocabulary.claim(List.of(label)) != FilmLikelihood.NONE)
             .findFirst()
             .orElse("Title");
     return Optional.of(
@@ -89,8 +89,8 @@ public final class LabelledLines {
           cells.putIfAbsent(label, line.group(2));
         }
       } else if (afterGap
-          && !Written.isNoFilm(ahead.cell(0))
-          && !Written.isSentence(ahead.cell(0))) {
+          && !TypedLine.isNoFilm(ahead.cell(0))
+          && !TypedLine.isSentence(ahead.cell(0))) {
         // A paragraph may start with its bare title.
         if (!cells.isEmpty()) {
           break;

@@ -58,7 +58,7 @@ public final class Markdown {
   }
 
   private static boolean isHeaded(String head) {
-    return head.lines().filter(Written::isFilmHeading).count() > 1
+    return head.lines().filter(TypedLine::isFilmHeading).count() > 1
         && head.lines().noneMatch(line -> ListItems.isMarked(line) && !line.contains("](#"));
   }
 
@@ -69,7 +69,7 @@ public final class Markdown {
         new MarkdownFilms.Shape(
             hasTable(head) || head.lines().anyMatch(ListItems::isMarked),
             isHeaded(head),
-            Prefix.of(head));
+            LineFormat.of(head));
     BareHeadings bare = BareHeadings.of(head);
     return new LineSource(
         "Markdown",

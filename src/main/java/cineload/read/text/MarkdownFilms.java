@@ -56,7 +56,7 @@ final class MarkdownFilms {
    * @param hasProse whether there are lists or tables, so that sentences are about them
    * @param headed whether the films are the headings, with text about each below
    */
-  record Shape(boolean hasProse, boolean headed, Prefix prefix) {}
+  record Shape(boolean hasProse, boolean headed, LineFormat prefix) {}
 
   private final List<Line> lines;
   private final Shape shape;
@@ -114,7 +114,7 @@ final class MarkdownFilms {
   /** To the parser, all lines down to a rule are a heading; to a person, the last one at most. */
   private void heading(List<Integer> at) {
     int first = at.get(0);
-    if (shape.headed && Written.isFilmHeading(text(first))) {
+    if (shape.headed && TypedLine.isFilmHeading(text(first))) {
       films.put(first, shape.prefix.item(lines.get(first).number(), text(first)));
     }
     boolean underlined = shape.hasProse || text(at.get(at.size() - 1)).startsWith("=");
@@ -165,7 +165,7 @@ final class MarkdownFilms {
     int index = lineIndexes(item).get(0);
     String text = ListItems.unmarked(text(index));
     boolean isFilm =
-        !Written.isNoFilm(text(index))
+        !TypedLine.isNoFilm(text(index))
             && !Outline.isNote(text, above)
             && !Outline.isGroup(text, nestedItems(item));
     children(item, isFilm ? text : Outline.isNote(text, above) ? above : "");
@@ -191,8 +191,8 @@ final class MarkdownFilms {
     boolean indented = lines.get(index).cells().get(0).matches("\\s.*");
     boolean sure = ListItems.isMarked(text) || ImdbId.find(text).isPresent();
     boolean prose =
-        (shape.hasProse && Written.isSentence(text)) || (indented && Outline.isNote(text, film));
-    if (!Written.isNoFilm(text) && (sure || !prose)) {
+        (shape.hasProse && TypedLine.isSentence(text)) || (indented && Outline.isNote(text, film));
+    if (!TypedLine.isNoFilm(text) && (sure || !prose)) {
       add(index);
     }
   }

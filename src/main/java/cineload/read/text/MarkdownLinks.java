@@ -28,7 +28,7 @@ final class MarkdownLinks {
 
   /** Whether a line holds only badges, pictures or links within the page. */
   boolean isDecoration(int index) {
-    return decorated.get(index) && !worded.get(index) && !Written.isDated(resolved(index));
+    return decorated.get(index) && !worded.get(index) && !TypedLine.isDated(resolved(index));
   }
 
   /** The line with the addresses of its reference links in place, so that it can stand alone. */

@@ -21,7 +21,7 @@ enum Notes {
         Pattern.compile("\\n\\h*+\\n")
             .splitAsStream(head.lines().collect(joining("\n")))
             .limit(Limits.HEAD_LINES)
-            .map(Written::first)
+            .map(TypedLine::first)
             .filter(lines -> lines.size() > 1)
             .toList();
     long closed = ANY.noted(paragraphs).stream().filter(Notes::isClosed).count();
@@ -41,20 +41,20 @@ enum Notes {
 
   private List<List<String>> noted(List<List<String>> paragraphs) {
     return paragraphs.stream()
-        .filter(lines -> !Written.isNoFilm(lines.get(0)))
+        .filter(lines -> !TypedLine.isNoFilm(lines.get(0)))
         .filter(lines -> lines.stream().skip(1).allMatch(this::isNote))
         .toList();
   }
 
   private static boolean isClosed(List<String> paragraph) {
-    return Written.isDated(paragraph.get(0))
-        && !Written.isAddress(paragraph.get(0))
-        && paragraph.stream().filter(Written::isAddress).count() == 1
-        && Written.isAddress(paragraph.get(paragraph.size() - 1));
+    return TypedLine.isDated(paragraph.get(0))
+        && !TypedLine.isAddress(paragraph.get(0))
+        && paragraph.stream().filter(TypedLine::isAddress).count() == 1
+        && TypedLine.isAddress(paragraph.get(paragraph.size() - 1));
   }
 
   boolean isNote(String line) {
-    return (this == ANY ? !line.isBlank() : Written.mayBeNote(line))
+    return (this == ANY ? !line.isBlank() : TypedLine.mayBeNote(line))
         && !line.matches(".*\\(\\d{4}\\)")
         && !ListItems.isMarked(line);
   }

@@ -55,9 +55,9 @@ public final class Org {
     while (ahead != null) {
       Entry entry = ahead;
       ahead = entry();
-      boolean dated = Written.isDated(entry.text);
+      boolean dated = TypedLine.isDated(entry.text);
       boolean below = entry.depth > filmDepth;
-      if (below && !entry.task && (!dated || Written.isSentence(entry.text))) {
+      if (below && !entry.task && (!dated || TypedLine.isSentence(entry.text))) {
         continue;
       }
       boolean parent = ahead != null && ahead.depth > entry.depth;
@@ -68,15 +68,15 @@ public final class Org {
         String heading = "#".repeat(Math.min(entry.depth, 9)) + " " + (film ? "film" : entry.text);
         sections.pass(new Line(entry.number, List.of(heading)));
       }
-      if (film && !Written.isNoFilm(entry.text)) {
-        return sections.place(Prefix.NONE.item(entry.number, entry.text));
+      if (film && !TypedLine.isNoFilm(entry.text)) {
+        return sections.place(LineFormat.NONE.item(entry.number, entry.text));
       }
     }
     return null;
   }
 
   private boolean isFilmAhead() {
-    return ahead != null && (ahead.task || Written.isDated(ahead.text));
+    return ahead != null && (ahead.task || TypedLine.isDated(ahead.text));
   }
 
   private @Nullable Entry entry() throws IOException {

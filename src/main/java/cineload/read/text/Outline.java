@@ -18,22 +18,23 @@ final class Outline {
     if (isLowerCase(line) && !isLowerCase(film)) {
       return true;
     }
-    return !Written.isDated(line)
+    return !TypedLine.isDated(line)
         && ImdbId.find(line).isEmpty()
-        && (Written.isDated(film)
-            || Written.isSentence(line)
+        && (TypedLine.isDated(film)
+            || TypedLine.isSentence(line)
             || line.matches("https?:.*|[^:]+: [^\\p{Lu}].*|[\\d.,]+/\\d+"));
   }
 
   /** Whether an item only gathers the films below it, as a genre or a decade does. */
   static boolean isGroup(String item, List<String> nested) {
     return Decades.is(item)
-        || (!Written.isDated(item)
+        || (!TypedLine.isDated(item)
             && ImdbId.find(item).isEmpty()
             && nested.stream().noneMatch(line -> areRelated(line, item))
             && nested.stream()
                 .anyMatch(
-                    line -> Written.isDated(line) && !line.contains("http") && !isLowerCase(line)));
+                    line ->
+                        TypedLine.isDated(line) && !line.contains("http") && !isLowerCase(line)));
   }
 
   private static boolean isLowerCase(String line) {
@@ -43,7 +44,7 @@ final class Outline {
   /** As a film and its sequel are. */
   private static boolean areRelated(String line, String film) {
     String start = StringUtils.left(key(film), 5);
-    return !start.isEmpty() && key(line).startsWith(start) && !Written.isSentence(line);
+    return !start.isEmpty() && key(line).startsWith(start) && !TypedLine.isSentence(line);
   }
 
   private static String key(String line) {

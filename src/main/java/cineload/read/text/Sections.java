@@ -1,7 +1,7 @@
 package cineload.read.text;
 
 import cineload.read.stream.Line;
-import cineload.title.Labels;
+import cineload.title.HeadingLabels;
 import cineload.title.Question;
 import cineload.title.TitleStyle;
 import cineload.title.Titles;
@@ -28,7 +28,7 @@ final class Sections {
   boolean pass(Line line) {
     String written = line.cells().get(0);
     String text = line.cell(0);
-    boolean noFilm = Written.isNoFilm(text);
+    boolean noFilm = TypedLine.isNoFilm(text);
     boolean heading = !noFilm && bare.isHeading(written, afterBlank, empty);
     afterBlank = noFilm;
     if (BareHeadings.words(text).isEmpty()) {
@@ -45,7 +45,7 @@ final class Sections {
   }
 
   private void open(String heading) {
-    String named = Labels.period(BareHeadings.words(heading)).orElse("");
+    String named = HeadingLabels.period(BareHeadings.words(heading)).orElse("");
     if (!named.isEmpty() || level(heading) <= level) {
       period = named;
       level = level(heading);
@@ -68,7 +68,7 @@ final class Sections {
   /** A film that is well older than its heading shows the headings to be years of viewing. */
   private static boolean isOlder(Line film, int heading) {
     return film.cells().stream()
-        .filter(Written::isDated)
+        .filter(TypedLine::isDated)
         .map(cell -> Titles.parse(cell, TitleStyle.TYPED))
         .anyMatch(
             wanted ->

@@ -37,19 +37,19 @@ public record TextFile(Path path, Charset encoding) {
   }
 
   /** The text, without its byte order mark. */
-  public Text open() throws IOException {
+  public TextReader open() throws IOException {
     BufferedReader reader = Files.newBufferedReader(path, encoding);
     reader.mark(1);
     if (reader.read() != '\uFEFF') {
       reader.reset();
     }
-    return new Text(reader);
+    return new TextReader(reader);
   }
 
   /** The start of the text, cut at the end of a line. */
   public String head() throws IOException {
     char[] chars = new char[(int) Math.min(Limits.ROW_CHARS, Files.size(path) + 1)];
-    try (Text text = open()) {
+    try (TextReader text = open()) {
       String head = new String(chars, 0, IOUtils.read(text, chars));
       int lastBreak = Math.max(head.lastIndexOf('\n'), head.lastIndexOf('\r'));
       return head.length() < chars.length || lastBreak < 0 ? head : head.substring(0, lastBreak);
@@ -58,7 +58,7 @@ public record TextFile(Path path, Charset encoding) {
 
   /** The lines, each as a single cell. */
   public Cursor<Line> lines() throws IOException {
-    Text text = open();
+    TextReader text = open();
     LineNumberReader lines = new LineNumberReader(text);
     return Cursor.of(
         () -> {

@@ -6,7 +6,7 @@ import cineload.read.stream.Limits;
 import cineload.read.stream.Line;
 import cineload.read.stream.LineSource;
 import cineload.read.stream.Vocabulary;
-import cineload.title.Annotated;
+import cineload.title.AnnotatedLine;
 import cineload.title.ListItems;
 import java.io.IOException;
 import java.util.List;
@@ -16,14 +16,14 @@ import org.jspecify.annotations.Nullable;
 /** Reads plain text: a film a line, or a film a paragraph with notes below each. */
 public final class TypedLists {
   private final Cursor<Line> lines;
-  private final Prefix prefix;
+  private final LineFormat prefix;
   private final Notes notes;
   private final Sections sections;
   private @Nullable Line ahead;
   private boolean afterBlank = true;
   private boolean begun;
 
-  private TypedLists(Cursor<Line> lines, Prefix prefix, Notes notes, BareHeadings bare)
+  private TypedLists(Cursor<Line> lines, LineFormat prefix, Notes notes, BareHeadings bare)
       throws IOException {
     this.lines = lines;
     this.prefix = prefix;
@@ -35,16 +35,16 @@ public final class TypedLists {
   /** Whether the text is such a list, even if it has a table's separators. */
   public static boolean recognises(String head) {
     return head.lines().anyMatch(ListItems::isMarked)
-        || areScored(Written.filmLines(head))
+        || areScored(TypedLine.filmLines(head))
         || Notes.of(head) != Notes.NONE
-        || (head.matches("(?s)\\s*\\d+\\h?:\\h.*") && Prefix.of(head) != Prefix.NONE);
+        || (head.matches("(?s)\\s*\\d+\\h?:\\h.*") && LineFormat.of(head) != LineFormat.NONE);
   }
 
   /** As in "Heat (1995) - 8/10, 2023-04-03", where the comma separates no cells. */
   private static boolean areScored(List<String> lines) {
     return 2
                 * lines.stream()
-                    .map(Annotated::of)
+                    .map(AnnotatedLine::of)
                     .filter(
                         line ->
                             !line.score().isEmpty()
@@ -55,7 +55,7 @@ public final class TypedLists {
   }
 
   public static LineSource read(TextFile file, String head, Vocabulary vocabulary) {
-    Prefix prefix = Prefix.of(head, vocabulary);
+    LineFormat prefix = LineFormat.of(head, vocabulary);
     Notes notes = Notes.of(head);
     BareHeadings bare = notes == Notes.NONE ? BareHeadings.of(head) : BareHeadings.NONE;
     return new LineSource(
@@ -76,7 +76,7 @@ public final class TypedLists {
       boolean underlined = !noted && isUnderlined(text);
       afterBlank =
           sections.pass(underlined ? new Line(line.number(), List.of("# " + text)) : line)
-              || Written.isNoFilm(text);
+              || TypedLine.isNoFilm(text);
       if (!afterBlank && !underlined && (!noted || isEntry(text, opens))) {
         begun = true;
         Line item = sections.place(prefix.item(line.number(), text));
@@ -94,7 +94,7 @@ public final class TypedLists {
 
   /** What stands above the first film is about the list. */
   private boolean isEntry(String text, boolean opensParagraph) {
-    return begun || Written.isDated(text) || (opensParagraph && Notes.ALIKE.isNote(following()));
+    return begun || TypedLine.isDated(text) || (opensParagraph && Notes.ALIKE.isNote(following()));
   }
 
   private Line withNotes(Line item) throws IOException {
@@ -102,7 +102,7 @@ public final class TypedLists {
     String link = "";
     for (; notes.isNote(following()) && text.length() <= Limits.ROW_CHARS; ahead = lines.next()) {
       text.append(following()).append('\n');
-      link = link.isEmpty() && Written.isAddress(following()) ? following() : link;
+      link = link.isEmpty() && TypedLine.isAddress(following()) ? following() : link;
     }
     return item.with("Notes", text.toString().strip()).with("Link", link);
   }

@@ -1,7 +1,7 @@
 package cineload.read.xml;
 
 import cineload.film.ImdbId;
-import cineload.read.stream.Claim;
+import cineload.read.stream.FilmLikelihood;
 import cineload.read.stream.Limits;
 import cineload.read.stream.Vocabulary;
 import java.util.LinkedHashMap;
@@ -34,7 +34,9 @@ final class XmlFields {
     String text = fields.content("");
     if (!text.isEmpty()) {
       fields.put(
-          vocabulary.claim(List.copyOf(fields.cells.keySet())) == Claim.NONE ? "title" : "text",
+          vocabulary.claim(List.copyOf(fields.cells.keySet())) == FilmLikelihood.NONE
+              ? "title"
+              : "text",
           text);
     }
     return fields.cells;

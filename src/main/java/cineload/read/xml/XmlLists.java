@@ -47,7 +47,7 @@ public final class XmlLists {
     String encoding;
     try (Xml xml = new Xml(Files.newInputStream(file))) {
       encoding = xml.encoding();
-      Place.survey(xml, vocabulary)
+      XmlPath.survey(xml, vocabulary)
           .films()
           .forEach((path, place) -> places.put(path, place.knownFields()));
     }

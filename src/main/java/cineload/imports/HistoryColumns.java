@@ -1,0 +1,31 @@
+package cineload.imports;
+
+import cineload.read.diary.RatingAndViewings;
+import java.util.Objects;
+import java.util.Optional;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A row's rating and viewings, as the table entry has them. All are null unless its film was seen.
+ */
+public record HistoryColumns(
+    @Nullable Double rating,
+    @Nullable String ratedOn,
+    @Nullable String viewings,
+    @Nullable Integer played,
+    @Nullable Integer rewatch) {
+  public static final HistoryColumns NONE = new HistoryColumns(null, null, null, null, null);
+
+  public static HistoryColumns of(Optional<RatingAndViewings> said) {
+    return said.map(
+            mark ->
+                new HistoryColumns(
+                    mark.rating(),
+                    Objects.toString(mark.ratedOn(), null),
+                    StringUtils.join(mark.watchedOn(), " "),
+                    mark.playedSeconds(),
+                    mark.rewatch() ? 1 : null))
+        .orElse(NONE);
+  }
+}

@@ -1,0 +1,28 @@
+package cineload.intake;
+
+import cineload.imports.HistoryColumns;
+import cineload.imports.MessageMetadata;
+import cineload.match.Verdict;
+import cineload.read.Row;
+import cineload.title.Wanted;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A row on its way into the database, with what it asks for.
+ *
+ * @param heldBack why it is not to be asked, if the route "row" did not pass it on
+ */
+public record ParsedRow(
+    Row row,
+    Wanted wanted,
+    HistoryColumns mark,
+    Verdict.@Nullable Miss heldBack,
+    MessageMetadata envelope) {
+  public ParsedRow holdBack(Verdict.Miss why) {
+    return new ParsedRow(row, wanted, mark, why, envelope);
+  }
+
+  ParsedRow at(int line) {
+    return new ParsedRow(new Row(line, row.cells()), wanted, mark, heldBack, envelope);
+  }
+}

@@ -1,0 +1,170 @@
+package cineload.lookup;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toSet;
+
+import cineload.correction.Target;
+import cineload.db.Database;
+import cineload.db.Hash;
+import cineload.imports.CurrentSettings;
+import cineload.imports.MatchSettings;
+import cineload.imports.OutcomeKey;
+import cineload.match.IndexVerdict;
+import cineload.match.Namesakes;
+import cineload.match.Request;
+import cineload.match.Thresholds;
+import cineload.match.Verdict;
+import cineload.movie.Answers;
+import cineload.provider.index.IndexFile;
+import cineload.title.Question;
+import cineload.title.Wanted;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.LongStream;
+import org.apache.commons.codec.digest.MurmurHash3;
+
+/** Works out what the rows of lists would come to and cost. It changes nothing. */
+public final class CostEstimate {
+  /** What can be said of a row before any request. */
+  public enum Prospect {
+    KNOWN("already known"),
+    SURE("sure"),
+    UNSURE("unsure"),
+    UNKNOWN("unknown"),
+    /** There is no index to say. */
+    OPEN("to look up"),
+    INVALID("invalid"),
+    SKIPPED("skipped");
+
+    public final String words;
+
+    Prospect(String words) {
+      this.words = words;
+    }
+  }
+
+  private final Function<List<Question>, Set<Question>> known;
+  private final Function<List<Question>, List<Attempt>> judged;
+
+  /** A hash of each request, whose lowest bit says whether more may follow it. */
+  private final LongStream.Builder requests = LongStream.builder();
+
+  private long checks;
+
+  /** An estimate that counts what is stored. */
+  public static CostEstimate of(Database database, CurrentSettings current) {
+    return new CostEstimate(
+        questions -> settled(database, current, questions),
+        questions -> judge(questions, current, new Answers(database)::recall));
+  }
+
+  /** An estimate that leaves the database alone. */
+  public static CostEstimate withoutDatabase(CurrentSettings current) {
+    return new CostEstimate(
+        questions -> Set.of(), questions -> judge(questions, current, requests -> Map.of()));
+  }
+
+  private static List<Attempt> judge(
+      List<Question> questions, CurrentSettings current, Round.StoredAnswers answers) {
+    MatchSettings settings = current.matching();
+    Optional<IndexFile> index = current.index().current();
+    List<Lookup> lookups =
+        questions.stream().map(question -> Lookup.of(question, settings)).toList();
+    return Round.judge(lookups.parallelStream(), index, answers);
+  }
+
+  /** The questions that have a correction, or an outcome that a new list would take as it is. */
+  private static Set<Question> settled(
+      Database database, CurrentSettings current, List<Question> questions) {
+    MatchSettings settings = current.matching();
+    String those =
+        " question IN "
+            + Hash.list(questions.stream().map(each -> Target.allRows(each).question()).toList());
+    Set<OutcomeKey> decided = new HashSet<>();
+    database.scan(
+        "SELECT question, variant FROM outcome WHERE (status IN ('loaded', 'skipped') OR (status IN"
+            + " ('unsure', 'not_found') AND decided_at >= ? AND details >= ?)) AND"
+            + those,
+        row -> decided.add(OutcomeKey.read(row, 1)),
+        current.forOldMisses().latest(),
+        settings.details());
+    Set<Target> corrected = new HashSet<>();
+    database.scan(
+        "SELECT question, scope FROM correction WHERE state = 'applied' AND" + those,
+        row -> corrected.add(new Target(Hash.of(row.getBytes(1)), row.getString(2))));
+    return questions.stream()
+        .filter(
+            each ->
+                decided.contains(OutcomeKey.of(each, settings.namesakes()))
+                    || corrected.contains(Target.allRows(each)))
+        .collect(toSet());
+  }
+
+  private CostEstimate(
+      Function<List<Question>, Set<Question>> known,
+      Function<List<Question>, List<Attempt>> judged) {
+    this.known = known;
+    this.judged = judged;
+  }
+
+  public List<Prospect> add(List<Wanted> rows) {
+    List<Question> questions =
+        rows.stream().filter(Question.class::isInstance).map(Question.class::cast).toList();
+    Set<Question> settled = known.apply(questions);
+    Map<Question, Prospect> prospects = new HashMap<>();
+    judged
+        .apply(
+            questions.stream().filter(question -> !settled.contains(question)).distinct().toList())
+        .forEach(attempt -> prospects.put(attempt.question(), add(attempt)));
+    return rows.stream()
+        .map(
+            row ->
+                row instanceof Question question
+                    ? prospects.getOrDefault(question, Prospect.KNOWN)
+                    : ((Wanted.Unusable) row).skipped() ? Prospect.SKIPPED : Prospect.INVALID)
+        .toList();
+  }
+
+  private Prospect add(Attempt attempt) {
+    IndexVerdict identity = attempt.brief().identity();
+    if (attempt.verdict() instanceof Verdict.Ask ask) {
+      boolean mayGoOn = identity == null && attempt.question().imdbId() == null;
+      requests.add(
+          MurmurHash3.hash128x64(ask.request().key().getBytes(UTF_8))[0] << 1 | (mayGoOn ? 1 : 0));
+      boolean bare =
+          attempt.question().year() == null && ask.request().mode() == Request.Mode.TITLE;
+      checks += mayGoOn && bare && attempt.brief().namesakes() == Namesakes.CHECK ? 1 : 0;
+    }
+
+    if (identity == null) {
+      return attempt.verdict() instanceof Verdict.Ask ? Prospect.OPEN : Prospect.KNOWN;
+    } else if (attempt.isMatch() || identity instanceof IndexVerdict.Sure) {
+      return Prospect.SURE;
+    }
+    return identity instanceof IndexVerdict.Unknown ? Prospect.UNKNOWN : Prospect.UNSURE;
+  }
+
+  /**
+   * The next requests, the most that they may lead to, and the searches for namesakes among those.
+   */
+  public record Cost(long least, long most, long checks) {}
+
+  /** Call it once, at the end. */
+  public Cost cost() {
+    long[] sorted = requests.build().sorted().toArray();
+    long least = 0;
+    long most = 0;
+    for (int i = 0; i < sorted.length; i++) {
+      if (i == 0 || sorted[i] != sorted[i - 1]) {
+        least++;
+        most += (sorted[i] & 1) == 1 ? Thresholds.MOST_REQUESTS : 1;
+      }
+    }
+    return new Cost(least, most, Math.min(least, checks));
+  }
+}

@@ -1,0 +1,123 @@
+package cineload.match;
+
+import cineload.film.Candidate;
+import cineload.film.Film;
+import cineload.title.EpisodeRef;
+import cineload.title.Question;
+import cineload.title.Spelling;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** What the title index makes of a question. */
+public sealed interface IndexVerdict {
+  /** It is this work. OMDb is only asked for its details. */
+  record Sure(Film film, String reason, Grade grade) implements IndexVerdict {}
+
+  /** It is this work if OMDb says that the words around the title name its director. */
+  record IfCredited(Film film, Verdict.Miss otherwise) implements IndexVerdict {}
+
+  /** Several works fit, or none does and none can have come out since. */
+  record Unsure(Verdict.Miss verdict) implements IndexVerdict {}
+
+  /** None fits, so it may be newer than the index. The candidates are the closest there. */
+  record Unknown(List<Candidate> candidates) implements IndexVerdict {}
+
+  static IndexVerdict of(Question question, TitleIndex index, Namesakes namesakes) {
+    if (question.imdbId() != null) {
+      return index
+          .byId(question.imdbId())
+          .<IndexVerdict>map(work -> new Sure(index.withCredits(work.film()), "", Grade.ID))
+          .orElse(new Unknown(List.of()));
+    }
+    return question.clues().episode() == null
+        ? byTitle(question, index, namesakes)
+        : byEpisodeName(question, index, namesakes)
+            .orElseGet(
+                () ->
+                    byTitle(
+                        new EpisodeFinder(index).withLongestSeries(question), index, namesakes));
+  }
+
+  private static Optional<IndexVerdict> byEpisodeName(
+      Question question, TitleIndex index, Namesakes namesakes) {
+    Ranking standings = new EpisodeFinder(index).seriesByEpisodeName(question);
+    return standings
+        .leader(namesakes)
+        .map(
+            fit ->
+                new Sure(
+                    index.withCredits(fit.film()),
+                    "matched by " + fit.likeness().words + " and the name of an episode",
+                    fit.grade()));
+  }
+
+  private static IndexVerdict byTitle(Question question, TitleIndex index, Namesakes namesakes) {
+    List<Reading> readings = Reading.all(question);
+    Reading first = readings.get(0);
+    List<Work> works = withTheSeason(Reading.within(index, readings), question, index);
+    Ranking standings = Ranking.of(works, readings);
+    if (question.clues().episode() == null
+        && question.mayNameEpisode()
+        && standings.best().filter(best -> best.hasWholeTitle() && !best.isObscure()).isEmpty()) {
+      Optional<IndexVerdict> series = byEpisodeName(question, index, namesakes);
+      if (series.isPresent()) {
+        return series.get();
+      }
+    }
+    Optional<Fit> leader = standings.leader(namesakes).filter(fit -> !leavesOutASeries(fit, index));
+    if (leader.isPresent()) {
+      return new Sure(
+          index.withCredits(leader.get().film()),
+          standings.reason(leader.get()),
+          standings.grade(leader.get()));
+    } else if (standings.best().isPresent()) {
+      return new Unsure(standings.tie(Stream.empty()));
+    }
+    List<Work> near = index.named(index.near(Spelling.fold(first.title())));
+    List<Candidate> seen =
+        Stream.concat(Reading.around(index, readings, works).stream(), near.stream())
+            .map(work -> work.film().candidate())
+            .toList();
+    Verdict.Miss miss = Ranking.miss(first, seen.stream(), "the index");
+    Optional<Fit> bold =
+        standings.fits().stream()
+            .findFirst()
+            .filter(
+                fit ->
+                    fit.reading().mayNameDirector()
+                        && fit.yearsOff() <= 1
+                        && fit.film().director() == null);
+    if (bold.isPresent() && (first.year() != null || bold.get().isWellKnown())) {
+      return new IfCredited(bold.get().film(), miss);
+    }
+    boolean old = first.year() != null && first.year() < index.latestYear() - 1;
+    return old && !seen.isEmpty() ? new Unsure(miss) : new Unknown(miss.candidates());
+  }
+
+  /** Of several series, those that can have the row's season. */
+  private static List<Work> withTheSeason(List<Work> works, Question question, TitleIndex index) {
+    EpisodeRef episode = question.clues().episode();
+    if (episode == null || works.size() < 2) {
+      return works;
+    }
+    List<Work> possible =
+        works.stream()
+            .filter(work -> work.isSeries() && !new EpisodeFinder(index).lacksSeason(work, episode))
+            .toList();
+    // An obscure series must not win only because the index knows less of it.
+    return possible.stream().anyMatch(work -> index.lastSeason(work.film().imdbId()) > 0)
+        ? possible
+        : works;
+  }
+
+  /** Whether the words that a fit leaves out name a series, so that the row may be an episode. */
+  private static boolean leavesOutASeries(Fit fit, TitleIndex index) {
+    return fit.reading().isBold()
+        && !fit.isConfirmedByDirector()
+        && index.named(Set.of(Spelling.fold(fit.reading().leftOut()))).stream()
+            .anyMatch(
+                work -> work.isSeries() && work.film().votes() >= Thresholds.WELL_KNOWN_VOTES);
+  }
+}

@@ -1,0 +1,83 @@
+package cineload.match;
+
+import cineload.title.Spelling;
+import cineload.title.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.Strings;
+
+/** The readings that leave out a first part's number, or what stands before or after the title. */
+final class LooseReadings {
+  private static final Pattern FIRST_PART =
+      Pattern.compile("(?i)(.+?)[:,]? ((?:%s )?(?:1|I|one))".formatted(Words.anyOf("part")));
+  private static final Pattern BEFORE_TITLE = Pattern.compile("(.+)(?: - |: )(.+)");
+  private static final Pattern AUTHORS_TITLE =
+      Pattern.compile("(?!The |An? )([\\p{L}.-]+(?: [\\p{L}.-]+){1,2})'s? (.+)");
+  private static final Pattern AFTER_TITLE =
+      Pattern.compile(
+          "(.+?)(?:(?<mark> - |: )|,? %s (?=\\p{Lu}\\S* \\p{Lu}))(?<rest>.+)"
+              .formatted(Words.anyOf("credit")));
+
+  private static final Pattern DESCRIBES =
+      Pattern.compile("(?iu)" + Words.anyOf("describes") + "[ ,]");
+
+  /** Words that make it a work about the film, or a later part of it. */
+  private static final Pattern OTHER_WORK =
+      Pattern.compile("(?iu).*\\b%s\\b.*".formatted(Words.anyOf("about_a_film")));
+
+  private static final Pattern LATER_PART =
+      Pattern.compile(
+          "(?iu)two|three|.*\\b(\\d+|[ivx]+|%s)\\b.*"
+              .formatted(Words.anyOf("part", "season", "episode")));
+
+  private LooseReadings() {}
+
+  static List<Reading> of(Reading whole) {
+    String title = whole.title();
+    List<Reading> bold = new ArrayList<>();
+    if (!title.contains(" ")) {
+      return bold;
+    }
+    Matcher first = FIRST_PART.matcher(title);
+    if (Strings.CI.endsWithAny(title, " 1", " I", " one") && first.matches()) {
+      bold.add(whole.without(first.group(2), first.group(1), false));
+    }
+    for (Matcher before : List.of(BEFORE_TITLE.matcher(title), AUTHORS_TITLE.matcher(title))) {
+      if (StringUtils.containsAny(title, "-:'")
+          && before.matches()
+          && !LATER_PART.matcher(StringUtils.substringBefore(before.group(2), ' ')).matches()) {
+        // "The Walking Dead: The Return" is no film called "The Return". A person's name has no
+        // article.
+        boolean franchise = !Spelling.withoutArticle(before.group(1)).equals(before.group(1));
+        bold.add(whole.without(before.group(1), before.group(2), franchise));
+      }
+    }
+    Matcher after = AFTER_TITLE.matcher(title);
+    if (after.matches() && !LATER_PART.matcher(after.group("rest")).matches()) {
+      bold.add(whole.without(after.group("rest"), after.group(1), isSubtitle(after)));
+    }
+    bold.removeIf(
+        reading ->
+            OTHER_WORK.matcher(reading.leftOut()).matches()
+                || OTHER_WORK.matcher(reading.title()).matches());
+    return bold;
+  }
+
+  /** Whether the words that a reading leaves out only describe its film, as "A Sea Story" does. */
+  static boolean leavesOutDescription(Reading bold) {
+    return DESCRIBES.matcher(bold.leftOut()).lookingAt() && !bold.cutsSubtitle();
+  }
+
+  /**
+   * Words that describe the film or follow a sequel's number are none. A dash adds a local title.
+   */
+  private static boolean isSubtitle(Matcher after) {
+    String words = after.group("rest");
+    return ": ".equals(after.group("mark"))
+        && !DESCRIBES.matcher(words).lookingAt()
+        && !after.group(1).matches(".* (\\d{1,2}|[IVX]+)");
+  }
+}

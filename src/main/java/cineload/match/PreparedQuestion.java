@@ -1,0 +1,34 @@
+package cineload.match;
+
+import cineload.film.Kind;
+import cineload.title.Question;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A question with all that is known of it before any request.
+ *
+ * @param identity null if there is no index, or the question is an episode
+ * @param details whether OMDb may be asked
+ */
+public record PreparedQuestion(
+    Question question, @Nullable IndexVerdict identity, Namesakes namesakes, boolean details) {
+  public static PreparedQuestion of(
+      Question question,
+      Optional<? extends TitleIndex> index,
+      Namesakes namesakes,
+      boolean details) {
+    // The index leaves episodes out.
+    IndexVerdict identity =
+        index
+            .filter(any -> question.kind() != Kind.EPISODE)
+            .map(titles -> IndexVerdict.of(question, titles, namesakes))
+            .orElse(null);
+    return new PreparedQuestion(question, identity, namesakes, details);
+  }
+
+  /** Who is to blame if nothing is found. */
+  String source() {
+    return !details ? "the index" : identity == null ? "OMDb" : "the index or OMDb";
+  }
+}

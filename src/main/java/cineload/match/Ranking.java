@@ -1,0 +1,207 @@
+package cineload.match;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import cineload.film.Candidate;
+import cineload.film.Film;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** The works that fit a row, weightiest first. A row loads only if one clearly leads. */
+record Ranking(List<Fit> fits) {
+
+  static Ranking of(List<Work> works, List<Reading> readings) {
+    return of(
+        works.stream()
+            .flatMap(work -> readings.stream().flatMap(reading -> Fit.of(work, reading).stream()))
+            .toList());
+  }
+
+  static Ranking of(Collection<Fit> all) {
+    if (all.size() < 2) {
+      return new Ranking(List.copyOf(all));
+    }
+    List<Fit> whole = all.stream().filter(fit -> fit.hasWholeTitle() && fit.isLoadable()).toList();
+    // A director often makes the sequels too, so the whole title still comes first.
+    boolean directorCounts = whole.stream().noneMatch(Fit::isConfirmedByDirector);
+    boolean boldCounts =
+        directorCounts && whole.stream().allMatch(fit -> fit.yearsOff() > 0 && !fit.isWellKnown());
+    boolean shortCounts = directorCounts && whole.stream().noneMatch(Fit::isWellKnownByThisTitle);
+    Set<String> seen = new HashSet<>();
+    return new Ranking(
+        all.stream()
+            .filter(
+                fit ->
+                    fit.hasWholeTitle()
+                        || fit.isFirstPart()
+                        || (directorCounts && fit.director() == Directors.Agreement.SAME)
+                        || (fit.reading().isBold()
+                            ? boldCounts && (whole.isEmpty() || !fit.isObscure())
+                            : shortCounts))
+            .sorted(Comparator.comparingDouble(Fit::weight).reversed())
+            .filter(fit -> seen.add(fit.film().imdbId()))
+            .toList());
+  }
+
+  /** The weightiest that could be loaded, however close the others are. */
+  Optional<Fit> best() {
+    return fits.stream().filter(Fit::isLoadable).findFirst();
+  }
+
+  Optional<Fit> leader(Namesakes namesakes) {
+    return best()
+        .filter(fit -> !leavesOutAWork(fit))
+        .filter(
+            fit ->
+                namesakes == Namesakes.BEST_KNOWN
+                    || rival(fit).filter(rival -> !leads(fit, rival)).isEmpty());
+  }
+
+  private static boolean leads(Fit fit, Fit rival) {
+    if (fit.yearsOff() > 0
+        && !fit.isConfirmedByDirector()
+        && rival.hasExactTitleAndYear()
+        && rival.likeness() == TitleSimilarity.SAME
+        && !rival.work().isSeries()
+        && rival.film().votes() > 0) {
+      // The row says just what the rival is.
+      return false;
+    }
+    if (rival.director() == Directors.Agreement.OTHER
+        && !fit.isConfirmedByDirector()
+        && !fit.isKnown()) {
+      // The row may only have misspelt the rival's director.
+      return false;
+    }
+    if (fit.reading().namesOtherCountry()
+        && fit.work().isSeries()
+        && rival.work().isSeries()
+        && rival.isKnown()) {
+      return false;
+    }
+    boolean known = fit.reading().year() == null && rival.isKnown();
+    return fit.weight() >= rival.weight() * (known ? Thresholds.LEAD_OVER_KNOWN : Thresholds.LEAD);
+  }
+
+  /** Whether the words that its reading leaves out are the title of another work of that year. */
+  private boolean leavesOutAWork(Fit fit) {
+    return !fit.isCredited()
+        && fits.stream()
+            .anyMatch(
+                other ->
+                    other.reading().title().equals(fit.reading().leftOut())
+                        && other.yearsOff() == 0
+                        && !other.isObscure());
+  }
+
+  static boolean outweighs(Fit fit, double rivalsWeight) {
+    return fit.weight() >= rivalsWeight * Thresholds.LEAD;
+  }
+
+  private Optional<Fit> rival(Fit fit) {
+    return fits.stream().filter(other -> !other.equals(fit)).findFirst();
+  }
+
+  /** Whether it leads only because its rival has another director than the row names. */
+  private boolean leadsByElimination(Fit leader) {
+    return !leader.isConfirmedByDirector()
+        && rival(leader).filter(rival -> rival.director() == Directors.Agreement.OTHER).isPresent();
+  }
+
+  Grade grade(Fit leader) {
+    return leadsByElimination(leader) ? Grade.NEAR : leader.grade();
+  }
+
+  /** The evidence for a leader, in words. */
+  String reason(Fit leader) {
+    if (leadsByElimination(leader)) {
+      return leader.reason()
+          + "; "
+          + rival(leader).orElseThrow().film().candidate().label()
+          + " has another director";
+    }
+    return leader.reason()
+        + rival(leader)
+            .map(
+                rival ->
+                    "; with %s, it is ahead of %s"
+                        .formatted(leader.work().votes(), rival.work().describe()))
+            .orElse("");
+  }
+
+  /** The verdict when none leads. Further candidates follow the rivals. */
+  Verdict.Miss tie(Stream<Candidate> further) {
+    String advice = fits.get(0).reading().year() == null ? "give a year" : "give its id";
+    if (fits.stream().anyMatch(fit -> fit.director() == Directors.Agreement.OTHER)
+        && fits.stream().noneMatch(Fit::isConfirmedByDirector)) {
+      advice = "none is known to have the row's director, so " + advice;
+    }
+    return new Verdict.Miss(
+        Status.UNSURE,
+        "more than one work fits: "
+            + fits.stream().limit(3).map(fit -> fit.work().describe()).collect(joining(", "))
+            + "; "
+            + advice,
+        shortlist(Stream.concat(fits.stream().map(fit -> fit.film().candidate()), further)));
+  }
+
+  static List<Candidate> shortlist(Stream<Candidate> works) {
+    Set<String> seen = new HashSet<>();
+    return works
+        .filter(work -> !work.title().equals(Film.DUPLICATE) && seen.add(work.imdbId()))
+        .limit(Thresholds.MOST_CANDIDATES)
+        .toList();
+  }
+
+  /**
+   * The verdict when none fits, with the works that came up, closest first. One that differs in
+   * both its title and its year is no candidate.
+   */
+  static Verdict.Miss miss(Reading reading, Stream<Candidate> seen, String source) {
+    Map<String, TitleSimilarity> byTitle = new HashMap<>();
+    Function<Candidate, TitleSimilarity> likeness =
+        work -> byTitle.computeIfAbsent(work.title(), title -> TitleSimilarity.of(reading, title));
+    List<Candidate> candidates =
+        shortlist(
+            seen.filter(
+                    work ->
+                        likeness.apply(work) != TitleSimilarity.DIFFERENT
+                            || reading.yearsOff(work.year()) <= Thresholds.MOST_YEARS_OFF)
+                .sorted(
+                    Comparator.comparing(likeness)
+                        .thenComparing(work -> reading.yearsOff(work.year()))
+                        .thenComparing(work -> -requireNonNullElse(work.votes(), 0))));
+    if (candidates.isEmpty()) {
+      return new Verdict.Miss(Status.NOT_FOUND, source + " has no such title");
+    }
+    Candidate closest = candidates.get(0);
+    String differs = "whose title differs";
+    if (likeness.apply(closest).compareTo(TitleSimilarity.OTHER_TITLE) <= 0) {
+      differs = whatDiffers(reading, closest);
+    }
+    return new Verdict.Miss(
+        Status.UNSURE,
+        "the closest that %s has is %s, %s".formatted(source, closest.label(), differs),
+        candidates);
+  }
+
+  private static String whatDiffers(Reading reading, Candidate namesake) {
+    if (!reading.allows(namesake.type())) {
+      return "whose type differs";
+    } else if (reading.wasSeenBefore(namesake.year())) {
+      return "which came out after the row's viewing";
+    } else if (reading.yearsOff(namesake.year()) > 1) {
+      return "whose year differs";
+    }
+    return reading.clues().director() == null ? "whose type differs" : "whose director differs";
+  }
+}

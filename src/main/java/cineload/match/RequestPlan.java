@@ -1,0 +1,83 @@
+package cineload.match;
+
+import cineload.film.Kind;
+import cineload.title.Spelling;
+import cineload.title.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+
+/** The order in which OMDb is asked, likeliest to pay off first. */
+final class RequestPlan {
+  private static final Pattern LAST_NUMBER =
+      Pattern.compile("(?i)[:,]? (%s )?(\\d{1,2}|[IVX]{1,4})$".formatted(Words.anyOf("part")));
+
+  private RequestPlan() {}
+
+  /** The next request, if one is worth making; with {@code checking}, also for namesakes. */
+  static Optional<Request> next(Evidence evidence, boolean checking) {
+    Reading first = evidence.readings().get(0);
+    if (evidence.requests() == 0) {
+      return Optional.of(first.ask(first.title()));
+    }
+    Optional<Request> finding =
+        evidence.settled().isPresent()
+            ? Optional.empty()
+            : fallbacks(evidence).filter(request -> !evidence.asked(request)).findFirst();
+    return finding.isPresent() || !checking
+        ? finding
+        : evidence.standings().best().flatMap(evidence::nextCheck);
+  }
+
+  private static Stream<Request> fallbacks(Evidence evidence) {
+    List<Reading> readings = evidence.readings();
+    Reading first = readings.get(0);
+    List<Request> plan = new ArrayList<>();
+    evidence.promisingHits().forEach(hit -> plan.add(Request.id(hit.imdbId())));
+    if (first.year() == null && evidence.sawWrongNamesake()) {
+      plan.add(Request.search(first.title(), first.askedKind()));
+    }
+    readings.forEach(reading -> plan.add(reading.ask(reading.title())));
+    if (first.askedKind() == null && evidence.sawNoFilm()) {
+      plan.add(Request.title(first.title(), first.year(), Kind.MOVIE));
+    }
+    readings.forEach(reading -> plan.add(reading.askWithoutYear(reading.title())));
+    plan.addAll(first.askOtherTitles());
+    boolean wordsKnown = evidence.found(first.askWithoutYear(first.title()));
+    if (first.year() != null) {
+      // OMDb finds a run of words, so the year tells the part however its number is written.
+      Request anyPart = first.ask(LAST_NUMBER.matcher(first.title()).replaceFirst(""));
+      plan.add(anyPart);
+      if (!evidence.found(anyPart)) {
+        // A raised number is part of the word before it.
+        plan.add(first.ask(first.title().replaceFirst(" 2$", "²").replaceFirst(" 3$", "³")));
+      }
+    }
+    first.bold().stream()
+        .filter(
+            bold ->
+                first.year() != null
+                    || bold.mayNameDirector()
+                    || LooseReadings.leavesOutDescription(bold))
+        .forEach(bold -> plan.add(bold.ask(bold.title())));
+    List<String> respellings = Spelling.respellings(first.title());
+    respellings.forEach(other -> plan.add(first.ask(other)));
+
+    // A search finds what a better-known film of the same words hides. It is worth a request only
+    // if OMDb knows those words at all, and if one request is left to fetch the hit.
+    if (wordsKnown && evidence.requests() < Thresholds.MOST_REQUESTS - 1) {
+      plan.add(Request.search(first.title(), first.askedKind()));
+    }
+    respellings.stream().limit(1).forEach(other -> plan.add(first.askWithoutYear(other)));
+    if (!wordsKnown) {
+      Spelling.looseSpellings(first.title()).forEach(other -> plan.add(first.ask(other)));
+    }
+
+    // The words before a colon may not match, but what they find is a candidate worth showing.
+    plan.add(first.ask(StringUtils.substringBefore(first.title(), ": ")));
+    return plan.stream();
+  }
+}

@@ -1,0 +1,106 @@
+package cineload.read;
+
+import static java.util.stream.Collectors.joining;
+
+import cineload.read.choice.ReadOption;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.commons.codec.digest.DigestUtils;
+
+/** A list that has been read through once, so that its size, columns and soundness are known. */
+public final class SurveyedList {
+
+  private final String name;
+  private final String fingerprint;
+  private final Path file;
+  private final Table table;
+  private final Layout layout;
+  private final int size;
+
+  SurveyedList(String name, Path file, Table table, Layout layout, int size) {
+    this.file = file;
+    this.name = name;
+    this.table = table;
+    this.layout = layout;
+    this.size = size;
+    // These options change what the rows ask for, and the description of the columns lacks them.
+    String options =
+        Stream.of(ReadOption.DIRECTOR_COLUMN, ReadOption.PROFILE, ReadOption.ENCODING)
+            .flatMap(
+                option -> layout.chosen().get(option).stream().map(value -> "\n" + option + value))
+            .collect(joining());
+    fingerprint =
+        DigestUtils.sha256Hex(
+            String.join("\n", name, layout.content().sha256(), layout.describeColumns()) + options);
+  }
+
+  private SurveyedList(SurveyedList alone, String wholeFile) {
+    name = alone.name;
+    file = alone.file;
+    table = alone.table;
+    layout = alone.layout;
+    size = alone.size;
+    fingerprint = DigestUtils.sha256Hex(alone.fingerprint + wholeFile);
+  }
+
+  /**
+   * The lists of one file are loaded and forgotten together, so a change to one renews them all.
+   */
+  static List<SurveyedList> together(List<SurveyedList> lists) {
+    String all =
+        DigestUtils.sha256Hex(lists.stream().map(SurveyedList::fingerprint).collect(joining()));
+    return lists.size() < 2
+        ? lists
+        : lists.stream().map(list -> new SurveyedList(list, all)).toList();
+  }
+
+  static boolean isCorrections(Collection<String> header) {
+    return header.contains(Row.CHECK) || (header.contains(Row.IMPORT) && header.contains(Row.LINE));
+  }
+
+  /** Whether this is a misses file that has been handed back. */
+  public boolean isCorrections() {
+    return isCorrections(layout.header());
+  }
+
+  /** Whether an earlier list was this one, read while a stalled copy stood in mid-line. */
+  public boolean completes(Layout earlier) throws IOException {
+    return earlier.content().isCutFrom(file);
+  }
+
+  public String name() {
+    return name;
+  }
+
+  /** Equal for lists of the same name and content that are read in the same way. */
+  public String fingerprint() {
+    return fingerprint;
+  }
+
+  public String format() {
+    return table.format() + (layout.siteName().isEmpty() ? "" : ", from " + layout.siteName());
+  }
+
+  public Layout layout() {
+    return layout;
+  }
+
+  public int size() {
+    return size;
+  }
+
+  /** The rows, a chunk at a time. */
+  public Chunks chunks() throws IOException {
+    return new Chunks(table.rows().open(), layout.chunkRows());
+  }
+
+  /**
+   * The same with the rows whose cells are all empty, for output that must line up with the input.
+   */
+  public Chunks chunksWithEmptyRows() throws IOException {
+    return new Chunks(table.withEmptyRows().open(), layout.chunkRows());
+  }
+}

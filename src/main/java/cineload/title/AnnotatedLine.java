@@ -1,0 +1,94 @@
+package cineload.title;
+
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A typed line, and what its writer has noted beside the title. What is not noted is empty.
+ *
+ * @param ticked null if the line has no check box
+ * @param watched whether a word such as "seen" stands before the date
+ */
+public record AnnotatedLine(
+    String title, @Nullable Boolean ticked, String score, String date, boolean watched) {
+  private static final Pattern BOX =
+      Pattern.compile("^(?:> )*(?:[-*+] |\\d{1,3}[.)] )?(?:(\\[[xX]\\]|[☑☒✓✔✅])|\\[ ?\\]|☐)");
+  private static final String SCORE =
+      "(?<score>\\d{1,3}(?:[.,]\\d{1,2})?½? ?(?:/ ?(?:5|10|20|100)|(?<=\\b[0-5]|\\.5)"
+          + " stars?)|[★⭐][★⭐\uFE0F]{0,19} ?½?[☆✩]{0,9})";
+  private static final String DATE =
+      ("(?<watched>%s(?: on)?:? )?(?<date>\\d{4}-\\d\\d-\\d\\d"
+              + "|\\d\\d?(?:\\.\\d\\d?\\.|/\\d\\d?/)\\d\\d(?:\\d\\d)?"
+              + "|(?<=\\p{L}:? )(?:\\d\\d? \\p{L}{3,9}|\\p{L}{3,9} \\d\\d?,?) \\d{4})")
+          .formatted(Words.anyOf("viewing"));
+  private static final String SET_OFF = "(?:[ ,;:|]|(?<= )-)+[(\\[]?";
+
+  /** A note ends the line, or is followed by a further note or a remark. */
+  private static final String END = "[)\\]]?(?=$|[ ,;.])";
+
+  private static final Pattern SCORE_BEHIND = Pattern.compile("(?iu)" + SET_OFF + SCORE + END);
+  private static final Pattern DATE_BEHIND = Pattern.compile("(?iu)" + SET_OFF + DATE + END);
+  private static final Pattern BARE_SCORE =
+      Pattern.compile("(?<=\\(\\d{4}\\))(?: ?[-:] | )(?<score>(?:10|\\d(?:[.,]5)?))$");
+
+  /** These words make a score the public's, and a date something other than a viewing. */
+  private static final Pattern OTHER_MEANING =
+      Pattern.compile(
+          "(?iu)\\b(?:"
+              + Words.anyOf("not_viewing", "status.unseen")
+              + "|imdb|tmdb|metacritic|rt|for|until)(?: on)?$");
+
+  private static final Pattern DATE_FIRST =
+      Pattern.compile("^(?<date>\\d{4}-\\d\\d-\\d\\d|\\d\\d?[./]\\d\\d?[./]\\d{4})[ :|,-]+(?=\\S)");
+
+  /** Most lines have no note, and this is quicker to rule out than each kind of note. */
+  private static final Pattern ANY_SIGN =
+      Pattern.compile(
+          "(?iu)[\\[★⭐☐☑☒✓✔✅]|[\\d½] ?(?:[-./]|star)|\\).{1,6}\\d$|" + Words.anyOf("viewing"));
+
+  public static AnnotatedLine of(String line) {
+    if (line.length() > 10 * Titles.LONGEST || !ANY_SIGN.matcher(line).find()) {
+      return new AnnotatedLine(line, null, "", "", false);
+    }
+    String text = Spelling.normalizeSpaces(line).replace('–', '-').replace('—', '-');
+    Matcher box = BOX.matcher(text);
+    Boolean ticked = box.find() ? box.group(1) != null : null;
+    String item = ListItems.unmarked(text);
+    Matcher first = DATE_FIRST.matcher(item);
+    String date = first.find() ? first.group("date") : "";
+    String rest = date.isEmpty() ? item : item.substring(first.end());
+    int end = rest.length();
+    String score = "";
+    Matcher scored = SCORE_BEHIND.matcher(rest);
+    if ((scored.find() || scored.usePattern(BARE_SCORE).find(0)) && scored.start() > 0) {
+      score = hasOtherMeaning(rest, scored) ? "" : scored.group("score");
+      end = scored.start();
+    }
+    boolean watched = false;
+    Matcher dated = DATE_BEHIND.matcher(rest);
+    if (date.isEmpty()
+        && dated.find()
+        && dated.start() > 0
+        && isNote(dated)
+        && !hasOtherMeaning(rest, dated)) {
+      date = dated.group("date");
+      watched = dated.group("watched") != null;
+      end = Math.min(end, dated.start());
+    }
+    // Whatever follows the notes may hold the year.
+    boolean cut = !(score + date).isEmpty() && !rest.substring(end).matches(".*\\(\\d{4}\\).*");
+    return new AnnotatedLine(
+        cut ? rest.substring(0, end) : date.isEmpty() ? line : rest, ticked, score, date, watched);
+  }
+
+  private static boolean hasOtherMeaning(String line, Matcher note) {
+    return OTHER_MEANING.matcher(line.substring(0, note.start())).find();
+  }
+
+  /** Alone in its brackets, a date is that of the release. A month's name needs its word. */
+  private static boolean isNote(Matcher dated) {
+    return dated.group("watched") != null
+        || (!dated.group().endsWith(")") && !dated.group("date").contains(" "));
+  }
+}
