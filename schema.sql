@@ -279,12 +279,14 @@ CREATE TABLE IF NOT EXISTS movie_facet (
 
 -- One row per film that you have seen, derived from its rows.
 CREATE TABLE IF NOT EXISTS movie_seen (
-  ImdbId   VARCHAR(16) NOT NULL PRIMARY KEY,
-  rating   DECIMAL(3, 1),      -- the most recently dated
-  viewings INTEGER NOT NULL,
-  last_day DATE,
-  days     MEDIUMTEXT COLLATE utf8mb4_bin NOT NULL, -- each viewing's day, then + for a rewatch or else a space
-  details  MEDIUMTEXT NOT NULL  -- JSON: each viewing with its episode and minutes
+    ImdbId       VARCHAR(16) NOT NULL PRIMARY KEY,
+  rating       DECIMAL(3, 1),       -- the most recently dated
+  viewings     INTEGER NOT NULL,
+  last_day     DATE,
+  days         MEDIUMTEXT NOT NULL, -- the day of each viewing, between spaces
+  first_days   MEDIUMTEXT NOT NULL, -- those that were not rewatches
+  rewatch_days MEDIUMTEXT NOT NULL,
+  details      MEDIUMTEXT NOT NULL  -- JSON: each viewing with its episode and minutes
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4;
 
 -- ---------------------------------------------------------------------------------------------

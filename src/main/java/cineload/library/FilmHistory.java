@@ -154,7 +154,9 @@ final class FilmHistory {
             rated == null ? null : rated.mark().rating(),
             viewings.size(),
             viewings.isEmpty() ? null : viewings.get(viewings.size() - 1).day(),
-            ViewingDays.write(viewings),
+            ViewingDays.write(viewings, any -> true),
+            ViewingDays.write(viewings, each -> !each.rewatch()),
+            ViewingDays.write(viewings, Viewing::rewatch),
             viewings.isEmpty() ? "[]" : Json.write(viewings)));
   }
 

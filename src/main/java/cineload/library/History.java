@@ -69,8 +69,7 @@ record History(Database database) {
     database.update(
         "DELETE FROM movie_seen WHERE ImdbId IN " + Sql.marks(imdbIds), imdbIds.toArray());
     database.updateEach(
-        "INSERT INTO movie_seen (ImdbId, rating, viewings, last_day, days, details) VALUES (?, ?,"
-            + " ?, ?, ?, ?)",
+        "INSERT INTO movie_seen (ImdbId, rating, viewings, last_day, days, first_days, rewatch_days, details) VALUES (?, ?, ?, ?," + " ?, ?, ?, ?)",
         rows);
   }
 

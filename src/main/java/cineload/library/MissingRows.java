@@ -60,7 +60,7 @@ public record MissingRows(int importId, String file, Counts counts, boolean awai
                   .counts
                   .byStatus()
                   .merge(Status.of(row.getString(1)), row.getLong(2), Long::sum),
-          year.isEmpty() ? "%" : ViewingDays.pattern(year, ""));
+          year.isEmpty() ? "%" : ViewingDays.pattern(year));
     }
     database.scan(
         "SELECT id, first_id, name, total, layout FROM import WHERE state <> 'forgotten' AND"

@@ -1,23 +1,11 @@
-package cineload.library;
-
-import static java.util.stream.Collectors.joining;
-
-import java.util.List;
-import java.util.stream.IntStream;
-
-/**
- * The column movie_seen.days, which filters search. It has the day of each viewing, followed by "+"
- * for a rewatch and otherwise by a space.
- */
+/** The columns of movie_seen that list days between spaces, which filters search. */
 final class ViewingDays {
   private static final String ANY_DAY = "____-__-__";
 
   private ViewingDays() {}
 
-  static String write(List<Viewing> viewings) {
-    return viewings.stream()
-        .map(each -> each.day() + (each.rewatch() ? "+" : " "))
-        .collect(joining());
+  static String write(List<Viewing> viewings, Predicate<Viewing> which) {
+    return viewings.stream().filter(which).map(Viewing::day).collect(joining(" "));
   }
 
   /** The year of each viewing. */
@@ -26,14 +14,8 @@ final class ViewingDays {
         .map(at -> Integer.parseInt(days, at, at + 4, 10));
   }
 
-  /**
-   * A pattern for LIKE.
-   *
-   * @param period a year or a month; empty for any time
-   * @param rewatch "yes" or "no"; empty for either
-   */
-  static String pattern(String period, String rewatch) {
-    String mark = rewatch.isEmpty() ? "" : rewatch.equals("yes") ? "+" : " ";
-    return "%" + period + ANY_DAY.substring(period.length()) + mark + "%";
+  /** A pattern for LIKE that finds a day in a year or a month, or any day if the period is empty. */
+  static String pattern(String period) {
+    return "%" + period + ANY_DAY.substring(period.length()) + "%";
   }
 }

@@ -61,7 +61,7 @@ public final class YearStatistics {
             + " f.actors FROM movie_seen s CROSS JOIN movie_facet f ON f.ImdbId = s.ImdbId WHERE"
             + " s.days LIKE ? ORDER BY f.ImdbVotes DESC, f.ImdbId",
         row -> add(row, year + "-"),
-        ViewingDays.pattern(Integer.toString(year), ""));
+        ViewingDays.pattern(Integer.toString(year)));
     rated.sort(Comparator.comparingDouble(Rated::rating).reversed());
     diary.sort(Comparator.comparing(each -> each.viewing.day()));
   }

@@ -38,7 +38,7 @@ public final class Metrics {
 
   private static final int MOST_LISTS = 100;
 
-  private final ProcessCoordinator housekeeping;
+  
   private final OpenProblems problems;
   private final Imports imports;
   private final PrometheusMeterRegistry registry =
@@ -63,7 +63,7 @@ public final class Metrics {
       Deliveries deliveries,
       Submissions submissions,
       Health health) {
-    this.housekeeping = housekeeping;
+    
     this.problems = problems;
     this.imports = imports;
     this.submissions = submissions;

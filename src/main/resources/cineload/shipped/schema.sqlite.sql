@@ -257,7 +257,10 @@ CREATE TABLE IF NOT EXISTS movie_seen (
   rating   DECIMAL(3, 1),
   viewings INTEGER NOT NULL,
   last_day TEXT, -- a DATE would be compared with '2024' as with a number
-  days     MEDIUMTEXT NOT NULL,
+    days     MEDIUMTEXT NOT NULL,
+  first_days   MEDIUMTEXT NOT NULL,
+  rewatch_days MEDIUMTEXT NOT NULL,
+
   details  MEDIUMTEXT NOT NULL
 );
 
