@@ -3,7 +3,7 @@ package cineload.config;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 
-/** The OMDb key, which follows the settings file while cineload runs. */
+/** The OMDb key. {@link KeyWatch} replaces it while cineload runs if the user changes it. */
 public final class ApiKey {
   private final List<String> all = new CopyOnWriteArrayList<>();
   private volatile String current = "";
@@ -20,12 +20,12 @@ public final class ApiKey {
     return !current.isEmpty();
   }
 
-  /** Every key that this process has had, since each is still a secret. */
+  /** Every key that this process has used. Earlier keys must still be hidden in messages. */
   List<String> all() {
     return all;
   }
 
-  /** Says whether the key is another than before. */
+  /** Returns true if the new key differs from the previous one. */
   boolean set(String key) {
     boolean changed = !key.equals(current);
     if (changed && !key.isEmpty()) {

@@ -7,11 +7,11 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 
-/** Makes files appear whole. */
+/** Publishes files atomically, so that no reader sees a half-written file. */
 public final class AtomicFiles {
   private AtomicFiles() {}
 
-  /** Gives a draft its name, once it is safe on disk. No reader sees half a file. */
+  /** Flushes the draft to disk, then renames it to the target. */
   public static void publish(Path draft, Path target) throws IOException {
     try (FileChannel written = FileChannel.open(draft, StandardOpenOption.WRITE)) {
       written.force(true);

@@ -47,7 +47,7 @@ public record Folders(Path data) {
     return data.resolve(".unrecorded");
   }
 
-  /** Where this process keeps files that nothing needs after it ends. It is made if it is gone. */
+  /** The folder for this process's temporary files. It is created if it is missing. */
   public Path scratch() throws IOException {
     return Files.createDirectories(ownScratch());
   }
@@ -67,14 +67,15 @@ public record Folders(Path data) {
     } catch (IOException e) {
       throw Problem.usage("Cannot write to the data folder " + data + ". " + Problem.describe(e));
     }
-    // One that cannot be made now is waited for when it is needed.
+    // Failures are ignored here. Work that needs a missing folder waits for it later.
     Stream.of(inbox(), done(), failed(), outbox(), deadLetter())
         .forEach(folder -> folder.toFile().mkdir());
     removeOrphans(data.resolve(".scratch"), Pattern.compile("(\\d{1,18})"));
   }
 
   /**
-   * Removes what has a name in which the pattern's group is the number of a process that has ended.
+   * Deletes the files and folders left by processes that have ended. The first group of the pattern
+   * must capture the process id.
    */
   public static void removeOrphans(Path folder, Pattern name) {
     for (File file : requireNonNullElse(folder.toFile().listFiles(), new File[0])) {

@@ -5,7 +5,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** The OMDb key that was entered on the page. It counts only while the settings have none. */
+/** The file with the OMDb key that was entered on the web page. A key in the settings wins. */
 public record KeyFile(Path path) {
   String read() {
     try {
@@ -15,7 +15,7 @@ public record KeyFile(Path path) {
     }
   }
 
-  /** Only the owner can read the file, as with every temporary file that Java makes. */
+  /** Saves the key. Only the owner can read the file, because it is created as a temporary file. */
   public void save(String key) throws IOException {
     Path draft = Files.createTempFile(path.getParent(), ".key", null);
     AtomicFiles.publish(Files.writeString(draft, key + "\n"), path);

@@ -2,7 +2,7 @@ package cineload.config;
 
 import cineload.problem.Problem;
 
-/** Takes a new key when the settings file or the key file changes. */
+/** Reloads the OMDb key when the settings file or the key file changes. */
 public final class KeyWatch {
   private final Settings settings;
   private long modified = -1;
@@ -11,7 +11,7 @@ public final class KeyWatch {
     this.settings = settings;
   }
 
-  /** Says whether the key has changed. A file that cannot be read is a {@link Problem}. */
+  /** Returns true if the key has changed. Throws a {@link Problem} if a file cannot be read. */
   public boolean look() {
     long now =
         settings.file().toFile().lastModified()

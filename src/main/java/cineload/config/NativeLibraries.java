@@ -8,8 +8,8 @@ import java.util.concurrent.ThreadLocalRandom;
 import org.apache.commons.io.FileUtils;
 
 /**
- * SQLite's driver and Kafka's codecs unpack a library to run it, which a noexec temporary folder
- * forbids.
+ * Chooses where SQLite's driver and Kafka's codecs unpack their native libraries. The libraries
+ * cannot run from a temporary folder that is mounted noexec.
  */
 public final class NativeLibraries {
   private static final List<String> FOLDER_PROPERTIES =
@@ -17,7 +17,7 @@ public final class NativeLibraries {
 
   private NativeLibraries() {}
 
-  /** Has them unpacked in this folder, if the temporary one will not do. */
+  /** Uses this folder for the libraries if programs cannot run from the temporary folder. */
   public static void placeIn(Path folder) {
     if (!allowsPrograms(FileUtils.getTempDirectory())) {
       FOLDER_PROPERTIES.forEach(

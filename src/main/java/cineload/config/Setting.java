@@ -9,10 +9,10 @@ import org.apache.commons.text.WordUtils;
 import org.quartz.CronExpression;
 
 /**
- * Every setting, with its default, the values that it takes and its meaning. The settings file and
- * docs/settings.md are written from this.
+ * Every setting, with its default, its allowed values and its meaning. The default settings file
+ * and docs/settings.md are generated from this enum.
  */
-@SuppressWarnings("ImmutableEnumChecker") // The tests in Allowed have no state.
+@SuppressWarnings("ImmutableEnumChecker") // The predicates in Allowed have no state.
 public enum Setting {
   OMDB_API_KEY(
       "",
@@ -162,7 +162,7 @@ public enum Setting {
       # Add properties of your own here to use them in routes as {{name}}.
       """;
 
-  /** Empty if it has none. */
+  /** Empty if the setting has no default. */
   final String defaultValue;
 
   final String meaning;
@@ -202,8 +202,8 @@ public enum Setting {
   }
 
   /**
-   * Refuses a value that this setting cannot take. An address is not repeated, since it may hold a
-   * password.
+   * Refuses a value that this setting cannot take. The message does not quote a URL, since a URL
+   * may hold a password.
    */
   public void check(String calledBy, String value) {
     if (!value.isEmpty() && !allowed.test().test(value)) {

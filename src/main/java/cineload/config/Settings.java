@@ -128,7 +128,7 @@ public final class Settings {
     return key;
   }
 
-  /** Whether OMDb is asked, rather than the index alone. */
+  /** Whether the user wants OMDb's details. If false, films come from the index alone. */
   public boolean wantsDetails() {
     return Boolean.parseBoolean(text(Setting.CINELOAD_DETAILS));
   }
@@ -176,7 +176,7 @@ public final class Settings {
     return home.resolve(text(setting));
   }
 
-  /** The folder of the user's own source files. */
+  /** The folder of the files in which the user describes further export formats. */
   public Path sourcesFolder() {
     return home.resolve("config/sources");
   }

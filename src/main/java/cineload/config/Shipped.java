@@ -6,11 +6,10 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import org.apache.commons.io.IOUtils;
 
-/** The routes, the schema, its migrations and the known exports, as the jar carries them. */
+/** Reads the files bundled in the jar: routes, the schema, migrations and export formats. */
 public final class Shipped {
   private Shipped() {}
 
-  /** The text of a file, by its path. */
   public static String text(String path) {
     try {
       return IOUtils.resourceToString("/cineload/shipped/" + path, UTF_8);

@@ -51,7 +51,7 @@ public final class Database implements AutoCloseable {
    * Connects to nothing until it is first used.
    *
    * @param prepare brings the tables up to date, before the first statement
-   * @param onChange hears of each transaction that this process commits
+   * @param onChange is run after each transaction that this process commits
    */
   public Database(Settings settings, Consumer<Database> prepare, Runnable onChange) {
     this.prepare = prepare;
@@ -94,7 +94,7 @@ public final class Database implements AutoCloseable {
     }
   }
 
-  /** Makes sure that the tables are there and current, unless this thread is seeing to that. */
+  /** Creates or migrates the tables on first use. Calls from within that work return at once. */
   public void open() {
     if (!prepared && !Thread.holdsLock(this)) {
       synchronized (this) {
@@ -126,9 +126,9 @@ public final class Database implements AutoCloseable {
     return sql(query, values).query((row, n) -> row.getString(1)).list();
   }
 
-  /** Hands over the rows of a query as they come, however many there are. */
+  /** Streams the rows of a query to the handler, without holding them all in memory. */
   public void scan(String query, RowCallbackHandler rows, Object... values) {
-    // To MySQL's driver, that size means one row at a time.
+    // A fetch size of MIN_VALUE makes MySQL's driver stream the rows one at a time.
     sql(query, values).withFetchSize(dialect == Dialect.MYSQL ? Integer.MIN_VALUE : 0).query(rows);
   }
 
@@ -153,7 +153,7 @@ public final class Database implements AutoCloseable {
     }
   }
 
-  /** Runs work in a transaction. If this thread already has one, that one's lock must suffice. */
+  /** Runs work in a transaction. If this thread already has one, no further lock is taken. */
   public <T> T write(Lock lock, Supplier<T> work) {
     if (TransactionSynchronizationManager.hasResource(connections)) {
       return work.get();
@@ -171,7 +171,7 @@ public final class Database implements AutoCloseable {
     return result;
   }
 
-  /** Makes all that the work does on this thread, sql steps included, one transaction. */
+  /** Runs work in one transaction, which includes the routes' sql steps on this thread. */
   public void inTransaction(Lock lock, Runnable work) {
     write(
         lock,
@@ -236,7 +236,7 @@ public final class Database implements AutoCloseable {
             .replaceFirst("jdbc:mysql://(.*@)?", "mysql://");
   }
 
-  /** Statements that do not wait for the tables to be prepared. */
+  /** Runs statements without first creating or migrating the tables. */
   public JdbcTemplate unprepared() {
     return jdbc;
   }

@@ -22,7 +22,7 @@ public enum Dialect {
   private static final Set<Integer> MYSQL_BAD_VALUE =
       Set.of(1118, 1153, 1265, 1366, 1644, 3819, 4025);
 
-  /** Of the account, its host, its password, its grants, the database's name and the transport. */
+  /** Errors caused by a wrong account, host, password, grant, database name or TLS setting. */
   private static final Set<Integer> MYSQL_WRONG_SETTING =
       Set.of(
           1044, 1045, 1046, 1049, 1130, 1142, 1251, 1524, 1698, 1820, 1862, 3118, 3159, 3750, 4151);
@@ -34,7 +34,8 @@ public enum Dialect {
   /** Whether a statement failed because of a value in it, so that trying again would not help. */
   boolean rejectsValue(SQLException e) {
     if (this == SQLITE) {
-      // cineload fills every column of its own that needs a value, so that is the table's fault.
+      // cineload fills all its own required columns, so a NOT NULL error is the fault of the table
+      // and not of a value.
       return SQLITE_BAD_VALUE.contains(e.getErrorCode())
           && !(e instanceof SQLiteException own
               && own.getResultCode() == SQLiteErrorCode.SQLITE_CONSTRAINT_NOTNULL);
@@ -49,7 +50,7 @@ public enum Dialect {
     return e.getErrorCode() == (this == SQLITE ? 5 : 1205);
   }
 
-  /** Whether this link in a chain of causes shows that no later login would work either. */
+  /** Whether this cause shows that the settings are wrong, so that retrying would not help. */
   boolean refusesLogin(Throwable cause) {
     return this == MYSQL
         && ((cause instanceof SQLException e && MYSQL_WRONG_SETTING.contains(e.getErrorCode()))

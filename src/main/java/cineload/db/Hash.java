@@ -26,7 +26,7 @@ public record Hash(long high, long low) {
     return HexFormat.of().formatHex(bytes());
   }
 
-  /** A list for IN and NOT IN. With no hashes, it is a list that no hash is in. */
+  /** A list for IN and NOT IN. With no hashes, the list matches no hash. */
   public static String list(Collection<Hash> hashes) {
     return hashes.stream().map(Hash::hex).collect(joining("',X'", "(X'", "')"));
   }

@@ -6,7 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import org.apache.commons.io.function.Uncheck;
 
-/** The JSON that columns hold. */
+/** Reads and writes the JSON that is stored in database columns. */
 public final class Json {
   public static final TypeReference<LinkedHashMap<String, String>> CELLS = new TypeReference<>() {};
 

@@ -3,9 +3,9 @@ package cineload.db;
 import java.util.Optional;
 
 /**
- * What a transaction waits for before it begins. Work that changes the results of rows must not
- * overlap with other such work, because it also keeps their counts and deliveries in step. SQLite
- * has one writer at a time, whatever the lock.
+ * The lock that a transaction takes before it begins. Transactions that change the results of rows
+ * must not overlap, because they also update counts and deliveries. SQLite has one writer at a
+ * time, whatever the lock.
  */
 public enum Lock {
   /** For recording rows, and other work that changes no result. It waits for nothing. */

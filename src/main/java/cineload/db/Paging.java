@@ -10,7 +10,7 @@ public final class Paging {
   private Paging() {}
 
   /**
-   * The pages up to the first that is empty. Each is read only when it is wanted.
+   * Streams the pages until one is empty. Each page after the first is read only when needed.
    *
    * @param query gives the page after an element, or the first page if there is none
    */

@@ -6,7 +6,7 @@ import com.zaxxer.hikari.HikariDataSource;
 
 /** The connections to the database that the settings name. None is made until one is needed. */
 final class Pool {
-  /** Enough for a first connection from cold code, over TLS, to a distant server. */
+  /** Long enough for a JVM that has just started to connect over TLS to a distant server. */
   private static final int CONNECT_MILLIS = 10_000;
 
   private Pool() {}
@@ -35,8 +35,8 @@ final class Pool {
       pool.addDataSourceProperty(
           "sessionVariables",
           "sql_mode='STRICT_ALL_TABLES',wait_timeout=60,innodb_lock_wait_timeout=10");
-      // A long IN list is looked up value by value. Otherwise a table that grows faster than its
-      // statistics is read whole for it.
+      // Makes the server use the index for a long IN list. Otherwise it scans a whole table whose
+      // statistics lag behind its growth.
       pool.setConnectionInitSql(
           "SET eq_range_index_dive_limit = 0 /*M!100318 , in_predicate_conversion_threshold = 0"
               + " */");
@@ -45,7 +45,7 @@ final class Pool {
       pool.addDataSourceProperty("busy_timeout", "10000");
       pool.addDataSourceProperty("cache_size", "-16000");
       pool.addDataSourceProperty("synchronous", "FULL");
-      // What the user forgets must not stay readable in the file.
+      // Data that the user deletes with "forget" must not stay readable in the file.
       pool.addDataSourceProperty("secure_delete", "true");
       pool.addDataSourceProperty("jdbc.get_generated_keys", "false");
     }

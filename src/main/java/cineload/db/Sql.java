@@ -16,12 +16,12 @@ import org.jspecify.annotations.Nullable;
 public final class Sql {
   private Sql() {}
 
-  /** A list of parameters for IN; with no values, a list that nothing is in. */
+  /** A list of parameters for IN. With no values, the list matches nothing. */
   public static String marks(Collection<?> values) {
     return values.isEmpty() ? "(NULL)" : "(" + StringUtils.repeat("?", ",", values.size()) + ")";
   }
 
-  /** A list for IN and NOT IN. It is never empty, and no id is 0. */
+  /** A list for IN and NOT IN. SQL forbids an empty list, so no ids give (0), which is no id. */
   public static String ids(Collection<Integer> ids) {
     return ids.isEmpty()
         ? "(0)"
@@ -41,14 +41,14 @@ public final class Sql {
     return Enum.valueOf(type, word.toUpperCase(Locale.ROOT));
   }
 
-  /** The values in runs of at most so many, for statements that take a list. */
+  /** Splits the values into chunks of at most this size, for statements that take a list. */
   public static <T> List<List<T>> chunks(List<T> values, int size) {
     return IntStream.iterate(0, from -> from < values.size(), from -> from + size)
         .mapToObj(from -> values.subList(from, Math.min(values.size(), from + size)))
         .toList();
   }
 
-  /** Text as itself, in a pattern for LIKE whose ESCAPE is "!". */
+  /** Escapes text for a LIKE pattern whose ESCAPE character is "!". */
   public static String literal(String text) {
     return text.replaceAll("[!%_]", "!$0");
   }
@@ -57,7 +57,7 @@ public final class Sql {
     return statements.replaceAll("('[^']*')|--.*", "$1");
   }
 
-  /** The name of a table or a column, quoted as both engines take it. */
+  /** Quotes the name of a table or a column, in a way that both SQLite and MySQL accept. */
   public static String name(String name) {
     return "`" + name.replace("`", "``") + "`";
   }
@@ -79,9 +79,7 @@ public final class Sql {
     return text == null ? null : day(text);
   }
 
-  /**
-   * The date that ISO text starts with. It is read for every row of a result, and so not parsed.
-   */
+  /** The date at the start of ISO text. This runs for every row, so it avoids the slower parser. */
   public static LocalDate day(String text) {
     return LocalDate.of(
         Integer.parseInt(text, 0, 4, 10),

@@ -1,6 +1,6 @@
 package cineload.db;
 
-/** Held by the one process that does lookups for a database. It dies with that process. */
+/** The lock of the one process that does a database's lookups. It is freed if the process dies. */
 public interface WorkerLock extends AutoCloseable {
   /** Takes the lock if it is free, or checks that it is still held. */
   boolean hold();

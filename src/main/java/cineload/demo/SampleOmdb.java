@@ -41,12 +41,15 @@ public final class SampleOmdb implements AutoCloseable {
     server.start();
   }
 
-  /** A list to load, written as people write them. */
+  /** A sample list to load, with titles written the way people write them. */
   public static String list() throws IOException {
     return resource("list.csv");
   }
 
-  /** A jar built from an edited checkout has the user's destinations, which must get no sample. */
+  /**
+   * Writes default versions of the routes that users edit. A jar built from an edited checkout
+   * holds the user's own destinations, which must not receive the sample data.
+   */
   public static void writePlainHooks(Path routes) throws IOException {
     Files.createDirectories(routes);
     Map<String, String> hooks =

@@ -2,7 +2,7 @@ package cineload.film;
 
 import org.jspecify.annotations.Nullable;
 
-/** Enough of a work for a person to recognise it. */
+/** A short description of a work, shown to a user who has to choose between works. */
 public record Candidate(
     String imdbId,
     String title,

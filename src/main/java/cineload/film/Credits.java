@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 public final class Credits {
   private static final Pattern REMARK = Pattern.compile("\\([^()]*\\)");
 
-  /** What ends the name before it, as in "Robert Downey, Jr." and "Norse, Old". */
+  /** A suffix that belongs to the preceding name, as in "Robert Downey, Jr." and "Norse, Old". */
   private static final Pattern TAIL =
       Pattern.compile(
           "(?:[JS]n?r|Inc|Ltd|Esq)\\.?|II|III|IV|M\\.D\\.|Ph\\.?"

@@ -2,7 +2,7 @@ package cineload.film;
 
 import org.jspecify.annotations.Nullable;
 
-/** An episode of a series, as far as the index or a row knows it. */
+/** An episode of a series. Whatever the index or the row does not give is null. */
 public record Episode(
     @Nullable String imdbId,
     @Nullable Integer season,

@@ -42,10 +42,10 @@ public record Film(
     @Nullable String localName,
     @JsonSerialize(using = ToStringSerializer.class) Instant fetchedAt) {
 
-  /** The title of an entry that only duplicates another. */
+  /** The title that OMDb gives to a record that duplicates another record. */
   public static final String DUPLICATE = "#DUPE#";
 
-  /** A work with no more than a list of titles knows of it. */
+  /** Creates a film that has only the fields that the title index provides. */
   public static Film outline(
       String imdbId,
       String title,
@@ -93,7 +93,7 @@ public record Film(
         asOf);
   }
 
-  /** An outline with its people and its local name. */
+  /** Returns a copy with the given directors, writers, actors and local name. */
   public Film withCredits(
       @Nullable String directors,
       @Nullable String writers,
@@ -135,8 +135,8 @@ public record Film(
   }
 
   /**
-   * This film with the index's other names, its people where this has none, and its rating if the
-   * index is newer.
+   * Returns a copy completed from the index. The index supplies the original and local names, any
+   * missing credits, and the rating if its rating is newer.
    */
   public Film completedBy(Film listed) {
     boolean newer =
@@ -180,7 +180,7 @@ public record Film(
     return new Candidate(imdbId, title, year, type, poster, imdbVotes);
   }
 
-  /** Such as "Heat (1995) tt0113277": its own, and safe in any file system and any expression. */
+  /** A unique name such as "Heat (1995) tt0113277", safe in file systems and route expressions. */
   public String fileName() {
     String words =
         title
@@ -194,7 +194,7 @@ public record Film(
     return imdbVotes == null ? 0 : imdbVotes;
   }
 
-  /** Whether it is a film, or of no known type. */
+  /** Whether this work is a film. A work of unknown type counts as a film. */
   @JsonIgnore
   public boolean isMovie() {
     return type == null || is(Kind.MOVIE);

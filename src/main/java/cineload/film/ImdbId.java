@@ -29,7 +29,7 @@ public final class ImdbId {
         : find(cell);
   }
 
-  /** Whether text in which no id was found was still meant as one. */
+  /** Whether text that holds no valid id looks like a mistyped id or a person's id. */
   public static boolean isMalformed(String text) {
     return ATTEMPT.matcher(text).matches();
   }

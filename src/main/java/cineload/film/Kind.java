@@ -2,16 +2,16 @@ package cineload.film;
 
 import java.util.Locale;
 
-/** The types of work that are told apart. */
+/** The types of work that cineload distinguishes. */
 public enum Kind {
   MOVIE,
   SERIES,
   EPISODE,
   GAME,
-  /** All that a source such as Letterboxd lists. */
+  /** Either a film or a miniseries, for a source such as Letterboxd that lists nothing else. */
   FILM_OR_MINISERIES;
 
-  /** The word in files, tables and requests. */
+  /** The name of this kind in files, tables and requests. */
   public String word() {
     return name().toLowerCase(Locale.ROOT).replace('_', ' ');
   }

@@ -18,7 +18,7 @@ final class Directors {
       Set.of("jr", "sr", "2", "3", "brothers", "bros", "sisters");
   private static final DamerauLevenshteinDistance ONE_SLIP = new DamerauLevenshteinDistance(1);
 
-  /** What the two say of each other. */
+  /** Whether the row and the film name the same director. */
   enum Agreement {
     SAME,
     UNKNOWN,
@@ -28,8 +28,8 @@ final class Directors {
   private Directors() {}
 
   /**
-   * A surname is enough, unless the first names differ. A row that shares any other word with the
-   * director, or is in another script, speaks neither for nor against the film.
+   * A matching surname gives SAME, unless the first initials differ. In that case, or if the row's
+   * name is not in Latin letters, the result is UNKNOWN.
    */
   static Agreement compare(@Nullable String written, Film film) {
     if (written == null || film.director() == null) {

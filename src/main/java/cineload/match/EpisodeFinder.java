@@ -15,14 +15,14 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
-/** Finds the episode that a row names, and lets it tell which series is meant. */
+/** Finds the episode that a row names, and uses episode names to decide which series is meant. */
 public record EpisodeFinder(TitleIndex index) {
   /** A way to read a title as a series and one of its episodes. */
   private record Cut(Question series, EpisodeRef episode) {}
 
   /**
-   * The episode of this series that the question names. If the index does not have it, that is as
-   * much as the row says.
+   * The episode of this series that the question names. If the index lacks the episode, the result
+   * holds only what the row says.
    */
   public static Optional<Episode> in(
       Film series, Question question, Optional<EpisodeFinder> finder) {
@@ -36,7 +36,7 @@ public record EpisodeFinder(TitleIndex index) {
     if (marked != null) {
       return byName(series.imdbId(), marked).or(() -> byNumber(series.imdbId(), marked));
     }
-    // In "Star Trek: Discovery" the words after the colon are the series' own.
+    // In "Star Trek: Discovery", the words after the colon belong to the series' title.
     return TitleSimilarity.of(Reading.plain(question).get(0), Work.of(series))
             != TitleSimilarity.DIFFERENT
         ? Optional.empty()
@@ -75,8 +75,8 @@ public record EpisodeFinder(TitleIndex index) {
   }
 
   /**
-   * The question with the longest title that a series has. "Star Trek: Discovery: Name (Episode 3)"
-   * does not show where that ends.
+   * Extends the question's title to the longest one that names a series in the index. Text such as
+   * "Star Trek: Discovery: Name (Episode 3)" does not show where the series' title ends.
    */
   Question withLongestSeries(Question question) {
     return cuts(question).stream()
@@ -89,7 +89,7 @@ public record EpisodeFinder(TitleIndex index) {
         .reduce(question, (shorter, longer) -> longer);
   }
 
-  /** Whether a series ended before the season that the row names, or has not come near it yet. */
+  /** Whether the row's season is beyond the series' last. A running series may have one more. */
   boolean lacksSeason(Work series, EpisodeRef named) {
     int last = named.season() == null ? 0 : index.lastSeason(series.film().imdbId());
     return last > 0
@@ -100,7 +100,7 @@ public record EpisodeFinder(TitleIndex index) {
     EpisodeRef marked = question.clues().episode();
     List<Cut> cuts = new ArrayList<>();
     if (marked == null) {
-      // Words in brackets at the end have been taken for another title.
+      // The parser took any final words in brackets for another title, so try them put back too.
       Stream.concat(
               question.otherTitles().stream()
                   .limit(1)
@@ -116,7 +116,8 @@ public record EpisodeFinder(TitleIndex index) {
       return cuts;
     }
     cuts.add(new Cut(question, marked));
-    // A season's number stands right behind the series' title.
+    // A season directly follows the series' title, so the title can be longer only without a
+    // season.
     if (marked.season() == null) {
       EpisodeRef.cuts(marked.name())
           .forEach(
@@ -133,7 +134,7 @@ public record EpisodeFinder(TitleIndex index) {
     return new Question(null, title, List.of(), null, Kind.SERIES).with(of.clues());
   }
 
-  /** Streaming services count seasons in their own way, so the name comes before the numbers. */
+  /** Tried before the numbers, because streaming services number seasons in their own way. */
   private Optional<Episode> byName(String seriesId, EpisodeRef named) {
     for (String name : named.names()) {
       List<Episode> found = index.episodes(seriesId, Spelling.fold(name));

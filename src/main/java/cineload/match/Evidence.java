@@ -73,7 +73,7 @@ final class Evidence {
     return seen.values().stream();
   }
 
-  /** Whether a game or a series came up, behind which a film of that name may hide. */
+  /** Whether OMDb returned a game or a series for the title, which may hide a film of that name. */
   boolean sawNoFilm() {
     return fetched.values().stream()
         .anyMatch(
@@ -94,7 +94,7 @@ final class Evidence {
                         == Directors.Agreement.OTHER);
   }
 
-  /** Search hits that would fit, and whose votes only a further request can tell. */
+  /** Search hits that may fit but have not been fetched, so their votes are still unknown. */
   Stream<Candidate> promisingHits() {
     return seen()
         .filter(hit -> !fetched.containsKey(hit.imdbId()) && !answers.containsKey(hit.imdbId()))
@@ -117,7 +117,7 @@ final class Evidence {
     return standings;
   }
 
-  /** The best fit, if no further title is likely to better it. */
+  /** The best fit, unless asking for further titles is likely to find a better one. */
   Optional<Fit> settled() {
     return standings()
         .best()
@@ -131,7 +131,7 @@ final class Evidence {
                     || fit.reading().isBold());
   }
 
-  /** The next request that shows the namesakes of a fit for a row with no year. */
+  /** For a row with no year, the next request that checks whether the fit has namesakes. */
   Optional<Request> nextCheck(Fit fit) {
     if (fit.reading().year() != null || fit.isConfirmedByDirector()) {
       return Optional.empty();
@@ -141,7 +141,7 @@ final class Evidence {
               fit.hasWholeTitle() ? fit.film().title() : fit.reading().title(),
               fit.reading().askedKind()));
     }
-    // Hits come roughly by votes, so the rest need no look once one is far behind.
+    // OMDb orders hits roughly by votes, so stop fetching once a hit is far behind the fit.
     boolean decided =
         standings().leader(Namesakes.CHECK).isEmpty()
             || (lastHit != null && Ranking.outweighs(fit, 2.0 * lastHit.votes()));
@@ -150,7 +150,10 @@ final class Evidence {
         : promisingHits().findFirst().map(hit -> Request.id(hit.imdbId()));
   }
 
-  /** Whether the search was not made, was too wide to list even this work, or was not followed. */
+  /**
+   * Whether the fit may have unseen namesakes: no search was made, the search had too many hits to
+   * list even this work, or its promising hits were not fetched.
+   */
   boolean mayHideNamesakes(Fit fit) {
     if (fit.reading().year() != null || fit.isConfirmedByDirector()) {
       return false;
@@ -196,7 +199,10 @@ final class Evidence {
         .anyMatch(work -> otherTitles.contains(Spelling.fold(work.title())));
   }
 
-  /** Asked without a year, OMDb gives the most-voted work of that exact title. */
+  /**
+   * Whether an obscure fit may hide a better-known work. Asking without a year can rule this out,
+   * because OMDb then returns the most-voted work of that exact title.
+   */
   private boolean mayHideBetterKnown(Fit fit) {
     if (!fit.isObscure()) {
       return false;

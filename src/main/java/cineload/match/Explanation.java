@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The steps to a verdict, in words: the readings, the requests, and each work that came up. */
+/** Explains a verdict: how the title was read, what was requested, and which works came up. */
 public record Explanation(List<String> readings, List<Asked> requests, List<Weighed> works) {
   public static final Explanation NONE = new Explanation(List.of(), List.of(), List.of());
 
@@ -26,7 +26,7 @@ public record Explanation(List<String> readings, List<Asked> requests, List<Weig
   /** A work, where it came from, and why it won or lost. */
   public record Weighed(String imdbId, String work, String source, String finding) {}
 
-  /** The answers are those that the verdict rests on, in the order in which they were asked for. */
+  /** Builds the explanation by replaying the {@link Judge} over the given answers. */
   public static Explanation of(
       PreparedQuestion brief, Optional<? extends TitleIndex> index, Map<String, Answer> answers) {
     Map<String, Answer> known = new HashMap<>();

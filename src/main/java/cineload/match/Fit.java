@@ -7,7 +7,7 @@ import cineload.title.Spelling;
 import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
 
-/** A work that a reading may mean. */
+/** A work that a reading may mean, with how well their titles, years and directors agree. */
 record Fit(
     Work work,
     Reading reading,
@@ -45,7 +45,7 @@ record Fit(
     return work.film();
   }
 
-  /** How much speaks for it: its votes, times a factor for each thing that the row says. */
+  /** How likely the work is meant: its votes, times a factor for title, year, director and type. */
   double weight() {
     double year =
         yearsOff == 0 ? 1 : yearsOff == 1 ? Thresholds.ONE_YEAR_OFF : Thresholds.TWO_YEARS_OFF;
@@ -64,9 +64,9 @@ record Fit(
   }
 
   /**
-   * Whether it may be loaded if it leads. One that may not is still a rival to the others. Unless
-   * its director confirms it, a work is never loaded on two weak signs, such as an altered title
-   * and a year that is one off.
+   * Whether the work may be loaded if it leads. A work that may not still competes with the others.
+   * Unless its director confirms it, a work is never loaded with two discrepancies, such as an
+   * altered title and a year that is one off.
    */
   boolean isLoadable() {
     if (isCredited() || (director == Directors.Agreement.SAME && !reading.cutsSubtitle())) {
@@ -74,22 +74,20 @@ record Fit(
     } else if (director == Directors.Agreement.OTHER) {
       return reading.year() != null && hasExactTitleAndYear();
     } else if (!hasWholeTitle()) {
-      // Words behind a series' name may be a subtitle or an episode. Either way the row is that
-      // series.
+      // Words after a series' name may be a subtitle or an episode's name. Either way, the row
+      // means that series.
       boolean fitsType =
           isUnaskedSeries()
               ? reading.isBold() && reading.year() != null && isWellKnown()
               : !reading.cutsSubtitle();
       return yearsOff == 0 && fitsType && (reading.year() == null ? isEverydayTitle() : isKnown());
     }
-    // A series runs for years, so one that began a year off is no evidence against a film.
+    // A series' year must be exact, unless the row asks for a series.
     boolean altered = likeness == TitleSimilarity.ARTICLE;
     return yearsOff <= (altered || isUnaskedSeries() ? 0 : 1) && !(altered && isObscure());
   }
 
-  /**
-   * Whether people call a popular film so, with some of its name left out or a description added.
-   */
+  /** Whether the row has a popular film's everyday name: shortened, or with a description added. */
   private boolean isEverydayTitle() {
     return film().votes() >= Thresholds.POPULAR_VOTES
         && reading.isDistinctive()
@@ -139,7 +137,7 @@ record Fit(
     return likeness != TitleSimilarity.SHORTENED && !reading.isBold();
   }
 
-  /** Part of a title speaks for another work only if the whole of it speaks for none of note. */
+  /** Whether this fit is strong enough that works with longer titles need not be looked up. */
   boolean rulesOutShortForms() {
     return isWellKnownByThisTitle() && reading.clues().director() == null && isLoadable();
   }
@@ -150,7 +148,7 @@ record Fit(
         && (likeness != TitleSimilarity.ARTICLE || reading.year() != null);
   }
 
-  /** Whether the row has its whole title but for words such as "Part One". */
+  /** Whether the row has the work's whole title except for an ending such as "Part One". */
   boolean isFirstPart() {
     return !reading.isBold()
         && TitleKeys.withoutFirstPart(film().title())

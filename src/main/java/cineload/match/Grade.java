@@ -2,11 +2,11 @@ package cineload.match;
 
 import java.util.Locale;
 
-/** How a loaded row came by its film. */
+/** How a loaded row was matched to its film. */
 public enum Grade {
-  /** The row gave its IMDb id. */
+  /** The row gave the film's IMDb id. */
   ID,
-  /** The row has one of its names in full, and no other year. */
+  /** The row has one of the film's titles in full, and the same year or no year. */
   EXACT,
   /** The row's title is shortened or altered, or its year is one off. */
   NEAR,

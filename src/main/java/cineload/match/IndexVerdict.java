@@ -10,18 +10,18 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** What the title index makes of a question. */
+/** The result of looking a question up in the title index. */
 public sealed interface IndexVerdict {
-  /** It is this work. OMDb is only asked for its details. */
+  /** The index has identified the work. OMDb is asked only for its details. */
   record Sure(Film film, String reason, Grade grade) implements IndexVerdict {}
 
-  /** It is this work if OMDb says that the words around the title name its director. */
+  /** The work matches only if OMDb confirms that the words around the title name its director. */
   record IfCredited(Film film, Verdict.Miss otherwise) implements IndexVerdict {}
 
-  /** Several works fit, or none does and none can have come out since. */
+  /** Several works fit, or none fits and the row's year is too old for the index to lack it. */
   record Unsure(Verdict.Miss verdict) implements IndexVerdict {}
 
-  /** None fits, so it may be newer than the index. The candidates are the closest there. */
+  /** No work fits, perhaps because the film is too new. The candidates are the closest works. */
   record Unknown(List<Candidate> candidates) implements IndexVerdict {}
 
   static IndexVerdict of(Question question, TitleIndex index, Namesakes namesakes) {
@@ -96,7 +96,7 @@ public sealed interface IndexVerdict {
     return old && !seen.isEmpty() ? new Unsure(miss) : new Unknown(miss.candidates());
   }
 
-  /** Of several series, those that can have the row's season. */
+  /** Narrows several works down to the series that may have the row's season. */
   private static List<Work> withTheSeason(List<Work> works, Question question, TitleIndex index) {
     EpisodeRef episode = question.clues().episode();
     if (episode == null || works.size() < 2) {

@@ -21,7 +21,7 @@ public final class Judge {
 
   private Judge() {}
 
-  /** Judges a question; the answers are by {@link Request#key()}. */
+  /** Judges a question. The map of answers is keyed by {@link Request#key()}. */
   public static Verdict judge(PreparedQuestion brief, Map<String, Answer> answers) {
     String id = brief.question().imdbId();
     IndexVerdict identity = brief.identity();
@@ -52,7 +52,10 @@ public final class Judge {
         Status.NOT_FOUND, (brief.details() ? "OMDb" : "the index") + " does not have the id " + id);
   }
 
-  /** The id wins. A title may be a translation, so only the year can contradict it. */
+  /**
+   * Matches by id, and flags the match if the row's year contradicts it. The title is not compared,
+   * since it may be a translation.
+   */
   private static Verdict.Match checkYear(PreparedQuestion brief, Film film, String more) {
     Integer claimed = brief.question().year();
     boolean series = film.is(Kind.SERIES);
@@ -73,7 +76,7 @@ public final class Judge {
   private static Verdict withDetails(
       PreparedQuestion brief, IndexVerdict.Sure sure, @Nullable Answer answer) {
     String reason = "in the index, " + sure.reason();
-    // If the index does not know the film's director, OMDb's may yet contradict the row's.
+    // If the index has no director for the film, the row's director is checked against OMDb's.
     String director =
         brief.question().year() == null && sure.film().director() == null
             ? brief.question().clues().director()
@@ -128,7 +131,7 @@ public final class Judge {
         .orElse(bold.otherwise());
   }
 
-  /** OMDb gives one guess for a title, so without an index it takes several to be sure. */
+  /** OMDb returns one work per title, so without an index several requests may be needed. */
   private static Verdict byTitle(PreparedQuestion brief, Map<String, Answer> answers) {
     Evidence evidence = new Evidence(Reading.plain(brief.question()));
     int most = brief.identity() == null ? Thresholds.MOST_REQUESTS : 1;

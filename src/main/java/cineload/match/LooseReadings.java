@@ -9,7 +9,10 @@ import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.Strings;
 
-/** The readings that leave out a first part's number, or what stands before or after the title. */
+/**
+ * Makes the readings that leave out part of a title: a first part's number, or words before or
+ * after the title, such as a director's name or a subtitle.
+ */
 final class LooseReadings {
   private static final Pattern FIRST_PART =
       Pattern.compile("(?i)(.+?)[:,]? ((?:%s )?(?:1|I|one))".formatted(Words.anyOf("part")));
@@ -24,7 +27,7 @@ final class LooseReadings {
   private static final Pattern DESCRIBES =
       Pattern.compile("(?iu)" + Words.anyOf("describes") + "[ ,]");
 
-  /** Words that make it a work about the film, or a later part of it. */
+  /** Words that mark a work about a film, such as a making-of, and not the film itself. */
   private static final Pattern OTHER_WORK =
       Pattern.compile("(?iu).*\\b%s\\b.*".formatted(Words.anyOf("about_a_film")));
 
@@ -49,8 +52,8 @@ final class LooseReadings {
       if (StringUtils.containsAny(title, "-:'")
           && before.matches()
           && !LATER_PART.matcher(StringUtils.substringBefore(before.group(2), ' ')).matches()) {
-        // "The Walking Dead: The Return" is no film called "The Return". A person's name has no
-        // article.
+        // Leading words with an article name a franchise and not a person: "The Walking Dead: The
+        // Return" is not a film called "The Return".
         boolean franchise = !Spelling.withoutArticle(before.group(1)).equals(before.group(1));
         bold.add(whole.without(before.group(1), before.group(2), franchise));
       }
@@ -72,7 +75,8 @@ final class LooseReadings {
   }
 
   /**
-   * Words that describe the film or follow a sequel's number are none. A dash adds a local title.
+   * Whether the words after the title are a subtitle. They are not if they describe the film,
+   * follow a sequel's number, or follow a dash, which usually introduces a local title.
    */
   private static boolean isSubtitle(Matcher after) {
     String words = after.group("rest");

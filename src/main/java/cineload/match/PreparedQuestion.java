@@ -6,9 +6,9 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A question with all that is known of it before any request.
+ * A question with the index's verdict on it and the settings that apply to its lookup.
  *
- * @param identity null if there is no index, or the question is an episode
+ * @param identity the index's verdict; null if there is no index or the row's type is episode
  * @param details whether OMDb may be asked
  */
 public record PreparedQuestion(
@@ -27,7 +27,7 @@ public record PreparedQuestion(
     return new PreparedQuestion(question, identity, namesakes, details);
   }
 
-  /** Who is to blame if nothing is found. */
+  /** Names the sources that were consulted, for the message that nothing was found. */
   String source() {
     return !details ? "the index" : identity == null ? "OMDb" : "the index or OMDb";
   }

@@ -16,7 +16,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** The works that fit a row, weightiest first. A row loads only if one clearly leads. */
+/** The works that fit a row, highest weight first. A row loads only if one clearly leads. */
 record Ranking(List<Fit> fits) {
 
   static Ranking of(List<Work> works, List<Reading> readings) {
@@ -31,7 +31,8 @@ record Ranking(List<Fit> fits) {
       return new Ranking(List.copyOf(all));
     }
     List<Fit> whole = all.stream().filter(fit -> fit.hasWholeTitle() && fit.isLoadable()).toList();
-    // A director often makes the sequels too, so the whole title still comes first.
+    // Directors often make the sequels too, so a director supports a partial title only if no work
+    // with the whole title has that director.
     boolean directorCounts = whole.stream().noneMatch(Fit::isConfirmedByDirector);
     boolean boldCounts =
         directorCounts && whole.stream().allMatch(fit -> fit.yearsOff() > 0 && !fit.isWellKnown());
@@ -52,7 +53,7 @@ record Ranking(List<Fit> fits) {
             .toList());
   }
 
-  /** The weightiest that could be loaded, however close the others are. */
+  /** The loadable fit with the highest weight, however close the others are. */
   Optional<Fit> best() {
     return fits.stream().filter(Fit::isLoadable).findFirst();
   }
@@ -73,7 +74,7 @@ record Ranking(List<Fit> fits) {
         && rival.likeness() == TitleSimilarity.SAME
         && !rival.work().isSeries()
         && rival.film().votes() > 0) {
-      // The row says just what the rival is.
+      // The rival has exactly the row's title and year, while this fit's year is off.
       return false;
     }
     if (rival.director() == Directors.Agreement.OTHER
@@ -92,7 +93,7 @@ record Ranking(List<Fit> fits) {
     return fit.weight() >= rival.weight() * (known ? Thresholds.LEAD_OVER_KNOWN : Thresholds.LEAD);
   }
 
-  /** Whether the words that its reading leaves out are the title of another work of that year. */
+  /** Whether the words that the fit's reading leaves out name another work of the row's year. */
   private boolean leavesOutAWork(Fit fit) {
     return !fit.isCredited()
         && fits.stream()
@@ -111,7 +112,7 @@ record Ranking(List<Fit> fits) {
     return fits.stream().filter(other -> !other.equals(fit)).findFirst();
   }
 
-  /** Whether it leads only because its rival has another director than the row names. */
+  /** Whether the leader's nearest rival was marked down for not having the row's director. */
   private boolean leadsByElimination(Fit leader) {
     return !leader.isConfirmedByDirector()
         && rival(leader).filter(rival -> rival.director() == Directors.Agreement.OTHER).isPresent();
@@ -138,7 +139,7 @@ record Ranking(List<Fit> fits) {
             .orElse("");
   }
 
-  /** The verdict when none leads. Further candidates follow the rivals. */
+  /** The verdict when no work clearly leads. The further candidates are listed after the fits. */
   Verdict.Miss tie(Stream<Candidate> further) {
     String advice = fits.get(0).reading().year() == null ? "give a year" : "give its id";
     if (fits.stream().anyMatch(fit -> fit.director() == Directors.Agreement.OTHER)
@@ -163,8 +164,8 @@ record Ranking(List<Fit> fits) {
   }
 
   /**
-   * The verdict when none fits, with the works that came up, closest first. One that differs in
-   * both its title and its year is no candidate.
+   * The verdict when no work fits. Its candidates are the works that came up, closest first, except
+   * for works that differ in both title and year.
    */
   static Verdict.Miss miss(Reading reading, Stream<Candidate> seen, String source) {
     Map<String, TitleSimilarity> byTitle = new HashMap<>();

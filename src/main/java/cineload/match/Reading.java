@@ -21,12 +21,14 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One way to understand a question. "True Grit 1969" has two plain ones, since the number may be
- * the year or part of the title.
+ * One way to interpret a question's title. "True Grit 1969" has two plain readings, since the
+ * number may be the year or part of the title. A loose reading, called "bold" in method names,
+ * leaves some words out; see {@link LooseReadings}.
  *
  * @param key its title, folded
- * @param leftOut the words that a bold reading leaves out, which may name the director; else empty
- * @param cutsSubtitle whether the whole may well be another work of the same franchise
+ * @param leftOut the words that a loose reading leaves out, which may name the director; empty for
+ *     a plain reading
+ * @param cutsSubtitle whether the full title may well name another work of the same franchise
  */
 record Reading(
     String title,
@@ -68,15 +70,15 @@ record Reading(
         .orElse(List.of(whole));
   }
 
-  /** The plain readings, and then the bold ones of the likeliest. */
+  /** The plain readings, followed by the loose readings of the likeliest plain one. */
   static List<Reading> all(Question question) {
     List<Reading> plain = plain(question);
     return Stream.concat(plain.stream(), plain.get(0).bold().stream()).toList();
   }
 
   /**
-   * The works of an index that may fit one of the readings. Those with a longer title are looked
-   * for only if no well-known work has the whole of it.
+   * The works in the index that may fit one of the readings. Works with longer titles are looked up
+   * only if no well-known work has exactly the row's title.
    */
   static List<Work> within(TitleIndex index, List<Reading> readings) {
     int firstYear = Integer.MAX_VALUE;
@@ -123,8 +125,8 @@ record Reading(
   }
 
   /**
-   * The works {@link #within} the readings' years, the best known of other years, and those whose
-   * titles have all the row's words.
+   * Widens the result of {@link #within} with the best-known namesakes of other years, and with
+   * works whose titles contain all the row's words.
    */
   static List<Work> around(TitleIndex index, List<Reading> readings, List<Work> within) {
     Set<String> seen = new HashSet<>();
@@ -185,9 +187,7 @@ record Reading(
     return !leftOut.isEmpty();
   }
 
-  /**
-   * Whether it has a tag such as "(UK)". The best-known series of its name is then seldom meant.
-   */
+  /** Whether the title has a tag such as "(UK)". If so, the best-known series is seldom meant. */
   boolean namesOtherCountry() {
     return year == null && otherTitles.stream().anyMatch(OTHER_COUNTRY.asMatchPredicate());
   }
@@ -196,7 +196,7 @@ record Reading(
     return isBold() && NAME.matcher(leftOut).matches();
   }
 
-  /** What an index may list its film under. */
+  /** Adds the keys under which the index may list this reading's film. */
   private void addKeys(Set<String> keys) {
     keys.add(key);
     String bare = Spelling.withoutArticle(title);
@@ -209,7 +209,7 @@ record Reading(
     }
   }
 
-  /** The titles that can name its film. With no year, words in brackets may be only a remark. */
+  /** The titles to match. Without a year, words in brackets are ignored as a possible remark. */
   List<String> titles() {
     return otherTitles.isEmpty()
         ? List.of(title)
@@ -220,7 +220,7 @@ record Reading(
             .toList();
   }
 
-  /** Whether its title is long enough to name a film by itself, though it is not the whole name. */
+  /** Whether the title is long enough to identify a film even as only part of the film's name. */
   boolean isDistinctive() {
     List<String> words = WordFit.significant(title);
     return words.size() > 1 && String.join("", words).length() >= Thresholds.DISTINCTIVE_LETTERS;
@@ -262,14 +262,14 @@ record Reading(
         + (isBold() ? ", leaving out \"" + leftOut + "\"" : "");
   }
 
-  /** The one type that a provider can be asked for, if the row says it. */
+  /** The type to ask OMDb for, or null if the row does not give exactly one type. */
   @Nullable Kind askedKind() {
     return kind == Kind.FILM_OR_MINISERIES ? null : kind;
   }
 
   /**
-   * The requests that other titles call for. With no year to go by, the words in brackets may also
-   * be the end of the title, as in "Toy Story (3)".
+   * The requests for the row's other titles. Without a year, the words in brackets are also tried
+   * as the end of the title, as in "Toy Story (3)".
    */
   List<Request> askOtherTitles() {
     Stream<String> joined =

@@ -4,9 +4,9 @@ import cineload.film.Kind;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** One thing to ask a provider. */
+/** One request to OMDb: by id, by title, or as a search. */
 public record Request(Mode mode, String text, @Nullable Integer year, @Nullable Kind kind) {
-  /** The ways of asking, each with the mark that it has in the key of a stored answer. */
+  /** The kinds of request, each with its prefix in the key of a stored answer. */
   public enum Mode {
     ID(""),
     TITLE("t="),
@@ -41,7 +41,7 @@ public record Request(Mode mode, String text, @Nullable Integer year, @Nullable 
         + (kind == null ? "" : ", type " + kind.word());
   }
 
-  /** Equal for requests that are answered alike. For a request by id, it is the id. */
+  /** The key under which the answer is stored. For a request by id, the key is the id. */
   public String key() {
     return mode == Mode.ID
         ? text

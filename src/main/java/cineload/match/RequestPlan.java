@@ -10,14 +10,14 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
-/** The order in which OMDb is asked, likeliest to pay off first. */
+/** Chooses the next request to OMDb, starting with the one most likely to find the film. */
 final class RequestPlan {
   private static final Pattern LAST_NUMBER =
       Pattern.compile("(?i)[:,]? (%s )?(\\d{1,2}|[IVX]{1,4})$".formatted(Words.anyOf("part")));
 
   private RequestPlan() {}
 
-  /** The next request, if one is worth making; with {@code checking}, also for namesakes. */
+  /** The next request worth making. With {@code checking}, namesakes are looked for too. */
   static Optional<Request> next(Evidence evidence, boolean checking) {
     Reading first = evidence.readings().get(0);
     if (evidence.requests() == 0) {
@@ -48,11 +48,12 @@ final class RequestPlan {
     plan.addAll(first.askOtherTitles());
     boolean wordsKnown = evidence.found(first.askWithoutYear(first.title()));
     if (first.year() != null) {
-      // OMDb finds a run of words, so the year tells the part however its number is written.
+      // OMDb matches part of a title, so ask without the sequel's number and let the year pick the
+      // film.
       Request anyPart = first.ask(LAST_NUMBER.matcher(first.title()).replaceFirst(""));
       plan.add(anyPart);
       if (!evidence.found(anyPart)) {
-        // A raised number is part of the word before it.
+        // OMDb treats a superscript number, as in "Alien³", as part of the word before it.
         plan.add(first.ask(first.title().replaceFirst(" 2$", "²").replaceFirst(" 3$", "³")));
       }
     }

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 
-/** Where a row stands. */
+/** The state of a row in an import. */
 public enum Status {
   LOADED,
   UNSURE,
@@ -14,11 +14,11 @@ public enum Status {
   SKIPPED,
   PENDING,
   /**
-   * Skipped by the user or as a trailer, and so no miss. Outside the tables it is reported as
-   * skipped.
+   * The row was skipped by the user or as a trailer, so it does not count as a miss. It is reported
+   * as skipped.
    */
   NO_FILM,
-  /** Its film is in the library, and waits for OMDb's details. It is reported as loaded. */
+  /** The index has identified the film, which awaits OMDb's details. It is reported as loaded. */
   IDENTIFIED;
 
   public static final List<Status> REPORTED =
@@ -28,7 +28,7 @@ public enum Status {
     return this == NO_FILM ? SKIPPED : this == IDENTIFIED ? LOADED : this;
   }
 
-  /** Whether the row's result may go out. */
+  /** Whether the row's result is final and may be delivered. */
   public boolean isSettled() {
     return this != PENDING && this != IDENTIFIED;
   }
@@ -37,12 +37,12 @@ public enum Status {
     return valueOf(word.toUpperCase(Locale.ROOT));
   }
 
-  /** The word in files and tables. */
+  /** The name of this status in files and tables. */
   public String word() {
     return name().toLowerCase(Locale.ROOT);
   }
 
-  /** The word in a sentence. */
+  /** The name of this status in messages. */
   public String label() {
     return word().replace('_', ' ');
   }

@@ -2,28 +2,31 @@ package cineload.match;
 
 /** The matcher's numbers. A work's weight is its votes, multiplied by each factor that applies. */
 public final class Thresholds {
-  /** How many times the weight of the next a work needs to be loaded. */
+  /** To be loaded, a work needs this many times the weight of the runner-up. */
   static final int LEAD = 15;
 
-  /** With no year to go by, so many if the next is a known work that people do list. */
+  /** Replaces LEAD if the row has no year and the runner-up has at least KNOWN_VOTES. */
   static final int LEAD_OVER_KNOWN = 20;
 
-  /** Given to every work, so that two with hardly any votes are about even. */
+  /** Added to every work's votes, so that two works with hardly any votes are about even. */
   static final int BASE_VOTES = 20;
 
   /** A work with fewer votes may be a stray record rather than a film that anyone means. */
   static final int FEW_VOTES = 100;
 
-  /** Only a work with so many votes is meant by a shortened or lengthened title. */
+  /** The votes that a work needs to match a shortened or lengthened title. */
   static final int KNOWN_VOTES = 1_000;
 
-  /** A work with so many votes and the row's whole title rules out those with longer titles. */
+  /** A work with this many votes and the row's whole title rules out works with longer titles. */
   static final int WELL_KNOWN_VOTES = 5_000;
 
-  /** With no year beside a shortened or lengthened title, it takes so many. */
+  /** The votes that a work needs to match a shortened or lengthened title that has no year. */
   static final int POPULAR_VOTES = 25_000;
 
-  /** A rival to a film with so many votes would itself be famous, and OMDb's first choice often. */
+  /**
+   * A film with this many votes loads even if OMDb's search could not show its namesakes. Any real
+   * rival would be famous too, and would often be OMDb's first answer.
+   */
   static final int FAMOUS_VOTES = 500_000;
 
   /** With no year, a shortened title needs two words and this many letters. */
@@ -52,12 +55,12 @@ public final class Thresholds {
   /** In a search, a title that fits fully is worth this many powers of ten in votes. */
   static final double SEARCH_TITLE = 8;
 
-  /** In a search, the year that was typed is worth this many. */
+  /** In a search, a matching year is worth this many powers of ten in votes. */
   static final double SEARCH_YEAR = 3;
 
   static final int MOST_CANDIDATES = 5;
 
-  /** For one question, without an index. */
+  /** The most requests that one question may cost when there is no index. */
   public static final int MOST_REQUESTS = 5;
 
   private Thresholds() {}

@@ -6,29 +6,29 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** A list of all works, with their votes and translated titles. Asking it costs nothing. */
+/** A local index of works, with their votes and translated titles. Lookups cost no requests. */
 public interface TitleIndex {
   /**
-   * The works that have one of these {@link TitleKeys#keys keys}, from one year to another. Of
-   * dozens of namesakes only the best known are given, since the rest could neither lead nor rival
-   * the leader.
+   * The works in this range of years that have one of these {@link TitleKeys#keys keys}. If a key
+   * has dozens of works, only the best known are returned, since the rest could not affect the
+   * verdict.
    */
   List<Work> named(Set<String> keys, int firstYear, int lastYear);
 
-  /** Likewise, of any year or of none. */
+  /** The works that have one of these keys, whatever their year. */
   default List<Work> named(Set<String> keys) {
     return named(keys, 0, Integer.MAX_VALUE);
   }
 
-  /** The best known of the works with so many votes that have all these words in a title. */
+  /** The best-known works that have all these words in a title and at least {@code leastVotes}. */
   List<Work> withWords(List<String> words, int leastVotes, int firstYear, int lastYear);
 
-  /** The keys that a slip of the finger could have turned into this one. */
+  /** The keys that differ from this one by a typo or two. */
   Set<String> near(String key);
 
   Optional<Work> byId(String imdbId);
 
-  /** One of its works, with the people and the local name that the other methods leave out. */
+  /** Adds the credits and the local name, which the other methods leave out. */
   Film withCredits(Film outline);
 
   /** The episodes of a series that have this folded name. */
@@ -36,9 +36,9 @@ public interface TitleIndex {
 
   List<Episode> episodes(String seriesId, int season, int number);
 
-  /** A series' last season; 0 if it knows none of its episodes. */
+  /** The last season of a series, or 0 if the index has none of its episodes. */
   int lastSeason(String seriesId);
 
-  /** The last year of which it knows films. */
+  /** The latest year in which the index has a work with votes. */
   int latestYear();
 }

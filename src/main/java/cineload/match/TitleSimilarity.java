@@ -21,7 +21,7 @@ enum TitleSimilarity {
 
   final String words;
 
-  /** How likely it is that someone who means the work writes its title so. */
+  /** How likely someone who means the work is to write its title this way. */
   final double chance;
 
   TitleSimilarity(String words, double chance) {

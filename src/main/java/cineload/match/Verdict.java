@@ -6,11 +6,11 @@ import cineload.title.Wanted;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What the answers so far say about a question. */
+/** The decision on a question, given the index and OMDb's answers so far. */
 public sealed interface Verdict {
   Status status();
 
-  /** This is the film. It is flagged if the row's own cells speak against it. */
+  /** The film was found. The match is flagged if the row's year contradicts the row's id. */
   record Match(Film film, String reason, Grade grade, boolean flagged) implements Verdict {
     public Match(Film film, String reason, Grade grade) {
       this(film, reason, grade, false);
@@ -23,9 +23,9 @@ public sealed interface Verdict {
   }
 
   /**
-   * The index says that this is the film, and OMDb's details are still to come.
+   * The index has identified the film, and OMDb's details are still to come.
    *
-   * @param stored false if the film stays out of the library until it has them
+   * @param stored false if the film stays out of the library until the details arrive
    */
   record Identified(Match match, boolean stored) implements Verdict {
     @Override
@@ -48,7 +48,7 @@ public sealed interface Verdict {
   /** An earlier decision stands, since it rests on more evidence than there is now. */
   record Keep(Status status) implements Verdict {}
 
-  /** It is yet to be judged, or has to be judged again. */
+  /** The question has not been judged yet, or has to be judged again. */
   record Wait() implements Verdict {
     @Override
     public Status status() {
@@ -57,9 +57,9 @@ public sealed interface Verdict {
   }
 
   /**
-   * It takes another answer to say.
+   * Another request to OMDb is needed.
    *
-   * @param meanwhile the film, if the answer will only add its details
+   * @param meanwhile the match if the film is already known and the request only adds its details
    */
   record Ask(Request request, @Nullable Match meanwhile) implements Verdict {
     Ask(Request request) {

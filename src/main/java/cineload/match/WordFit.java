@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
 /**
- * How well some written words fit a work's name. The judge and the search both go by it.
+ * How well some written words fit a work's name. Both matching and searching use this measure.
  *
  * @param ofWritten the share of the written letters that are in the name, word for word and in
  *     order
@@ -18,7 +18,7 @@ import org.apache.commons.lang3.StringUtils;
  *     Empire Strikes Back"
  */
 public record WordFit(double ofWritten, double ofName, boolean isShortForm) {
-  /** A name's parts end at a colon, a dash, a bracket or "or". The first may also be its author. */
+  /** A name's parts end at a colon, a dash, a bracket or "or". */
   private static final Pattern BETWEEN_PARTS = Pattern.compile(" or(?=[,:]| \\()|, or |:| - | \\(");
 
   private static final Pattern AUTHOR =
@@ -81,7 +81,7 @@ public record WordFit(double ofWritten, double ofName, boolean isShortForm) {
     return ofWritten == 1 && ofName == 1;
   }
 
-  /** From 0 to 1. A written word that the name lacks counts for more than one that was left out. */
+  /** From 0 to 1. An extra written word lowers the score more than an omitted word does. */
   double score() {
     return ofWritten * ofWritten * (isShortForm ? 0.9 : 0.6 + 0.4 * ofName);
   }

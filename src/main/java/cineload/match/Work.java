@@ -10,13 +10,13 @@ import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
 
 /**
- * A work that a row may mean, from either provider.
+ * A work that a row may mean, from the index or from OMDb.
  *
- * @param longRunning whether it is a series, and no miniseries
+ * @param longRunning true for a series that is not a miniseries
  * @param translations the folded translated titles by which it was found
  */
 public record Work(Film film, boolean longRunning, Set<String> translations) {
-  /** OMDb does not tell a miniseries from a series, but for its seasons and years. */
+  /** OMDb has no type for miniseries, so they are recognised by their seasons or years. */
   public static Work of(Film film) {
     boolean longRunning =
         film.is(Kind.SERIES)
@@ -34,7 +34,7 @@ public record Work(Film film, boolean longRunning, Set<String> translations) {
     return requireNonNullElse(film.originalName(), film.title());
   }
 
-  /** Whether a title is in full one of its names. */
+  /** Whether the title is this work's main, original or translated title, in full. */
   boolean isCalled(String title) {
     String key = Spelling.fold(title);
     return translations.contains(key)
@@ -50,7 +50,7 @@ public record Work(Film film, boolean longRunning, Set<String> translations) {
     return withCommas(film.votes()) + " votes";
   }
 
-  /** String.format is too slow for something that most rows' reasons need. */
+  /** Adds thousands separators. This runs for most rows, and String.format is too slow. */
   private static String withCommas(int number) {
     return number < 1000
         ? Integer.toString(number)

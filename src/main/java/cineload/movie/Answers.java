@@ -22,20 +22,20 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The answers that have been paid for. */
+/** The cache of OMDb's answers, which saves paying for a request twice. */
 public record Answers(Database database) {
   /** The parameters of routes/sql/answer.sql. */
   public record AnswerRow(
       Hash request, @Nullable String imdbId, @Nullable String body, long fetchedAt) {}
 
-  /** An answer from the tables. One that is lasting never expires. */
+  /** A cached answer. If {@code lasting} is true, it never expires. */
   public record Stored(Answer answer, long fetchedAt, boolean lasting) {
     public boolean isValidSince(long time) {
       return lasting || fetchedAt >= time;
     }
   }
 
-  /** A film's JSON. It is from the library if the film is loaded, or was once. */
+  /** A film's JSON. {@code fromLibrary} is true if the film is loaded, or once was. */
   private record FilmJson(String body, Instant fetchedAt, boolean fromLibrary) {}
 
   /** The stored answers to these requests, by {@link Request#key()}. */
@@ -71,7 +71,7 @@ public record Answers(Database database) {
     return request.mode() == Request.Mode.TITLE && request.year() != null;
   }
 
-  /** A film of the library lasts as the answer to its id, and to a title with a year. */
+  /** A film in the library never expires as the answer to its id, or to a title with a year. */
   private static Optional<Stored> read(Request request, FilmJson film, long answeredAt) {
     boolean lasting =
         film.fromLibrary && (request.mode() == Request.Mode.ID || isByTitleAndYear(request));
@@ -103,7 +103,10 @@ public record Answers(Database database) {
     return rows;
   }
 
-  /** A film that was never loaded is in the answer to its id, which may be among those at hand. */
+  /**
+   * Reads each film's JSON from movie or movie_removed. A film that was never loaded has its JSON
+   * in the stored answer to its id.
+   */
   private Map<String, FilmJson> films(Set<String> imdbIds, Map<String, AnswerRow> atHand) {
     Map<String, FilmJson> films = new HashMap<>();
     for (String table : imdbIds.isEmpty() ? List.<String>of() : List.of("movie_removed", "movie")) {
@@ -129,9 +132,7 @@ public record Answers(Database database) {
     return films;
   }
 
-  /**
-   * A well-known stored film answers for its own title and year, however it was first asked for.
-   */
+  /** Answers requests by title and year with well-known stored films, however those were found. */
   private void addByName(List<Request> requests, Map<String, Stored> found) {
     Map<String, List<Request>> byName =
         requests.stream()

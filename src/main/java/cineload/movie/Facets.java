@@ -18,8 +18,8 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The table movie_facet: a narrow row for each film, with its lists split and the words that find
- * it.
+ * The table movie_facet, for filtering and searching. Each film has a small row with its genres,
+ * people and other lists as JSON, and with its search words.
  */
 public record Facets(Database database) {
 
@@ -28,12 +28,12 @@ public record Facets(Database database) {
 
   private static final Pattern GAP = Pattern.compile("[^\\p{L}\\p{M}\\p{N}]+");
 
-  /** Writes the rows of films that are stored just as they are given. */
+  /** Writes the facet rows. The given films must equal what the table movie holds. */
   void put(Collection<Film> films) {
     write(rows(films));
   }
 
-  /** Works their rows out on another thread, and gives what writes them. */
+  /** Computes the facet rows on another thread, and returns a task that writes them. */
   public Runnable prepare(Collection<Film> films) {
     CompletableFuture<List<@Nullable Object[]>> rows =
         CompletableFuture.supplyAsync(() -> rows(films));
@@ -66,7 +66,7 @@ public record Facets(Database database) {
     // The title in one word comes first, so that "starwars" finds it.
     Set<String> words = new LinkedHashSet<>(List.of(Spelling.letters(film.title())));
     for (String title : titles) {
-      // These are made alike, so that "Rocky II" has the word "2".
+      // These words are normalised, so that "Rocky II" has the word "2".
       List<String> alike = Spelling.words(Spelling.withoutArticle(title));
       words.addAll(alike);
       words.add(WHOLE + String.join("", alike));
@@ -93,15 +93,15 @@ public record Facets(Database database) {
         " " + String.join(" ", words) + " ");
   }
 
-  /**
-   * The same for titles that differ only in an article, in punctuation or in how they write
-   * numbers.
-   */
+  /** A key that is equal for titles that differ only in an article, punctuation or numerals. */
   public static String titleKey(String title) {
     return String.join("", Spelling.words(Spelling.withoutArticle(title)));
   }
 
-  /** "Spider-Man" is "spider", "man" and "spiderman", and "Robert De Niro" is "deniro" too. */
+  /**
+   * Adds search words: "spider", "man" and "spiderman" for "Spider-Man", and also "deniro" for
+   * "Robert De Niro".
+   */
   private static void addWords(String name, Set<String> words) {
     String plain = Spelling.plain(name);
     boolean punctuated = !StringUtils.isAlphanumericSpace(plain);

@@ -57,7 +57,7 @@ public enum FilmColumn {
 
   public static final List<FilmColumn> ALL = List.of(values());
 
-  /** All that cineload writes of a film, its id first. */
+  /** The columns of movie that cineload writes, starting with ImdbId. */
   static final List<String> STORED =
       Stream.concat(
               ALL.stream().map(each -> each.column),
@@ -65,8 +65,8 @@ public enum FilmColumn {
           .toList();
 
   /**
-   * The start of a SELECT in which movie is "m", for {@link #read}. The driver is slow to word a
-   * date.
+   * The column list for {@link #read}, in which movie is "m". The database casts dates to text,
+   * because the driver is slow to format them.
    */
   public static final String SELECT =
       ALL.stream()
@@ -89,14 +89,14 @@ public enum FilmColumn {
     return "omdb_" + Sql.word(this);
   }
 
-  /** A film's text or number in each column; for no film, nulls. */
+  /** The film's value for each column, or all nulls if the film is null. */
   public static List<@Nullable Object> cells(@Nullable Film film) {
     List<@Nullable Object> cells = new ArrayList<>(ALL.size());
     ALL.forEach(each -> cells.add(film == null ? null : each.getter.of(film)));
     return cells;
   }
 
-  /** The film in a row, read by position since result files do so for every row. */
+  /** Reads a film from a result row. Columns are read by position, which is faster than by name. */
   public static Film read(ResultSet row) throws SQLException {
     return new Film(
         ID.text(row),

@@ -10,13 +10,13 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The table movie. */
+/** Reads and updates the table movie. */
 public record Films(Database database) {
   public int count() {
     return database.number("SELECT COUNT(*) FROM movie");
   }
 
-  /** How many have only what the index knows. */
+  /** Counts the films that have only the index's data and no details from OMDb. */
   public int countWithoutDetails() {
     return database.number("SELECT COUNT(*) FROM movie WHERE DetailsFrom = 'index'");
   }
@@ -25,7 +25,7 @@ public record Films(Database database) {
     return select("WHERE ImdbId IN " + Sql.marks(imdbIds), imdbIds.toArray());
   }
 
-  /** For each of these films that is stored, when OMDb's details were fetched, or the epoch. */
+  /** When each stored film's details were fetched from OMDb; the epoch for a film without any. */
   public Map<String, Instant> detailsFetchedAt(Collection<String> imdbIds) {
     Map<String, Instant> times = new HashMap<>();
     database.scan(
@@ -42,7 +42,7 @@ public record Films(Database database) {
     return times;
   }
 
-  /** Stores those values of these films that an index can change. */
+  /** Updates the columns of these films that a newer index can change. */
   public void updateFromIndex(List<Film> films) {
     database.updateEach(
         "UPDATE movie SET Name = ?, SortName = ?, OriginalName = ?, LocalName = ?, Director = ?,"
@@ -72,7 +72,7 @@ public record Films(Database database) {
     }
   }
 
-  /** The next ids in their order, for going through all films. */
+  /** The next page of ids in sorted order, for going through all films. */
   public List<String> idsAfter(String imdbId) {
     return database.texts(
         "SELECT ImdbId FROM movie WHERE ImdbId > ? ORDER BY ImdbId LIMIT 200", imdbId);

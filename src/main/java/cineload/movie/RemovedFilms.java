@@ -39,7 +39,7 @@ public record RemovedFilms(Database database) {
                 + Sql.marks(imdbIds),
             imdbIds.toArray())) {
       Map<String, String> film = columnsOf(imdbId);
-      // A foreign key from another database may hold it.
+      // A foreign key from another database may prevent the delete.
       if (database.update("DELETE /*! IGNORE */ FROM movie WHERE ImdbId = ?", imdbId) > 0) {
         keep(film);
         removed.add(imdbId);
@@ -68,7 +68,7 @@ public record RemovedFilms(Database database) {
     return film;
   }
 
-  /** Stores a film that is not in movie, given as the text of each of its columns. */
+  /** Stores a film in movie_removed. The map has the text of each of its columns. */
   public void keep(Map<String, String> film) {
     Map<String, String> others = new TreeMap<>(film);
     List<@Nullable Object> values = new ArrayList<>();
@@ -81,7 +81,7 @@ public record RemovedFilms(Database database) {
         values.toArray());
   }
 
-  /** Puts back those of these films that were removed. */
+  /** Moves these films back into movie, if they are in movie_removed. */
   public void restore(Collection<String> imdbIds) {
     if (imdbIds.isEmpty()) {
       return;
@@ -94,7 +94,7 @@ public record RemovedFilms(Database database) {
     new Films(database).deriveFacets(removed);
   }
 
-  /** If the user has given its id to another film, it gets a new one. */
+  /** If another film has taken its numeric id, the restored film gets a new one. */
   private void restore(String imdbId) {
     Map<String, String> others =
         Json.read(
@@ -119,7 +119,7 @@ public record RemovedFilms(Database database) {
     database.update("DELETE FROM movie_removed WHERE ImdbId = ?", imdbId);
   }
 
-  /** Drops the removed films that nobody paid for and that no decision names. */
+  /** Deletes the removed films that have no details from OMDb and that no outcome refers to. */
   public void dropUnpaid() {
     database.update(
         "DELETE FROM movie_removed WHERE DetailsFrom = 'index' AND NOT EXISTS (SELECT 1 FROM"

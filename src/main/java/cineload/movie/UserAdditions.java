@@ -9,12 +9,11 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What users add to films: values in columns of their own, and rows with a foreign key to movie.
- */
+/** Detects the user's own data on a film: values in added columns, and foreign keys to movie. */
 public record UserAdditions(Database database) {
   /**
-   * SQLite does not enforce foreign keys here, and one that cascades would delete the user's rows.
+   * Finds foreign keys to movie. Relying on the database would not do: SQLite does not enforce them
+   * here, and a key that cascades would delete the user's rows.
    */
   private static final String KEYS_IN_SQLITE =
       """
@@ -31,7 +30,7 @@ public record UserAdditions(Database database) {
         AND referenced_table_name = 'movie'
       """;
 
-  /** Both leave out generated columns, which hold nothing that the user entered. */
+  /** Both column queries leave out generated columns, which hold nothing that the user entered. */
   private static final String COLUMNS_IN_SQLITE =
       "SELECT name, dflt_value FROM pragma_table_info('movie')";
 
@@ -75,7 +74,7 @@ public record UserAdditions(Database database) {
         .toList();
   }
 
-  /** MySQL cannot compare with a default that is an expression, so there any value counts. */
+  /** MySQL cannot compare with a default that is an expression, so such a column must be NULL. */
   private String hasItsDefault(Column column) {
     String value = "m." + Sql.name(column.name);
     if (column.defaultValue == null || (!isSqlite() && column.defaultValue.contains("("))) {

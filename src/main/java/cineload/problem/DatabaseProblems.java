@@ -2,7 +2,7 @@ package cineload.problem;
 
 import org.apache.commons.lang3.StringUtils;
 
-/** Words the failures of a database for the user. "said" is the database's own message. */
+/** Builds the user's messages for database failures. "said" is the database's own message. */
 public final class DatabaseProblems {
   private static final String LOCKED = "another process keeps it locked";
 

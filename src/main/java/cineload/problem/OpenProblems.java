@@ -15,20 +15,20 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The one place to which problems are reported. Each is logged and passed on when it begins,
- * however often it is met after that. It has ended once the retries stop reporting it.
+ * Tracks the current problems. A problem is logged and passed to the route "problem" when it
+ * begins, but not each time it recurs. It counts as ended once retries stop reporting it.
  */
 public final class OpenProblems {
-  /** In place of the time until the next try, for a problem that lasts until it is resolved. */
+  /** The retry delay to report for a problem that stays open until {@link #resolve} is called. */
   public static final Duration UNTIL_RESOLVED = Duration.ofDays(100_000);
 
   private static final Logger LOG = LoggerFactory.getLogger(OpenProblems.class);
 
-  /** A problem that returns within this time has not ended, and so is not told again. */
+  /** A problem that recurs within this time counts as the same one and is not logged again. */
   private static final Duration QUIET = Duration.ofSeconds(5);
 
   /**
-   * @param sort the class of its root cause. Another class is logged again.
+   * @param sort the class of the root cause. The problem is logged again if this class changes.
    */
   private record OpenProblem(String cause, Class<?> sort, Instant seenAt, Duration untilRetry) {}
 
@@ -44,12 +44,12 @@ public final class OpenProblems {
     this.steady = steady;
   }
 
-  /** Reports a failure. All failures of the database count as one problem, whoever met them. */
+  /** Reports a failure. All database failures count as one problem, whatever the subject. */
   public void report(ProblemSubject subject, Throwable failure) {
     report(subject, failure, Duration.ZERO);
   }
 
-  /** Reports a failure of work whose next try may be this far off. */
+  /** Reports a failure of work that will be retried within {@code untilRetry}. */
   public void report(ProblemSubject subject, Throwable failure, Duration untilRetry) {
     if (Problem.isInterruption(failure)) {
       return;
@@ -69,19 +69,19 @@ public final class OpenProblems {
     }
   }
 
-  /** Reports that lookups are paused. Whoever pauses them says so in the log. */
+  /** Reports that lookups are paused. The caller logs the pause. */
   public void reportPause(String name, String cause) {
     put(
         ProblemSubject.of(ProblemSubject.Kind.PAUSED, name),
         new OpenProblem(printable(cause), Problem.class, steady.instant(), Duration.ZERO));
   }
 
-  /** Passes on a refusal, which is over as soon as it has happened. */
+  /** Reports a refused file. This is a single event, so no problem stays open. */
   public void reportRefusal(String file, String cause) {
     notices.add(ProblemSubject.of(ProblemSubject.Kind.REFUSED, file), printable(cause));
   }
 
-  /** Reports a problem that is new even if its subject had one, and lasts until it is resolved. */
+  /** Reports a new problem even if the subject already has one. It stays open until resolved. */
   public void reportAnew(ProblemSubject subject, Throwable failure) {
     open.remove(subject);
     report(subject, failure, UNTIL_RESOLVED);
@@ -95,12 +95,12 @@ public final class OpenProblems {
     return Optional.ofNullable(before);
   }
 
-  /** A cause as it may be shown and stored: short, and with no secret. */
+  /** Shortens a cause and hides its secrets, so that it can be shown and stored. */
   public String printable(String cause) {
     return StringUtils.abbreviate(hideSecrets.apply(cause), 1000);
   }
 
-  /** Notes that the subject works. */
+  /** Notes that the subject works again, so that {@link #review} can close its problem. */
   public void resolve(ProblemSubject subject) {
     open.computeIfPresent(
         subject, (key, was) -> new OpenProblem(was.cause, was.sort, was.seenAt, Duration.ZERO));
@@ -130,12 +130,12 @@ public final class OpenProblems {
     return open.keySet().stream().filter(subject -> subject.kind() == kind).count();
   }
 
-  /** All but a pause, in sentences. */
+  /** Describes each open problem, except for paused lookups. */
   public List<String> current() {
     return describe(subject -> subject.kind() != ProblemSubject.Kind.PAUSED);
   }
 
-  /** Those that work waits for, in sentences. */
+  /** Describes each open problem that holds up work. */
   public List<String> holdingUpWork() {
     return describe(ProblemSubject::holdsUpWork);
   }

@@ -28,7 +28,7 @@ public final class Problem extends RuntimeException {
     BUSY
   }
 
-  /** Only its host is shown, since the address of a feed or a webhook often holds a secret. */
+  /** Matches a URL. Only the host is shown, since a feed or webhook URL often holds a secret. */
   private static final Pattern CALLED_ADDRESS =
       Pattern.compile("(https?://)(?:[^/\\s]*@)?([^/?#\\s]*)\\S*");
 
@@ -59,7 +59,7 @@ public final class Problem extends RuntimeException {
     return new Problem(Cause.USAGE, text);
   }
 
-  /** The same failure, with words before its description. */
+  /** Wraps a failure in a problem whose message starts with the given words. */
   public static Problem explained(String words, Throwable failure) {
     return new Problem(
         behind(failure).map(Problem::kind).orElse(Cause.USAGE), words + describe(failure), failure);
@@ -70,7 +70,7 @@ public final class Problem extends RuntimeException {
     return Optional.ofNullable(ExceptionUtils.throwableOfType(thrown, Problem.class));
   }
 
-  /** That problem, if the file is at fault. */
+  /** The problem behind an exception, but only if the input file is at fault. */
   public static Optional<Problem> refusal(@Nullable Throwable thrown) {
     return behind(thrown).filter(Problem::refusesFile);
   }

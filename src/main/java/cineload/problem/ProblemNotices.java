@@ -10,8 +10,8 @@ import java.util.Queue;
 import java.util.concurrent.LinkedBlockingQueue;
 
 /**
- * The problems that have begun, until the route "problem" has had them. They are kept in memory, so
- * that an outage of the database can be told too.
+ * Queues new problems until the route "problem" has received them. The queue is in memory, so that
+ * a database outage can be reported too.
  */
 public final class ProblemNotices {
   private static final int MOST_WAITING = 1000;
@@ -26,7 +26,7 @@ public final class ProblemNotices {
     this.clock = clock;
   }
 
-  /** If too many wait already, the problem is only counted. */
+  /** If the queue is full, the problem is counted but not queued. */
   synchronized void add(ProblemSubject subject, String cause) {
     totals.merge(subject.kind(), 1, Integer::sum);
     String now = clock.instant().truncatedTo(ChronoUnit.SECONDS).toString();
@@ -42,7 +42,7 @@ public final class ProblemNotices {
     waiting.remove(told);
   }
 
-  /** How many of a kind have begun since this process started. */
+  /** How many problems of this kind have begun since this process started. */
   public synchronized int total(ProblemSubject.Kind kind) {
     return totals.getOrDefault(kind, 0);
   }

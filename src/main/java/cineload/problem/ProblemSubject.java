@@ -3,10 +3,10 @@ package cineload.problem;
 import java.util.Locale;
 
 /**
- * What a problem is with.
+ * The thing that has a problem, such as the database, a file or a route.
  *
- * @param name for programs: a file's name, a route's id, or a word such as "database"
- * @param words for a sentence in the log
+ * @param name the name for programs: a file's name, a route's id, or a word such as "database"
+ * @param words the name as it appears in a log message
  * @param holdsUpWork whether work waits until the problem has ended
  */
 public record ProblemSubject(Kind kind, String name, String words, boolean holdsUpWork) {

@@ -2,9 +2,9 @@ package cineload.provider;
 
 import cineload.match.Answer;
 
-/** Whatever came of a request: an answer, or a reason why there is none. */
+/** The outcome of a request: an answer, or the reason why there is none. */
 public sealed interface Reply {
-  /** The request was paid for, and its answer is worth keeping. */
+  /** The provider answered. The request used up quota, so the answer is worth storing. */
   record Answered(Answer answer) implements Reply {}
 
   /** The key's daily quota is used up. */
@@ -16,7 +16,8 @@ public sealed interface Reply {
   /**
    * An error page, a broken connection or the like. Another try may work.
    *
-   * @param pointed whether the provider itself gave the error, which mostly means the request
+   * @param pointed whether the provider itself reported the error, which usually means that this
+   *     particular request causes it
    */
   record Fault(String detail, boolean pointed) implements Reply {
     public Fault(String detail) {

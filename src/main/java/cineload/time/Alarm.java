@@ -3,7 +3,10 @@ package cineload.time;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 
-/** Wakes one sleeping route when there may be work for it. A ring is kept until it is heard. */
+/**
+ * Wakes one sleeping route when there may be work for it. If the alarm rings while the route is
+ * busy, the next {@link #await} returns at once.
+ */
 public final class Alarm {
   private boolean set;
   private long dueNanos;
@@ -12,7 +15,10 @@ public final class Alarm {
     ringIn(Duration.ZERO);
   }
 
-  /** The earliest wish wins and the others are dropped, so whoever wakes must set it again. */
+  /**
+   * Rings after the given time. Only the earliest pending time is kept, so a route that wakes must
+   * set any later time again.
+   */
   public synchronized void ringIn(Duration time) {
     long due = System.nanoTime() + time.toNanos();
     if (!set || due - dueNanos < 0) {

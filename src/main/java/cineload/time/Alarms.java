@@ -11,7 +11,7 @@ public final class Alarms {
     return byName.computeIfAbsent(name, any -> new Alarm());
   }
 
-  /** The database has changed, which may mean work for any of them. */
+  /** Wakes all these routes, since a change in the database may mean work for any of them. */
   public void ringAll() {
     byName.values().forEach(Alarm::ring);
   }

@@ -3,7 +3,7 @@ package cineload.time;
 import java.time.Instant;
 import java.time.InstantSource;
 
-/** Time for measuring intervals. Unlike the wall clock it never steps, and it tells no date. */
+/** A monotonic clock for measuring intervals. Its instants are not real dates. */
 public final class SteadyClock implements InstantSource {
   private final long start = System.nanoTime();
 

@@ -16,7 +16,7 @@ public final class Addresses {
           "(?i)(?:https?://|www\\.)(?<site>[^/\\s]+)(?:/[^/\\s]+){0,2}?/(?:films?|movies?|m|wiki|(?<series>shows?|tv|series))"
               + "/(?<id>\\d+[-/])?(?<name>[^/?#\\s]+)\\S*");
 
-  /** Such as "80057281", "fa3Xk9" or "film161026.html". */
+  /** A page name that is an id and not a title, such as "80057281" or "film161026.html". */
   private static final Pattern CODE =
       Pattern.compile("\\d+|[^-_ ]*(\\d\\p{L}|\\p{L}\\d|\\.)[^-_ ]*|\\w+:\\w.*");
 

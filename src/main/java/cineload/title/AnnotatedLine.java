@@ -5,7 +5,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A typed line, and what its writer has noted beside the title. What is not noted is empty.
+ * A typed line, split into its title and the check box, score and date noted beside the title. The
+ * score and the date are empty if the line has none.
  *
  * @param ticked null if the line has no check box
  * @param watched whether a word such as "seen" stands before the date
@@ -32,7 +33,7 @@ public record AnnotatedLine(
   private static final Pattern BARE_SCORE =
       Pattern.compile("(?<=\\(\\d{4}\\))(?: ?[-:] | )(?<score>(?:10|\\d(?:[.,]5)?))$");
 
-  /** These words make a score the public's, and a date something other than a viewing. */
+  /** After these words, a score is not the user's own and a date is not that of a viewing. */
   private static final Pattern OTHER_MEANING =
       Pattern.compile(
           "(?iu)\\b(?:"
@@ -42,7 +43,7 @@ public record AnnotatedLine(
   private static final Pattern DATE_FIRST =
       Pattern.compile("^(?<date>\\d{4}-\\d\\d-\\d\\d|\\d\\d?[./]\\d\\d?[./]\\d{4})[ :|,-]+(?=\\S)");
 
-  /** Most lines have no note, and this is quicker to rule out than each kind of note. */
+  /** A quick test for any sign of a note, which spares most lines the slower patterns. */
   private static final Pattern ANY_SIGN =
       Pattern.compile(
           "(?iu)[\\[★⭐☐☑☒✓✔✅]|[\\d½] ?(?:[-./]|star)|\\).{1,6}\\d$|" + Words.anyOf("viewing"));
@@ -76,7 +77,7 @@ public record AnnotatedLine(
       watched = dated.group("watched") != null;
       end = Math.min(end, dated.start());
     }
-    // Whatever follows the notes may hold the year.
+    // The line is not cut at the notes if the film's year comes after them.
     boolean cut = !(score + date).isEmpty() && !rest.substring(end).matches(".*\\(\\d{4}\\).*");
     return new AnnotatedLine(
         cut ? rest.substring(0, end) : date.isEmpty() ? line : rest, ticked, score, date, watched);
@@ -86,7 +87,10 @@ public record AnnotatedLine(
     return OTHER_MEANING.matcher(line.substring(0, note.start())).find();
   }
 
-  /** Alone in its brackets, a date is that of the release. A month's name needs its word. */
+  /**
+   * Whether a date is that of a viewing. A date in brackets or with a month's name may be the
+   * release date, so it counts only after a word such as "seen".
+   */
   private static boolean isNote(Matcher dated) {
     return dated.group("watched") != null
         || (!dated.group().endsWith(")") && !dated.group("date").contains(" "));

@@ -6,11 +6,12 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a row says beside its title, year and type. It helps to tell namesakes apart.
+ * What a row says besides its title, year and type. It helps to tell namesakes apart.
  *
  * @param director one name or several, as written
  * @param seenIn the year of the row's first viewing or rating, if it gives no year of release
- * @param originalTitle one of the other titles that has a column of its own, and so is no remark
+ * @param originalTitle the other title that came from its own column, and so cannot be a mere
+ *     remark
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record Clues(

@@ -33,7 +33,7 @@ public final class Decades {
     return ANYWHERE.matcher(inDigits(text)).find();
   }
 
-  /** The text with a decade in words, if it ends in one, as a number. */
+  /** Rewrites a last word such as "nineties" in digits. */
   private static String inDigits(String text) {
     String clean = Spelling.clean(text);
     String last = clean.substring(clean.lastIndexOf(' ') + 1);
@@ -41,9 +41,7 @@ public final class Decades {
     return digits == null ? clean : clean.substring(0, clean.lastIndexOf(' ') + 1) + digits + "s";
   }
 
-  /**
-   * The first year of the decade, if the text names just one. "The 20s" may be either century's.
-   */
+  /** The first year of the one decade that the text names. Empty for the ambiguous "20s". */
   public static Optional<Integer> in(String text) {
     List<MatchResult> found = ANYWHERE.matcher(inDigits(text)).results().limit(2).toList();
     if (found.size() != 1) {

@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Takes the words that name a version of a film off its title. */
+/** Removes words such as "Director's Cut", which name a version of a film, from its title. */
 final class Editions {
   private static final String ANY = Words.anyOf("edition", "edition_or_title", "release");
   private static final Pattern ONLY =
@@ -20,7 +20,7 @@ final class Editions {
   private static final Pattern SURE_AT_END = atEnd(Words.anyOf("edition"));
   private static final Pattern AT_END = atEnd(Words.anyOf("edition", "edition_or_title"));
 
-  /** In a name that has small letters too, a word such as "SE" or "FRENCH" is a tag. */
+  /** Release tags such as "SE" or "FRENCH", in capitals at the end of a mixed-case name. */
   private static final Pattern TAGS_AT_END =
       Pattern.compile("(?<=\\p{Ll}|\\p{Ll} \\d)(?: (?=[A-Z\\d]+(?: |$))(?iu:" + ANY + "))+$");
 
@@ -35,8 +35,8 @@ final class Editions {
   private Editions() {}
 
   /**
-   * Cuts what follows a year without brackets, if it is all about the version. In a file's name,
-   * one such word or one in capitals is enough.
+   * Removes the words after a bare year if they all name a version. In a file's name, a single
+   * version word or a word in capitals is enough.
    */
   static String withoutWordsAfterYear(String title, boolean fileName) {
     String kept = title;
@@ -58,8 +58,8 @@ final class Editions {
   }
 
   /**
-   * The title that is meant if its last words name a version. They may as well belong to it, as in
-   * "Urban Legends: Final Cut", so this is only another title to try.
+   * The title without its last words, if they name a version. This is only an alternative to try,
+   * because the words may belong to the title, as in "Urban Legends: Final Cut".
    */
   static Optional<String> plainTitle(String title) {
     return without(AT_END, LAST_YEAR.matcher(title).replaceFirst(""));

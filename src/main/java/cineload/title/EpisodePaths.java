@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the episode that a video file is, by its own name and those of its folders. */
+/** Works out which episode a video file holds, from the names of the file and its folders. */
 final class EpisodePaths {
   private static final Pattern SEASON_FOLDER =
       Pattern.compile(
@@ -38,12 +38,12 @@ final class EpisodePaths {
           "(?i)[ (\\[-]*\\b(?:S(\\d{1,2})[ x-]?Ep?(\\d{1,3})|(\\d{1,2})x(\\d{2,3}|(?<=["
               + " \\[-]\\dx)\\d\\b))(?:[-x]?E\\d+|x\\d+)*\\b[)\\]]?");
 
-  /** Stands in for the series, so that a name that starts with its code can be taken apart. */
+  /** A placeholder for the series, so that a name that starts with "S01E02" can be parsed. */
   private static final String NO_SERIES = "\0";
 
   private EpisodePaths() {}
 
-  /** The series is empty if the path does not name it. */
+  /** The episode that the path names. Its series is empty if the path does not name one. */
   static Optional<Episodes.InSeries> in(VideoPath path) {
     String name = ReleaseNames.ofFile(path.name());
     boolean amongSeries =
@@ -58,7 +58,7 @@ final class EpisodePaths {
             : inSeason ? season.group("series") : parent;
     Integer number =
         inSeason && season.group("season") != null ? Integer.valueOf(season.group("season")) : null;
-    // "Open Season 2" is a film, so beside a series' name the word needs the episode's number too.
+    // "Open Season 2" is a film, so a season in the file's name counts only with an episode number.
     Optional<Episodes.InSeries> coded =
         Episodes.in(
                 NO_SERIES + " " + CODE.matcher(name).replaceFirst(EpisodePaths::usualCode), false)
@@ -79,7 +79,7 @@ final class EpisodePaths {
                     .filter(any -> seasonAlone && number != null));
   }
 
-  /** Makes "Season 1" of "Season One", "1st Season" and, among series, a bare "1". */
+  /** Rewrites "Season One", "1st Season" and, below a folder of series, "1" as "Season 1". */
   private static String withSeasonInDigits(String folder, boolean amongSeries) {
     Matcher words = SEASON_IN_WORDS.matcher(folder);
     String number =
@@ -95,7 +95,7 @@ final class EpisodePaths {
     return " S" + code.group(first) + "E" + code.group(first + 1);
   }
 
-  /** The folder names the series if the file does not, or if it adds the year. */
+  /** Takes the series from the folder if the file names none, or if the folder adds the year. */
   private static Episodes.InSeries withSeries(Episodes.InSeries found, String folder) {
     String own = StringUtils.strip(found.series(), NO_SERIES + " -");
     boolean folderSaysMore =

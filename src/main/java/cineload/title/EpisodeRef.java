@@ -24,7 +24,7 @@ public record EpisodeRef(@Nullable Integer season, @Nullable Integer number, Str
     name = requireNonNullElse(name, "");
   }
 
-  /** The text before each colon or dash, with the text after it. */
+  /** Every way to split the text in two at a colon or a dash. */
   public static List<Map.Entry<String, String>> cuts(String text) {
     return COLON
         .matcher(text)

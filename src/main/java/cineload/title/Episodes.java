@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Takes the name of an episode or a season apart into its series and the rest. */
+/** Splits text such as "Show: Season 2: Name" into the series and the episode. */
 final class Episodes {
   private static final String SEASON = Words.anyOf("season");
   private static final String EPISODE = Words.anyOf("episode");
@@ -22,7 +22,10 @@ final class Episodes {
               + "|(?: -)? (?<code>S\\d\\d(?: ?E\\d{1,3})?|S\\d"
               + " ?E\\d{1,3}|\\d{1,2}x\\d{2,3})(?:-?E\\d+)*\\b)");
 
-  /** Films are named like this too, so it holds only in a viewing history. */
+  /**
+   * Forms such as "Show: Part 2: Name". Film titles look the same, so this applies only in a
+   * viewing history or if the text ends in an episode number.
+   */
   private static final Pattern LIKELY =
       Pattern.compile(
           "(?iU)^(?<series>.+?) ?: (?=\\1(?: (?<season>\\d{1,3}))? ?: "

@@ -5,7 +5,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Reads what lists are divided by: years, decades and genres. */
+/** Recognises the headings that divide a list into sections: years, decades and genres. */
 public final class HeadingLabels {
   private static final int LONGEST = 50;
   private static final Set<String> GENRES = Words.letters("genre");
@@ -16,7 +16,7 @@ public final class HeadingLabels {
 
   private HeadingLabels() {}
 
-  /** The year or decade that a heading names and no more, as "1953" or "1950s". */
+  /** The year or decade of a heading that says nothing else, in the form "1953" or "1950s". */
   public static Optional<String> period(String heading) {
     Matcher filled = FILLED.matcher(heading);
     if (heading.length() > LONGEST || !filled.matches()) {

@@ -28,12 +28,15 @@ public final class KindWords {
     return KINDS.getOrDefault(wanted, series ? Kind.SERIES : null);
   }
 
-  /** Whether a word names what is not watched or played on a screen, such as a book. */
+  /** Whether a word names a medium other than film, television or games, such as a book. */
   public static boolean isOtherMedium(String word) {
     return !word.isEmpty() && OTHER_MEDIA.contains(Spelling.letters(word));
   }
 
-  /** The same in a column of types, where "Theatre" is a play and not the place of a viewing. */
+  /**
+   * Like {@link #isOtherMedium}, for a column of types. There, "Theatre" means a play and not the
+   * place where a film was seen.
+   */
   public static boolean isOtherType(String word) {
     return isOtherMedium(word) || OTHER_TYPES.contains(Spelling.letters(word));
   }

@@ -25,9 +25,7 @@ public final class ListItems {
       Pattern.compile("[ ,-]+(?:(?:by|dir\\.?|directed by) [^()]*)?(\\([^()]*\\d{4}[^()]*\\))");
   private static final Pattern YEAR = Pattern.compile("[ ,:-]*(\\d{4})\\b(.*)");
 
-  /**
-   * Words that go on with a title, such as " II" and ": Covenant", or that end in their own year.
-   */
+  /** Text that continues a title, such as " II" or ": Covenant", or that ends in a year. */
   private static final Pattern MORE_TITLE =
       Pattern.compile(
           "[\\p{L}\\d'!?.].*| (?:\\p{Lu}|& |\\d++(?![/.,]\\d| stars?)).*|, (?:The|An?)(?: \\(.*)?"
@@ -36,8 +34,9 @@ public final class ListItems {
   private static final Pattern SUBTITLE = Pattern.compile(" -(?: \\p{Lu}\\S*)+");
 
   /**
-   * Small words and then a capital, as in " with a Vengeance". After a dash all must be in title
-   * case, and a small word or a number must tell it from a director's name.
+   * Text that continues a title with small words and a capital, as in " with a Vengeance". After a
+   * dash, the text must be in title case and have a small word or a numeral, so that a director's
+   * name does not match.
    */
   private static final Pattern JOINED =
       Pattern.compile(
@@ -75,7 +74,10 @@ public final class ListItems {
         : title + Addresses.year(address, title).map(year -> " (" + year + ")").orElse("");
   }
 
-  /** Marks show where a title ends. Of the rest, only its year and its brackets count. */
+  /**
+   * Drops the remark after a title that is emphasised or linked. A year, brackets and words that
+   * continue the title are kept.
+   */
   private static String withoutRemark(String marked, String rest) {
     if (marked.endsWith(":")) {
       return withoutRemark(StringUtils.chop(marked), ":" + rest);

@@ -15,9 +15,9 @@ import org.commonmark.parser.Parser;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A line of Markdown without its marks.
+ * A line of Markdown as plain text, split after its leading emphasis or link.
  *
- * @param marked the words that it starts with in emphasis, struck through or as a link
+ * @param marked the leading words that are emphasised, struck through or linked; empty if none
  * @param address where the first link leads, if there is one
  */
 record MarkdownInlines(String marked, String rest, String address) {
@@ -32,7 +32,8 @@ record MarkdownInlines(String marked, String rest, String address) {
       return new MarkdownInlines("", line, "");
     }
     Node first = paragraph.getFirstChild();
-    // A poster may stand before the title; alone, its description is the title.
+    // Skip a poster that precedes the title. If no title follows, the image's alt text is the
+    // title.
     if (first instanceof Image
         && first.getNext() != null
         && !plain(first.getNext()).matches(" *(\\(\\d{4}\\).*)?")) {
@@ -58,7 +59,7 @@ record MarkdownInlines(String marked, String rest, String address) {
       } else if (node instanceof Link link && isYear(link)) {
         plain.append("[%s](%s)".formatted(inside, link.getDestination()));
       } else if (node instanceof Delimited marks && inWord) {
-        // As in "M*A*S*H".
+        // Marks inside a word belong to the title, as in "M*A*S*H".
         plain.append(marks.getOpeningDelimiter() + inside + marks.getClosingDelimiter());
       } else {
         plain.append(inside);

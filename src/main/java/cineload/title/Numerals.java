@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
-/** The three ways in which titles write small numbers. */
+/** Converts the small numbers in titles between digits, Roman numerals and words. */
 final class Numerals {
   private static final List<String> ROMAN =
       List.of("i ii iii iv v vi vii viii ix x xi xii xiii".split(" ", -1));

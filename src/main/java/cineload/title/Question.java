@@ -28,7 +28,7 @@ public record Question(
     @JsonInclude(value = JsonInclude.Include.CUSTOM, valueFilter = Question.NoClues.class)
         Clues clues)
     implements Wanted {
-  /** Keeps empty clues out of the stored JSON. Jackson leaves out what this filter equals. */
+  /** Keeps empty clues out of the stored JSON. Jackson omits a value that equals this filter. */
   @SuppressWarnings("EqualsHashCode")
   static final class NoClues {
     @Override
@@ -57,7 +57,7 @@ public record Question(
     return byId(imdbId, null);
   }
 
-  /** An id, with the year that its row gives beside it. */
+  /** A question by id. The row's year is kept so that it can be checked against the film's. */
   public static Question byId(String imdbId, @Nullable Integer year) {
     return new Question(imdbId, "", List.of(), year, null);
   }
@@ -78,19 +78,19 @@ public record Question(
             && StringUtils.containsAny(title, ": ", " - "));
   }
 
-  /** This question within a decade, unless it has an id or a year, which say more. */
+  /** Limits this question to a decade, unless it already has an id or a year. */
   public Question inDecade(int first) {
     return imdbId != null || year != null
         ? this
         : new Question(null, title, otherTitles, null, kind, first, clues);
   }
 
-  /** A title without its edition follows from the title, and so makes no other question. */
+  /** Whether another title belongs in the key. The main title minus its edition adds nothing. */
   private boolean saysMore(String otherTitle) {
     return !Editions.plainTitle(title).equals(Optional.of(otherTitle));
   }
 
-  /** With no year, the director is all that tells this question from that for a namesake. */
+  /** The key's year or decade. Without either, the director tells namesakes apart instead. */
   private String when() {
     if (year == null && decade == null && clues.director() != null) {
       return "by " + Spelling.letters(clues.director());

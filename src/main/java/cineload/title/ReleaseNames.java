@@ -20,7 +20,7 @@ final class ReleaseNames {
   private static final Pattern JOINED =
       Pattern.compile("[^ ]*(_|\\w\\w\\.\\w+\\.\\w|\\.\\d{4}(-\\w+)?$)[^ ]*");
 
-  /** The group or the site that released it. */
+  /** The name of the release group or website at the start of a file's name. */
   private static final Pattern SIGNATURE =
       Pattern.compile(
           "(?i)^(?:\\[(?!\\d{4}\\]|rec\\])[^\\]]+\\]|www\\.[a-z\\d-]+\\.[a-z]{2,6}(?=[ ._-]))["
@@ -48,7 +48,7 @@ final class ReleaseNames {
     return TAG.matcher(name).find();
   }
 
-  /** The same for what is known to be the name of a file or a folder. */
+  /** Like {@link #title}, for text that is known to be the name of a file or a folder. */
   static String ofFile(String written) {
     String whole = SIGNATURE.matcher(written).replaceFirst("");
     Matcher tag = TAG.matcher(whole);
@@ -70,7 +70,7 @@ final class ReleaseNames {
         : title;
   }
 
-  /** Dots are spaces, unless the name has more spaces than dots. */
+  /** Turns dots into spaces, unless the name has at least as many spaces as dots. */
   private static String withSpaces(String name) {
     String spaced =
         StringUtils.countMatches(name, ' ') >= StringUtils.countMatches(name, '.')

@@ -3,7 +3,7 @@ package cineload.title;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Tells a link in a remark, which may lead to any film, from the link of the line's own film. */
+/** Keeps a link to another film in a line's remark from being taken for the line's own film. */
 final class RemarkLinks {
   private static final Pattern YEAR = Pattern.compile("\\(\\d{4}\\)|\\[\\d{4}\\](?!\\()");
   private static final Pattern PROSE = Pattern.compile("\\W{0,3}\\p{L}+ \\p{L}+ [^\\[]{0,200}\\[");
@@ -14,7 +14,7 @@ final class RemarkLinks {
 
   private RemarkLinks() {}
 
-  /** A typed line up to its year, if what follows is about more than its film. */
+  /** Cuts a typed line after its year if the rest of the line may refer to other films. */
   static String withoutOtherFilms(String line) {
     Matcher year = YEAR.matcher(line);
     if (!line.contains("tt") || !year.find()) {

@@ -12,7 +12,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.Strings;
 import org.apache.commons.text.StringEscapeUtils;
 
-/** Cleans titles for asking, and folds them for comparing. */
+/** Cleans titles for lookups, and folds them into normalised keys for comparison. */
 public final class Spelling {
   private static final Pattern INVISIBLE = Pattern.compile("[\\p{Cf}\\p{Cs}]");
   private static final Pattern SPACES = Pattern.compile("[\\s\\p{Z}\\p{Cc}]+");
@@ -31,7 +31,7 @@ public final class Spelling {
 
   private static final List<String> ARTICLES = List.of("the ", "a ", "an ");
 
-  /** Where file names and hasty typing drop one: in "Dont Look" and in "Rosemarys Baby". */
+  /** The place of a dropped apostrophe, as in "Dont Look" and "Rosemarys Baby". */
   private static final Pattern LOST_APOSTROPHE =
       Pattern.compile(
           "(?i)\\b(?:(don|can|won|isn|ain)(?=t\\b)|(\\p{L}+[^\\Wsui]|it)(?=s"
@@ -105,7 +105,8 @@ public final class Spelling {
   }
 
   /**
-   * Equal for titles that differ only in case, accents, punctuation, "and", numerals or "colour".
+   * Returns a key that is equal for titles that differ only in case, accents, punctuation, "&" for
+   * "and", the form of numerals, or British and American spelling.
    */
   public static String fold(String title) {
     String plain = forComparing(title);
@@ -117,7 +118,7 @@ public final class Spelling {
     return String.join("", madeAlike(words));
   }
 
-  /** A title's words, made alike as for {@link #fold}. */
+  /** A title's words, each normalised as in {@link #fold}. */
   public static List<String> words(String title) {
     return madeAlike(split(forComparing(title)));
   }
@@ -168,7 +169,7 @@ public final class Spelling {
     return title;
   }
 
-  /** Spellings that are worth a try only for a title of which nothing at all is found. */
+  /** Unlikely spellings, to try only when OMDb finds nothing at all for the title. */
   public static List<String> looseSpellings(String title) {
     return Stream.of(
             withoutArticle(title),
@@ -180,7 +181,7 @@ public final class Spelling {
         .toList();
   }
 
-  /** The title with each word that has one in its other national spelling. */
+  /** Swaps British and American spellings in the title, using the given map. */
   private static String respelt(String title, Map<String, String> others) {
     return LETTERS
         .matcher(title)

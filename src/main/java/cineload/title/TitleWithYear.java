@@ -32,7 +32,10 @@ record TitleWithYear(String title, @Nullable Integer year, @Nullable Integer dec
   private static final Pattern ONLY_YEAR =
       Pattern.compile("(?iu) ?(\\d{4}|'\\d\\d) ?%s? ?".formatted(Words.anyOf("year.unit")));
 
-  /** Takes off a year that is set apart. A bare one may belong to the title, so it stays. */
+  /**
+   * Splits off a year that is in brackets or follows a separator. A bare year stays, since it may
+   * belong to the title.
+   */
   static TitleWithYear of(String written, @Nullable Integer given) {
     if (StringUtils.containsNone(written, "0123456789")) {
       return new TitleWithYear(written, given, null);
@@ -51,7 +54,7 @@ record TitleWithYear(String title, @Nullable Integer year, @Nullable Integer dec
       String rest =
           before.isEmpty() ? StringUtils.stripStart(title.substring(bracket.end()), " -:") : before;
       if (Years.isPlausible(year) && !rest.isEmpty()) {
-        // It wins over a column's year, which may be that of the viewing.
+        // A year in the title overrides the year column, which may hold the year of viewing.
         return new TitleWithYear(rest, year, null);
       }
     }
@@ -68,7 +71,7 @@ record TitleWithYear(String title, @Nullable Integer year, @Nullable Integer dec
         : new TitleWithYear(title, given, null);
   }
 
-  /** A bracket with its year in the usual form, or nothing if it only rules a year out. */
+  /** Rewrites a bracketed year as " (1995)". Drops a bracket that only rules a year out. */
   private static String plain(MatchResult bracket) {
     String inside = Years.withoutExcluded(bracket.group(1));
     if (!inside.equals(bracket.group(1))) {

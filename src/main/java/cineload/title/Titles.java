@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Takes a written title apart into the question that it asks. */
+/** Parses a written title into a {@link Question}: its names, year, type and episode. */
 public final class Titles {
   public static final int LONGEST = 300;
 
@@ -61,7 +61,7 @@ public final class Titles {
     return parse(text, style, "", null, null);
   }
 
-  /** Reads a title with what other columns said about it. */
+  /** Reads a title together with the original title, year and type from other columns. */
   public static Wanted parse(
       String text,
       TitleStyle style,
@@ -114,7 +114,7 @@ public final class Titles {
     boolean isSeries =
         series.isPresent()
             || (kind == null && hasBracket(title) && SERIES_WORD.matcher(title).find());
-    // One name may be whole though another is damaged.
+    // A name with a damaged character is dropped, since another of the names may be intact.
     List<String> names =
         names(dated, original).stream().filter(name -> name.indexOf(DAMAGED) < 0).toList();
     if (names.isEmpty()) {
@@ -123,7 +123,7 @@ public final class Titles {
           : new Wanted.Unusable(title, "the title has a damaged character; save the file as UTF-8");
     }
     String other = withArticleFirst(original);
-    // With a year, every other title counts anyway.
+    // With a year, all other titles are matched anyway, so the original needs no special mark.
     boolean hasOriginal = dated.year() == null && names.indexOf(other) > 0;
     Clues clues =
         new Clues(
@@ -190,7 +190,7 @@ public final class Titles {
       // With a year, "(II)" is how IMDb tells namesakes apart.
       if (!REMARK.matcher(inside).matches()
           || (dated.year() == null && SEQUEL_NUMBER.matcher(inside).matches())) {
-        names.addFirst(" " + inside); // Here, a leading "aka" is no part of the name.
+        names.addFirst(" " + inside); // The space lets ALSO_KNOWN strip a leading "aka".
       }
     }
     names.addFirst(main);

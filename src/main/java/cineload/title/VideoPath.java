@@ -9,7 +9,7 @@ import org.apache.commons.lang3.Strings;
 /**
  * The path of a video file, or of a folder that holds one film.
  *
- * @param folders outermost first, without those that only give a disc its structure
+ * @param folders outermost first, without generic ones such as "VIDEO_TS" or "CD1"
  * @param name the file's name without its extension; empty for a folder
  */
 public record VideoPath(List<String> folders, String name) {
@@ -17,7 +17,7 @@ public record VideoPath(List<String> folders, String name) {
       "mkv|mp4|avi|m4v|mov|wmv|mpe?g|m2ts|mts|ts|webm|iso|vob|flv|divx|xvid|ogm|ogv|rmvb|3gp|strm";
   private static final Pattern VIDEO_FILE = Pattern.compile("(?is).+\\.(?:" + EXTENSIONS + ")");
 
-  /** Someone may list a film by its subtitles. A folder ends in a slash. */
+  /** The extension of a video, subtitle or .nfo file, or the slash that ends a folder's path. */
   private static final Pattern ENDING =
       Pattern.compile("(?i)(?:\\.(?:" + EXTENSIONS + "|nfo|(?:[a-z]{2,3}\\.)?srt)|(?<=[/\\\\]))$");
 
@@ -26,10 +26,10 @@ public record VideoPath(List<String> folders, String name) {
   /** A shell's escapes, as in "Heat\ \(1995\).mkv". */
   private static final Pattern ESCAPE = Pattern.compile("\\\\(?=[ ()\\[\\]'&!])");
 
-  /** A group signs a file with a short name of its own, and spells the title out in the folder. */
+  /** A release group's short file name, such as "grp-heat". The folder has the full title. */
   private static final Pattern SIGNED = Pattern.compile("[a-z\\d]+-[^A-Z ]+");
 
-  /** What discs, rippers and downloaders call their files and folders. */
+  /** Generic names that discs, rippers and downloaders give to files and folders. */
   private static final Pattern SAYS_NOTHING =
       Pattern.compile(
           "(?i)\\.*|[a-z]:|(?:cd|dvd|dis[ck]|part|pt|title|track)["
@@ -53,7 +53,10 @@ public record VideoPath(List<String> folders, String name) {
           "(?iu)(?:[ -]+(?:(?:part|pt|d) ?\\d|\\d ?of ?\\d|[ab]|%s))+$"
               .formatted(Words.anyOf("edition", "edition_or_title", "release")));
 
-  /** "The Long, Long Trailer" is a film, so a space alone does not set the word off. */
+  /**
+   * The name of a trailer, sample or other extra. The keyword needs more than a space before it,
+   * because "The Long, Long Trailer" is a film.
+   */
   private static final Pattern EXTRA_FILE =
       Pattern.compile(
           ("(?iu)%1$s[ ._-]?\\d{0,2}|sample[-_].*|.*(?:- ?|\\d{4}\\b.*[ ._(\\[]|\\d{3}p.*["
@@ -72,7 +75,7 @@ public record VideoPath(List<String> folders, String name) {
     return VIDEO_FILE.matcher(name).matches();
   }
 
-  /** The path in a text that ends as a video file or a folder does. */
+  /** Parses text as a path if it ends in a video file's extension or in a slash. */
   public static Optional<VideoPath> parse(String text) {
     boolean mayBePath = text.lastIndexOf('.') > 0 || Strings.CS.endsWithAny(text, "/", "\\");
     Matcher ending = ENDING.matcher(text).region(Math.max(0, text.length() - 8), text.length());
@@ -115,7 +118,7 @@ public record VideoPath(List<String> folders, String name) {
         && !COLLECTION.matcher(folder).matches();
   }
 
-  /** The film's title with its year. The folder gives it where the file's name says less. */
+  /** The film's title and year, from the folder's name if that says more than the file's name. */
   String title() {
     String own = ReleaseNames.ofFile(name);
     if (folders.isEmpty()) {
@@ -133,7 +136,7 @@ public record VideoPath(List<String> folders, String name) {
     return folderSaysMore ? folder : own;
   }
 
-  /** Whether a file's name is written as a title is, and is not that of its folder. */
+  /** Whether the file's name looks like a title, and differs from the title of its folder. */
   private static boolean isOtherTitle(String own, String folder) {
     String bare = Spelling.letters(PART_OR_VERSION.matcher(own).replaceFirst(""));
     return own.matches(".*\\p{Lu}\\p{Ll}{2}.*")
@@ -141,7 +144,7 @@ public record VideoPath(List<String> folders, String name) {
         && !Spelling.letters(folder).contains(bare);
   }
 
-  /** The folder so many levels above the file; empty if the path is shorter. */
+  /** The name of the folder {@code up} levels above the file, or empty if there is none. */
   String folder(int up) {
     return up <= folders.size() ? folders.get(folders.size() - up) : "";
   }

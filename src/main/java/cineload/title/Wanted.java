@@ -1,6 +1,6 @@
 package cineload.title;
 
-/** What a row asks for. */
+/** The result of reading a row: a {@link Question} to look up, or the reason why there is none. */
 public sealed interface Wanted permits Question, Wanted.Unusable {
   /** How the row was understood, in words. */
   String label();
@@ -8,8 +8,8 @@ public sealed interface Wanted permits Question, Wanted.Unusable {
   /**
    * A row that is not looked up.
    *
-   * @param text what it held in place of a title or id
-   * @param skipped whether nothing is wrong with it, and it is only no film of the user's
+   * @param text what the row held in place of a title or id
+   * @param skipped true if the row is valid but is left out on purpose, as a trailer is
    */
   record Unusable(String text, String reason, boolean skipped) implements Wanted {
     public Unusable(String text, String reason) {

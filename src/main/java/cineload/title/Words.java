@@ -36,7 +36,7 @@ public final class Words {
     return List.copyOf(requireNonNull(LISTS.get(key), key));
   }
 
-  /** A group that matches any of the words, with or without their apostrophes. */
+  /** A regex group that matches any word under these keys, with or without its apostrophes. */
   public static String anyOf(String... keys) {
     return Stream.of(keys)
         .flatMap(key -> of(key).stream())
@@ -46,7 +46,7 @@ public final class Words {
         .collect(joining("|", "(?:", ")"));
   }
 
-  /** The words under a key, each as only its plain letters. */
+  /** The words under a key, each reduced by {@link Spelling#letters}. */
   public static Set<String> letters(String key) {
     return of(key).stream().map(Spelling::letters).collect(Collectors.toSet());
   }

@@ -16,8 +16,8 @@ public final class Years {
       Pattern.compile("(?<!\\d)([12])[ ,.']?(\\d{3})(?=\\D|$|[01]\\d[0-3]\\d$)");
 
   /**
-   * As spreadsheets save dates, and as in "'53". A wrong century cannot load a wrong film, only
-   * miss the right one.
+   * A two-digit year, as in "15-Dec-95" or "'53". Guessing the wrong century can miss the right
+   * film, but does not load a wrong one.
    */
   private static final Pattern SHORT_DATE =
       Pattern.compile("(?:\\d{1,2}(?:[./]\\d{1,2}[./]|-\\p{L}{3}-)|['’‘])(\\d\\d)");
@@ -56,7 +56,7 @@ public final class Years {
         .findFirst();
   }
 
-  /** Whether a title may have its year behind it, as in "Heat 1995". */
+  /** Whether the last word of a title may be its year, as in "Heat 1995". */
   public static boolean endsTitle(String title) {
     return inCell(StringUtils.substringAfterLast(title, ' ')).isPresent();
   }
@@ -66,7 +66,7 @@ public final class Years {
     return text.length() < 5 ? text : EXCLUDED.matcher(text).replaceAll("");
   }
 
-  /** The year of a date that has lost its format, and so is a spreadsheet's count of days. */
+  /** The year of a spreadsheet's serial date, which is a count of days such as 35048. */
   public static Optional<Integer> ofDayNumber(String cell) {
     return DAY_NUMBER.matcher(cell).matches()
         ? Optional.of(dayOf(cell).getYear())

@@ -54,7 +54,7 @@ public enum Dataset {
     }
   }
 
-  /** Takes the lines of a file. */
+  /** Receives the lines of a dataset. */
   @FunctionalInterface
   interface Sink {
     void take(Cells line) throws SQLException;
@@ -76,7 +76,7 @@ public enum Dataset {
     return columns.replace(' ', '\t');
   }
 
-  /** Reads the lines whose ids are wanted. Nothing is quoted, and an odd line is passed over. */
+  /** Reads the lines whose ids are wanted. Cells are never quoted. Malformed lines are skipped. */
   void read(InputStream packed, IntPredicate wanted, Sink sink) throws IOException, SQLException {
     int width = StringUtils.countMatches(columns, ' ') + 1;
     long lines = 0;
@@ -107,7 +107,7 @@ public enum Dataset {
     }
   }
 
-  /** The number of the id that starts a text and ends there; 0 if it is none. */
+  /** The number in the id that fills the text up to {@code end}, or 0 if that is not an id. */
   private static int numberIn(String text, int end) {
     try {
       return end > 2 && (text.startsWith("tt") || text.startsWith("nm"))

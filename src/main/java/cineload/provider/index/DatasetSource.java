@@ -23,7 +23,7 @@ import org.apache.commons.lang3.StringUtils;
 public record DatasetSource(URI base, Watcher watcher) {
   private static final int TIMEOUT_MILLIS = 60_000;
 
-  /** Hears how far the reading of a file is. The size is -1 if it is not known. */
+  /** Receives progress reports. The size is -1 if it is not known. */
   @FunctionalInterface
   public interface Watcher {
     void at(String stage, long done, long size);
@@ -55,7 +55,7 @@ public record DatasetSource(URI base, Watcher watcher) {
     return OptionalLong.of(sum);
   }
 
-  /** Reads a file's lines. One that is not there is a problem of the cause UNKNOWN. */
+  /** Reads a dataset's lines. A missing file throws a problem with the cause UNKNOWN. */
   void read(Dataset dataset, IntPredicate wanted, Dataset.Sink sink) throws SQLException {
     read(dataset, () -> open(dataset), wanted, sink);
   }
@@ -97,7 +97,7 @@ public record DatasetSource(URI base, Watcher watcher) {
     };
   }
 
-  /** Java follows every redirect but one that changes the scheme. To https, that is safe. */
+  /** Java does not follow a redirect that changes the scheme, so this follows http to https. */
   private static URLConnection connect(URI address, String method) throws IOException {
     URLConnection connection = address.toURL().openConnection();
     connection.setConnectTimeout(TIMEOUT_MILLIS);

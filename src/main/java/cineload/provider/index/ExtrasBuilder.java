@@ -15,10 +15,10 @@ import org.apache.commons.io.FileUtils;
 
 /** Builds the second file of the index: the episodes and the people of the works that are rated. */
 final class ExtrasBuilder {
-  /** No list names the episodes of a series with fewer votes. */
+  /** The votes that a series needs for its episodes to be indexed. */
   private static final int VOTES_FOR_EPISODES = 50;
 
-  /** A person's page suggests only works with so many votes. */
+  /** The votes that a work needs to be suggested on a person's page. */
   private static final int VOTES_FOR_SUGGESTIONS = 1000;
 
   private static final int MOST_DIRECTORS = 12;

@@ -5,7 +5,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A set of IMDb's numbers, at a bit each. One far above the others takes no more room. */
+/** A bit set of IMDb id numbers. Blocks are allocated on demand, so large gaps cost no memory. */
 final class IdSet {
   private static final int BLOCK_BITS = 20;
 

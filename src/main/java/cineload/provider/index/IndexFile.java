@@ -40,24 +40,27 @@ public final class IndexFile implements TitleIndex, AutoCloseable {
   private static final int MOST_BY_WORDS = 30;
 
   /**
-   * Of the works with one name, only so many are given. Translations cannot crowd the others out.
+   * The most works returned for one name. Matches by a translated title have a separate limit, so
+   * that they cannot crowd out the others.
    */
   private static final int MOST_NAMESAKES = 30;
 
   private static final int MOST_BY_TRANSLATION = 8;
   private static final String LAST_CHARACTER = Character.toString(Character.MAX_CODE_POINT);
 
-  /** The columns of the work "w", between tabs. IMDb's files can have no tab in a cell. */
+  /** The columns of the work "w", joined by tabs. No cell in IMDb's files can hold a tab. */
   private static final String WORK =
       "concat(w.votes, '\t', w.id, '\t', w.type, '\t', w.title, '\t', w.original, '\t', w.year, '"
           + "\t', w.end_year, '\t', w.minutes, '\t', w.genres, '\t', CAST(round(10 * w.rating) AS"
           + " INTEGER)";
 
-  /** The works of a name "n", which the second value selects. */
+  /**
+   * Selects the works for the rows "n" of the table name. The second placeholder is their query.
+   */
   private static final String BY_NAME =
       "SELECT %s, '\t', n.translated) FROM (%s) n CROSS JOIN work w ON w.id = n.work";
 
-  /** Version 2 kept no year and no votes beside a name. */
+  /** For an index built by cineload 2, whose table name has no year or votes. */
   private static final String NAMES_OF_VERSION_2 = "(SELECT * FROM name JOIN work ON id = work)";
 
   private static final String BY_WORDS =
@@ -82,14 +85,14 @@ public final class IndexFile implements TitleIndex, AutoCloseable {
   private final int count;
   private final int latestYear;
 
-  /** A file that version 2 built has neither words nor local names. */
+  /** False for an index built by cineload 2, which has neither words nor local names. */
   private final boolean hasWords;
 
   private final String someNamesakes;
   private final String bestNamesakes;
 
   /**
-   * @param region whose local names are wanted; empty for none
+   * @param region the region whose local names are wanted; empty for none
    */
   IndexFile(PartFile titles, Optional<PartFile> extras, String region) {
     this.titles = titles;
@@ -113,7 +116,7 @@ public final class IndexFile implements TitleIndex, AutoCloseable {
                 + best.formatted(1, MOST_BY_TRANSLATION));
   }
 
-  /** Where a work stands in the table words, before its id is added. The best known come first. */
+  /** The high bits of a work's rowid in the table words, which sort the best-known works first. */
   static long placeByVotes(int votes) {
     return (long) (Ratings.MOST_VOTES - votes) << (Integer.SIZE - 1);
   }
@@ -135,7 +138,7 @@ public final class IndexFile implements TitleIndex, AutoCloseable {
     return !extra("SELECT 1 FROM people LIMIT 1").isEmpty();
   }
 
-  /** Reads all of it, and throws a {@link Problem} if any is damaged. */
+  /** Reads the whole index, and throws a {@link Problem} if any of it is damaged. */
   public void verify() {
     titles.verify();
     extras.ifPresent(PartFile::verify);
@@ -171,7 +174,7 @@ public final class IndexFile implements TitleIndex, AutoCloseable {
     if (words.size() <= 2) {
       return matching(words, "", leastVotes, firstYear, lastYear);
     }
-    // Each word is a lookup, and the two longest leave few works to check.
+    // Each word costs a lookup, so look up the two longest and check the others in memory.
     List<String> longest =
         words.stream().sorted(Comparator.comparingInt(word -> -word.length())).limit(2).toList();
     List<Work> found = matching(longest, "", leastVotes, firstYear, lastYear);
@@ -195,9 +198,7 @@ public final class IndexFile implements TitleIndex, AutoCloseable {
     return works(BY_WORDS, all, placeByVotes(leastVotes - 1), firstYear, lastYear);
   }
 
-  /**
-   * The works that someone may mean who has typed this: all of a name, its start, or some words.
-   */
+  /** Finds works for typed text: by whole title, start of a title, some words, or with a typo. */
   public List<Work> search(String text) {
     String key = Spelling.fold(text);
     return Stream.of(
@@ -269,7 +270,7 @@ public final class IndexFile implements TitleIndex, AutoCloseable {
             extra("SELECT MAX(season) FROM episode WHERE series = ?", ImdbId.number(seriesId))));
   }
 
-  /** A slip leaves the start or the end of a title whole, so each is looked up in turn. */
+  /** A typo leaves the start or the end of a title intact, so both are looked up. */
   @Override
   public Set<String> near(String key) {
     int size = key.codePointCount(0, key.length());

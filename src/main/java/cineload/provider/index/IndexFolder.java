@@ -25,8 +25,8 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The folder of the title index, which several processes may share. Each file that is built has a
- * name of its own and appears by rename, so readers keep the old one until they notice the new.
+ * The folder of the title index, which several processes may share. Each built file gets a unique
+ * name by an atomic rename, so readers keep using the old file until they notice the new one.
  */
 public final class IndexFolder implements AutoCloseable {
   public static final String NOTICE =
@@ -42,7 +42,7 @@ public final class IndexFolder implements AutoCloseable {
     region = settings.text(Setting.CINELOAD_REGION).toUpperCase(Locale.ROOT);
   }
 
-  /** The region whose local names it gives; empty for none. */
+  /** The region whose local names the index returns; empty for none. */
   public String region() {
     return region;
   }
@@ -66,7 +66,7 @@ public final class IndexFolder implements AutoCloseable {
         .toList();
   }
 
-  /** The newest index. One that an earlier call gave may be closed by this. */
+  /** The newest index. This call may close an index that an earlier call returned. */
   public synchronized Optional<IndexFile> current() {
     List<PartFile.Name> newest = newest();
     if (!newest.equals(openNames)) {
@@ -85,7 +85,7 @@ public final class IndexFolder implements AutoCloseable {
   }
 
   /**
-   * Builds the titles and then the extras. Whatever goes wrong, the earlier file of each stays.
+   * Builds the titles and then the extras. If either build fails, its previous file stays in use.
    *
    * @param titlesReady is run once the titles are in use
    * @return the datasets that the source lacks, and that an index can do without
@@ -133,7 +133,7 @@ public final class IndexFolder implements AutoCloseable {
         Math.max(now.toEpochMilli(), builtAt().map(last -> last.toEpochMilli() + 1).orElse(0L));
     AtomicFiles.publish(
         draft, folder.resolve("%s-%d-%s.db".formatted(part, builtAt, PartFile.checksum(draft))));
-    // Windows refuses while a process has one open; the next build then removes it.
+    // Windows cannot delete a file that a process has open. The next build then deletes it.
     older.forEach(name -> FileUtils.deleteQuietly(folder.resolve(name.file()).toFile()));
   }
 

@@ -31,12 +31,12 @@ import org.jspecify.annotations.Nullable;
  * Several threads can query it at once.
  */
 final class PartFile implements AutoCloseable {
-  /** The number rises whenever the tables or the folding of titles change. */
+  /** Raise this number whenever the tables or the folding of titles change. */
   static final String TITLES = "titles-1";
 
   static final String EXTRAS = "extras-1";
 
-  /** A file that version 2 built has no checksum. */
+  /** A file's name: part, build time and checksum. Files built by cineload 2 have no checksum. */
   private static final Pattern NAME =
       Pattern.compile("([a-z]+-\\d+)-(\\d{1,18})(?:-(\\p{XDigit}{8}))?\\.db");
 
@@ -77,8 +77,8 @@ final class PartFile implements AutoCloseable {
   }
 
   /**
-   * The text in the first column of each row. Every further column would be a call into SQLite's
-   * library, which costs more than splitting one text.
+   * The text in the first column of each row. Queries join their columns into one, because a native
+   * call into SQLite for each column costs more than splitting the text.
    */
   List<String> texts(String query, @Nullable Object... values) {
     try {

@@ -23,7 +23,7 @@ final class Ratings {
     packed[size++] = (long) line.id() << 32 | votes << 7 | tenths;
   }
 
-  /** Call it once all are added. */
+  /** Must be called after the last {@link #add} and before any lookup. */
   void sort() {
     Arrays.sort(packed, 0, size);
   }

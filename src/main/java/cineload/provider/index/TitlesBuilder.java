@@ -21,12 +21,10 @@ import org.apache.commons.lang3.StringUtils;
 
 /** Builds the first file of the index: every work but the episodes, with all its names. */
 final class TitlesBuilder {
-  /** Only a work with so many votes is offered for a typo or some words, which keeps both small. */
+  /** The votes that a work needs to be found by typo or by words. This keeps both tables small. */
   private static final int VOTES_FOR_SEARCH = 50;
 
-  /**
-   * A name repeats its work's year and votes, so that namesakes are sifted without reading them.
-   */
+  /** The table name repeats year and votes, so that namesakes can be filtered without a join. */
   private static final String TABLES =
       """
       CREATE TABLE work (id INTEGER PRIMARY KEY, type TEXT, title TEXT, original TEXT, year INTEGER,
@@ -40,7 +38,7 @@ final class TitlesBuilder {
       CREATE TEMPORARY TABLE unsorted_words (place INTEGER, text TEXT)
       """;
 
-  /** The names are sorted in parts, to need less room. Each part has the keys from its start on. */
+  /** Names are sorted in parts to save disk space. These are the first keys of the parts. */
   private static final List<String> PARTS = List.of("", "e", "m", "t");
 
   private static final String SORTING_A_PART =
@@ -88,7 +86,7 @@ final class TitlesBuilder {
   }
 
   /**
-   * Fills an empty file, and returns the works that it has.
+   * Fills an empty file, and returns the ids of the works in it.
    *
    * @param basics gets a copy of title.basics, from which the episodes take their names later
    */

@@ -16,7 +16,7 @@ import org.apache.hc.core5.http.ClassicHttpResponse;
 import org.apache.hc.core5.http.HttpException;
 import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
 
-/** What only the HTTP client can bound: a whole request's time, its answer's size, and the rate. */
+/** Limits enforced inside the HTTP client: a request's total time, answer size and rate. */
 public record CallLimits(Duration timeout, RateWindow window) {
   /** Real answers have a few kilobytes. */
   private static final int LARGEST_ANSWER = 1 << 20;
@@ -45,7 +45,7 @@ public record CallLimits(Duration timeout, RateWindow window) {
       if (response.getEntity() != null) {
         byte[] body = response.getEntity().getContent().readNBytes(LARGEST_ANSWER + 1);
         if (body.length > LARGEST_ANSWER) {
-          // Closing it would read it to its end.
+          // Closing the response would read the rest of the body, so drop the connection instead.
           scope.execRuntime.discardEndpoint();
           throw new IOException("it is larger than the limit of 1 MB");
         }
@@ -60,7 +60,7 @@ public record CallLimits(Duration timeout, RateWindow window) {
     }
   }
 
-  /** The connection is made by now, so the request leaves when it is counted. */
+  /** Waits for the rate limit. This runs after connecting, so a counted request leaves at once. */
   private ClassicHttpResponse paced(
       ClassicHttpRequest request, ExecChain.Scope scope, ExecChain chain)
       throws IOException, HttpException {

@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Gives types to the fields of an OMDb record, which are all strings. */
+/** Parses the fields of an OMDb record, which are all strings, into numbers and dates. */
 record Fields(JsonNode record) {
   private static final Pattern YEARS = Pattern.compile("(\\d{4})(?:\\D+(\\d{4}))?");
   private static final Pattern RUNTIME =
@@ -91,7 +91,7 @@ record Fields(JsonNode record) {
               Integer.parseInt(date.group(1)))
           : null;
     } catch (DateTimeException noSuchDay) {
-      return null; // The raw JSON keeps it.
+      return null; // The invalid date stays in the raw JSON.
     }
   }
 

@@ -13,7 +13,7 @@ import java.time.Duration;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 
-/** Asks OMDb for one film, to learn whether it takes a key. */
+/** Asks OMDb for one film, to learn whether OMDb accepts a key. */
 public record KeyCheck(Settings settings, Clock clock) {
   private static final Request ANY_FILM = Request.id("tt0111161");
 

@@ -12,7 +12,7 @@ import java.net.URLEncoder;
 import java.time.Clock;
 import java.util.concurrent.ThreadLocalRandom;
 
-/** Words requests for OMDb, and reads what comes back. No secret gets into a reply. */
+/** Builds OMDb's query strings and reads its responses. Secrets are hidden in error messages. */
 public final class Omdb {
   private final ApiKey key;
   private final Secrets secrets;
@@ -24,7 +24,7 @@ public final class Omdb {
     this.clock = clock;
   }
 
-  /** The query string. OMDb's cache keeps errors too, so none is given out twice. */
+  /** The query string. A random parameter makes each one unique, since OMDb caches errors too. */
   public String query(Request request) {
     String parameter =
         switch (request.mode()) {

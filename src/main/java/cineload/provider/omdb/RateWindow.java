@@ -7,8 +7,8 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 
 /**
- * Caps the requests in any second as they leave. The throttle spreads them evenly, but new
- * connections and cold code bunch them up again on their way from there.
+ * Limits the requests in any one second at the moment they are sent. The route's throttle spaces
+ * requests evenly, but opening connections and JVM warm-up can bunch them together again.
  */
 public final class RateWindow {
   /** A second, and room for the network's jitter. */
@@ -24,7 +24,7 @@ public final class RateWindow {
     this.steady = steady;
   }
 
-  /** Counts a request and gives zero, or gives the time to wait before asking again. */
+  /** Counts a request and returns zero, or returns the time to wait before calling again. */
   synchronized Duration enter() {
     Instant now = steady.instant();
     Instant horizon = now.minus(WINDOW);
@@ -38,7 +38,7 @@ public final class RateWindow {
     return Duration.ZERO;
   }
 
-  /** The first request of a process is slow to leave, so it counts from its reply. */
+  /** A process's first request is slow to be sent, so it is counted from the time of its reply. */
   synchronized void replied() {
     if (!warm) {
       warm = true;

@@ -16,7 +16,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
-/** Reads what OMDb sends. The body decides, since the status tells little. */
+/** Parses OMDb's responses. The body decides the outcome, since the HTTP status tells little. */
 public final class Replies {
   private static final ObjectMapper JSON =
       JsonMapper.builder().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS).build();
@@ -27,7 +27,7 @@ public final class Replies {
 
   private Replies() {}
 
-  /** Reads an answer again from the source that was kept of it. */
+  /** Parses a stored answer again from its JSON. */
   public static Optional<Answer> recall(Request request, String source, Instant fetchedAt) {
     return read(request, 200, source, fetchedAt) instanceof Reply.Answered reply
         ? Optional.of(reply.answer())
@@ -66,7 +66,10 @@ public final class Replies {
         .orElseGet(() -> new Reply.Fault("an answer with no film in it"));
   }
 
-  /** Good answers can hold stray backslashes and control characters, and errors bare quotes. */
+  /**
+   * Parses invalid JSON. OMDb's answers can hold stray backslashes and control characters, and its
+   * errors can hold unescaped quotes.
+   */
   private static Reply readDamaged(Request request, int status, String body, Instant now) {
     String escaped =
         BACKSLASH.matcher(body).replaceAll(slash -> slash.group(1) == null ? "$0$0" : "$0");
