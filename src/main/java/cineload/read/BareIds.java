@@ -4,13 +4,11 @@ import cineload.read.choice.Role;
 import cineload.read.choice.Roles;
 import java.util.regex.Pattern;
 
-/**
- * Finds out whether a column named just "IMDb", which often holds scores, holds ids without "tt".
- */
+/** Detects whether a column named just "IMDb" holds ids without their "tt", rather than scores. */
 final class BareIds {
   private static final Pattern SCORE = Pattern.compile("[1-9]\\d{0,2}([.,]\\d+)?( ?[/%].*)?");
 
-  /** A spreadsheet may have made a date of a score, and a number near 45,000 of that. */
+  /** Excludes 30000 to 49999: a spreadsheet may turn a score into a date with such a number. */
   private static final Pattern ID = Pattern.compile("(?![34]\\d{4}\\b)\\d{5,8}([.,]0+)?");
 
   private String column = "";
@@ -26,7 +24,7 @@ final class BareIds {
     }
   }
 
-  /** That column as the one of ids, if all rows have shown it to be. */
+  /** Gives the column the role of ids, if some cell looked like an id and none like a score. */
   Roles roles() {
     return ruledOut || column.isEmpty() ? Roles.NONE : Roles.of(Role.ID, column);
   }

@@ -18,8 +18,8 @@ import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
 /**
- * Finds the years of release in a column of unknown name, or in the headings of a list. Years of
- * viewing look the same, so something must speak against them.
+ * Finds release years in a column of unknown name, or in the headings of a list. Years of viewing
+ * look the same, so a column is used only if its name or its early years point to release.
  */
 final class BareYears {
   /** Few people have a record of what they watched before this year. */
@@ -31,7 +31,7 @@ final class BareYears {
           "\\d{4}[-/.]\\d\\d?[-/.]\\d\\d?(?:[T (].*)?|\\w{1,9}[-/. ]+\\w{1,9}[-/., ]+\\d{4}(?:"
               + " ?\\(.*)?");
 
-  /** A post is published at a time of day, and a film is not. */
+  /** A date with a time of day is not a release date. It may be the date of a post. */
   private static final Pattern TIME_OF_DAY =
       Pattern.compile("(?<![\\d:+-])(?!00:00)\\d\\d?:\\d\\d|T(?!00:00)\\d");
 
@@ -41,7 +41,7 @@ final class BareYears {
       Pattern.compile("\\b" + Words.anyOf("not_first_release") + "\\b");
   private static final Pattern COUNTER = Pattern.compile("^(?:nr|no)?[#.\\d ]*$|\\bid$|^key$");
 
-  /** What one column has held. */
+  /** Counts of the years and dates in one column. */
   private static final class Tally {
     int filled;
     int years;
@@ -119,13 +119,13 @@ final class BareYears {
         && !COUNTER.matcher(words).find();
   }
 
-  /** The column of years, if there is just one that is not of viewings. */
+  /** Gives the year role to the column of release years, if there is exactly one. */
   Roles roles() {
     List<String> found = ofRelease();
     return found.size() == 1 ? Roles.of(Role.YEAR, found.get(0)) : Roles.NONE;
   }
 
-  /** Words for the user about years that are left unread. */
+  /** A note for the user about a column of years that is not used. */
   Optional<String> doubt() {
     return where((name, tally) -> 2 * tally.bareYears > tally.filled && ofRelease().size() != 1)
         .stream()

@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** What a column holds, going by its name. Among roles of one sort, the earlier wins. */
+/** What a column holds, judging by its name. The title constants are in order of preference. */
 enum ColumnName {
   FILM_TITLE,
   TITLE,
@@ -30,14 +30,14 @@ enum ColumnName {
   LINK,
   TYPE,
   EPISODE,
-  /** These ids cannot be looked up. */
+  /** Holds TMDb ids, which cannot be looked up. */
   TMDB_ID,
   PROBLEM,
   /** Marks a misses file. */
   CORRECTION,
   OTHER;
 
-  /** Objects that JSON nests a film in; "director.name" is no title, but "movie.name" is. */
+  /** Prefixes of JSON objects that wrap a film: "movie.name" is a title, "director.name" not. */
   private static final Pattern WRAPPERS =
       Pattern.compile("(?i)^((movie|film|show|series|item|media|external_?ids)\\.)+");
 
@@ -101,9 +101,7 @@ enum ColumnName {
     return NOT_RELEASE.matcher(Spelling.plain(words)).find();
   }
 
-  /**
-   * Whether a column may say that a row is a book or the like, though it mostly says other things.
-   */
+  /** Whether this is a category column, which sometimes says that a row is a book or the like. */
   static boolean isCategory(String column) {
     return column.length() < 20 && CATEGORIES.contains(Spelling.letters(column));
   }

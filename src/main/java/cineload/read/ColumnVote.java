@@ -26,33 +26,33 @@ import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 
 /**
- * Asks the title index which columns of a table hold the titles and the years. The titles name
- * known works, and the years agree with those works.
+ * Uses the title index to find a table's title and year columns. A title column names known works,
+ * and a year column agrees with the years of those works.
  */
 record ColumnVote(TitleIndex index) {
-  /** Almost any word is the title of some obscure work, so only works with so many votes count. */
+  /** Almost any word is the title of some obscure work, so a work needs this many votes. */
   private static final int KNOWN_VOTES = 1000;
 
   private static final int MOST_COLUMNS = 60;
   private static final double LEAST_KNOWN = 0.4;
   private static final double LEAST_AGREEING = 0.8;
 
-  /** A named column of years is given up if so few of at least so many rows agree. */
+  /** A column named as the year is not used if less than this share of its rows agree. */
   private static final double DISAGREEING = 0.3;
 
   private static final int ROWS_TO_OVERRULE = 5;
 
   /**
-   * A column's cells, with the known works that each names.
+   * A column's cells, with the known works that each cell names.
    *
-   * @param works by cell; a cell that names none is missing
+   * @param works the works by cell; a cell that names no work has no entry
    */
   private record Tally(String column, List<String> cells, Map<String, List<Work>> works) {
     long distinct() {
       return cells.stream().filter(cell -> !cell.isEmpty()).distinct().count();
     }
 
-    /** Whether a few values recur all down the column, as a status or a shelf does. */
+    /** Whether a few values repeat throughout the column, as in a column of statuses or shelves. */
     boolean isLabel() {
       return filled() >= 4 && (distinct() == 1 || 3 * distinct() <= filled());
     }
@@ -61,7 +61,7 @@ record ColumnVote(TitleIndex index) {
       return cells.stream().filter(cell -> !cell.isEmpty()).count();
     }
 
-    /** First names and places are titles too, but of works that are less well known. */
+    /** Weighs the works by their votes. First names and places match only little-known works. */
     double weight() {
       return works.values().stream()
           .mapToDouble(
@@ -80,10 +80,10 @@ record ColumnVote(TitleIndex index) {
   }
 
   /**
-   * The roles that the index finds, or overrules.
+   * The roles that the index finds, which may overrule the columns' names.
    *
-   * @param given the roles that are not open to the vote
-   * @param named whether the table's header is its own, rather than guessed from its values
+   * @param given the roles that are already settled
+   * @param named whether the table has its own header, rather than one guessed from its values
    */
   Roles roles(List<Row> rows, List<String> header, Roles given, boolean named) {
     Columns columns = new Columns(header, given);
@@ -129,7 +129,7 @@ record ColumnVote(TitleIndex index) {
         .orElse(Roles.NONE);
   }
 
-  /** A column that is plainly named as the titles gives way only if its values also recur. */
+  /** A column that is clearly named as the title is overruled only if its values repeat. */
   private static boolean outweighs(Tally best, Tally byName, boolean weakName) {
     if (weakName || byName.isLabel()) {
       return best.weight() >= 2 * byName.weight();
@@ -137,7 +137,7 @@ record ColumnVote(TitleIndex index) {
     return 5 * byName.distinct() <= 4 * byName.filled() && best.weight() >= 5 * byName.weight();
   }
 
-  /** The column of titles among cells that have no names, by its index. */
+  /** The position of the title column in a table without a header. */
   OptionalInt titleColumn(List<Line> rows, int width) {
     return best(
             IntStream.range(0, Math.min(width, MOST_COLUMNS))
@@ -188,7 +188,7 @@ record ColumnVote(TitleIndex index) {
     return index.named(keys).stream().filter(work -> work.film().votes() >= KNOWN_VOTES).toList();
   }
 
-  /** A column that mostly names the same works as the titles holds other titles of theirs. */
+  /** Finds a column of alternative titles: one that mostly names the same works as the titles. */
   private static Roles otherTitle(Tally titles, List<Tally> tallies, Columns columns) {
     return tallies.stream()
         .filter(
@@ -219,7 +219,7 @@ record ColumnVote(TitleIndex index) {
     return tally.worksAt(row).stream().map(work -> work.film().imdbId()).toList();
   }
 
-  /** How many rows have both a known work and a year in some column, and in how many they agree. */
+  /** Counts the rows with a known work and a year in the column, and those where both agree. */
   private record Agreement(String column, int rows, int agreeing) {
     static Agreement of(String column, Tally titles, List<Row> rows) {
       int both = 0;
@@ -230,7 +230,7 @@ record ColumnVote(TitleIndex index) {
         // An episode's year is not that of its series.
         List<Work> films = titles.worksAt(at);
         if (year.isPresent() && films.stream().anyMatch(work -> !work.film().is(Kind.SERIES))) {
-          // A whole date that is a year late is more likely that of a viewing.
+          // A bare year may be off by one. A full date may not, as it could be the viewing date.
           int slack = cell.length() > "1995.0".length() ? 0 : 1;
           both++;
           agreeing +=

@@ -19,10 +19,10 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Which of a row's columns say what film it wants. */
+/** The columns of a row that identify its film, grouped by role. */
 final class Columns {
 
-  /** Addresses with nothing else between them, or a list in JSON. */
+  /** Matches a cell that holds nothing but web addresses, or a JSON array. */
   private static final Pattern ONLY_LINKS =
       Pattern.compile(
           "(?s)\\s*\\[\\s*[{\"].*|(?:[\\s,;|]*+(?:\\[[^\\]]{0,30}\\]\\()?(?:https?://|www\\.|imdb\\.)[^\\s,;|]++){1,50}[\\s,;|]*");
@@ -50,7 +50,7 @@ final class Columns {
 
   final boolean series;
 
-  /** Whether a row with a series is an episode, whatever its other cells say. */
+  /** Whether a row with a series title counts as an episode, whatever its other cells say. */
   final boolean seriesComesFirst;
 
   private final Roles roles;
@@ -64,7 +64,7 @@ final class Columns {
             .filter(ColumnName::isTitle)
             .min(ColumnName::compareTo)
             .orElse(ColumnName.TITLE);
-    // Titles in several languages differ, and that is no doubt about the column.
+    // Titles in several languages naturally differ, so only the first such column is used.
     titles =
         givenOr(
             Role.TITLE,
@@ -107,7 +107,7 @@ final class Columns {
                             || t.matches("(show|series)\\..*"));
   }
 
-  /** A row of JSON may lack the columns that were given a role. */
+  /** The columns given the role. A JSON row may lack them, and then the names decide. */
   private List<String> givenOr(Role role, List<String> byName) {
     List<String> given = roles.in(names, role);
     return given.isEmpty() && !isRuledOut(role) ? byName : given;
@@ -117,7 +117,7 @@ final class Columns {
     return roles.has(role) && roles.get(role).isEmpty();
   }
 
-  /** The columns whose cells are about the film, and so are not the user's ratings or dates. */
+  /** The columns that describe the film, and so cannot hold the user's ratings or dates. */
   Set<String> inUse() {
     return Stream.of(
             titles,
@@ -146,7 +146,7 @@ final class Columns {
     return !ids.isEmpty();
   }
 
-  /** Whether these columns can name a film at all. */
+  /** Whether these columns are enough to identify a film. */
   boolean nameFilms() {
     return !titles.isEmpty() || !ids.isEmpty() || (seriesComesFirst && !seriesTitles.isEmpty());
   }
@@ -168,7 +168,8 @@ final class Columns {
   }
 
   /**
-   * The one film that the row's cells of links lead to. A link in a sentence may be to any film.
+   * The IMDb id in the row's other cells, if they link to exactly one film. Links within sentences
+   * are ignored, since they may lead to any film.
    */
   Optional<String> linkedFilm(Row row) {
     Set<String> films = new HashSet<>();
@@ -184,7 +185,7 @@ final class Columns {
     return films.size() == 1 ? films.stream().findAny() : Optional.empty();
   }
 
-  /** Refuses a row in which two columns with equal claim give different titles or years. */
+  /** Refuses a row in which two title columns, or two year columns, disagree. */
   void checkUnambiguous(Row row) {
     checkAgree(row, Role.TITLE, titles, ReadOptions.TITLE_ADVICE);
     checkAgree(
@@ -215,7 +216,7 @@ final class Columns {
     return Years.inCell(kept).filter(year -> year % 10 != 0 || !Decades.occurIn(kept));
   }
 
-  /** The columns in use, in words. */
+  /** Describes the columns in use, for the user. */
   String describe() {
     return Stream.of(
             Map.entry("title", titles),

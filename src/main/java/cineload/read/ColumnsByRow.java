@@ -5,7 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Finds each row's columns. Rows of JSON and Markdown differ, but mostly resemble earlier ones. */
+/** Caches {@link Columns} by column names, which may vary from row to row in JSON and Markdown. */
 final class ColumnsByRow {
   private static final int MOST_KEPT = 32;
 

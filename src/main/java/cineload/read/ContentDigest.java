@@ -9,7 +9,7 @@ import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.io.input.BoundedInputStream;
 import org.apache.commons.lang3.StringUtils;
 
-/** The bytes that a list was read from, known by their number and hash. */
+/** The length and SHA-256 hash of the bytes that a list was read from. */
 public record ContentDigest(long bytes, String sha256) {
   static ContentDigest of(Path file, long bytes) throws IOException {
     try (InputStream in = BoundedInputStream.builder().setPath(file).setMaxCount(bytes).get()) {
@@ -17,7 +17,7 @@ public record ContentDigest(long bytes, String sha256) {
     }
   }
 
-  /** Whether this is the start of a longer file, and ends in the middle of one of its lines. */
+  /** Whether the digested bytes are the start of the given file, cut off in mid-line. */
   boolean isCutFrom(Path file) throws IOException {
     if (bytes == 0 || bytes >= Files.size(file)) {
       return false;

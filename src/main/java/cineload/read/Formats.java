@@ -26,9 +26,9 @@ import java.util.Locale;
 import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
 
-/** Tells what a file is by its content, and by its name only where the content leaves it open. */
+/** Detects a file's format from its content and its extension. */
 final class Formats {
-  /** What a file's first bytes say. */
+  /** The kind of container that a file's first bytes indicate. */
   enum Container {
     GZIP,
     ZIP,
@@ -78,7 +78,7 @@ final class Formats {
     if (head.isBlank()) {
       throw Problem.noList("The file is empty.");
     }
-    // A stray control character spoils only its own cell.
+    // A few stray control characters are tolerated, since each spoils only its own cell.
     long controls = head.chars().filter(c -> c < ' ' && !Character.isWhitespace(c)).count();
     if (controls > Math.min(head.length() / 2, 4 + head.length() / 20)) {
       throw Problem.noList(
@@ -122,7 +122,7 @@ final class Formats {
         : Optional.empty();
   }
 
-  /** Text whose lines are its rows: Markdown, a table or a typed list. */
+  /** Reads line-based text, such as Markdown, a delimited table or a typed list. */
   private static Table lines(TextFile file, String head, String extension, KnownColumns known)
       throws IOException {
     if (extension.equals("toml")) {

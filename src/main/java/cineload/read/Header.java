@@ -17,21 +17,21 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
- * A table's column names, and the line that its rows follow.
+ * A table's column names, and the line after which its rows start.
  *
- * @param line the header's own line; in a table without one, the line before the first row
+ * @param line the header's line number; in a table without a header, the line before the first row
  */
 record Header(int line, List<String> names, boolean given) {
   private static final Pattern DATA = Pattern.compile("\\d+([.,]\\d+)?|tt\\d+");
 
-  /** The line with the best claim to be the header, if any has a known column name. */
+  /** Finds the line that is most likely the header, if any line has a known column name. */
   static Optional<Header> find(List<Line> head, KnownColumns known) {
     Line best = null;
     int bestScore = 0;
     for (int i = 0; i < head.size(); i++) {
       Line line = head.get(i);
-      // Only a preamble stands above a header: narrower lines, comments, or a block that is set
-      // apart.
+      // Only a preamble may stand above a header: narrower lines, comments, or a block that ends in
+      // a blank line.
       boolean preambleAbove =
           i == 0
               || line.number() > head.get(i - 1).number() + 1
@@ -45,7 +45,7 @@ record Header(int line, List<String> names, boolean given) {
         bestScore = score;
       }
     }
-    // Further down in a plain list, "Film" or "Name" is a film of that name.
+    // Further down in a one-column list, "Film" or "Name" is a film's title, not a header.
     if (best != null
         && best.width() == 1
         && head.indexOf(best) > (best.cell(0).matches("(?iu)t[iíy]t.*") ? 10 : 0)) {
@@ -79,7 +79,7 @@ record Header(int line, List<String> names, boolean given) {
     return unique;
   }
 
-  /** 100 for each sort of column that is recognised, 1 for each other; 0 if none names a film. */
+  /** Scores 100 per recognised kind of column and 1 per cell, or 0 if no column names a film. */
   private static int score(Line line, KnownColumns known) {
     Set<ColumnName> roles = EnumSet.noneOf(ColumnName.class);
     boolean typeWordOnly = true;
@@ -88,7 +88,7 @@ record Header(int line, List<String> names, boolean given) {
       String cell = line.cell(i);
       boolean number = DATA.matcher(cell).matches();
       boolean chosen = !number && known.isNamed(cell);
-      // "Movie 43 (2013)" and "The Name (2012)" are films, though brackets may follow a name.
+      // A cell with a year, such as "The Name (2012)", is a film and not a column name.
       ColumnName role =
           chosen
               ? ColumnName.TITLE
@@ -103,13 +103,13 @@ record Header(int line, List<String> names, boolean given) {
             || roles.contains(ColumnName.IMDB_ID)
             || roles.contains(ColumnName.TMDB_ID)
             || roles.contains(ColumnName.CORRECTION);
-    // In "Heat,1995,movie" the last cell is a value.
+    // In "Heat,1995,movie" the word "movie" is a value, not a column name.
     return namesFilms && !(data && typeWordOnly)
         ? 100 * roles.size() + Math.min(line.width(), 99)
         : 0;
   }
 
-  /** How many sorts of column have a known name. */
+  /** How many different kinds of column have a known name. */
   long recognised() {
     return names.stream()
         .map(ColumnName::of)
@@ -148,7 +148,7 @@ record Header(int line, List<String> names, boolean given) {
     return new Row(line.number(), cells);
   }
 
-  /** Files that were joined together repeat their header. */
+  /** Whether a line repeats the header, as happens in files that were concatenated. */
   private boolean isRepeatedIn(Line other) {
     return given
         && names.size() > 1

@@ -34,7 +34,7 @@ final class HeaderlessColumns {
 
   private HeaderlessColumns() {}
 
-  /** The header by the values or, where those leave it open, by the index. */
+  /** Infers the header from the values or, if they are ambiguous, from the title index. */
   static Header infer(List<Line> head, KnownColumns known) {
     try {
       return byValues(head, known.options());
@@ -43,7 +43,7 @@ final class HeaderlessColumns {
     }
   }
 
-  /** The header of a table in which the index finds a column of titles. */
+  /** Infers the header of a table in which the title index finds a title column. */
   static Optional<Header> byVote(List<Line> head, KnownColumns known) {
     int width = usualWidth(head);
     // A heading may stand above the table.
@@ -100,7 +100,7 @@ final class HeaderlessColumns {
     }
     List<Integer> years = where(width, rows, HeaderlessColumns::isYear, 60);
     if (years.isEmpty() && where(width + 1, rows, HeaderlessColumns::isYear, 60).contains(width)) {
-      // Most rows end before their year.
+      // The year is in an extra last column, which most rows lack.
       names.add(Header.numbered(width));
       years = List.of(width);
     }
@@ -127,8 +127,8 @@ final class HeaderlessColumns {
   }
 
   /**
-   * Two columns side by side, each of names that seldom repeat. Should one hold directors instead,
-   * the year keeps such a name from finding a film.
+   * Whether two adjacent columns both hold names that seldom repeat. If one really holds directors,
+   * the row's year will keep a director's name from matching a film.
    */
   private static boolean areTwoTitles(List<Integer> columns, List<Line> rows) {
     return columns.size() == 2

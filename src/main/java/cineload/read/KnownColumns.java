@@ -12,7 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** All that can give a column a role, beside its name and its values. */
+/** What can give a column a role besides its name and values: options, sources and the index. */
 record KnownColumns(ReadOptions options, Sources sources, Optional<ColumnVote> vote)
     implements Vocabulary {
   private static final Set<ColumnName> SURE =
@@ -22,7 +22,7 @@ record KnownColumns(ReadOptions options, Sources sources, Optional<ColumnVote> v
 
   @Override
   public FilmLikelihood claim(List<String> fields) {
-    // Settings have paths too.
+    // A path is no evidence of films, since configuration files have paths too.
     List<String> names =
         fields.stream().filter(name -> ColumnName.of(name) != ColumnName.PATH).toList();
     if (names.stream().anyMatch(this::isNamed)) {
@@ -52,7 +52,7 @@ record KnownColumns(ReadOptions options, Sources sources, Optional<ColumnVote> v
     return vote.filter(index -> index.isKnownTitle(title)).isPresent();
   }
 
-  /** Whether the user, or a source alone, has said that a column of this name tells the film. */
+  /** Whether the user named this column, or only a known export has titles or ids in it. */
   boolean isNamed(String name) {
     return Stream.of(ReadOption.TITLE_COLUMN, ReadOption.YEAR_COLUMN, ReadOption.ID_COLUMN)
             .anyMatch(option -> options.get(option).filter(name::equalsIgnoreCase).isPresent())

@@ -18,12 +18,13 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
- * How a list is laid out. It is stored with the import, so that its rows can be understood again.
+ * How a list is laid out. The layout is stored with the import, so that the rows can be interpreted
+ * again later.
  *
- * @param chosen what the user said of this version and the earlier ones
- * @param roles those of the columns that do not go by their names
+ * @param chosen the options that the user gave for this version of the list and for earlier ones
+ * @param roles the column roles that do not follow from the columns' names
  * @param longestRow the length of the longest row, in characters
- * @param notes what is left unread of the films' columns, and how the user can settle it
+ * @param notes messages about film columns that are not used, and how the user can have them used
  */
 public record Layout(
     List<String> header,
@@ -36,7 +37,7 @@ public record Layout(
     int lastLine,
     List<String> notes,
     Diary diary) {
-  /** That of a stream before its first row. */
+  /** The layout of a stream that has no rows yet. */
   public static final Layout EMPTY =
       new Layout(
           List.of(),
@@ -59,16 +60,14 @@ public record Layout(
         header, style, chosen, source, roles, content, longestRow, lastLine, notes, other);
   }
 
-  /** The same with other options, and the source that it is now known to be. */
+  /** A copy of this layout with the given options and source. */
   public Layout choosing(ReadOptions options, Source known) {
     Roles all = options.roles(header).or(roles).or(known.roles());
     return new Layout(
         header, style, options, known, all, content, longestRow, lastLine, notes, diary);
   }
 
-  /**
-   * That of a stream which has grown by these rows. Columns past the limit stay out of its files.
-   */
+  /** A stream's layout after these rows are added. Columns past the limit are left out. */
   public Layout plus(List<Row> rows) {
     return new Layout(
         Stream.concat(
@@ -95,22 +94,22 @@ public record Layout(
     return new DiarySurvey(header, style, source, roles, options, zone);
   }
 
-  /** What that survey has found in all rows. */
+  /** The diary that the survey found, once the survey has seen all rows. */
   public Diary diaryBy(DiarySurvey survey, String listName) {
     return survey.diary(listName, new Columns(header, roles).inUse());
   }
 
-  /** The site or program whose export it is; empty if it is the user's own. */
+  /** The site or program that exported the list; empty if the list is the user's own. */
   public String siteName() {
     return source.describesColumns() ? source.name() : "";
   }
 
-  /** All that is left unread, in sentences. */
+  /** Messages for the user about everything in the list that is not used. */
   public List<String> doubts() {
     return Stream.concat(notes.stream(), diary.doubts().stream()).toList();
   }
 
-  /** Whether both cut the same file into the same rows. */
+  /** Whether both layouts split the same file into the same rows. */
   public boolean hasSameRowsAs(Layout other) {
     return content.equals(other.content)
         && header.equals(other.header)
@@ -122,7 +121,7 @@ public record Layout(
     return Math.max(1, Math.min(CHUNK_ROWS, CHUNK_CHARS / (1 + longestRow + 10 * header.size())));
   }
 
-  /** Says what each row wants. The function is for one thread. */
+  /** Returns a function that tells which film a row asks for. It is not thread-safe. */
   public Function<Row, Wanted> reader() {
     ColumnsByRow columns = new ColumnsByRow(roles);
     return row ->
@@ -131,7 +130,7 @@ public record Layout(
             : withViewing(new RowInterpreter(row, columns.of(row), style, source).wanted(), row);
   }
 
-  /** With no year of release, the year of a viewing rules out later films. */
+  /** If a row has no release year, adds the year of its first viewing to rule out later films. */
   private Wanted withViewing(Wanted wanted, Row row) {
     if (wanted instanceof Question question
         && question.imdbId() == null
@@ -144,17 +143,17 @@ public record Layout(
     return wanted;
   }
 
-  /** The year in a row's columns, whatever its title is like. */
+  /** The year in the row's year or release date column. A year within the title is ignored. */
   public Optional<Integer> year(Row row) {
     return new ColumnsByRow(roles).of(row).year(row);
   }
 
-  /** The columns that say which film a row wants, in words. */
+  /** Describes the columns that identify a row's film, for the user. */
   public String describeColumns() {
     return new Columns(header, roles).describe();
   }
 
-  /** All columns in use, in words. */
+  /** Describes all columns in use, including those of directors, ratings and viewings. */
   public String describeAllColumns() {
     return Stream.of(
             Stream.of(describeColumns()),

@@ -20,11 +20,11 @@ import java.util.function.Supplier;
 import org.apache.commons.io.FileUtils;
 
 /**
- * Reads the files and messages that are handed in.
+ * Reads submitted files and messages.
  *
  * @param usual the options that the settings give for every list
- * @param sources asked anew for each file, so that the user can add one at any time
- * @param zone the user's own, in which a viewing has its day
+ * @param sources called again for each file, so that the user can add a source at any time
+ * @param zone the user's time zone, which decides the day of a viewing
  */
 public record ListReader(
     ReadOptions usual,
@@ -34,9 +34,9 @@ public record ListReader(
   /**
    * A file to read.
    *
-   * @param converted whether its name no longer tells its format
-   * @param chosen the options for this very file, whose columns it must have
-   * @param earlier those for its earlier versions, which hold where they still fit
+   * @param converted whether the file's name does not tell its format, as after a conversion
+   * @param chosen the options given for this file, which must have the columns that they name
+   * @param earlier the options given for earlier versions, which apply where they still fit
    */
   public record Request(String name, boolean converted, ReadOptions chosen, ReadOptions earlier) {}
 
@@ -74,7 +74,7 @@ public record ListReader(
   }
 
   private static void check(List<SurveyedList> lists, UnpackedFile parcel, Request request) {
-    // Such a file is mostly an export that went wrong, and would empty its list.
+    // A file without rows is usually a failed export, and loading it would empty its list.
     if (lists.size() == parcel.listings().size()
         && lists.stream().allMatch(list -> list.size() == 0)) {
       throw Problem.noList("The file has no rows.");
@@ -92,7 +92,7 @@ public record ListReader(
     }
   }
 
-  /** For the messages of a stream. It is for one thread. */
+  /** Creates a reader for the messages of a stream. The reader is not thread-safe. */
   public Messages messages(String streamName) {
     return new Messages(streamName, usual, sources.get(), zone);
   }

@@ -24,7 +24,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
-/** Reads all rows of a table, to find its layout and to refuse it before any of it is stored. */
+/** Reads all rows of a table to find its layout, and refuses a bad table before it is stored. */
 final class ListSurvey {
   private static final int SAMPLE_CHARS = 500_000;
 
@@ -51,7 +51,7 @@ final class ListSurvey {
   }
 
   /**
-   * @param chosen the options that are to be remembered
+   * @param chosen the options to store in the layout
    */
   Layout layout(ContentDigest content, ReadOptions chosen, ZoneId zone) throws IOException {
     List<Row> sample = sample();
@@ -123,7 +123,7 @@ final class ListSurvey {
     return sample;
   }
 
-  /** The user's word comes first, then a source's, and then the index's. */
+  /** The user's options take precedence over the source, and the source over the title index. */
   private Roles roles(List<Row> sample, List<String> names, Source source) {
     // The notes in a typed line count as columns too.
     List<String> all = Stream.concat(names.stream(), Diary.NOTES.stream()).toList();

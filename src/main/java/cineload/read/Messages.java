@@ -22,7 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** Reads a message of a stream as one row. Nothing in a message can keep it from being one. */
+/** Reads each message of a stream as one row. An invalid message gives a row with a problem. */
 public final class Messages {
   private static final int SHOWN_CHARS = 200;
 
@@ -40,7 +40,7 @@ public final class Messages {
     this.zone = zone;
   }
 
-  /** Each message is laid out by itself, though most are like the one before. */
+  /** The layout of one message. The previous layout is reused if the columns are the same. */
   private Layout layout(Row row) {
     List<String> names = List.copyOf(row.cells().keySet());
     if (!names.equals(last.header())) {
@@ -59,9 +59,9 @@ public final class Messages {
   }
 
   /**
-   * What the message says of its owner's rating and viewing.
+   * The user's rating and viewing in the message, if it has any.
    *
-   * @param begun when its import began, which takes the messages of one day
+   * @param begun when the message's import began; an import collects one day's messages
    */
   public Optional<RatingAndViewings> mark(Row row, Instant begun) {
     Layout layout = layout(row);
@@ -72,7 +72,7 @@ public final class Messages {
         : layout.diaryBy(survey, name).read(row.cells(), begun.plus(Duration.ofDays(1)));
   }
 
-  /** A written title, or an object as in JSON Lines. Its line is 0. */
+  /** Parses a message that is a plain title or one JSON object. The row's line number is 0. */
   public Row row(byte[] message) {
     String start = new String(message, 0, Math.min(message.length, SHOWN_CHARS), UTF_8);
     if (message.length > Limits.ROW_CHARS) {

@@ -8,12 +8,13 @@ import java.util.List;
 import java.util.Map;
 import org.apache.commons.lang3.StringUtils;
 
-/** Finds the film in a record that holds it as an object of any name, such as "subject". */
+/** Finds the film in a record that nests it in an object of any name, such as "subject". */
 final class NestedFilm {
   private NestedFilm() {}
 
   /**
-   * The columns of the outermost object with a title and a year or an id, unless that is the top.
+   * The roles in the outermost nested object that has a title and a year or an id. There are none
+   * if the top level already identifies the film.
    */
   static Roles roles(List<String> names) {
     Columns top = new Columns(names, Roles.NONE);

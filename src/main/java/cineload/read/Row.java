@@ -16,19 +16,19 @@ public record Row(int line, Map<String, String> cells) {
   /** A column in which a reader or a source can say why the row cannot be looked up. */
   public static final String PROBLEM = Line.PROBLEM;
 
-  /** With these two columns, a list is a misses file. */
+  /** A list with both this column and {@link #LINE} is a misses file. */
   public static final String IMPORT = "omdb_import";
 
   public static final String LINE = "omdb_line";
 
-  /** With this column it is one too, whose lines say by themselves which rows they are for. */
+  /** This column also marks a misses file. It records what a row originally asked for. */
   public static final String CHECK = "omdb_check";
 
   public String cell(String column) {
     return cells.getOrDefault(column, "");
   }
 
-  /** Equal for rows with the same text in the same columns, whatever their order and line. */
+  /** A key that is equal for rows with the same cells, whatever their column order and line. */
   public String content() {
     return new TreeMap<>(cells)
         .entrySet().stream()

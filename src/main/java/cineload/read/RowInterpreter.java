@@ -21,7 +21,7 @@ import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Makes out what a row wants, from the cells of the columns that say so. */
+/** Works out from a row's cells which film or series the row asks for. */
 record RowInterpreter(Row row, Columns columns, TitleStyle style, Source source) {
   private static final Pattern NO_NAME =
       Pattern.compile("(?i)various.*|multiple|several|\\[.*|\\{.*|nm\\d.*|\\d+");
@@ -39,12 +39,12 @@ record RowInterpreter(Row row, Columns columns, TitleStyle style, Source source)
         && !NO_NAME.matcher(director).matches()) {
       clues = clues.withDirector(StringUtils.left(director, Titles.LONGEST));
     }
-    // Beside a film, a column of episodes may be that of a podcast about it.
+    // In a film's row, an episode column may refer to a podcast about the film.
     boolean maybeSeries = question.kind() == Kind.SERIES || question.imdbId() != null;
     return question.with(maybeSeries ? episode().map(clues::withEpisode).orElse(clues) : clues);
   }
 
-  /** The episode that has columns of its own. */
+  /** The episode that the season and episode columns give, if any. */
   private Optional<EpisodeRef> episode() {
     Integer season = number(first(columns.seasons));
     String episode = Spelling.clean(first(columns.episodes));
@@ -139,15 +139,15 @@ record RowInterpreter(Row row, Columns columns, TitleStyle style, Source source)
     if (wanted instanceof Question question && year.isEmpty() && !yearCell.isEmpty()) {
       return Decades.in(Years.withoutExcluded(yearCell)).map(question::inDecade).orElse(question);
     }
-    // The same bad title with another year is another question.
+    // The year is included so that the same bad title with another year counts separately.
     return wanted instanceof Wanted.Unusable bad && !bad.text().isBlank()
         ? new Wanted.Unusable(title + "|" + year.map(Object::toString).orElse(""), bad.reason())
         : wanted;
   }
 
   /**
-   * Whether the year cell has words or a decade. A header does not count, and nor does a cell
-   * before a year: then an unquoted separator cut the title.
+   * Whether the year cell holds words or a decade. A repeated header does not count. Nor does a
+   * cell that is followed by a year, since an unquoted separator has then split the title.
    */
   private boolean isYearInWords() {
     int next = columns.names.indexOf(columns.years.get(0)) + 1;

@@ -61,7 +61,7 @@ final class SavedPages {
                 "The page has no links to IMDb titles, and no table with a column of titles."));
   }
 
-  /** As in a browser, a stray byte spoils only its own character. */
+  /** Opens the page as a browser would: an invalid byte spoils only its own character. */
   private static Reader lenient(TextFile file) throws IOException {
     return new InputStreamReader(Files.newInputStream(file.path()), file.encoding());
   }

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
 
-/** A list that has been read through once, so that its size, columns and soundness are known. */
+/** A list that has been read through once, so that it is valid and its layout and size known. */
 public final class SurveyedList {
 
   private final String name;
@@ -26,7 +26,7 @@ public final class SurveyedList {
     this.table = table;
     this.layout = layout;
     this.size = size;
-    // These options change what the rows ask for, and the description of the columns lacks them.
+    // These options change what the rows ask for, but describeColumns() does not mention them.
     String options =
         Stream.of(ReadOption.DIRECTOR_COLUMN, ReadOption.PROFILE, ReadOption.ENCODING)
             .flatMap(
@@ -47,7 +47,8 @@ public final class SurveyedList {
   }
 
   /**
-   * The lists of one file are loaded and forgotten together, so a change to one renews them all.
+   * Makes each list's fingerprint depend on all the lists of its file, since they are loaded and
+   * forgotten together.
    */
   static List<SurveyedList> together(List<SurveyedList> lists) {
     String all =
@@ -61,12 +62,12 @@ public final class SurveyedList {
     return header.contains(Row.CHECK) || (header.contains(Row.IMPORT) && header.contains(Row.LINE));
   }
 
-  /** Whether this is a misses file that has been handed back. */
+  /** Whether this list is a misses file that the user has handed back. */
   public boolean isCorrections() {
     return isCorrections(layout.header());
   }
 
-  /** Whether an earlier list was this one, read while a stalled copy stood in mid-line. */
+  /** Whether the earlier list was an incomplete copy of this one, cut off in mid-line. */
   public boolean completes(Layout earlier) throws IOException {
     return earlier.content().isCutFrom(file);
   }
@@ -97,9 +98,7 @@ public final class SurveyedList {
     return new Chunks(table.rows().open(), layout.chunkRows());
   }
 
-  /**
-   * The same with the rows whose cells are all empty, for output that must line up with the input.
-   */
+  /** Like {@link #chunks}, but keeps empty rows, for output that must line up with the input. */
   public Chunks chunksWithEmptyRows() throws IOException {
     return new Chunks(table.withEmptyRows().open(), layout.chunkRows());
   }

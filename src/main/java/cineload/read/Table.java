@@ -12,10 +12,10 @@ import java.util.Optional;
 /**
  * A file whose format is known, and which can be read any number of times.
  *
- * @param format the format in words
- * @param header the columns known before reading; rows may bring more
- * @param hasOwnHeader false if its columns were named by their values or their places
- * @param withEmptyRows the rows, and also those of a table whose cells are all empty
+ * @param format a description of the format, for the user
+ * @param header the columns known before reading; rows may add more
+ * @param hasOwnHeader false if the columns were named after their values or their positions
+ * @param withEmptyRows like {@code rows}, but including the rows whose cells are all empty
  */
 record Table(
     String format,
@@ -28,7 +28,7 @@ record Table(
     this(format, style, header, true, rows, rows);
   }
 
-  /** Lines that bring their own names. */
+  /** A table of lines that each carry their own column names. */
   static Table ofRecords(LineSource source, TitleStyle style) {
     return new Table(
         source.name(),
@@ -53,7 +53,7 @@ record Table(
         format + ", " + encoding.name(), style, header, hasOwnHeader, rows, withEmptyRows);
   }
 
-  /** A sheet. Among several, only a header or the index shows that it lists films. */
+  /** Reads a sheet. One of several sheets needs a header or titles that the index knows. */
   static Table ofSheet(String format, LineSource sheet, boolean alone, KnownColumns known)
       throws IOException {
     List<Line> head = sheet.head();

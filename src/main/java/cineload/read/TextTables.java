@@ -18,7 +18,7 @@ import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Recognises CSV, TSV and their relatives: by a known header, or by one shape on every line. */
+/** Recognises CSV, TSV and similar tables by a known header or by a regular number of cells. */
 final class TextTables {
   private static final List<String> SEPARATORS = List.of("\t", "::", ";", ",", "|", "│");
   private static final Pattern SEP_LINE = Pattern.compile("(?i)\\A\"?sep=(.)\"?[,;\\t]*\\R");
@@ -103,14 +103,14 @@ final class TextTables {
     int cells = lines.get(0).cells().size();
     boolean uniform = cells > 1 && lines.stream().allMatch(line -> line.cells().size() == cells);
     long wide = lines.stream().filter(line -> line.width() > 2).count();
-    // Lines that are mostly wide are no list of titles, though their ragged shape proves nothing.
+    // If most lines have three or more cells, the text is a table even though it is ragged.
     return (cells > 1 && known.options().needsNoHeader())
         || (format.separates(text) && (uniform || 3 * wide > 2L * lines.size()));
   }
 
   private static Table oneColumn(TextFile file, Header header) throws IOException {
-    // No text has this separator. A spreadsheet quotes a cell with a line break; a typed list may
-    // have stray quotes.
+    // The separator NUL keeps each line whole. Quotes are honoured if they are well formed: a
+    // spreadsheet quotes a cell with a line break, but a typed list may have stray quotes.
     DelimitedText whole = new DelimitedText("\0", DelimitedText.Quotes.STRICT, false);
     boolean wellQuoted = whole.reads(file);
     return new Table(
@@ -142,7 +142,7 @@ final class TextTables {
         () -> format.open(file).map(line -> mend.apply(whole(line, format, header))));
   }
 
-  /** A line that the separator did not cut: a quoted row, or a heading between drawn tables. */
+  /** Splits a row that was quoted as a whole, and blanks a heading between drawn tables. */
   private static Line whole(Line line, DelimitedText format, Header header) {
     boolean heading =
         line.cells().size() == 1
@@ -157,7 +157,7 @@ final class TextTables {
     return "|│".contains(format.separator()) && header.names().get(0).equals(Header.numbered(0));
   }
 
-  /** The strictest meaning of quotes under which the whole file can be read. */
+  /** The format with the strictest quoting rule under which the whole file can be read. */
   private static DelimitedText quoting(TextFile file, Attempt attempt) throws IOException {
     DelimitedText strict = attempt.format;
     boolean tabs = strict.separator().equals("\t");
@@ -169,7 +169,7 @@ final class TextTables {
         : strict.with(tabs ? DelimitedText.Quotes.NONE : DelimitedText.Quotes.STRAY);
   }
 
-  /** Puts together a title that an unquoted separator cut, as in {@code I, Robot,2004}. */
+  /** Rejoins a title that an unquoted separator has split, as in {@code I, Robot,2004}. */
   private static Line rejoined(Line line, int title, int columns, String separator) {
     List<String> cells = line.cells();
     while (cells.size() > columns && isRestOfTitle(cells.get(title), cells.get(title + 1))) {

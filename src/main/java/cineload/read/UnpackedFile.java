@@ -34,11 +34,11 @@ import org.apache.commons.io.FileUtils;
 import org.apache.commons.lang3.Strings;
 
 /**
- * A file that was handed in, unpacked into the lists that it holds. It works on a private copy, so
- * that the file cannot change between the passes over it. Closing removes the copy.
+ * A submitted file, unpacked into the lists that it holds. All reading is done on a private copy,
+ * so that the file cannot change between passes. Closing removes the copy.
  */
 public final class UnpackedFile implements Closeable {
-  /** What archivers and authors add to any zip. */
+  /** Files in a zip that are never lists: hidden files, macOS metadata, readmes and licences. */
   private static final Pattern NO_LIST =
       Pattern.compile("(?i)(.*/)?(__MACOSX/.*|\\..*|(readme|licen[sc]e)(\\.\\w+)?)");
 
@@ -54,12 +54,12 @@ public final class UnpackedFile implements Closeable {
   private final List<String> leftOut = new ArrayList<>();
   private final ScratchFolder scratch;
 
-  /** All that stays in memory of a list is its name and those of its columns. */
+  /** Limits the memory for the names of lists and columns. The rows stay on disk. */
   private final SizeBudget headers =
       new SizeBudget("The index of the lists and their columns", 16 * Limits.MB);
 
   /**
-   * @param chosen the options that its lists are to remember
+   * @param chosen the options to store in the layout of each list
    */
   UnpackedFile(
       Path folder, InputStream content, KnownColumns known, ReadOptions chosen, ZoneId zone)
@@ -81,12 +81,12 @@ public final class UnpackedFile implements Closeable {
     }
   }
 
-  /** The private copy of the file, as it was handed in. */
+  /** The private copy of the file, exactly as it was submitted. */
   public Path copy() {
     return folder.resolve("copy");
   }
 
-  /** All options that it was read with, the settings among them. */
+  /** All options that the file was read with, including those from the settings. */
   public ReadOptions options() {
     return known.options();
   }
@@ -101,7 +101,7 @@ public final class UnpackedFile implements Closeable {
   }
 
   /**
-   * @param formatName the name whose extension tells the format; empty if none does
+   * @param formatName the name whose extension tells the format; empty if there is no such name
    */
   void read(String name, String formatName) throws IOException {
     read(copy(), name, formatName, 0);
@@ -221,7 +221,7 @@ public final class UnpackedFile implements Closeable {
     void read() throws IOException;
   }
 
-  /** A part that is no list is left out. A list that is broken refuses the whole file. */
+  /** Leaves out a part that is not a list, but refuses the whole file if a list is broken. */
   private void readParts(Map<String, Part> parts, Predicate<String> mayBeList) throws IOException {
     int before = listings.size();
     String firstReason = "";

@@ -14,12 +14,12 @@ import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.apache.commons.io.EndianUtils;
 
-/** Opens zips, within the limit on their files. */
+/** Opens zip files, and refuses those with too many entries. */
 final class Zips {
   private Zips() {}
 
   static ZipFile open(Path file) throws IOException {
-    // Opening a zip reads its whole directory, whose size stands in the record that ends it.
+    // Opening a zip loads its whole directory, so first check that size in the zip's end record.
     try (InputStream in = Files.newInputStream(file)) {
       in.skipNBytes(Math.max(0, Files.size(file) - (1 << 16)));
       byte[] tail = in.readAllBytes();

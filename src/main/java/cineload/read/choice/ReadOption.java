@@ -8,7 +8,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.CaseUtils;
 import org.jspecify.annotations.Nullable;
 
-/** What the user can say about how a list is read. Each is a flag and a parameter of an upload. */
+/** An option for how a list is read. Each is both a command-line flag and an upload parameter. */
 public enum ReadOption {
   TITLE_COLUMN(Role.TITLE, "The column of titles, by name or number."),
   OTHER_TITLE_COLUMN(Role.OTHER_TITLE, "The column of original or translated titles."),
@@ -25,7 +25,7 @@ public enum ReadOption {
   SHEET(null, "The one sheet to read, by name or number."),
   ENCODING(null, "The encoding of a text file, such as windows-1250.");
 
-  /** The value that takes back an earlier choice. */
+  /** The value that cancels an earlier choice. */
   public static final String AUTO = "auto";
 
   /** The value which says that no column has the role. */
@@ -57,7 +57,7 @@ public enum ReadOption {
         .replace("Id ", "IMDb id ");
   }
 
-  /** Says how to give this option a value. */
+  /** Advice for the user on how to set this option to the given value. */
   public String advice(String value) {
     return "load the file again with %s %s (on the page: preview it first)"
         .formatted(flag(), value);

@@ -30,7 +30,7 @@ public record ReadOptions(Map<ReadOption, String> values) {
     values = Collections.unmodifiableMap(new TreeMap<>(values));
   }
 
-  /** Takes each option that is not empty, and refuses one whose value is wrong. */
+  /** Collects the options that are not empty, and refuses an invalid value. */
   public static ReadOptions of(Function<ReadOption, String> given) {
     Map<ReadOption, String> values = new EnumMap<>(ReadOption.class);
     for (ReadOption option : ReadOption.values()) {
@@ -54,7 +54,10 @@ public record ReadOptions(Map<ReadOption, String> values) {
     return json;
   }
 
-  /** Versions 1 and 2 stored three columns, and whether they were named for this very file. */
+  /**
+   * Also reads the form that versions 1 and 2 store: three column names, which count only if
+   * "required" says that they were given for this file.
+   */
   @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
   static ReadOptions fromJson(JsonNode json) {
     JsonNode columns =
@@ -78,7 +81,7 @@ public record ReadOptions(Map<ReadOption, String> values) {
     return Optional.ofNullable(values.get(option));
   }
 
-  /** These options, with the later ones in place of those that both have. */
+  /** Merges in the later options, which take precedence. The value "auto" removes an option. */
   public ReadOptions overriddenBy(ReadOptions later) {
     Map<ReadOption, String> both = new HashMap<>(values);
     both.putAll(later.values);
@@ -86,7 +89,7 @@ public record ReadOptions(Map<ReadOption, String> values) {
     return new ReadOptions(both);
   }
 
-  /** The columns that are named, whether or not the list has them. */
+  /** The columns that these options name, whether or not the list has them. */
   public List<String> columns() {
     return values.entrySet().stream()
         .filter(each -> each.getKey().role != null)
@@ -95,7 +98,7 @@ public record ReadOptions(Map<ReadOption, String> values) {
         .toList();
   }
 
-  /** The roles of those named columns that this header has. */
+  /** The roles that these options give to the columns of this header. */
   public Roles roles(List<String> header) {
     Map<Role, List<String>> roles = new EnumMap<>(Role.class);
     values.forEach(
@@ -109,7 +112,7 @@ public record ReadOptions(Map<ReadOption, String> values) {
     return new Roles(roles);
   }
 
-  /** The same with names in place of numbers, which still hold once a column has been added. */
+  /** Replaces column numbers by names, which stay valid when a column is added to the list. */
   public ReadOptions withNamesIn(List<String> header) {
     return of(
         option ->
@@ -122,7 +125,7 @@ public record ReadOptions(Map<ReadOption, String> values) {
                 .orElse(""));
   }
 
-  /** Whether the film's column is given by number, so that a header is not needed. */
+  /** Whether the title or id column is given by number, so that a header is not needed. */
   public boolean needsNoHeader() {
     return Stream.of(ReadOption.TITLE_COLUMN, ReadOption.ID_COLUMN)
         .anyMatch(option -> get(option).filter(Roles::isNumber).isPresent());

@@ -3,7 +3,7 @@ package cineload.read.choice;
 import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.Locale;
 
-/** What a column can be taken for. The user can name those up to {@link #SEEN} by an option. */
+/** What a column is used for. The roles up to {@link #SEEN} can be set by an option. */
 public enum Role {
   TITLE,
   OTHER_TITLE,
@@ -16,7 +16,7 @@ public enum Role {
   /** A yes or no, a status or a play count. */
   SEEN,
   RATED_ON,
-  /** How long it was played, in seconds or as 01:41:00. */
+  /** How long the film was played, in seconds or as 01:41:00. */
   PLAYED,
   PROFILE,
   TYPE,
@@ -25,7 +25,7 @@ public enum Role {
   SEASON,
   EPISODE;
 
-  /** Its name in a source file. */
+  /** The role's name in a source file. */
   @JsonValue
   public String word() {
     return name().toLowerCase(Locale.ROOT).replace('_', '-');

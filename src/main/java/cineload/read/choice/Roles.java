@@ -12,8 +12,8 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 
 /**
- * Columns that were given a role, by the user, a source or the index. A role that is missing goes
- * by the columns' names. One with an empty list has no column.
+ * The columns that the user, a source or the title index assigned to roles. If a role is missing,
+ * the columns' names decide. If a role has an empty list, no column has that role.
  */
 public record Roles(@JsonValue Map<Role, List<String>> columns) {
   public static final Roles NONE = new Roles(Map.of());
@@ -47,14 +47,14 @@ public record Roles(@JsonValue Map<Role, List<String>> columns) {
     return has(role) && in(header, role).contains(column);
   }
 
-  /** These, and the others' for the roles that these leave open. */
+  /** Merges in the other roles. Where both have a role, this object's columns are kept. */
   public Roles or(Roles others) {
     Map<Role, List<String>> both = new HashMap<>(others.columns);
     both.putAll(columns);
     return new Roles(both);
   }
 
-  /** The column that is meant by a name in any case and spacing, or by a number from 1. */
+  /** Finds a column by its name, ignoring case and spacing, or by its number counted from 1. */
   public static Optional<String> find(String wanted, List<String> header) {
     if (header.contains(wanted)) {
       return Optional.of(wanted);

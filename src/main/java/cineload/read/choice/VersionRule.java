@@ -2,8 +2,8 @@ package cineload.read.choice;
 
 /** What a list's new version does to the earlier ones. */
 public enum VersionRule {
-  /** Only the newest counts. */
+  /** Only the newest version counts. */
   REPLACE,
-  /** All count. */
+  /** All versions count. */
   ADD
 }

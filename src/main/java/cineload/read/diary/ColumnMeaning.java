@@ -11,14 +11,14 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
-/** What a column's name says of its owner's history. Among those of one sort, the earlier wins. */
+/** What a column's name says about ratings and viewings. Ratings are in order of preference. */
 enum ColumnMeaning {
   OWN_RATING,
   STARS,
-  /** This and the next may hold the owner's ratings, or the public's. */
+  /** This and {@link #RATING} may hold either the owner's ratings or the public's. */
   USER_RATING,
   RATING,
-  /** Likewise, or school marks, of which 6 is the worst. */
+  /** May hold anyone's ratings, or school grades in which 6 is the worst. */
   GRADE,
   /** Says when a film was seen, or only whether. */
   WATCHED,
@@ -26,7 +26,7 @@ enum ColumnMeaning {
   SEEN,
   REWATCH,
   RATED_ON,
-  /** May be that of anything. */
+  /** A date whose name does not say what happened on it. */
   DATE,
   VOTES,
 
@@ -43,7 +43,8 @@ enum ColumnMeaning {
   }
 
   /**
-   * A remark may give a scale or a format. Any other, as in "Rating (IMDb)", is part of the name.
+   * Ignores a scale or a date format in the name. Any other remark, as in "Rating (IMDb)", counts
+   * as part of the name.
    */
   static ColumnMeaning of(String column) {
     String name = Score.withoutScale(StringUtils.left(column, 100));

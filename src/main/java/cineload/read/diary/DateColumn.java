@@ -10,9 +10,9 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
-/** What a column that may hold dates has held. */
+/** Statistics on the cells of a column that may hold dates. */
 final class DateColumn {
-  /** No country writes the month first in this way. */
+  /** Dates such as 03.04.2023. No country writes the month first in this form. */
   private static final Pattern DOTTED =
       Pattern.compile("\\d\\d\\.\\d\\d\\.\\d{4}.*|\\d\\d\\.\\d\\d\\.\\d\\d");
 
@@ -24,13 +24,13 @@ final class DateColumn {
   /** Cells that look like dates, but give no day. */
   int unreadable;
 
-  /** Dates that depend on the order. */
+  /** The number of dates that cannot be read without knowing the order of day and month. */
   int open;
 
   private int dotted;
   private int early;
 
-  /** The years of the dates with a short year, if that is last and if it is first. */
+  /** The years of dates such as 03/04/05, when read with the year last and with it first. */
   private final IntSummaryStatistics yearsIfLast = new IntSummaryStatistics();
 
   private final IntSummaryStatistics yearsIfFirst = new IntSummaryStatistics();
@@ -69,17 +69,17 @@ final class DateColumn {
     }
   }
 
-  /** Few people have a record of what they watched before 2000. */
+  /** Whether many dates are before 2000. Few people have a record of viewings that old. */
   boolean isEarly() {
     return 3 * early > days;
   }
 
-  /** As programs write dates of any kind, and Netflix does in few countries. */
+  /** Whether all dates start with a full year, which is rare in a Netflix history. */
   boolean isAllIso() {
     return days > 0 && yearFirstInFull == days;
   }
 
-  /** Whether its dates lie closer together with the year first, or are spaced as in Korea. */
+  /** Whether the dates lie closer together with the year first, or are spaced as in Korea. */
   boolean mayStartWithYear() {
     return days > 0
         && yearsIfFirst.getCount() == days

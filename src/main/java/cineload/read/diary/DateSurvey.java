@@ -17,7 +17,7 @@ final class DateSurvey {
   /**
    * @param used the columns whose dates are read
    * @param all every column of dates, since any may prove the order
-   * @param given the order by the user or the source
+   * @param given the order that the user or the source gave, if any
    */
   static DayFormat days(
       List<DateColumn> used,
@@ -37,7 +37,7 @@ final class DateSurvey {
         order, yearInDoubt.isPresent() && order == null, zones.writtenIn(), zones.localZone());
   }
 
-  /** A list that has dates of both orders is not settled by the user's word either. */
+  /** Finds the order. A list with dates of both orders has none, even if the user gave one. */
   private static Optional<DayOrder> order(
       List<DateColumn> used, Collection<DateColumn> all, @Nullable DayOrder given, Doubts doubts) {
     Set<DayOrder> proved = all.stream().flatMap(column -> column.proved.stream()).collect(toSet());

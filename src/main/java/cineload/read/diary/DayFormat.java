@@ -16,10 +16,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * How a list writes its dates.
  *
- * @param order null if the list does not show it
- * @param yearInDoubt whether a short year may stand first, so that no date with one can be read
- * @param writtenIn the zone of its times; null if they are local unless they say otherwise
- * @param localZone the user's own
+ * @param order null if the list does not show the order
+ * @param yearInDoubt whether a two-digit year may stand first, which makes such dates unreadable
+ * @param writtenIn the time zone of the list's times; null if they are local unless marked as UTC
+ * @param localZone the user's time zone
  */
 public record DayFormat(
     @Nullable DayOrder order, boolean yearInDoubt, @Nullable String writtenIn, String localZone) {
@@ -33,7 +33,7 @@ public record DayFormat(
   /** Seconds or milliseconds since 1970, from 2001 on. */
   private static final Pattern EPOCH = Pattern.compile("([12]\\d{9})(?:\\d{3}|\\.\\d+)?");
 
-  /** The local days in a cell. */
+  /** The dates in a cell, in the user's time zone. */
   List<LocalDate> in(String cell) {
     return WrittenDay.in(withLocalDay(cell)).stream()
         .filter(day -> !yearInDoubt || day.shortYearFirst().isEmpty())
@@ -41,7 +41,7 @@ public record DayFormat(
         .toList();
   }
 
-  /** A time that is not local becomes its local day. Any other cell stays as it is. */
+  /** Converts a timestamp to its date in the user's zone. Any other cell is left unchanged. */
   String withLocalDay(String cell) {
     if (cell.length() < 10 || cell.startsWith("1970-01-01")) {
       return cell;
@@ -54,7 +54,7 @@ public record DayFormat(
     if (!time.matches()) {
       return cell;
     }
-    // Programs write a bare date as its midnight in UTC.
+    // Programs write a date without a time as midnight UTC, which must not be shifted.
     boolean midnight =
         time.group(2).equals("00:00") && ":00".equals(requireNonNullElse(time.group(3), ":00"));
     String zone = time.group(4) != null && (writtenIn != null || !midnight) ? "UTC" : writtenIn;

@@ -21,12 +21,12 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where a list has its owner's ratings and viewings, and how they are written. It is stored with
- * the import.
+ * Which columns of a list hold its owner's ratings and viewings, and how they are written. The
+ * diary is stored with the import.
  *
  * @param profiles null unless the list says whose each row is
  * @param typed the column of typed lines, which may have notes beside their titles; else null
- * @param doubts what is left unread, and how the user can settle it
+ * @param doubts messages about what is not used, and how the user can have it used
  */
 public record Diary(
     @Nullable Ratings ratings,
@@ -38,7 +38,7 @@ public record Diary(
   public static final Diary NONE =
       new Diary(null, Viewings.NONE, DayFormat.PLAIN, null, null, List.of());
 
-  /** What the notes in a typed line are called, as if they were columns. */
+  /** The column names under which the notes in a typed line are read. */
   public static final List<String> NOTES = List.of("Seen", "Score", "Watched", "Date");
 
   private static final Instant ANY_DAY = Instant.parse("9999-01-01T00:00:00Z");
@@ -46,10 +46,10 @@ public record Diary(
   /**
    * A column of ratings.
    *
-   * @param scale null if the list does not show it
-   * @param zeroCounts false if the list has 0 for no rating
-   * @param dated the columns that may date a rating, best first
-   * @param ofEpisode where one of these columns is filled, the rating is not that of the series
+   * @param scale the best possible rating; null if the list does not show it
+   * @param zeroCounts false if the list writes 0 for no rating
+   * @param dated the columns that may hold the date of a rating, best first
+   * @param ofEpisode if one of these columns is filled, the rating is for an episode and is ignored
    */
   public record Ratings(
       String column,
@@ -61,10 +61,10 @@ public record Diary(
   /**
    * The people who share a list.
    *
-   * @param own the user's name among them, or "all"; null until the user has said
+   * @param own the user's name among them, or "all"; null until the user has chosen
    */
   public record Profiles(String column, List<String> names, @Nullable String own) {
-    /** Whether the user has yet to pick theirs. */
+    /** Whether there are several profiles and the user has not yet chosen one. */
     public boolean awaitChoice() {
       return own == null && names.size() > 1;
     }
@@ -93,9 +93,9 @@ public record Diary(
   }
 
   /**
-   * What a row says, if it says that its film was seen.
+   * The row's rating and viewings, if the row shows that its film was seen.
    *
-   * @param handedIn a date after this is a plan
+   * @param handedIn when the list was submitted; later dates are plans, not viewings
    */
   public Optional<RatingAndViewings> read(Map<String, String> row, Instant handedIn) {
     if (isEmpty() || (profiles != null && !profiles.counts(row))) {
@@ -179,7 +179,7 @@ public record Diary(
       all.putIfAbsent("Score", line.score());
     }
     if (!line.date().isEmpty()) {
-      // Beside an empty box, a date is a plan.
+      // A date beside an unticked checkbox is a plan, not a viewing.
       boolean seen =
           line.watched() || (line.ticked() == null ? !line.score().isEmpty() : line.ticked());
       all.putIfAbsent(seen ? "Watched" : "Date", line.date());
@@ -191,7 +191,7 @@ public record Diary(
     return StringUtils.left(cells.getOrDefault(column, "").strip(), 1000);
   }
 
-  /** The columns in use, in words; empty if there are none. */
+  /** Describes the columns in use, for the user; empty if there are none. */
   public List<String> describe() {
     List<String> uses = new ArrayList<>();
     if (ratings != null) {

@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Finds out from all rows of a list where and how it has its owner's ratings and viewings. */
+/** Examines all rows of a list to find its owner's ratings and viewings, and their formats. */
 public final class DiarySurvey {
   static final int MOST_PROFILES = 20;
   private static final int MOST_UNKNOWN = 60;
@@ -50,7 +50,7 @@ public final class DiarySurvey {
   private int rows;
 
   /**
-   * @param zone the user's own
+   * @param zone the user's time zone
    */
   public DiarySurvey(
       List<String> header,
@@ -79,7 +79,7 @@ public final class DiarySurvey {
     return roles.in(header, role).stream().findFirst().orElse(null);
   }
 
-  /** A column that was given a role takes it from those that only have the name for it. */
+  /** A column's meaning. An assigned role overrides the columns that are merely named for it. */
   private ColumnMeaning heading(String column) {
     List<String> names = List.of(column);
     ColumnMeaning named = ColumnMeaning.of(column);
@@ -104,7 +104,7 @@ public final class DiarySurvey {
     see(Diary.withNotes(row, typed), !source.describesColumns());
   }
 
-  /** For a single message, whose values are too few to show what a column is. */
+  /** Examines only columns with known names, since a single message has too few values. */
   public void seeKnownColumns(Map<String, String> cells) {
     see(cells, false);
   }
@@ -156,9 +156,9 @@ public final class DiarySurvey {
   }
 
   /**
-   * Call it once, at the end.
+   * Builds the diary. Call this once, after the last row.
    *
-   * @param ofFilm the columns that say which film a row wants
+   * @param ofFilm the columns that identify a row's film
    */
   public Diary diary(String listName, Set<String> ofFilm) {
     dates
@@ -204,7 +204,7 @@ public final class DiarySurvey {
     return new Diary(ratings, viewings, days, people, typed, doubts.all());
   }
 
-  /** What marks the viewings, if the list is a log of several kinds of event. */
+  /** The cell values that mark a row as a viewing, if the list logs several kinds of event. */
   private CellPatterns events() {
     return unknown.values().stream()
         .filter(column -> !roles.has(Role.SEEN) && !column.viewingEvents().isEmpty())
@@ -226,7 +226,7 @@ public final class DiarySurvey {
           .limit(1)
           .toList();
     }
-    // A streaming service's short history has only titles and dates. So have other lists.
+    // A streaming history may have only titles and dates, but other lists have that shape too.
     boolean history =
         style == TitleStyle.VIEWING_HISTORY
             && !wishes

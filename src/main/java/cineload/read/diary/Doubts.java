@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
-/** What a survey has left out, and how the user can settle it. */
+/** Collects messages about what a survey left out, and how the user can have it used. */
 final class Doubts {
   private final List<String> sentences = new ArrayList<>();
 
@@ -13,13 +13,13 @@ final class Doubts {
     sentences.add(String.format(Locale.ROOT, sentence, values));
   }
 
-  /** Says how to give an option that a setting can give too. */
+  /** Advice on how to set an option that also exists as a setting. */
   static String advice(ReadOption option, String value) {
     return "Load the file again with %s %s (for watch: CINELOAD_%s; on the page: preview it first)."
         .formatted(option.flag(), value, option.name());
   }
 
-  /** Says that a column is not taken, and how to take it. */
+  /** Adds a message that a column is not used, with the option that would use it. */
   void notTaken(String sentence, ReadOption option, String column) {
     add(sentence + " %s.", column, option.advice('"' + column + '"'));
   }

@@ -19,7 +19,9 @@ final class RatingSurvey {
   private final Optional<Integer> ofSource;
   private final @Nullable Integer chosen;
 
-  /** The headings are those of all columns, as the list's survey meets them. */
+  /**
+   * @param headings the meaning of every column, which {@link DiarySurvey} fills as it reads
+   */
   RatingSurvey(
       Map<String, ColumnMeaning> headings, Doubts doubts, Source source, ReadOptions options) {
     this.headings = headings;
@@ -43,7 +45,7 @@ final class RatingSurvey {
    * @param personal whether the list has viewings, and so is plainly one person's
    */
   Optional<ScoreColumn> column(List<UnknownColumn> unknown, boolean wishes, boolean personal) {
-    // Beside a column of the owner's, even an empty one, any other is the public's.
+    // If a column is named as the owner's ratings, even an empty one, all others are public.
     if (headings.containsValue(ColumnMeaning.OWN_RATING)) {
       return scores.values().stream()
           .filter(column -> column.heading == ColumnMeaning.OWN_RATING)
@@ -88,8 +90,8 @@ final class RatingSurvey {
   }
 
   private boolean isOwn(ScoreColumn column, boolean wishes) {
-    // Films that are yet to be seen have only public scores. A count of votes belongs to it, unless
-    // another column has the public's scores.
+    // The scores are public in a watchlist, whose films are unseen. They are also public beside a
+    // vote count, unless the count may belong to another column of scores.
     boolean othersScore =
         headings.keySet().stream()
             .anyMatch(

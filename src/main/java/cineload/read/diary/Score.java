@@ -63,7 +63,7 @@ record Score(double value, @Nullable Integer outOf) {
     return IN_HEADING.matcher(heading).replaceAll("");
   }
 
-  /** The value from 0 to 10, unless its scale is unknown or it does not fit that. */
+  /** The rating on a scale of 0 to 10; empty if its scale is unknown or the value exceeds it. */
   Optional<Double> onTen(@Nullable Integer otherwise) {
     return Optional.ofNullable(outOf == null ? otherwise : outOf)
         .filter(scale -> value <= scale)

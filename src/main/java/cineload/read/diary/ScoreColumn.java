@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What a column that may hold ratings has held. */
+/** Statistics on the cells of a column that may hold ratings. */
 final class ScoreColumn {
   final String name;
   final ColumnMeaning heading;
@@ -44,17 +44,17 @@ final class ScoreColumn {
     }
   }
 
-  /** "Rating" may as well hold "PG-13". */
+  /** Whether most cells are scores. A column named "Rating" may hold "PG-13" instead. */
   boolean holdsScores() {
     return 2 * scores > filled;
   }
 
-  /** People rate in steps of a half or a quarter; averages have any tenth. */
+  /** People rate in halves or quarters, so values such as 7.3 indicate averages. */
   boolean holdsAverages() {
     return 10 * inTenths > scores && (inTenths > 1 || scores < 3);
   }
 
-  /** Critics' sites score so, and few people do. */
+  /** Whether the scores are out of 100, which is usual for critics' sites and rare for people. */
   boolean isInPerCent() {
     return 2 * aboveTen > scores || givenScales.contains(100);
   }
@@ -76,7 +76,7 @@ final class ScoreColumn {
     return highest > scale;
   }
 
-  /** The scale by its name, its site, the user's word, or else its values. */
+  /** Takes the scale from the column's name, the site, the user's option or else the values. */
   Optional<Integer> scale(Optional<Integer> ofSite, @Nullable Integer chosen) {
     return Score.scaleIn(name)
         .or(() -> ofSite.filter(scale -> !exceeds(scale) || scale == 10))
@@ -85,7 +85,7 @@ final class ScoreColumn {
         .or(() -> ofSite);
   }
 
-  /** A few values above 10 are slips, or a scale that cannot be told. */
+  /** The scale that the values show. A few values above 10 may be typos, so they show none. */
   private Optional<Integer> shown() {
     if (givenScales.size() == 1
         && inStars == 0

@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 
-/** What the first cells of a column have held, whose name does not say what it is. */
+/** Statistics on the first cells of a column whose name is not recognised. */
 final class UnknownColumn {
   private static final int MOST_CELLS = 300;
   private static final int MOST_STATES = 12;
@@ -47,7 +47,7 @@ final class UnknownColumn {
   }
 
   void see(String cell, DayFormat days) {
-    // All cells of a column that may be taken count for its scale.
+    // If the name suggests ratings, every cell is examined, since any may affect the scale.
     if (cells.size() < MOST_CELLS || ofRating) {
       scores.see(StringUtils.left(cell, 40));
     }
@@ -64,7 +64,7 @@ final class UnknownColumn {
     return hasFewStates() && cells.stream().anyMatch(STATUS.asMatchPredicate());
   }
 
-  /** The values that mark viewings, if it holds the kinds of events in a log. */
+  /** The values that mark viewings, if this column holds the event types of a log. */
   List<String> viewingEvents() {
     return cells.stream()
         .distinct()
@@ -85,12 +85,12 @@ final class UnknownColumn {
     return holdsDates() && !says(NOT_VIEWING) && !dates.isEarly();
   }
 
-  /** Whether it may say when a log's events happened. */
+  /** Whether the column may hold the dates of a log's events. */
   boolean mayDateEvents() {
     return holdsDates() && (words.contains("creat") || mayHoldViewings());
   }
 
-  /** Whether its name speaks of ratings, and not of the public's. */
+  /** Whether the column holds scores and is named as ratings other than the public's. */
   boolean isNamedAsRatings() {
     return ofRating
         && (!says(OF_PUBLIC) || says(OF_OWNER))
@@ -102,13 +102,13 @@ final class UnknownColumn {
     return says(OF_OWNER) && !says(OF_PUBLIC);
   }
 
-  /** Whether its name or its values are those of someone's ratings. */
+  /** Whether the column's name or values suggest one person's ratings. */
   boolean mayHoldRatings() {
     return !scores.holdsAverages()
         && (isNamedAsRatings() || (!says(OF_PUBLIC) && !says(NOT_RATING) && looksRated()));
   }
 
-  /** Stars, or small numbers that do not merely count the rows. */
+  /** Whether the cells are stars, or small numbers that do not merely count the rows. */
   private boolean looksRated() {
     List<Score> given = cells.stream().flatMap(cell -> Score.parse(cell).stream()).toList();
     boolean plain =

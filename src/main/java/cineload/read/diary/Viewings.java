@@ -14,13 +14,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where a list says whether and when its films were seen.
+ * Which columns of a list say whether and when its films were seen.
  *
- * @param dates the columns that give days, or a tick in their place
+ * @param dates the columns that give dates, or a tick in place of a date
  * @param ticks the columns that give a yes or no, a status or a play count
  * @param all whether being on the list means that a film was seen
- * @param onlyIf in a log of events, what marks a row as a viewing
- * @param played the column that says how long a sitting was, if there is one
+ * @param onlyIf in a log of events, the cell values that mark a row as a viewing
+ * @param played the column that says how long a film was played, if there is one
  * @param rewatch the column that says whether a film had been seen before, if there is one
  */
 public record Viewings(
@@ -38,12 +38,12 @@ public record Viewings(
   static final Pattern NO =
       Pattern.compile("(?iu)" + Words.anyOf("no", "status.unseen").replace(" ", "[ _-]?"));
 
-  /** Such a film has no viewing, though it may have a rating. */
+  /** Statuses of an unseen or unfinished film, which has no viewing but may have a rating. */
   static final Pattern NOT_FINISHED =
       Pattern.compile(
           "(?iu)" + Words.anyOf("status.unseen", "status.unfinished").replace(" ", "[ _-]?"));
 
-  /** A service also lists what it started by itself, and what was stopped at once. */
+  /** A shorter play is not a viewing: services also list autoplays and films stopped at once. */
   private static final int SHORTEST_SITTING_SECONDS = 300;
 
   private static final Pattern HOURS = Pattern.compile("(\\d{1,2}):(\\d\\d):(\\d\\d)");
@@ -54,7 +54,7 @@ public record Viewings(
         .anyMatch(column -> NO.matcher(Diary.cell(cells, column)).matches());
   }
 
-  /** The days of the row's viewings, which may be none; nothing if it shows no viewing. */
+  /** The dates of the row's viewings: an empty list if undated, and absent if it shows none. */
   Optional<List<LocalDate>> in(Map<String, String> cells, DayFormat days, LocalDate latest) {
     Integer seconds = playedSeconds(cells);
     if ((!onlyIf.equals(CellPatterns.NONE) && onlyIf.fittingColumn(cells).isEmpty())

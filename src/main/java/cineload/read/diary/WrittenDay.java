@@ -21,7 +21,8 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A date as it reads in each order. Only one with a short year may read with the year first too.
+ * The possible readings of a written date. Only a date with a two-digit year can have the third
+ * reading, with the year first.
  */
 record WrittenDay(
     Optional<LocalDate> dayFirst,
@@ -36,12 +37,12 @@ record WrittenDay(
   private static final Pattern DAY_AND_YEAR =
       Pattern.compile("\\D*(\\d\\d?)\\D+(\\d{4}|\\d\\d)(?!\\d)");
 
-  /** A date that has lost its format in a spreadsheet, from 1982 on. */
+  /** A spreadsheet's serial number for a date from 1982 on. */
   private static final Pattern DAY_NUMBER = Pattern.compile("([3-5]\\d{4})([.,]\\d+)?");
 
   private static final Map<String, Integer> MONTHS = monthNames();
 
-  /** The dates in a cell, but for those that only bound one, as in "before 2020-01-01". */
+  /** The dates in a cell, except for mere bounds such as "before 2020-01-01". */
   static List<WrittenDay> in(String written) {
     String cell =
         written.isEmpty() || Character.isDigit(written.charAt(0))
@@ -77,7 +78,7 @@ record WrittenDay(
     return only.map(any -> new WrittenDay(only, only, Optional.empty()));
   }
 
-  /** The order of day and month that alone makes this a date. */
+  /** The order of day and month, if the date is valid in only one of the two orders. */
   Optional<DayOrder> proves() {
     return dayFirst.isPresent() == monthFirst.isPresent()
         ? Optional.empty()
@@ -110,7 +111,7 @@ record WrittenDay(
     return number.matches() ? Optional.of(Years.dayOf(number.group(1))) : Optional.empty();
   }
 
-  /** The last name counts, since a weekday comes first and "mar" may be one. */
+  /** Uses the last month name, since a weekday comes first and "mar" may mean Tuesday. */
   private static Optional<LocalDate> withMonthName(String cell) {
     Matcher numbers = DAY_AND_YEAR.matcher(TIME.matcher(cell).replaceAll(""));
     if (!numbers.lookingAt()) {
@@ -123,7 +124,7 @@ record WrittenDay(
         .flatMap(month -> day(numbers.group(2), month.toString(), numbers.group(1)));
   }
 
-  /** Programs write the first day of 1970 for a date that they lack. */
+  /** The date, if plausible. 1970-01-01 is rejected, as programs write it for a missing date. */
   private static Optional<LocalDate> day(String year, String month, String day) {
     int number = Integer.parseInt(year);
     int century = year.length() == 4 ? 0 : Years.isPlausible(2000 + number) ? 2000 : 1900;
@@ -140,7 +141,7 @@ record WrittenDay(
     }
   }
 
-  /** The names in every language that has a word list, but for any that two months share. */
+  /** The month names of every language that has a word list, except ambiguous names. */
   private static Map<String, Integer> monthNames() {
     Map<String, Integer> names = new HashMap<>(Map.of("sept", 9));
     for (String language : Words.LANGUAGES) {

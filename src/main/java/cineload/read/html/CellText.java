@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.math.NumberUtils;
 
-/** Gathers the text of a table's cells, one after another, without footnotes and what is hidden. */
+/** Gathers the text of a table's cells one at a time, without footnotes and hidden text. */
 final class CellText {
   private static final Set<String> WITHOUT_END = Set.of("br", "hr", "img", "input", "wbr", "meta");
   private static final Pattern HIDING_STYLE =
@@ -57,7 +57,10 @@ final class CellText {
     }
   }
 
-  /** A title may end in a raised number too, so after a word it must count on from the notes. */
+  /**
+   * Whether a superscript is a footnote mark. A title may end in a raised number too, so a number
+   * after a word counts only if it is no higher than the next footnote's.
+   */
   private boolean isFootnote(String raised) {
     boolean afterWord = raisedFrom > 0 && Character.isLetter(text.charAt(raisedFrom - 1));
     return StringUtils.isNumeric(raised)
@@ -71,7 +74,7 @@ final class CellText {
     }
   }
 
-  /** The cell's text. What comes next belongs to another cell. */
+  /** Returns the cell's text, and starts a new cell. */
   String take() {
     String cell = StringUtils.stripEnd(Spelling.normalizeSpaces(text.toString()), " †‡");
     text.setLength(0);

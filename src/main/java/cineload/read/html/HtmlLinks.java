@@ -27,7 +27,7 @@ public final class HtmlLinks implements Tags.Listener {
       Pattern.compile(
           "(?i)(?:^|[/.]imdb\\.[a-z.]{2,6})(?:/[a-z]{2}(?:-[a-z]{2})?)?/title/(tt\\d{7,10})(?!\\w)");
 
-  /** A link is one number: its id above these bits, and the number of its words in them. */
+  /** A link is packed in a long: the IMDb number above these bits, its text's index in them. */
   private static final int BITS = 24;
 
   private final DiskStrings words;
@@ -44,7 +44,7 @@ public final class HtmlLinks implements Tags.Listener {
     return START.matcher(head).find();
   }
 
-  /** Each linked title once, in page order, as a line of the link's words and the id. */
+  /** One line for each linked title, in page order, with the link's text and the IMDb id. */
   public static Optional<LineSource> in(Reader page, ScratchFolder scratch) throws IOException {
     try (DiskStrings words = new DiskStrings(scratch)) {
       SheetSpool spool = scratch.spool("web page");
@@ -94,10 +94,10 @@ public final class HtmlLinks implements Tags.Listener {
     for (int start = 0, end = 0; start < size; start = end) {
       int shown = number(links[start]);
       for (; end < size && links[end] >> BITS == links[start] >> BITS; end++) {
-        // A poster's link, with no words, often comes before the title's.
+        // A poster's link, which has no text, often comes before the title's link.
         shown = words.get(shown).endsWith(" ") ? number(links[end]) : shown;
       }
-      // The place of the title's first link replaces the id, to sort by.
+      // Replace the id by the position of the title's first link, to sort in page order.
       links[titles++] = ((long) number(links[start]) << BITS) | shown;
     }
     Arrays.sort(links, 0, titles);

@@ -5,8 +5,8 @@ import java.io.IOException;
 import java.io.Reader;
 
 /**
- * A page without the bulk of its huge scripts, comments and embedded pictures, each of which the
- * parser would hold whole. Far into such a token, only what could end it is let through.
+ * Shortens a page's huge scripts, comments and embedded pictures, which the parser would hold in
+ * memory whole. Once a token is very long, only characters that could end it are passed on.
  */
 final class HtmlPruner extends Reader {
   private static final int WHOLE_CHARS = 100_000;

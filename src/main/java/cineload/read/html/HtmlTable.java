@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.apache.commons.lang3.math.NumberUtils;
 
-/** One table of a page, as its cells come. A cell that spans rows is repeated in each. */
+/** Builds one table of a page, cell by cell. A cell that spans rows is repeated in each row. */
 final class HtmlTable {
   private record Span(String text, int lastRow) {}
 
@@ -74,7 +74,7 @@ final class HtmlTable {
     headings = 0;
   }
 
-  /** One row is no list, and nor are labels with a value each, as in a box of facts. */
+  /** False for a single row, and for a table of labels and values such as an infobox. */
   boolean mayBeList() {
     return row > 2 && (wide || !labelled);
   }

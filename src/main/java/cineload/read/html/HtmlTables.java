@@ -37,7 +37,7 @@ public final class HtmlTables implements Tags.Listener {
         && !head.stripLeading().matches("(?s)[\\[{].*");
   }
 
-  /** The tables, up to one more than the limit. */
+  /** The tables that may be lists. A page with too many gives more than the limit, not all. */
   public static List<LineSource> in(Reader page, ScratchFolder scratch) throws IOException {
     HtmlTables found = new HtmlTables(scratch);
     Tags.read(page, found);

@@ -14,16 +14,15 @@ import org.htmlunit.cyberneko.xerces.xni.XMLAttributes;
 import org.htmlunit.cyberneko.xerces.xni.XMLString;
 import org.htmlunit.cyberneko.xerces.xni.parser.XMLInputSource;
 
-/**
- * Tells a listener a page's tags and text as they come. No tree is built, so depth costs nothing.
- */
+/** Streams a page's tags and text to a listener. No tree is built, so nesting needs no memory. */
 final class Tags extends DefaultFilter {
   private static final Set<String> NOT_SHOWN = Set.of("script", "style");
   private static final Set<String> BREAKS =
       Set.of("br", "p", "div", "li", "td", "th", "h1", "h2", "h3", "h4", "h5", "h6");
 
   /**
-   * Names come in lower case. An attribute that is not there is empty, and a bare one is its name.
+   * Receives tags with their names in lower case. A missing attribute is the empty string, and an
+   * attribute without a value has its own name as the value.
    */
   interface Listener {
     void start(String tag, UnaryOperator<String> attributes) throws IOException;

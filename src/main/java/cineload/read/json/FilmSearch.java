@@ -31,10 +31,10 @@ final class FilmSearch {
               + "|watchlist|watched|search|values)");
   private static final Pattern HEADER_NAME = Pattern.compile("(?i).*/(columns|headers?|fields)");
 
-  /** In an item, an array of such a name is a list whatever it holds. */
+  /** Within an item, an array with one of these names is a list, whatever it holds. */
   static final List<String> INNER_LISTS = List.of("items", "films", "movies", "entries");
 
-  /** These belong to one film or series. */
+  /** Names of fields that hold details of one film or series, and so are not lists of films. */
   private static final Pattern OF_ONE_WORK =
       Pattern.compile(
           "(?iu).*(episode|season|review|comment|cast|crew|video|trailer|aka|alternat|translation|known|%s).*"
@@ -53,7 +53,7 @@ final class FilmSearch {
    */
   record Found(Set<String> lists, List<String> header, Set<String> byTitle) {}
 
-  /** What a field shows: how well its value would do as a film, or that its key would. */
+  /** How likely a field's value is to be a film, and whether the field's key is a title. */
   private record Field(FilmLikelihood claim, boolean keyIsTitle) {}
 
   private final Tokens tokens;
@@ -87,7 +87,7 @@ final class FilmSearch {
     }
     boolean isFilm = vocabulary.claim(object()) != FilmLikelihood.NONE;
     if (tokens.advance() != null || (isFilm && !claims.containsValue(FilmLikelihood.NAMED))) {
-      return Set.of(); // One film after another, or just one, whose arrays are its genres or cast.
+      return Set.of(); // Each top-level object is a film. Its arrays are genres or cast.
     }
     if (claims.isEmpty() && unknown.size() == 1) {
       return unknown;
@@ -106,7 +106,7 @@ final class FilmSearch {
     return sure.isEmpty() ? claims.keySet() : sure;
   }
 
-  /** Reads past an object, noting the lists in it. Gives the names of its plain fields. */
+  /** Consumes an object and records the lists in it. Returns the names of its scalar fields. */
   private List<String> object() throws IOException {
     String pointer = tokens.pointer();
     int depth = tokens.depth();
@@ -151,7 +151,7 @@ final class FilmSearch {
                         && inner.getKey().startsWith(pointer + "/"));
   }
 
-  /** Reads past a field's value, and says whether the field could be one film of many. */
+  /** Consumes a field's value, and judges whether the field could be one film of many. */
   private Field field(String key, List<String> plain) throws IOException {
     int depth = tokens.depth();
     JsonToken value = tokens.advance();
@@ -186,7 +186,7 @@ final class FilmSearch {
         dated && !part && !StringUtils.isNumeric(key));
   }
 
-  /** Notes what the first items of an array show. */
+  /** Judges from an array's first items whether it holds films, and records the result. */
   private void array() throws IOException {
     String pointer = tokens.pointer();
     FilmLikelihood claim = FilmLikelihood.NONE;
@@ -219,9 +219,9 @@ final class FilmSearch {
   }
 
   /**
-   * The lists of films inside an item.
+   * The pointers to the lists of films inside an item.
    *
-   * @param outer the claim of the item itself. The stronger it is, the more its lists must show.
+   * @param outer how likely the item itself is a film; if likely, its lists need more evidence
    */
   private Stream<String> listsIn(
       JsonNode item, String pointer, FilmLikelihood outer, boolean isFilm) {

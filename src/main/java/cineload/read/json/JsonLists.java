@@ -33,7 +33,7 @@ public final class JsonLists {
           "\\A(?:\\s++|//.*+|/\\*[\\s\\S]*?\\*/)*+"
               + "(\\{\\s*(?:[\"'}/]|\\w+\\s*:)|\\[\\s*(?:[{\"'/]|\\[\\s*(?:\"|\\d+\\s*,\\s*[\"\\d])|\\]\\s*\\z|\\z))");
 
-  /** An item with two fields, which a typed list has not. */
+  /** Matches a YAML list item with two fields, which a typed list would not have. */
   private static final Pattern YAML_START =
       Pattern.compile(
           "\\A(?:\\s*+(?:#.*+|%YAML.*+|---|[\\w-]+:.*+)\\R){0,50}?\\s*+- ([\\w-]+): .*\\R"
@@ -117,7 +117,7 @@ public final class JsonLists {
         });
   }
 
-  /** One value of JSON Lines. */
+  /** Parses one line of JSON Lines. */
   public static Line line(String json) {
     return JsonRows.row(new Line(0, List.of(json)));
   }
@@ -153,7 +153,7 @@ public final class JsonLists {
     return row.names().isEmpty() ? new Line(rows, found.header(), row.cells()) : row.under(period);
   }
 
-  /** An item that has items of its own is a list, such as one of several in an export. */
+  /** Queues the item as a row or, if the item holds a list itself, queues that list's items. */
   private void unfold(JsonNode item) {
     Stream.concat(
             FilmSearch.INNER_LISTS.stream().map(item::path),

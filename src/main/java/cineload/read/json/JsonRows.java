@@ -55,7 +55,7 @@ final class JsonRows {
     return Line.of(number, cells);
   }
 
-  /** The value of a field of an object that is a list, with the field's name in a cell. */
+  /** The row for one field of an object that serves as a list. The key gets its own cell. */
   static Line row(int number, String key, JsonNode value) {
     Line row =
         value.isObject() || value.isTextual()
@@ -64,7 +64,7 @@ final class JsonRows {
     return row.with(ImdbId.find(key).isPresent() ? "imdb_id" : "key", key);
   }
 
-  /** The value of a field whose name is a film's title. */
+  /** The row for a field whose key is a film's title. */
   static Line titled(int number, String title, JsonNode value) {
     Map<String, String> cells = new LinkedHashMap<>();
     cells.put("title", title);
@@ -84,7 +84,7 @@ final class JsonRows {
     return value.isContainerNode() ? value.toString() : value.asText("");
   }
 
-  /** A line of JSON Lines. One that is broken is a bad row, not a bad file. */
+  /** Parses a line of JSON Lines. Invalid JSON makes a bad row, not a bad file. */
   static Line row(Line line) {
     try {
       return row(
@@ -107,7 +107,7 @@ final class JsonRows {
       JsonNode value = field.getValue();
       if (cells.size() > Limits.COLUMNS
           || (long) cells.size() * prefix.length() > Limits.ROW_CHARS) {
-        return; // Enough to be refused for.
+        return; // The row already exceeds a limit, and will be refused.
       } else if (value.isObject()) {
         flatten(prefix + field.getKey() + ".", value, cells);
       } else {

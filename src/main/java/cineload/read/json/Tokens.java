@@ -18,7 +18,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** A pass over the tokens of JSON. No value that is read whole may be longer than a row. */
+/** One pass over the tokens of JSON. A value that is read whole is limited in size like a row. */
 class Tokens implements Closeable {
   final JsonParser parser;
   private final TextReader text;
@@ -45,7 +45,7 @@ class Tokens implements Closeable {
     return parser.readValueAsTree();
   }
 
-  /** The same value, whatever its size, with only the first items of its arrays. */
+  /** A shortened copy of the current value, with only the first items of each array. */
   JsonNode skim(int items) throws IOException {
     return skim(items, new AtomicInteger(10 * Limits.COLUMNS));
   }
@@ -86,7 +86,7 @@ class Tokens implements Closeable {
     }
   }
 
-  /** Reads on until no more than so many arrays and objects are open. */
+  /** Skips tokens until no more than the given number of arrays and objects are open. */
   void leave(int depth) throws IOException {
     while (depth() > depth && advance() != null) {}
   }
@@ -99,7 +99,7 @@ class Tokens implements Closeable {
     return parser.getParsingContext().getNestingDepth();
   }
 
-  /** Where the array or object is that has just begun. */
+  /** The JSON pointer of the array or object that has just begun. */
   String pointer() {
     return parser.getParsingContext().getParent().pathAsPointer().toString();
   }

@@ -55,7 +55,7 @@ final class YamlTokens extends Tokens {
     return withColon(super.skim(items));
   }
 
-  /** YAML takes the colon in "- Mad Max: Fury Road" for that of a field. */
+  /** Restores a title such as "Mad Max: Fury Road", which YAML parses as a key and a value. */
   private JsonNode withColon(JsonNode value) {
     if (value.isObject() && value.size() == 1) {
       Map.Entry<String, JsonNode> only = value.properties().iterator().next();
@@ -66,7 +66,7 @@ final class YamlTokens extends Tokens {
     return value;
   }
 
-  /** An id such as 0113277 would be an octal number, were it not kept as text. */
+  /** Reads a value as written, so that an id such as 0113277 does not become an octal number. */
   private JsonNode value(String field) throws IOException {
     if (yaml.hasToken(JsonToken.START_OBJECT)) {
       ObjectNode object = NODES.objectNode();

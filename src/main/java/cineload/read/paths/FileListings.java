@@ -72,10 +72,11 @@ public final class FileListings {
     if (entry.name().startsWith(".") || !entry.isFolder()) {
       return !entry.name().startsWith(".") && !hasContents && VideoPath.isVideoFile(entry.path());
     } else if (hasVideos) {
-      // Where other folders show their videos, one that shows none is empty.
+      // The listing shows videos, so a folder without any is empty, unless only one level is listed
+      // or the folder is named like a film.
       return !hasContents && (listed.size() == 1 || VideoPath.namesFilm(entry.name()));
     }
-    // With only folders listed, those inside a film's own add nothing.
+    // Only folders are listed. The subfolders of a film's folder are not further films.
     return Stream.of(StringUtils.split(entry.parent(), "/\\")).noneMatch(VideoPath::namesFilm)
         && (!hasContents || VideoPath.namesFilm(entry.name()));
   }

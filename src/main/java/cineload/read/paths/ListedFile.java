@@ -12,7 +12,7 @@ import org.apache.commons.lang3.StringUtils;
  * @param size in bytes, as digits; empty if the listing does not give it
  */
 record ListedFile(int line, String path, boolean isFolder, String size) {
-  /** The name of a release's folder may end in ".x264" or ".1080p". */
+  /** A file extension. Endings such as ".x264" and ".1080p" are excluded: folders have them. */
   private static final Pattern EXTENSION =
       Pattern.compile("(?i)\\.(?![xh]26\\d$|hevc$|\\d+p?$)[a-z\\d]{2,4}$");
 

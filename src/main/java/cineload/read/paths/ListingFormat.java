@@ -20,7 +20,7 @@ import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** The ways in which commands list files. The first that recognises a text reads it. */
+/** The output formats of commands that list files. The first that recognises a text is used. */
 enum ListingFormat {
   DIR("dir") {
     @Override
@@ -107,7 +107,7 @@ enum ListingFormat {
     }
   },
   FIND("find") {
-    /** A list of bare video files is read as a typed list, and so is one with any title in it. */
+    /** Rejects bare video file names, and text with a plain title. Both are typed lists. */
     @Override
     boolean recognises(List<String> lines) {
       List<String> paths =
@@ -143,7 +143,7 @@ enum ListingFormat {
     }
   };
 
-  /** Windows translates its words, and PowerShell has others. */
+  /** Matches "Directory of C:\..." in any wording, since languages and PowerShell differ. */
   private static final Pattern DIR_HEADING =
       Pattern.compile(" +[^\\d:\\\\][^\\\\]{0,30}? ((?:[A-Za-z]:|\\\\)\\\\.*)");
 
@@ -179,14 +179,14 @@ enum ListingFormat {
   }
 
   /**
-   * @param lines the first that are not blank
+   * @param lines the first lines of the text that are not blank
    */
   abstract boolean recognises(List<String> lines);
 
   /**
-   * The entry on a line, if it has one.
+   * The entry on a line, or null if the line has none.
    *
-   * @param at a line may change it
+   * @param at the current folder, which this method updates
    */
   abstract @Nullable ListedFile read(int number, String line, Position at);
 
@@ -218,11 +218,11 @@ enum ListingFormat {
         lines);
   }
 
-  /** Where the lines so far have led. */
+  /** The folder that the listing has reached. */
   static final class Position {
     final List<String> folders = new ArrayList<>();
 
-    /** Below its total, ls puts a size before each name. */
+    /** Whether ls has printed a "total" line, after which a size precedes each name. */
     boolean afterTotal;
 
     void enter(int depth, String name) {

@@ -31,9 +31,9 @@ import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
 
-/** Lists the video files below a folder. It opens no file but a .nfo, and changes nothing. */
+/** Lists the video files below a folder. It opens only .nfo files, and changes nothing. */
 public final class VideoFolder {
-  /** Where systems keep thumbnails and what was deleted. */
+  /** Hidden files, and the folders in which systems keep thumbnails and deleted files. */
   private static final Pattern HIDDEN =
       Pattern.compile(
           "(?is)\\..*|@eaDir|@Recycle|#recycle|#snapshot|\\$RECYCLE\\.BIN|System Volume"
@@ -57,7 +57,7 @@ public final class VideoFolder {
   private final Set<Object> visited = new HashSet<>();
   private final List<String> unread = new ArrayList<>();
 
-  /** These come last, so that a folder with two paths is listed under its real one. */
+  /** Links to folders are followed last, so that a folder is listed under its real path. */
   private final Deque<Path> linkedFolders = new ArrayDeque<>();
 
   private int videos;
@@ -112,7 +112,7 @@ public final class VideoFolder {
       try {
         found = Files.readAttributes(entry, BasicFileAttributes.class);
       } catch (IOException e) {
-        // A broken link is no loss, but a folder that may be listed and not entered is.
+        // Ignore a broken link, but report a folder that can be listed and not entered.
         if (!Files.isSymbolicLink(entry) && !unread.contains(text(folder))) {
           unread.add(text(folder));
         }
@@ -123,8 +123,8 @@ public final class VideoFolder {
       } else if (found.isDirectory()) {
         list(entry);
       } else if (found.isRegularFile() && VideoPath.isVideoFile(name(entry))) {
-        // A .nfo of another name may have strayed here, and must not overrule a title with its
-        // year.
+        // A .nfo with another name may belong to another film, so it must not overrule a file name
+        // that has a year.
         boolean dated = name(entry).matches(".+\\b(19|20)\\d\\d\\b.*");
         Path shared =
             nfos.size() == 1 && !dated ? nfos.values().iterator().next() : nfos.get("movie");
@@ -145,7 +145,7 @@ public final class VideoFolder {
     out.writeEndObject();
   }
 
-  /** The .nfo beside an extra is that of its film, and an episode's has the episode's own id. */
+  /** False for extras and episodes, whose .nfo has the id of the main film or of the episode. */
   private static boolean isFilm(Path file) {
     return VideoPath.isVideoFile(name(file))
         && VideoPath.parse(text(file))
@@ -180,7 +180,7 @@ public final class VideoFolder {
     return StringUtils.substringBeforeLast(name(file), ".").toLowerCase(Locale.ROOT);
   }
 
-  /** With no locale set, as under cron, Java garbles a name. Its URI still has the bytes. */
+  /** The path as text. Without a locale, as under cron, Java garbles a name but not its URI. */
   private static String text(Path file) {
     return file.toString().indexOf('\uFFFD') < 0
         ? file.toString()

@@ -66,12 +66,12 @@ final class NumberFormats {
         : shown(number, formatter.formatRawCellContents(number, id, code, from1904));
   }
 
-  /** A date and time in ISO's form, without a time that says nothing. */
+  /** Removes the time from an ISO date and time if the time is midnight. */
   static String date(String iso) {
     return iso.replaceFirst("T00:00(:00(\\.0+)?)?Z?$", "");
   }
 
-  /** What is displayed, unless that only groups the digits or adds zeros: "1,917" is 1917. */
+  /** The displayed text, or the plain number if the display only adds grouping or zeros. */
   static String shown(double number, String displayed) {
     String plain = plain(number);
     String digits = displayed.strip().replaceFirst("[.,]0{1,2}$", "").replaceAll("[,.'\\h]", "");

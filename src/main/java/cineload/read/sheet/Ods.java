@@ -19,7 +19,7 @@ import org.apache.commons.lang3.math.NumberUtils;
 public final class Ods {
   private Ods() {}
 
-  /** The sheets in content.xml that a person sees, but for the empty ones. */
+  /** The sheets in content.xml that are neither hidden nor empty. */
   public static List<LineSource> sheets(InputStream content, ScratchFolder scratch)
       throws IOException {
     List<LineSource> sheets = new ArrayList<>();
@@ -79,7 +79,7 @@ public final class Ods {
       if (xml.name().equals("p")) {
         paragraph(xml, text.isEmpty() ? text : text.append('\n'));
       } else {
-        xml.text(); // A comment or a drawing.
+        xml.text(); // Skips a comment or a drawing.
       }
     }
     if (!date.isEmpty() && !text.toString().matches("\\d{4}")) {

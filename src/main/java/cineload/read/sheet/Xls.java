@@ -50,7 +50,7 @@ public final class Xls {
     this.shared = shared;
   }
 
-  /** The sheets that a person sees, but for the empty ones. */
+  /** The sheets that are neither hidden nor empty. */
   public static List<LineSource> sheets(Path file, ScratchFolder scratch) throws IOException {
     new SizeBudget("The xls workbook", Limits.XLS_BYTES).spend(Files.size(file));
     try (POIFSFileSystem parts = open(file);
@@ -92,7 +92,7 @@ public final class Xls {
     return sheets;
   }
 
-  /** Goes to the next record; false at the end of a sheet, or of what all sheets share. */
+  /** Moves to the next record. Returns false at the end of a sheet or of the workbook globals. */
   private boolean next() {
     in.readRemainder();
     if (!in.hasNextRecord()) {

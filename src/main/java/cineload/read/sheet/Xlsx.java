@@ -41,7 +41,7 @@ public final class Xlsx {
     this.shared = shared;
   }
 
-  /** The sheets that a person sees, but for the empty ones. */
+  /** The sheets that are neither hidden nor empty. */
   public static List<LineSource> sheets(ZipFile zip, ScratchFolder scratch) throws IOException {
     try (DiskStrings shared = new DiskStrings(scratch)) {
       return new Xlsx(zip, scratch, shared).read();
@@ -76,7 +76,7 @@ public final class Xlsx {
     return sheets;
   }
 
-  /** The names by their ids. */
+  /** The names of the visible sheets, by relationship id. */
   private Map<String, String> visibleSheets() throws IOException {
     Map<String, String> names = new LinkedHashMap<>();
     SizeBudget budget = new SizeBudget("The list of sheets", 4 * Limits.MB);
@@ -175,7 +175,7 @@ public final class Xlsx {
                 Matcher.quoteReplacement(Character.toString(Integer.parseInt(code.group(1), 16))));
   }
 
-  /** Some programs name a part that they had no need to write. */
+  /** Opens a part that may be missing: some programs refer to parts that they do not write. */
   private Xml optionalPart(String path) throws IOException {
     return entry(path) == null ? new Xml(IOUtils.toInputStream("<none/>", UTF_8)) : part(path);
   }

@@ -11,9 +11,7 @@ import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.io.IOCase;
 import org.apache.commons.lang3.StringUtils;
 
-/**
- * For some columns, what their cells may say. A "*" stands for any text, and case does not matter.
- */
+/** Patterns for cell values, by column. A "*" stands for any text, and case does not matter. */
 public record CellPatterns(@JsonValue Map<String, List<String>> byColumn) {
   public static final CellPatterns NONE = new CellPatterns(Map.of());
 
@@ -27,7 +25,7 @@ public record CellPatterns(@JsonValue Map<String, List<String>> byColumn) {
         .anyMatch(pattern -> FilenameUtils.wildcardMatch(text, pattern, IOCase.INSENSITIVE));
   }
 
-  /** The first of its columns whose cell is filled and fits. */
+  /** The first column whose cell is not empty and matches one of the column's patterns. */
   public Optional<String> fittingColumn(Map<String, String> cells) {
     for (Map.Entry<String, List<String>> each : byColumn.entrySet()) {
       String cell = StringUtils.left(cells.getOrDefault(each.getKey(), "").strip(), 200);

@@ -15,10 +15,10 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One layout of a known export. docs/sources.md explains each field. It is stored with the import,
- * so that a later change to its file does not change what was loaded.
+ * One layout of a known export. docs/sources.md explains each field. The source is stored with the
+ * import, so that a later change to its YAML file does not change what was loaded.
  *
- * @param columns it is recognised if the list has one name of each group
+ * @param columns groups of column names; a list is recognised if it has one name from each group
  */
 @JsonInclude(JsonInclude.Include.NON_DEFAULT)
 @JsonNaming(PropertyNamingStrategies.KebabCaseStrategy.class)
@@ -57,7 +57,7 @@ public record Source(
           CellPatterns.NONE,
           CellPatterns.NONE);
 
-  /** A file leaves out what does not apply. */
+  /** Supplies defaults for the fields that the YAML file omits. */
   public Source {
     name = requireNonNullElse(name, "");
     columns = requireNonNullElse(columns, List.of());
@@ -68,13 +68,13 @@ public record Source(
     seenIf = requireNonNullElse(seenIf, CellPatterns.NONE);
   }
 
-  /** Whether it says what the list's columns mean, and not only how its titles are written. */
+  /** Whether this source says what the columns mean, and not only how titles are written. */
   public boolean describesColumns() {
     return !roles.columns().isEmpty() || ratingScale != null;
   }
 
   /**
-   * @param header the names of the list's columns, each as only its plain letters
+   * @param header the list's column names, each reduced to its plain letters
    */
   boolean recognises(String fileName, Set<String> header, List<Map<String, String>> firstRows) {
     return (!noOtherColumns || header.size() == columns.size())

@@ -23,9 +23,9 @@ import org.apache.commons.io.FilenameUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one YAML file says of a site's exports.
+ * The content of one YAML file, which describes a site's exports.
  *
- * @param parts null if it says nothing of a zip or a workbook
+ * @param parts null if the file does not describe a zip or a workbook
  */
 record SourceFile(@Nullable Parts parts, List<Source> layouts) {
   private static final ObjectMapper YAML =
@@ -37,7 +37,7 @@ record SourceFile(@Nullable Parts parts, List<Source> layouts) {
   /**
    * Which files of the export's zip, or which sheets of its workbook, are lists.
    *
-   * @param has the export is recognised by any of these
+   * @param has the export is recognised if any of its parts matches one of these patterns
    */
   record Parts(List<String> has, @Nullable List<String> lists, @Nullable List<String> except) {
     boolean isList(String part) {
@@ -49,7 +49,7 @@ record SourceFile(@Nullable Parts parts, List<Source> layouts) {
     }
   }
 
-  /** Reads a file. What stands at its top holds for each of its layouts. */
+  /** Parses a source file. Its top-level fields are defaults for each of its layouts. */
   static SourceFile parse(String fileName, String text) {
     try {
       if (!(YAML.readTree(text) instanceof ObjectNode top)) {

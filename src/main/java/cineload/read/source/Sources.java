@@ -25,7 +25,7 @@ import org.apache.commons.lang3.StringUtils;
 
 /** The known exports: first the user's own, and then those in the jar. */
 public final class Sources {
-  /** The first that fits a list wins, so those that ask for least stand last. */
+  /** The first source that matches a list is used, so the least specific ones come last. */
   static final List<String> SHIPPED =
       List.of(
           StringUtils.split(
@@ -62,7 +62,7 @@ public final class Sources {
     return new Sources(List.of());
   }
 
-  /** Those in the jar, and the YAML files in a folder that need not exist. */
+  /** The shipped sources plus the user's YAML files in the folder, which need not exist. */
   public static Sources withOwn(Path folder) {
     List<SourceFile> own = new ArrayList<>();
     for (String name :
@@ -82,7 +82,7 @@ public final class Sources {
     return files.stream().flatMap(file -> file.layouts().stream());
   }
 
-  /** The export that a list is, or {@link Source#NONE}. */
+  /** The source that matches the list, or {@link Source#NONE}. */
   public Source recognise(
       String listName, List<String> header, List<Map<String, String>> firstRows) {
     String fileName = listName.substring(listName.lastIndexOf('/') + 1);
@@ -93,7 +93,7 @@ public final class Sources {
         .orElse(Source.NONE);
   }
 
-  /** Words about the columns that one of the user's own sources names, and a list of it lacks. */
+  /** A note for the user if one of their own sources names columns that the list lacks. */
   public Optional<String> missingColumns(Source source, List<String> header) {
     List<String> missing =
         Stream.concat(
@@ -119,7 +119,7 @@ public final class Sources {
 
   /** Says which of these files of a zip, or sheets of a workbook, may be lists. */
   public Predicate<String> listsAmong(Collection<String> parts) {
-    // An export that was unpacked and packed again lies in a folder.
+    // An export that was unpacked and packed again has all its files in one top folder.
     long tops =
         parts.stream().map(part -> part.substring(0, part.indexOf('/') + 1)).distinct().count();
     Function<String, Stream<String>> spellings =

@@ -32,7 +32,7 @@ public interface Cursor<T> extends Closeable {
         this);
   }
 
-  /** The items of several passes, of which one is open at a time. */
+  /** Concatenates several cursors, opening only one at a time. */
   static <T> Cursor<T> joined(Iterator<Opener<T>> parts) {
     return new Cursor<>() {
       private Cursor<T> part = of(() -> null, () -> {});

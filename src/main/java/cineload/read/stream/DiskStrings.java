@@ -16,7 +16,7 @@ import org.apache.commons.io.IOUtils;
 
 /** Numbered strings that are kept on disk, such as those that a workbook's cells share. */
 public final class DiskStrings implements Closeable {
-  /** The ends are kept in blocks, because one growing array would need its memory twice. */
+  /** End offsets are kept in blocks, since growing one array would need twice the memory. */
   private static final int BLOCK = 4096;
 
   private final Path file;
@@ -31,7 +31,7 @@ public final class DiskStrings implements Closeable {
     in = new RandomAccessFile(file.toFile(), "r");
   }
 
-  /** Adds a string, and gives its number. */
+  /** Adds a string and returns its number. */
   public int add(String text) throws IOException {
     if (size % BLOCK == 0) {
       ends.add(new int[BLOCK]);

@@ -1,11 +1,11 @@
 package cineload.read.stream;
 
-/** How strongly records claim to be films, going by the names of their fields. */
+/** How likely records are to be films, judging by the names of their fields. */
 public enum FilmLikelihood {
   NONE,
-  /** Strings or names, which tags and genres are too. */
+  /** The records are plain strings or have only a name, so they could also be tags or genres. */
   WEAK,
   FILMS,
-  /** They stand in a list with a name such as "movies". */
+  /** The records are in a list with a name such as "movies". */
   NAMED
 }

@@ -22,7 +22,7 @@ public final class Limits {
 
   private Limits() {}
 
-  /** Real lists pack to about a tenth; past this, unpacking stops rather than fill the disk. */
+  /** How much a file may unpack to. Real lists compress about tenfold, far below this limit. */
   public static long unpackedBytes(long packed) {
     return Math.min(FILE_BYTES, Math.max(64 * MB, 200 * packed));
   }

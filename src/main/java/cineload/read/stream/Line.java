@@ -12,15 +12,15 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /**
- * The cells of one line, row or record, as every format gives them.
+ * The cells of one line, row or record, in any format.
  *
- * @param names what the format itself calls the cells, as JSON does; empty if a header is to say
+ * @param names the cells' names if the format has them, as JSON does; empty if a header names them
  */
 public record Line(int number, List<String> names, List<String> cells) {
   /** The name of a cell that says why the line cannot be looked up. */
   public static final String PROBLEM = "cineload_problem";
 
-  /** Far more than a header takes, and few enough that a hundred such lines take little memory. */
+  /** Lines that are kept to detect the header are cut to about this length, to save memory. */
   private static final int HEAD_LINE_CHARS = 20_000;
 
   private static final Pattern RULE = Pattern.compile("(?=[^-=─═]{0,9}[-=─═]{3})[-=+|: ─-╿]++");
@@ -33,7 +33,7 @@ public record Line(int number, List<String> names, List<String> cells) {
     return new Line(number, List.copyOf(fields.keySet()), List.copyOf(fields.values()));
   }
 
-  /** The first lines that are not blank. After the very first, a huge one has its cells cut. */
+  /** The first lines that are not blank. Huge lines after the first have their cells cut. */
   public static List<Line> head(Cursor<Line> lines) throws IOException {
     List<Line> head = new ArrayList<>();
     for (Line line = lines.next(); line != null; line = lines.next()) {
@@ -54,7 +54,7 @@ public record Line(int number, List<String> names, List<String> cells) {
             number, names, cells.stream().map(cell -> StringUtils.left(cell, share)).toList());
   }
 
-  /** This line of named cells, with one more. */
+  /** A copy of this line with one more named cell. */
   public Line with(String name, String cell) {
     return new Line(
         number,
@@ -62,9 +62,7 @@ public record Line(int number, List<String> names, List<String> cells) {
         Stream.concat(cells.stream(), Stream.of(cell)).toList());
   }
 
-  /**
-   * This line of named cells with the year or decade that it stands under, if it has none itself.
-   */
+  /** Adds the year or decade of the heading above the line, unless the line has a year or id. */
   public Line under(String period) {
     return period.isEmpty()
             || names.size() != cells.size()

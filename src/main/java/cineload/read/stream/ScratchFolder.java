@@ -6,20 +6,20 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** The folder in which a file's parts wait, so that they need no memory. */
+/** A temporary folder that holds the parts of a file, to keep them out of memory. */
 public final class ScratchFolder {
   private final Path folder;
   private final SizeBudget unpacked;
   private final SizeBudget spooled;
 
-  /** The size of the file as it was handed in decides how much may be written. */
+  /** The size of the submitted file decides how much may be written to the folder. */
   public ScratchFolder(Path folder, long fileBytes) {
     this.folder = folder;
     unpacked = new SizeBudget("The unpacked file", Limits.unpackedBytes(fileBytes));
     spooled = new SizeBudget("The text of the cells", Limits.unpackedBytes(fileBytes));
   }
 
-  /** Packed content, which counts towards what the file may unpack to. */
+  /** Wraps a stream so that its bytes count towards the limit on the file's unpacked size. */
   public InputStream unpacking(InputStream in) {
     return unpacked.meter(in);
   }

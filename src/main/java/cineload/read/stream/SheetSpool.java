@@ -19,8 +19,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A sheet that is written cell by cell, and then read as lines. Of a row that passes a limit it
- * keeps just enough to show that, since only a sheet that lists films is refused for it.
+ * A sheet that is written to disk cell by cell, and then read as lines. A row that exceeds a limit
+ * is cut just past the limit, so that the file is refused later only if this sheet lists films.
  */
 public final class SheetSpool {
   private static final int WAITING_BYTES = 1 << 16;
@@ -55,7 +55,7 @@ public final class SheetSpool {
     endRows(number, 1);
   }
 
-  /** Ends a row that stands for so many equal ones. */
+  /** Ends the current row and writes it {@code count} times, numbered from {@code first}. */
   public void endRows(int first, int count) throws IOException {
     if (!new Line(first, List.copyOf(row.values())).isBlank()) {
       budget.spend((8L + length + 6L * row.size()) * count);
@@ -91,7 +91,7 @@ public final class SheetSpool {
     }
   }
 
-  /** Ends the sheet, and gives it unless it is empty. */
+  /** Ends the sheet and returns its lines, unless it is empty. */
   public Optional<LineSource> finish() throws IOException {
     flush();
     return Optional.ofNullable(file).map(path -> new LineSource(name, () -> open(path)));

@@ -3,7 +3,7 @@ package cineload.read.stream;
 import java.io.InputStream;
 import org.apache.commons.io.input.ProxyInputStream;
 
-/** An amount that reading may use up. The file is refused as soon as it takes more. */
+/** A number of bytes that reading may use. The file is refused as soon as it needs more. */
 public final class SizeBudget {
   private final String what;
   private final long limit;

@@ -6,14 +6,12 @@ import java.util.List;
 public interface Vocabulary {
   FilmLikelihood claim(List<String> names);
 
-  /**
-   * Whether a record that stands alone is a film. A feed or a site has a title too, but no year.
-   */
+  /** Whether a single record is a film. A title is not enough, as a feed or a site has one too. */
   boolean isFilmAlone(List<String> names);
 
-  /** Whether a field of this name has a say in which film is meant. */
+  /** Whether a field of this name helps to identify a film. */
   boolean knows(String name);
 
-  /** Whether the title index has a known work of just this title. Without an index, none is. */
+  /** Whether the title index has a well-known work with this title. False without an index. */
   boolean isKnownTitle(String title);
 }

@@ -11,20 +11,20 @@ import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 
 /**
- * How a list sets off headings that have no marks. One line cannot show it, since "1984" and "War"
- * are films too.
+ * How a list sets off headings that have no markup. This is decided from many lines, since "1984"
+ * and "War" could be headings or films.
  */
 enum BareHeadings {
   NONE,
-  /** The list shows no shape, but its titles are not in capitals. */
+  /** The list has no pattern but uses lower case, so a genre in capitals is a heading. */
   GENRES_IN_CAPITALS,
-  /** They stand above items with bullets or numbers. */
+  /** Headings stand above items with bullets or numbers. */
   ABOVE_ITEMS,
-  /** They are the outer items of a nested list. */
+  /** Headings are the outer items of a nested list. */
   OUTER_ITEMS,
-  /** They open paragraphs. */
+  /** Headings are the first lines of paragraphs. */
   AFTER_GAPS,
-  /** They open the list and recur, with nothing to set them off. */
+  /** Headings start the list and recur in it, with nothing to set them off. */
   RECURRING;
 
   private static final Pattern CAPITALS = Pattern.compile("\\p{Lu}[\\p{Lu} &/'-]{2,40}");
@@ -35,7 +35,7 @@ enum BareHeadings {
     boolean gap = true;
     for (String line : head.lines().limit(10L * Limits.HEAD_LINES).toList()) {
       if (!words(line).isEmpty()) {
-        // A gap below a heading opens no paragraph.
+        // A blank line right below a heading does not start a new paragraph.
         if (gap && !(openers.contains(lines.size() - 1) && isLabel(lines.get(lines.size() - 1)))) {
           openers.add(lines.size());
         }
@@ -58,7 +58,7 @@ enum BareHeadings {
     }
     long opened = openers.stream().map(lines::get).filter(BareHeadings::isLabel).count();
     List<String> known = labels.stream().filter(openers::contains).map(lines::get).toList();
-    // One number among titles in capitals is a title too.
+    // A single number among titles in capitals is a title, not a heading.
     if (opened > 1
         && 3 * opened >= 2L * openers.size()
         && (known.size() > 1
@@ -73,7 +73,7 @@ enum BareHeadings {
     return head.chars().anyMatch(Character::isLowerCase) ? GENRES_IN_CAPITALS : NONE;
   }
 
-  /** Right below a heading, "1917" is a film. */
+  /** Whether a line is a heading. Right below another heading, "1917" is taken for a film. */
   boolean isHeading(String line, boolean afterGap, boolean belowHeading) {
     return switch (this) {
       case NONE -> false;
@@ -98,7 +98,7 @@ enum BareHeadings {
     return StringUtils.strip(ListItems.unmarked(Spelling.normalizeSpaces(line)), "#*_=-~[]: ");
   }
 
-  /** 0 for a line without a bullet or number, and otherwise more the further it is indented. */
+  /** 0 for a line without a bullet or number; otherwise 1 plus its indentation. */
   static int depth(String line) {
     return ListItems.isMarked(line) ? 1 + line.length() - line.stripLeading().length() : 0;
   }

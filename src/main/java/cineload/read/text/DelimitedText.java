@@ -19,18 +19,18 @@ import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
 import org.apache.commons.lang3.StringUtils;
 
-/** One way to cut a text file into cells. */
+/** A format of delimited text: its separator, its quoting and whether its cells are padded. */
 public record DelimitedText(String separator, Quotes quotes, boolean padded) {
   /** A comma that cannot be part of a title, unlike those in "I, Robot" and "20,000 Leagues". */
   private static final Pattern SEPARATING_COMMA = Pattern.compile(",(?! |\\d{3}\\b|$)|, \\d{4}\\b");
 
   /** What a quotation mark means. */
   public enum Quotes {
-    /** It encloses a cell, which may span lines. */
+    /** Quotes enclose a cell, which may span lines. */
     STRICT,
-    /** Text may follow it in the cell. No cell may then span lines, which could swallow rows. */
+    /** Text may follow a closing quote. No cell may span lines, as that could swallow rows. */
     STRAY,
-    /** Nothing. */
+    /** Quotes are ordinary characters. */
     NONE
   }
 
@@ -53,7 +53,7 @@ public record DelimitedText(String separator, Quotes quotes, boolean padded) {
             lines));
   }
 
-  /** Whether the whole file can be cut in this way. */
+  /** Whether the whole file can be parsed in this format. */
   public boolean reads(TextFile file) throws IOException {
     try (Cursor<Line> lines = open(file)) {
       while (lines.next() != null) {}
@@ -109,14 +109,12 @@ public record DelimitedText(String separator, Quotes quotes, boolean padded) {
         line, "a quoted cell is not closed. Inside quotes, write a quotation mark twice.");
   }
 
-  /** Whether this separator occurs in the text, other than as a title may hold it. */
+  /** Whether the separator occurs in the text, not counting commas that could be in a title. */
   public boolean separates(String text) {
     return separator.equals(",") ? SEPARATING_COMMA.matcher(text).find() : text.contains(separator);
   }
 
-  /**
-   * Cuts a row that a spreadsheet took for one cell and quoted, if that gives the table's shape.
-   */
+  /** Splits a row that a spreadsheet quoted as one cell, if the result fits the table's width. */
   public Line unwrapped(Line line, int width) {
     if (line.width() != 1 || !separates(line.cell(0))) {
       return line;

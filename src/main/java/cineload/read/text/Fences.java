@@ -17,19 +17,19 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
-/** Takes JSON or YAML out of the Markdown fence in which a chat or a wiki gives it. */
+/** Extracts JSON or YAML from a Markdown code fence, as copied from a chat or a wiki. */
 public final class Fences {
   private static final Pattern OPENING =
       Pattern.compile(
           "(?im)^ *(?:```+|~~~+) *(?:(json[l5c]?|ya?ml) *$|\\R\\s*(?:\\{|\\[\\s*[\\[{\"]))");
   private static final Pattern FENCE = Pattern.compile("(```|~~~).*");
 
-  /** The data, on the lines that it had, and the extension of its format. */
+  /** The extracted data, with its original line numbers, and the extension of its format. */
   public record Fenced(TextFile file, String extension) {}
 
   private Fences() {}
 
-  /** The fenced data, unless it is only an aside to a list or a table that takes more room. */
+  /** The fenced data, unless a list or a table outside the fence outweighs it. */
   public static Optional<Fenced> in(TextFile file, String head, ScratchFolder scratch)
       throws IOException {
     Matcher opening = OPENING.matcher(head);

@@ -37,7 +37,7 @@ public final class LabelledLines {
     ahead = lines.next();
   }
 
-  /** The films, if most lines are labelled, and a label for the title recurs with others. */
+  /** Reads the films, if most lines are labelled and a title label and another label recur. */
   public static Optional<LineSource> read(TextFile file, String head, Vocabulary vocabulary) {
     List<String> lines =
         TypedLine.first(head).stream().filter(line -> line.matches(".*\\p{L}.*")).toList();
@@ -80,7 +80,7 @@ public final class LabelledLines {
       Matcher line = LABELLED.matcher(ahead.cell(0));
       if (line.matches()) {
         String label = line.group(1);
-        // A film may lack the first label, and then a gap and a label that comes again start it.
+        // A film may lack the first label. A blank line and a repeated label then start the film.
         if (!cells.isEmpty()
             && (label.equals(firstLabel) || (afterGap && cells.containsKey(label)))) {
           break;

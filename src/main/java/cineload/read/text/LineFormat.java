@@ -11,8 +11,8 @@ import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 
 /**
- * What a list puts beside each title. One line cannot show it, since "12 Angry Men" and "2001: A
- * Space Odyssey" keep their numbers.
+ * What a list puts beside each title, such as a rank or a year. This is decided from many lines,
+ * since the numbers in "12 Angry Men" and "2001: A Space Odyssey" belong to the titles.
  */
 enum LineFormat {
   /** Numbers that count the lines. */
@@ -20,7 +20,7 @@ enum LineFormat {
   YEAR("Year", "((?:18|19|20)\\d\\d)\\h?(?:[:.,;|)/=>]++\\h++|[-:_](?=\\p{L}))(\\S.*)"),
   /** A score or a count behind the title. */
   NUMBER_BEHIND("Value", "(?=.*\\h(\\d{1,3}(?:[.,]\\d)?|\\d{5,9})$)(.*\\S)\\h++\\S+"),
-  /** A tab is never part of a title, so a number before it is set apart in any list. */
+  /** No pattern. A number before a tab is still split off, since no title contains a tab. */
   NONE("Number", "(\\d{1,3}(?:[.,]\\d)?)\\t+(\\S.*)");
 
   private static final String TITLE = "Title";
@@ -33,7 +33,7 @@ enum LineFormat {
     this.pattern = Pattern.compile(pattern);
   }
 
-  /** The same, or numbers behind the titles. */
+  /** Like {@link #of(String)}, but also detects numbers behind the titles. */
   static LineFormat of(String head, Vocabulary vocabulary) {
     LineFormat before = of(head);
     return before == NONE && endInNumbers(TypedLine.filmLines(head), vocabulary)
@@ -50,7 +50,7 @@ enum LineFormat {
     return dated > 2 && 2 * dated > lines.size() ? YEAR : NONE;
   }
 
-  /** Sequels end in small numbers too, and the episodes or parts of one work share their title. */
+  /** Whether the lines end in scores or counts, rather than in sequel or episode numbers. */
   private static boolean endInNumbers(List<String> lines, Vocabulary vocabulary) {
     List<Matcher> items =
         lines.stream().map(NUMBER_BEHIND::parts).filter(Matcher::matches).toList();
@@ -63,7 +63,7 @@ enum LineFormat {
         && lines.stream().noneMatch(line -> line.contains(")"));
   }
 
-  /** Bare numbers must run 1, 2, 3. With a colon they may start anywhere, and count down. */
+  /** Whether the lines are numbered 1, 2, 3, or have consecutive numbers with colons. */
   private static boolean areCounted(List<String> lines) {
     List<Matcher> items =
         lines.stream().map(NUMBER::parts).filter(Matcher::matches).limit(3).toList();
@@ -81,7 +81,7 @@ enum LineFormat {
         this == YEAR ? ListItems.unmarked(Spelling.normalizeSpaces(line)) : line);
   }
 
-  /** The line as a title, with the prefix in a cell of its own. */
+  /** Splits the line into its title and the number or year beside the title, if there is one. */
   Line item(int number, String text) {
     Matcher parts = parts(text);
     return parts.matches()

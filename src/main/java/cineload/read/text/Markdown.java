@@ -15,8 +15,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads Markdown. The parser builds a tree, so it is given a stretch of lines at a time, each after
- * the lines that opened the table or fence that the last one ended in.
+ * Reads Markdown. The parser builds a tree in memory, so it gets one stretch of lines at a time. If
+ * a stretch ends inside a table or a code fence, the opening lines are repeated in the next.
  */
 public final class Markdown {
   private static final int STRETCH_LINES = 2000;
@@ -45,7 +45,7 @@ public final class Markdown {
     } while (ahead != null && ahead.number() <= frontMatter);
   }
 
-  /** Whether text shows itself to be Markdown by more than its bullets. */
+  /** Whether the text has signs of Markdown other than bullets. */
   public static boolean recognises(String head) {
     return hasTable(head)
         || FRONT_MATTER.matcher(head).lookingAt()
@@ -95,7 +95,7 @@ public final class Markdown {
     return films.hasNext() ? films.next() : null;
   }
 
-  /** A stretch ends before a line that does not depend on the one above, if one comes soon. */
+  /** Reads the next stretch, trying not to end it before a line that continues the one above. */
   private List<Line> stretch() throws IOException {
     List<Line> stretch = new ArrayList<>(open);
     for (int chars = 0; ahead != null; ahead = lines.next()) {

@@ -45,15 +45,15 @@ final class MarkdownFilms {
           .maxOpenBlockParsers(50)
           .build();
 
-  /** The start of a line shows its place among the blocks. */
+  /** Only this much of a line is parsed, since its start decides which block it belongs to. */
   private static final int PARSED_CHARS = 10_000;
 
   private static final Pattern CELL_BORDER = Pattern.compile("(?<!\\\\)\\|");
 
   /**
-   * What the start of a file shows about all of it.
+   * The structure of a file, judged from its start.
    *
-   * @param hasProse whether there are lists or tables, so that sentences are about them
+   * @param hasProse whether the file has lists or tables, so that its sentences are commentary
    * @param headed whether the films are the headings, with text about each below
    */
   record Shape(boolean hasProse, boolean headed, LineFormat prefix) {}
@@ -86,7 +86,7 @@ final class MarkdownFilms {
     return open;
   }
 
-  /** Reads the blocks in a node. The film is that of the list item that they stand in, if any. */
+  /** Reads the blocks in a node. {@code film} is the enclosing list item's film, or empty. */
   private void children(Node parent, String film) {
     for (Node block = parent.getFirstChild(); block != null; block = block.getNext()) {
       List<Integer> at = lineIndexes(block);
@@ -111,7 +111,7 @@ final class MarkdownFilms {
     }
   }
 
-  /** To the parser, all lines down to a rule are a heading; to a person, the last one at most. */
+  /** The parser takes all lines above an underline as a heading. At most the last one is. */
   private void heading(List<Integer> at) {
     int first = at.get(0);
     if (shape.headed && TypedLine.isFilmHeading(text(first))) {
@@ -140,9 +140,7 @@ final class MarkdownFilms {
     }
   }
 
-  /**
-   * A list that was copied from a chat stands in a fence. Code does too, but names its language.
-   */
+  /** Reads a code fence as a list, as copied from a chat, unless it is marked as code. */
   private void fence(FencedCodeBlock fence, List<Integer> at) {
     int first = at.get(0);
     List<Line> inside =
@@ -185,7 +183,7 @@ final class MarkdownFilms {
     return nested;
   }
 
-  /** A line outside of a list, or below the first of an item. */
+  /** Reads a line that is outside any list, or that follows the first line of a list item. */
   private void loose(int index, String film) {
     String text = text(index);
     boolean indented = lines.get(index).cells().get(0).matches("\\s.*");
@@ -207,7 +205,7 @@ final class MarkdownFilms {
     return lines.get(index).cell(0);
   }
 
-  /** The cells as they are written. The parser would drop those that the header lacks. */
+  /** Splits a table row by hand, since the parser would drop cells beyond the header's width. */
   private Line cells(int index) {
     String text = links.resolved(index).replaceAll("^(> ?)*\\|?|(?<!\\\\)\\|$", "");
     return new Line(

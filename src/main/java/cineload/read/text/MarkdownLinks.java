@@ -14,7 +14,7 @@ import org.commonmark.node.Link;
 import org.commonmark.node.Node;
 import org.commonmark.node.SourceSpan;
 
-/** What the links and pictures in Markdown mean for their lines. */
+/** Resolves Markdown's reference links, and finds lines that are only pictures or page links. */
 final class MarkdownLinks {
   private final List<Line> lines;
   private final BitSet decorated = new BitSet();

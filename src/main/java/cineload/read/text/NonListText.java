@@ -4,7 +4,7 @@ import cineload.problem.Problem;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** Refuses text that is no list, each line of which would otherwise be looked up and paid for. */
+/** Refuses text that is not a list, since each of its lines would cost a lookup. */
 public final class NonListText {
   private static final Pattern SQL =
       Pattern.compile(
@@ -12,7 +12,7 @@ public final class NonListText {
               + "|create table (?:if not exists )?\\S+\\s*\\(|copy \\S+ .{0,999}from stdin;"
               + "|-- (?:mysql|mariadb|postgresql database|phpmyadmin sql) dump)");
 
-  /** A line of a program, of its settings or its log, or a subtitle's times. */
+  /** Matches a line of source code, a configuration file or a log, or a subtitle's timing. */
   private static final Pattern CODE =
       Pattern.compile(
           "^[{}]|\\{$|\\w\\((?!\\d{4}\\))[^()]{0,200}\\)[;:]$|^[\\w.$-]+ ?= ?\\S|^[a-z-]+: [^;]+;$"

@@ -8,12 +8,12 @@ import java.util.List;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
-/** What stands below each film in a list that gives a film a paragraph. */
+/** The kind of notes below each film, in a list that gives each film a paragraph. */
 enum Notes {
   NONE,
-  /** Sentences, addresses, or lines that start alike. */
+  /** The notes are sentences, web addresses or lines with the same label. */
   ALIKE,
-  /** Any words, since each paragraph starts with a film and its year and ends in its address. */
+  /** Any line is a note, since each paragraph starts with a dated film and ends with a link. */
   ANY;
 
   static Notes of(String head) {

@@ -64,7 +64,7 @@ public final class Org {
       boolean film = dated || !parent || (entry.task && !isFilmAhead());
       filmDepth = film ? entry.depth : Integer.MAX_VALUE;
       if (entry.depth < Entry.ITEM) {
-        // Any headline ends the sections of its own depth.
+        // Every headline, even a film's, ends the open section at the same or a deeper level.
         String heading = "#".repeat(Math.min(entry.depth, 9)) + " " + (film ? "film" : entry.text);
         sections.pass(new Line(entry.number, List.of(heading)));
       }

@@ -10,7 +10,7 @@ import org.apache.commons.lang3.StringUtils;
 final class Outline {
   private Outline() {}
 
-  /** Whether a line below a film is about it. Next to a film with a year, one without is. */
+  /** Whether a line is a note on the film above, as an undated line below a dated film is. */
   static boolean isNote(String line, String film) {
     if (film.isEmpty() || areRelated(line, film)) {
       return false;
@@ -41,7 +41,7 @@ final class Outline {
     return !line.startsWith("http") && !line.matches("tt\\d+") && line.matches("\\p{Ll}.*");
   }
 
-  /** As a film and its sequel are. */
+  /** Whether both titles start alike, as those of a film and its sequel do. */
   private static boolean areRelated(String line, String film) {
     String start = StringUtils.left(key(film), 5);
     return !start.isEmpty() && key(line).startsWith(start) && !TypedLine.isSentence(line);

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a list whose films follow one another on a line. Its rows are numbered from 1. */
 public final class RunOnLists {
-  /** Only after a year is a comma sure to end a title, unlike that in "I, Robot". */
+  /** A separator after a bracketed year. Elsewhere a comma may be in a title, as in "I, Robot". */
   private static final Pattern AFTER_YEAR =
       Pattern.compile("(?<=[(\\[]\\d{4}[)\\]])(?:\\h*+(?:[,;|/&+•·]\\h*+(?:and\\h)?|and\\h))");
 
@@ -43,7 +43,7 @@ public final class RunOnLists {
     this.separator = separator;
   }
 
-  /** The films, if most lines hold several with their years, or the only line holds several. */
+  /** Reads the films, if most lines hold several with years, or the only line holds several. */
   public static Optional<LineSource> read(TextFile file, String head, Vocabulary vocabulary) {
     List<String> lines = TypedLine.filmLines(head);
     if (HTML_BREAK.matcher(head).results().limit(2).count() == 2
@@ -80,7 +80,10 @@ public final class RunOnLists {
         && Stream.of(StringUtils.split(line, ",;|")).anyMatch(vocabulary::knows);
   }
 
-  /** On each of many lines, names of one year are a film and its original title. */
+  /**
+   * Whether a line holds several films. In a list of many lines, titles that share one year are
+   * taken for a film and its original title.
+   */
   private static boolean holdsSeveral(String line, boolean alone) {
     List<String> parts = List.of(AFTER_YEAR.split(line));
     List<String> years =
@@ -110,7 +113,7 @@ public final class RunOnLists {
       if (line == null) {
         return null;
       }
-      // In a piece of HTML, the words above a list are about it.
+      // In an HTML fragment with list items, a line without tags is an introduction, not films.
       boolean aboveList = separator.equals(HTML_BREAK) && hasItems && !line.cell(0).contains("<");
       if (!aboveList && !TypedLine.isNoFilm(line.cell(0))) {
         films =

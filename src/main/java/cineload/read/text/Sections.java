@@ -9,7 +9,7 @@ import org.apache.commons.lang3.StringUtils;
 
 /** Follows the headings of a list line by line, to know the year or decade that a film is under. */
 final class Sections {
-  /** Below the levels of "#" come headings without marks, and then list items by their depth. */
+  /** The level of a heading without markup. "#" headings are lower, and list items higher. */
   private static final int UNMARKED = 10;
 
   private final BareHeadings bare;
@@ -24,7 +24,7 @@ final class Sections {
     this.bare = bare;
   }
 
-  /** Takes in the next line, and says whether it is a heading that looks like a title. */
+  /** Takes the next line. Returns true if it is a heading that could be mistaken for a title. */
   boolean pass(Line line) {
     String written = line.cells().get(0);
     String text = line.cell(0);
@@ -32,7 +32,7 @@ final class Sections {
     boolean heading = !noFilm && bare.isHeading(written, afterBlank, empty);
     afterBlank = noFilm;
     if (BareHeadings.words(text).isEmpty()) {
-      // A gap or a rule ends a section without marks, unless one follows its heading too.
+      // A blank line or a rule ends an unmarked section, unless its heading is followed by one too.
       spaced |= empty;
       period = level == UNMARKED && !spaced ? "" : period;
     } else if (heading || noFilm) {
@@ -59,13 +59,13 @@ final class Sections {
     return marks > 0 && line.startsWith(" ", marks) ? marks : UNMARKED + BareHeadings.depth(line);
   }
 
-  /** The film of the line last passed, with the period that it is under. */
+  /** Adds the current heading's year or decade to the film, unless it is a year of viewing. */
   Line place(Line film) {
     diary = diary || (StringUtils.isNumeric(period) && isOlder(film, Integer.parseInt(period)));
     return diary && StringUtils.isNumeric(period) ? film : film.under(period);
   }
 
-  /** A film that is well older than its heading shows the headings to be years of viewing. */
+  /** A film over two years older than its heading shows that headings are years of viewing. */
   private static boolean isOlder(Line film, int heading) {
     return film.cells().stream()
         .filter(TypedLine::isDated)

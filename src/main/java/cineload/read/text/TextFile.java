@@ -21,9 +21,9 @@ import org.mozilla.universalchardet.UniversalDetector;
 
 /** A file of text, with its encoding. */
 public record TextFile(Path path, Charset encoding) {
-  /** An encoding that was named holds unless the file is plainly in one of Unicode's. */
+  /** Detects the encoding. A named encoding is used unless the file is clearly Unicode. */
   public static TextFile of(Path path, Optional<String> named) throws IOException {
-    // Seen only once, a single accent is too little for the detector to tell UTF-8 by.
+    // The file is fed twice, since one accented letter is too little to detect UTF-8.
     try (InputStream twice =
         new SequenceInputStream(Files.newInputStream(path), Files.newInputStream(path))) {
       String found = requireNonNullElse(UniversalDetector.detectCharset(twice), "");

@@ -6,7 +6,7 @@ import org.apache.commons.io.input.ProxyReader;
 
 /** A text file being read. It refuses an endless row before that row can fill the memory. */
 public final class TextReader extends ProxyReader {
-  /** Leaves room for read-ahead and indentation; the survey applies the exact limit. */
+  /** Leaves room for read-ahead and indentation. ListSurvey applies the exact limit. */
   private static final int MOST_CHARS = 3 * Limits.ROW_CHARS;
 
   private long charsInRow;

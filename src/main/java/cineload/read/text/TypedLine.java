@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
-/** What a line that a person wrote looks like. */
+/** Classifies the lines of a list that a person typed. */
 final class TypedLine {
   private static final Pattern NO_FILM =
       Pattern.compile(
@@ -42,9 +42,7 @@ final class TypedLine {
     return ADDRESS.matcher(line).matches();
   }
 
-  /**
-   * Whether the line is a heading, a rule, a comment, a file that a system has added, or nothing.
-   */
+  /** Whether the line is blank, a heading, a rule, a comment or the name of a system file. */
   static boolean isNoFilm(String line) {
     return NO_FILM.matcher(line).matches()
         || new Line(0, List.of(line)).isBlank()

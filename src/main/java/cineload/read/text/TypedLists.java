@@ -13,7 +13,7 @@ import java.util.List;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Reads plain text: a film a line, or a film a paragraph with notes below each. */
+/** Reads plain text with one film per line, or one film and its notes per paragraph. */
 public final class TypedLists {
   private final Cursor<Line> lines;
   private final LineFormat prefix;
@@ -32,7 +32,7 @@ public final class TypedLists {
     ahead = lines.next();
   }
 
-  /** Whether the text is such a list, even if it has a table's separators. */
+  /** Whether the text is a typed list, even if it contains a table's separators. */
   public static boolean recognises(String head) {
     return head.lines().anyMatch(ListItems::isMarked)
         || areScored(TypedLine.filmLines(head))
@@ -40,7 +40,7 @@ public final class TypedLists {
         || (head.matches("(?s)\\s*\\d+\\h?:\\h.*") && LineFormat.of(head) != LineFormat.NONE);
   }
 
-  /** As in "Heat (1995) - 8/10, 2023-04-03", where the comma separates no cells. */
+  /** Whether most lines are like "Heat (1995) - 8/10, 2023-04-03", whose comma is no separator. */
   private static boolean areScored(List<String> lines) {
     return 2
                 * lines.stream()
@@ -92,7 +92,7 @@ public final class TypedLists {
         && ImdbId.find(text).isEmpty();
   }
 
-  /** What stands above the first film is about the list. */
+  /** False for the lines above the first film, which are an introduction to the list. */
   private boolean isEntry(String text, boolean opensParagraph) {
     return begun || TypedLine.isDated(text) || (opensParagraph && Notes.ALIKE.isNote(following()));
   }

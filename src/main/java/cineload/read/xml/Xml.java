@@ -49,12 +49,12 @@ public final class Xml implements Closeable {
     }
   }
 
-  /** Goes to the next element inside the one at the given depth; false once that one has ended. */
+  /** Moves to the next element inside the element at depth {@code outer}; false at its end. */
   public boolean nextIn(int outer) {
     return nextIn(outer, null);
   }
 
-  /** The same, and adds the text on the way. */
+  /** Like {@link #nextIn(int)}, and appends the text that it passes to {@code text}. */
   public boolean nextIn(int outer, @Nullable StringBuilder text) {
     try {
       while (depth >= outer && reader.hasNext()) {
@@ -90,7 +90,7 @@ public final class Xml implements Closeable {
     }
   }
 
-  /** The parser remembers every name that it has met. */
+  /** Limits the number of different names, since the parser keeps every name in memory. */
   private void count(String name) {
     if (names.add(name) && (names.size() > Limits.XML_NAMES || name.length() > 200)) {
       throw Problem.badLine(
@@ -100,7 +100,7 @@ public final class Xml implements Closeable {
     }
   }
 
-  /** All the text in the current element, which it reads to its end. */
+  /** Reads to the end of the current element and returns all its text. */
   public String text() {
     StringBuilder text = new StringBuilder();
     for (int own = depth; nextIn(own, text); ) {}

@@ -42,7 +42,7 @@ final class XmlFields {
     return fields.cells;
   }
 
-  /** The current element's name, or the one that an attribute gives to an all-purpose element. */
+  /** The element's name, or the name in its attributes, as in {@code <field name="year">}. */
   static String name(Xml xml) {
     String name = xml.name();
     if (ALL_PURPOSE.matcher(name).matches() && !xml.attribute("name").isEmpty()) {
@@ -62,7 +62,7 @@ final class XmlFields {
         put(name, xml.text().strip());
       } else {
         String address = xml.attribute("href");
-        // Of further titles, the English one is worth a column: it is the one that OMDb knows.
+        // A further title in English gets its own column, since OMDb knows the English titles.
         boolean english = cells.containsKey(name) && isEnglish() && vocabulary.knows(name + ".en");
         put(
             english ? name + ".en" : name,

@@ -41,7 +41,7 @@ public final class XmlLists {
     return START.matcher(head).find();
   }
 
-  /** The encoding is the one that the file declares. */
+  /** Reads the films, using the encoding that the file declares. */
   public static LineSource read(Path file, Vocabulary vocabulary) throws IOException {
     Map<String, List<String>> places = new LinkedHashMap<>();
     String encoding;
@@ -79,7 +79,7 @@ public final class XmlLists {
   private Line row(List<String> known) {
     boolean isSeries = KindWords.named(xml.name()) == Kind.SERIES;
     Map<String, String> cells = XmlFields.of(xml, vocabulary);
-    // A feed's post that lacks the film's title of the others must not pass its own off as one.
+    // Add missing fields as empty, so that a post with no film title is not read by its own title.
     known.forEach(field -> cells.putIfAbsent(field, ""));
     if (isSeries) {
       cells.putIfAbsent("type", Kind.SERIES.word());

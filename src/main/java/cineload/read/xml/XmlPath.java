@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
-/** A place in the tree of an XML file, with what all the elements there have shown. */
+/** A path in the tree of an XML file, with a summary of all the elements at that path. */
 final class XmlPath {
   private static final Pattern RECORD =
       Pattern.compile("(?i)movie|film|item|entry|video|tvshow|show|dvd|row|record");
@@ -37,7 +37,7 @@ final class XmlPath {
     budget.spend(400L + name.length());
   }
 
-  /** Reads a whole document, and gives the place above its root with the films' places marked. */
+  /** Reads a whole document, marks the paths that hold films, and returns the root's parent. */
   static XmlPath survey(Xml xml, Vocabulary vocabulary) {
     XmlPath top =
         new XmlPath("", vocabulary, new SizeBudget("The outline of the XML", 4 * Limits.MB));
@@ -74,14 +74,14 @@ final class XmlPath {
     }
   }
 
-  /** The fields of the elements here that say which film is meant. */
+  /** The fields of this path's elements that help to identify a film. */
   List<String> knownFields() {
     Stream<String> leaves =
         inner.values().stream().filter(place -> place.hasText).map(place -> place.name);
     return Stream.concat(fields.stream(), leaves).filter(vocabulary::knows).distinct().toList();
   }
 
-  /** The outermost places that could hold films, unless they only hold a list that does. */
+  /** The outermost paths that could hold films, skipping those that only wrap a list of films. */
   private List<XmlPath> candidates() {
     List<XmlPath> below =
         inner.values().stream().flatMap(place -> place.candidates().stream()).toList();
@@ -109,7 +109,7 @@ final class XmlPath {
     return RECORD.matcher(name).matches();
   }
 
-  /** The places at or below this one that hold films, by their paths. */
+  /** The nodes at or below this one that hold films, keyed by relative path. */
   Map<String, XmlPath> films() {
     Map<String, XmlPath> films = new LinkedHashMap<>();
     if (holdsFilms) {
