@@ -1,12 +1,12 @@
-# What happens when a step fails. A route picks its policy with routeConfigurationId.
+# What happens when a step fails. A route picks its error handling with routeConfigurationId.
 
-# With no policy named, the failure goes back to the route that called. If none did, it is logged.
+# The default: the failure goes back to the calling route, or is reported if there is none.
 - routeConfiguration:
     errorHandler:
       noErrorHandler: {}
 
-# Requests are not redelivered: a lookup that needs another try goes back to the database, and so
-# through the throttle again.
+# A failed lookup goes to misses.camel.yaml. Camel does not retry it: if it needs another try, its
+# rows stay pending, and so it passes the throttle again.
 - routeConfiguration:
     id: dead-letters
     errorHandler:
@@ -25,8 +25,8 @@
                 loggingLevel: WARN
                 message: "A step of ${routeId} failed: ${exception.message}"
 
-# A batch is retried until it commits, and no request is made meanwhile. If the database rejects
-# a value, the batch is halved until the row that holds the value stands alone and fails.
+# A batch is retried until it commits, and batch.stall holds back all requests meanwhile. If the
+# database rejects a value, the batch is halved until only the row with that value fails.
 - routeConfiguration:
     id: until-stored
     onException:
@@ -63,7 +63,7 @@
 
 - route:
     id: report-problems
-    description: → ProblemNotice. Hands each problem that has begun to problems.camel.yaml
+    description: → ProblemNotice. Sends each new problem to problems.camel.yaml
     from:
       uri: wake:problems
       parameters: {pause: 200}

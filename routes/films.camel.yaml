@@ -6,5 +6,5 @@
       uri: direct:film
       steps:
         # The body is the film: ${body.title}, ${body.year}, ${body.imdbRating} and so on.
-        # Put this step inside a filter. The rows of a film that does not get here are skipped.
+        # To drop films, put this step inside a filter. Their rows get the status "skipped".
         - to: direct:store

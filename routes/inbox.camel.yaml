@@ -1,4 +1,5 @@
-# The watched folder. A file stays in it until its rows are stored and its result is written.
+# The folder that "cineload watch" reads. A file stays in it until its result file is written, so
+# after a crash it is read again, and its import resumes.
 - route:
     id: inbox
     description: File → InboxFile. Reads each file that has stopped changing
@@ -16,8 +17,8 @@
         - process: {ref: inbox.claim}
         # Several files are read at once, so that a large one holds up no small one.
         - threads: {poolSize: 3, maxPoolSize: 3, maxQueueSize: -1}
-        # Inside, Submission → Receipt. A file that is refused goes to failed/. After any other
-        # failure it is read again.
+        # The inner step takes a Submission and returns a Receipt. A file that is refused as
+        # unusable goes to failed/. After any other failure it is read again.
         - policy:
             ref: inbox.read
             steps:

@@ -1,7 +1,13 @@
-# Step 1 of 4: a file becomes rows in the table entry.
+# Step 1 of 4 (intake, lookup, store, results): a file becomes rows in the table entry.
 #
-# Every source sends here: a file, a stream or text as the body, and its name in CamelFileName.
-# When the route returns, the rows are safe.
+# A source sends a submission here: a file, a stream or text, with its name in CamelFileName. Each
+# list in it becomes an import. When the route returns, the rows are in the database.
+#
+# In all route files:
+# - A ref names a Java step in cineload.camel.steps.
+# - A policy wraps its inner steps in Java code. "Inside" says what body they get.
+# - "from: wake:NAME" runs a route when there may be work, at least "pause" milliseconds apart.
+# - A step that is marked optional may be removed.
 - route:
     id: intake
     description: File, stream or text → Receipt. Takes a submission from any source
@@ -42,7 +48,7 @@
 
 - route:
     id: write-rows
-    description: Chunk → Chunk. Shows up to 1,000 rows to rows.camel.yaml, and inserts them
+    description: Chunk → Chunk. Passes up to 1,000 rows through rows.camel.yaml, and inserts them
     from:
       uri: direct:write-rows
       steps:
@@ -54,13 +60,13 @@
                   aggregationStrategy: chunk.join
                   stopOnException: true
                   steps:
-                    # Inside, the body is a IncomingRow. A row that does not reach direct:record is
-                    # held back: it is stored as skipped.
+                    # Inside, the body is an IncomingRow. A row that does not reach direct:record is
+                    # held back: it is stored as skipped, and is not looked up.
                     - policy:
                         ref: row.offer # optional
                         steps:
                           - to: direct:row # optional
-        # Retry sends the rows that were held back through here again. They need no insert.
+        # "cineload retry" sends held-back rows here again. Those are updated, not inserted.
         - process: {ref: entries.updateHeldBack}
         - policy:
             ref: transaction
@@ -70,7 +76,7 @@
 
 - route:
     id: record
-    description: Keeps the row that rows.camel.yaml was shown, whatever the body has become
+    description: Accepts the original row from rows.camel.yaml, ignoring changes to the body
     from:
       uri: direct:record
       steps:

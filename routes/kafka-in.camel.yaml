@@ -1,4 +1,5 @@
-# With CINELOAD_KAFKA_BROKERS, watch makes one row of each message on the topic of titles.
+# If CINELOAD_KAFKA_BROKERS is set, "cineload watch" makes a row of each message on the titles
+# topic.
 - route:
     id: kafka-in
     description: Messages → MessageBatch. Commits their offsets once their rows are stored
@@ -10,7 +11,7 @@
         autoOffsetReset: earliest
         isolationLevel: read_committed
         batching: true
-        # This bounds the memory. The limit on a fetch counts compressed bytes, and so cannot.
+        # This bounds the memory. fetchMaxBytes cannot, because it counts compressed bytes.
         maxPollRecords: 100
         batchingIntervalMs: 100
         pollTimeoutMs: 50
@@ -21,7 +22,8 @@
         breakOnFirstError: true
         pollOnError: RECONNECT
       steps:
-        # Inside, the steps are tried until they succeed, while the consumer polls with its partitions paused.
+        # The inner steps are retried until they succeed. Meanwhile the consumer pauses its
+        # partitions and keeps polling, so that it stays in its group.
         - policy:
             ref: kafka.keepPolling
             steps:

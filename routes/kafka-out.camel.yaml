@@ -1,14 +1,14 @@
-# With CINELOAD_KAFKA_BROKERS, each row that has passed settled.camel.yaml goes to the topic of results.
-# It waits in the table delivery until the broker has it, so a broker that is away delays only this.
+# If CINELOAD_KAFKA_BROKERS is set, each row that has passed settled.camel.yaml goes to the results
+# topic. It waits in the table delivery until the broker has it, so an outage loses nothing.
 - route:
     id: kafka-out
-    description: → Round. Publishes a round of settled rows
+    description: → Round. Publishes the next group of rows that have an outcome
     precondition: "{{kafka.out}}"
     from:
       uri: wake:kafka-out
       parameters: {pause: 10}
       steps:
-        # Inside, the body is the round's messages: each SettledRow as JSON, with its key and X-Correlation-ID.
+        # Inside, the body is the messages: each SettledRow as JSON, with key and X-Correlation-ID.
         - policy:
             ref: kafka.round
             steps:

@@ -1,5 +1,6 @@
-# The dead letters are stored with their reasons, and go into the misses file in dead-letter/ when
-# their import ends. To act on them row by row, use settled.camel.yaml.
+# A dead letter is a miss (no film was matched) or a lookup that failed. It is stored with its
+# reason, and is listed in the misses file in dead-letter/ when its import ends. To act on such rows
+# one by one, use settled.camel.yaml.
 - route:
     id: dead-letters
     description: Attempt → Attempt. Takes each miss, and each attempt that a step failed on
@@ -7,6 +8,6 @@
     from:
       uri: direct:dead-letters
       steps:
-        # After a failed step the verdict becomes "failed". If a destination was down, the rows wait.
+        # If a step failed, the verdict becomes "failed". After an outage, the rows stay pending.
         - process: {ref: deadLetter.explain}
         - to: direct:store

@@ -1,20 +1,21 @@
-# The one place where requests leave.
+# Every lookup's request to OMDb is sent from here.
 - route:
     id: ask-omdb
     description: Attempt → Attempt. Makes one request, within the rate and the quota
     from:
       uri: direct:ask-omdb
       steps:
-        # The throttle sets the pace: it spreads OMDB_RATE evenly over the tenths of a second. It
-        # cannot promise "never above", because a slow connection makes requests bunch up after it.
+        # The throttle spreads OMDB_RATE evenly over each second. Requests can still bunch up behind
+        # a slow connection, so omdb.limits below enforces the rate.
         - throttle:
             constant: "{{pace.requests}}"
             timePeriodMillis: "{{pace.millis}}"
-        # Counts the request, unless a pause or the daily limit has come in between.
+        # Counts the request against the daily quota. If the quota was spent or requests were paused
+        # during the wait in the throttle, nothing is sent, and the rows stay pending.
         - filter:
             ref: dispatcher.pays
             steps:
-              # Inside, the query → the reply. With no answer, the rows stay pending.
+              # Builds the query and reads the reply. With no answer, the rows stay pending.
               - policy:
                   ref: omdb.ask
                   steps:
@@ -27,7 +28,7 @@
                           skipResponseHeaders: true
                           useSystemProperties: true
                           userAgent: cineload
-                          # This keeps that promise: it holds a request back on its open connection
-                          # if OMDB_RATE others left in the last second. It also limits the time of
-                          # the whole request and the size of the answer.
+                          # Delays a request on its open connection if OMDB_RATE others were sent in
+                          # the last second. It also limits the time of the whole request and the
+                          # size of the answer.
                           httpClientConfigurer: "#omdb.limits"

@@ -1,7 +1,7 @@
 # Yours to edit: the place for an alert. docs/routes.md has a webhook.
 - route:
     id: problem
-    description: Each refusal, failure, rejected edit and pause, once when it begins
+    description: Each refused file, failure, rejected route edit and pause, once when it begins
     routeConfigurationId: best-effort
     from:
       uri: direct:problem

@@ -1,8 +1,8 @@
-# Step 4 of 4: what is committed goes out. Both routes are fed from the database, so a kill or a
-# destination that is down only delays them.
+# Step 4 of 4: delivers the settled rows (those with an outcome), and writes the result files. Both
+# routes are fed from the database, so a crash or a destination that is down only delays them.
 - route:
     id: deliver
-    description: → Round. Hands a round of settled rows to settled.camel.yaml
+    description: → Round. Sends the next group of settled rows to settled.camel.yaml
     from:
       uri: wake:deliver
       steps:
@@ -11,8 +11,8 @@
             streaming: true
             aggregationStrategy: deliveries.collect
             steps:
-              # Inside, the body is a SettledRow. One that fails comes again in a later round.
-              # After four refusals it is set aside.
+              # Inside, the body is a SettledRow. One that fails is sent again later. After four
+              # failures other than outages, it waits for "cineload replay --set-aside".
               - policy:
                   ref: settled.offer
                   steps:
@@ -24,7 +24,7 @@
 
 - route:
     id: results
-    description: → Import. Writes the result files of each import with nothing pending, and ends it
+    description: → Import. Writes the result files of each import with no pending row, and ends it
     from:
       uri: wake:results
       parameters: {pause: 50, concurrentConsumers: 2}
@@ -34,7 +34,7 @@
         - split:
             ref: results.due
             steps:
-              # If a step in here fails, or a row changes meanwhile, the import comes again.
+              # If an inner step fails, or a row changes meanwhile, the import is taken again.
               - policy:
                   ref: results.take
                   steps:
@@ -48,5 +48,6 @@
                               ref: finished.offer # optional
                               steps:
                                 - to: direct:import-finished # optional
+                          # Removes the versions of this list beyond the number to keep.
                           - process: {ref: versions.prune} # optional
                           - process: {ref: results.finish}

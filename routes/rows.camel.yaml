@@ -6,5 +6,5 @@
       uri: direct:row
       steps:
         # The body has line, title, year, imdbId and cells, as in ${body.cells[Rating]}.
-        # Put this step inside a filter. A row that does not get here is skipped.
+        # To drop rows, put this step inside a filter. They get the status "skipped".
         - to: direct:record

@@ -1,7 +1,7 @@
 # What runs by the clock. The inbox and Kafka have polls of their own.
 - route:
     id: housekeeping
-    description: Keeps or takes the worker lock, and notices what other processes have done
+    description: Takes or keeps the lock that lets one process do lookups, and notices others' work
     from:
       uri: scheduler:housekeeping
       parameters: {initialDelay: 0, delay: 600, synchronous: true}
@@ -10,7 +10,7 @@
 
 - route:
     id: maintenance
-    description: Finishes what was broken off or left behind. One job's failure does not stop the others
+    description: Finishes interrupted work. One job's failure does not stop the others
     precondition: "{{watching}}"
     from:
       uri: scheduler:maintenance
@@ -18,21 +18,21 @@
       steps:
         - multicast:
             steps:
-              # Fetches back a file that has grown since it left the inbox.
+              # Moves a file back to the inbox if it has grown since it left.
               - process: {ref: inbox.review} # optional
-              # Completes the imports whose recording was broken off.
+              # Resumes, from a saved copy, each submission whose intake was interrupted.
               - split:
                   ref: intake.abandoned # optional
                   steps:
                     - to: direct:intake # optional
-              # Gives the stored films what a new index knows of them.
+              # Updates the stored films after the title index has been rebuilt.
               - process: {ref: index.updateLibrary} # optional
               # Lets yesterday's import of Kafka messages finish.
               - pipeline:
                   steps:
                     - sample: {samplePeriod: 1m}
                     - process: {ref: kafka.closeOldImports} # optional
-              # Has the films load again that were deleted from the table by hand.
+              # Loads films again that were deleted from the table movie by hand.
               - pipeline:
                   steps:
                     - sample: {samplePeriod: 10m}
@@ -40,7 +40,7 @@
 
 - route:
     id: refresh
-    description: Queues the stalest films on the schedule in CINELOAD_REFRESH_CRON, behind all imports
+    description: Queues the stalest films at CINELOAD_REFRESH_CRON, to be fetched after all imports
     precondition: "{{refreshing}}"
     from:
       uri: quartz:refresh

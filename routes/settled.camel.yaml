@@ -5,8 +5,9 @@
     from:
       uri: direct:row-settled
       steps:
-        # The body has importId, importName, correlationId, line, title, year, imdbId, cells, status,
-        # reason and film, which is null unless the row is loaded: write ${body?.film?.title}.
-        # A row whose steps fail comes again.
-        # Replace this step with your own. While it stands alone, no row is sent here.
+        # The body has importId, importName, correlationId, line, title, year, imdbId, cells,
+        # status, reason and film, which is null unless the row is loaded: write
+        # ${body?.film?.title}.
+        # If a step fails, the row is sent again.
+        # Replace this step with your own. While it is the only step, no row is sent here.
         - stop: {}

@@ -5,7 +5,7 @@
     from:
       uri: direct:store
       steps:
-        # Inside, the body is the Attempt, whatever films.camel.yaml has made of its film.
+        # Inside, the body is the original Attempt. Changes made in films.camel.yaml are ignored.
         - policy:
             ref: attempt.take
             steps:
@@ -15,6 +15,7 @@
                   completionSize: 500
                   completionInterval: 400
                   eagerCheckCompletion: true
+                  # Ends the batch early if no other attempt is on its way.
                   completionPredicate: {ref: attempt.isLast}
                   completeAllOnStop: true
                   steps:
@@ -22,7 +23,7 @@
 
 - route:
     id: commit
-    description: Batch → Batch. Writes one at a time, and tries again until that works
+    description: Batch → Batch. Writes one batch at a time, and retries it until it commits
     routeConfigurationId: until-stored
     from:
       uri: seda:batches
@@ -32,6 +33,7 @@
             steps:
               - to: direct:write-batch
         - process: {ref: lowMatchRate.reviewBatch} # optional
+        # Lets the route feed take again those of the batch's rows that are still pending.
         - process: {ref: dispatcher.release}
 
 - route:
@@ -59,5 +61,5 @@
                         steps:
                           - setBody: {ref: writes.outcomes}
                           - to: "sql:{{sql.outcome}}?batch=true&prepareStatementStrategy=#byName"
-                    # Moves the imports' counts, queues deliveries and applies corrections.
+                    # Updates the imports' counts, queues deliveries and applies corrections.
                     - process: {ref: outcomes.finish}

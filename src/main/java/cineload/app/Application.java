@@ -112,7 +112,7 @@ public final class Application implements AutoCloseable {
 
   private synchronized void launch(boolean patient, Clock clock) throws IOException {
     checkIndex();
-    // Before any migration, so that the earlier version can still be used.
+    // This comes before any migration, so that the earlier cineload still works if it fails.
     RouteRunner.checkCopies(parts.bindings);
     settings.folders().prepare();
     parts.factory.files().sweep();
@@ -124,7 +124,7 @@ public final class Application implements AutoCloseable {
         parts.factory.indexUpdates().runIfDue();
       }
       parts.factory.worker().askForProbe();
-      // The wait after another worker then passes while the routes are built.
+      // Taking the worker lock now lets the wait after a previous worker overlap with the start.
       parts.housekeeping.tick();
     } catch (Problem problem) {
       if (!patient || problem.kind() != Problem.Cause.DATABASE) {
@@ -133,7 +133,7 @@ public final class Application implements AutoCloseable {
     }
 
     Runtime.getRuntime().addShutdownHook(onSignal);
-    // The word lists and their patterns are made ready on another core meanwhile.
+    // Reading a sample row loads the word lists on another core while the routes are built.
     CompletableFuture<Wanted> words =
         CompletableFuture.supplyAsync(
             () ->
@@ -215,7 +215,7 @@ public final class Application implements AutoCloseable {
     }
   }
 
-  /** The problem that ends a command should still reach the route "problem". */
+  /** Waits briefly, so that the problem which ends a command still reaches the route "problem". */
   private void awaitNotices() {
     Instant deadline = parts.steady.instant().plus(LAST_NOTICES);
     while (!parts.problems.notices().waiting().isEmpty()
@@ -225,8 +225,8 @@ public final class Application implements AutoCloseable {
   }
 
   /**
-   * The ratings of the rows that are loaded should show while the other rows wait for the next
-   * start.
+   * Sums up the ratings and viewings of the rows loaded so far, so that they show even if their
+   * import is unfinished.
    */
   private void updateLibrary() {
     try {

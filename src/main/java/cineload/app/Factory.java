@@ -223,7 +223,7 @@ public final class Factory implements AutoCloseable {
     return new ResultFiles(settings.folders(), database);
   }
 
-  /** A preview that counts what is stored, or one that leaves the database alone. */
+  /** Makes a preview. If {@code stored} is false, it does not use the database. */
   public Preview preview(boolean stored) {
     return stored
         ? new Preview(
@@ -238,10 +238,7 @@ public final class Factory implements AutoCloseable {
             forecast::atFirst);
   }
 
-  /**
-   * An enricher that uses the stored answers and corrections, or one that leaves the database
-   * alone.
-   */
+  /** Makes an enricher. If {@code stored} is true, it uses the stored answers and corrections. */
   public Enricher enricher(SurveyedList list, boolean stored) {
     return stored
         ? new Enricher(

@@ -72,7 +72,7 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 
-/** Builds what the routes and the server call. That opens and starts nothing. */
+/** Builds the objects that the routes and the server call, without opening or starting any. */
 public final class Wiring {
   public final Factory factory;
   public final OpenProblems problems;
@@ -99,7 +99,8 @@ public final class Wiring {
       new RouteBindings.EditedHooks(false, false, false);
 
   /**
-   * @param routeFaults what readiness asks, if the server and the inbox are to run
+   * @param routeFaults tells the readiness check what is wrong with the routes; empty unless the
+   *     server and the inbox are to run
    */
   Wiring(
       Settings settings,
@@ -294,7 +295,8 @@ public final class Wiring {
   }
 
   /**
-   * A command that must not spend the quota is not paused. It soon leaves the lookups to others.
+   * Returns the pause that a missing key or CINELOAD_DETAILS=false causes. A command that makes no
+   * requests reports none, because it soon exits and leaves the lookups to another process.
    */
   private Optional<Pause> pauseBySettings() {
     if (!spendsQuota || settings.mayRequest()) {

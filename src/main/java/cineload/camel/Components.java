@@ -19,14 +19,14 @@ import org.apache.commons.lang3.StringUtils;
 
 /** Sets up Camel's components, with the options that hold for all their endpoints. */
 final class Components {
-  /** What would end a path in an address, and private-use characters to stand for that. */
+  /** Characters that are special in an endpoint URI. IN_ADDRESS has a stand-in for each. */
   private static final String IN_PATH = "?{";
 
   private static final String IN_ADDRESS = "\uF03F\uF07B";
 
   private Components() {}
 
-  /** A folder's path, as a file: address can hold it. */
+  /** Escapes a folder's path for use in a file: URI. */
   static String escape(String path) {
     return StringUtils.replaceChars(path, IN_PATH, IN_ADDRESS);
   }
@@ -47,7 +47,7 @@ final class Components {
 
     SedaComponent seda = camel.getComponent("seda", SedaComponent.class);
     seda.setDefaultBlockWhenFull(true);
-    // A consumer starts and stops only between polls, and each poll costs an idle service a little.
+    // A short poll lets a command start and stop quickly. A long one saves an idle service CPU.
     seda.setDefaultPollTimeout(bindings.server().isPresent() ? 300 : 25);
     seda.setQueueSize(5000);
 

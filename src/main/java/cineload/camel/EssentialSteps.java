@@ -19,7 +19,7 @@ final class EssentialSteps {
   private static final Pattern REFERENCE =
       Pattern.compile("(?<=ref: )[a-z]\\w*(\\.\\w+)?|(?<=to: )(direct|seda):[\\w-]+|sql\\.\\w+");
 
-  /** A route's own address is no step that leads there. */
+  /** Matches a route's "from" URI, which must not count as a step that sends to that URI. */
   private static final Pattern FROM = Pattern.compile("from:[\\s{]*uri: *\\S+");
 
   private EssentialSteps() {}

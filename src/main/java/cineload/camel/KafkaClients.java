@@ -17,7 +17,7 @@ import org.apache.camel.component.kafka.KafkaConfiguration;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.producer.Producer;
 
-/** Sets up the component kafka from the settings, so that no secret stands in an address. */
+/** Configures the Kafka component from the settings, so that no secret appears in a URI. */
 final class KafkaClients extends DefaultKafkaClientFactory {
   private static final Duration BETWEEN_CONSUMERS = Duration.ofSeconds(5);
 
@@ -70,7 +70,7 @@ final class KafkaClients extends DefaultKafkaClientFactory {
     return '"' + text.replaceAll("[\"\\\\]", "\\\\$0") + '"';
   }
 
-  /** After a refused login, Camel would make the next consumer at once. */
+  /** Waits between consumers, because Camel would retry a refused login without any delay. */
   @Override
   public Consumer<?, ?> getConsumer(Properties properties) {
     LockSupport.parkNanos(lastMade + BETWEEN_CONSUMERS.toNanos() - System.nanoTime());

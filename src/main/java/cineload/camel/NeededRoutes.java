@@ -8,7 +8,7 @@ import org.apache.camel.ServiceStatus;
 import org.apache.camel.health.HealthCheckResultBuilder;
 import org.apache.camel.impl.health.AbstractHealthCheck;
 
-/** The routes without which work would stall in silence, and the health check that they run. */
+/** Lists the routes that all work depends on, and checks that they are running. */
 final class NeededRoutes extends AbstractHealthCheck {
   static final List<String> IDS =
       List.of(

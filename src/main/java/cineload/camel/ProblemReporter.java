@@ -14,7 +14,7 @@ import org.apache.camel.support.LoggingExceptionHandler;
 import org.apache.camel.support.RoutePolicySupport;
 import org.jspecify.annotations.Nullable;
 
-/** Tells of the failures that no other route hears of: those of a route that starts a flow. */
+/** Reports the failures of routes that have no caller to pass them to. */
 final class ProblemReporter extends RoutePolicySupport {
 
   private static final Duration UNTIL_RETRY = Duration.ofSeconds(30);
@@ -46,7 +46,7 @@ final class ProblemReporter extends RoutePolicySupport {
             : null;
   }
 
-  /** A consumer fails by itself when it cannot reach its source. */
+  /** Also reports failures outside any exchange, as when a consumer cannot reach its source. */
   @Override
   public void onStart(Route route) {
     if (route.getConsumer() instanceof DefaultConsumer consumer
@@ -80,7 +80,7 @@ final class ProblemReporter extends RoutePolicySupport {
     }
   }
 
-  /** The edit that stops a route may mend or remove it. */
+  /** Clears the route's problem, because the edit that stops the route may have fixed it. */
   @Override
   public void onStop(Route route) {
     resolve();

@@ -13,11 +13,11 @@ import java.util.Properties;
 import java.util.function.Consumer;
 
 /**
- * What routes can refer to, and what they tell.
+ * The beans, settings and callbacks that the routes are started with.
  *
  * @param dialect chooses among the statements in sql/
  * @param server the HTTP server, if this is {@code watch}
- * @param onStart hears, before routes start, which of the user's routes have steps
+ * @param onStart is told, before the routes start, which of the user's routes have steps
  */
 public record RouteBindings(
     Map<String, Object> beans,
@@ -31,10 +31,10 @@ public record RouteBindings(
   /** Whether the user has put steps in the routes "row", "film" and "row-settled". */
   public record EditedHooks(boolean row, boolean film, boolean rowSettled) {}
 
-  /** A little slower than the rate, as the cap on every second is. */
+  /** The throttle's second is slightly long, to match the hard limit in RateWindow. */
   private static final long PACE_MILLIS = 1030;
 
-  /** The throttle sorts its permits for every request. */
+  /** The permits per period are capped, because Camel's throttle sorts them for every request. */
   private static final int MOST_PERMITS = 1000;
 
   /** The values of {{placeholders}}. */

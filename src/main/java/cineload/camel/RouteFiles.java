@@ -29,7 +29,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.Strings;
 import org.apache.commons.lang3.stream.Streams;
 
-/** The route files and statements in force: the jar's, replaced and joined by those in a folder. */
+/** The route files and SQL statements: the jar's, plus a folder's, which win if names match. */
 public record RouteFiles(SortedMap<String, String> texts) {
   /** The files that are meant for editing. */
   public static final List<String> EDITABLE =
@@ -108,7 +108,7 @@ public record RouteFiles(SortedMap<String, String> texts) {
     return new RouteFiles(all);
   }
 
-  /** Whether a file is no core file as the jar has it. */
+  /** Returns true unless the file is a core file with the same text as the jar's. */
   boolean isOwn(String name) {
     return !CORE.contains(name) || !shipped(name).equals(texts.get(name));
   }
@@ -121,7 +121,7 @@ public record RouteFiles(SortedMap<String, String> texts) {
         .toList();
   }
 
-  /** A file with only comments holds no routes, but Camel would refuse it. */
+  /** Returns the YAML files for Camel, except those with only comments, which it would refuse. */
   List<Resource> resources() {
     return texts.entrySet().stream()
         .filter(file -> file.getKey().endsWith(".yaml"))
@@ -131,8 +131,8 @@ public record RouteFiles(SortedMap<String, String> texts) {
   }
 
   /**
-   * The property sql.NAME for each sql/NAME.sql or sql/NAME.DIALECT.sql. An edited file wins, and
-   * then the dialect's.
+   * Returns a property sql.NAME for each sql/NAME.sql or sql/NAME.DIALECT.sql. If both exist, an
+   * edited file wins over an unedited one, and otherwise the dialect's file wins.
    */
   Map<String, String> statements(Dialect dialect) {
     Pattern fitting = Pattern.compile("sql/([^.]+)(\\." + dialect.word() + ")?\\.sql");

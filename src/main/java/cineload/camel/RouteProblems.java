@@ -19,7 +19,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Words what is wrong with routes, with the file and the line. */
+/** Builds the messages for mistakes in routes, with the file and the line. */
 record RouteProblems(RouteFiles files) {
   private static final Pattern YAML_MARK =
       Pattern.compile(
@@ -28,7 +28,7 @@ record RouteProblems(RouteFiles files) {
   private static final Pattern ROUTE_ID =
       Pattern.compile("(?m)^- route:(?s:(?!from:|\\n- ).){0,500}?\\bid: *[\"']?([\\w.-]+)");
 
-  /** Words a failure to load or start routes, with the file and line where Camel knows them. */
+  /** Explains a failure to load or start routes, with the file and line if Camel knows them. */
   Problem explain(Throwable failure, @Nullable CamelContext camel) {
     Optional<Problem> known = Problem.behind(failure).or(this::duplicateId);
     if (known.isPresent()) {
@@ -87,7 +87,10 @@ record RouteProblems(RouteFiles files) {
     return at(step, "", mistake);
   }
 
-  /** Camel's line is at or just above the step, so the first from there with the word is taken. */
+  /**
+   * Reports a mistake at the first line that contains the word, searching down from Camel's line
+   * number, which may be just above the step.
+   */
   Problem at(Object step, String word, String mistake) {
     String where = "In the routes";
     if (step instanceof LineNumberAware source && source.getLocation() != null) {

@@ -33,7 +33,7 @@ public final class RouteRunner implements AutoCloseable {
 
   /** The work that is in the routes while they are swapped or stopped. */
   public interface Work {
-    /** Starts nothing more, and says whether all that was paid for has been stored. */
+    /** Stops new lookups. Returns true once the answers to all sent requests are stored. */
     boolean drain();
 
     /** Whether what cannot be drained is waiting for the database, rather than stuck in a step. */
@@ -54,7 +54,7 @@ public final class RouteRunner implements AutoCloseable {
       Executors.newSingleThreadScheduledExecutor(
           BasicThreadFactory.builder().namingPattern("route-watcher").daemon(true).build());
 
-  /** Keeps a swap from taking the routes from under a file that a command is handing in. */
+  /** Prevents a swap of the routes while a command is sending a file or rows through them. */
   private final ReentrantLock inUse = new ReentrantLock();
 
   private volatile RunningRoutes current;
@@ -81,7 +81,7 @@ public final class RouteRunner implements AutoCloseable {
         watcher.scheduleWithFixedDelay(this::poll, POLL_MILLIS, POLL_MILLIS, TimeUnit.MILLISECONDS);
   }
 
-  /** Gives the verdict that an edit would get, and starts nothing. */
+  /** Checks the route files as an edit is checked, and starts nothing. */
   public static void check(RouteBindings bindings) {
     RunningRoutes.rehearse(RouteFiles.inForce(bindings.settings()), bindings);
   }
@@ -111,7 +111,7 @@ public final class RouteRunner implements AutoCloseable {
     }
   }
 
-  /** Why the routes are not ready, by Camel's health checks. A swap is no cause. */
+  /** Returns the failures of Camel's readiness checks, or none during a swap. */
   public List<String> faults() {
     RunningRoutes running = current;
     List<String> faults = swapping ? List.of() : running.faults();
@@ -141,7 +141,10 @@ public final class RouteRunner implements AutoCloseable {
     }
   }
 
-  /** Camel's throttle goes by the wall clock, and would stand still until that had caught up. */
+  /**
+   * Restarts the routes if the system clock is set back. Camel's throttle uses that clock, and
+   * would otherwise block until it had caught up.
+   */
   private void followClock() {
     long lead = clockLead();
     if (lead > clockLead - 1000) {
@@ -156,7 +159,7 @@ public final class RouteRunner implements AutoCloseable {
     return clock.millis() - TimeUnit.NANOSECONDS.toMillis(System.nanoTime());
   }
 
-  /** An edit counts once the files have been the same twice, so a half-saved one does not. */
+  /** Applies an edit once two polls have seen the same text, so a half-saved file is ignored. */
   private void followEdits() {
     RouteFiles own = RouteFiles.read(folder);
     boolean steady = own.equals(lastSeen);
@@ -183,12 +186,12 @@ public final class RouteRunner implements AutoCloseable {
     }
   }
 
-  /** Says false if the work could not be drained, so that the swap has to wait. */
+  /** Returns false if it did not swap: the runner is closing, or work waits for the database. */
   private boolean swap(RouteFiles files) {
     inUse.lock();
     try {
       synchronized (this) {
-        // A step that hangs must not keep out the edit that mends it.
+        // If a step hangs, the swap goes ahead, because the edit may be what fixes that step.
         if (closing || (!drain() && work.awaitsDatabase())) {
           return false;
         }

@@ -79,14 +79,14 @@ final class WakeComponent extends DefaultComponent {
       try {
         for (alarm.await(); !own.isShutdown(); alarm.await()) {
           Exchange exchange = createExchange(true);
-          // The route has told of its failure by the time that it returns.
+          // ProblemReporter has reported any failure by the time that this returns.
           AsyncProcessorConverterHelper.convert(getProcessor()).processAsync(exchange).get();
           if (exchange.isFailed()) {
             alarm.ringIn(AFTER_FAILURE);
           }
           Thread.sleep(pause);
         }
-        alarm.ring(); // The ring may have been meant for a successor.
+        alarm.ring(); // This thread may have taken a ring meant for the reloaded route.
       } catch (InterruptedException | ExecutionException e) {
         getExceptionHandler().handleException(e);
       }

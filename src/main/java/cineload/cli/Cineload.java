@@ -57,7 +57,7 @@ public final class Cineload implements Callable<Integer> {
   public static int run(Host host, String... arguments) {
     Cineload cineload = new Cineload(host);
     CommandLine commands = new CommandLine(cineload);
-    // Reading the options of all takes a sixth of a short command's time.
+    // Only the named command is registered: adding all takes a sixth of a short command's time.
     List<Class<? extends Subcommand>> named =
         COMMANDS.stream()
             .filter(
@@ -97,7 +97,7 @@ public final class Cineload implements Callable<Integer> {
     return settings;
   }
 
-  /** Says what went wrong, after the given words. Only a surprise gets a stack trace. */
+  /** Prints the failure after the given prefix. Only an unexpected one gets a stack trace. */
   Exit report(String about, Exception failure) {
     Optional<Problem> problem = Problem.behind(failure);
     IOException io = ExceptionUtils.throwableOfType(failure, IOException.class);

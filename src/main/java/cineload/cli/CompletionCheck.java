@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
-/** Decides, from one look at the work after another, when a run is over. */
+/** Decides when a command should stop waiting, from repeated checks of its progress. */
 final class CompletionCheck {
   /** Time for the answers that were under way when the quota ran out to be stored. */
   private static final Duration SETTLING = Duration.ofMillis(800);
@@ -22,7 +22,7 @@ final class CompletionCheck {
    * Where the work stands.
    *
    * @param undelivered the rows that "row-settled" has yet to take
-   * @param finishing whether files are being written, which no pause holds up
+   * @param finishing whether result files are being written, which goes on during a pause
    */
   record Standing(
       long total,
@@ -41,7 +41,7 @@ final class CompletionCheck {
   private Optional<Pause> pause = Optional.empty();
   private Instant progressedAt;
 
-  /** With no end to its patience, it sits out a spent quota too. */
+  /** If {@code patience} is empty, the command waits without limit, even for a spent quota. */
   CompletionCheck(Wiring parts, Progress progress, Optional<Duration> patience) {
     this.parts = parts;
     this.progress = progress;

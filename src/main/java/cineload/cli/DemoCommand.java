@@ -21,7 +21,7 @@ final class DemoCommand extends Subcommand {
   @Override
   Exit run(Cineload cineload) throws IOException, InterruptedException {
     Host host = cineload.host();
-    // A folder of its own keeps it from the user's settings, routes, data and database.
+    // A temporary folder keeps the demo apart from the user's settings, routes and database.
     Path folder = Files.createTempDirectory("cineload-demo");
     host.say("This is sample data: a built-in catalogue stands in for OMDb and for IMDb's titles.");
     host.say("Your own data and database are not touched. The demo's are in %s", folder);

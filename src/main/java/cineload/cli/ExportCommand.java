@@ -86,7 +86,7 @@ final class ExportCommand extends Subcommand {
                   + " line.");
         }
       }
-      // An import's own rows show what is missing from them.
+      // An export of an import's rows lists its misses itself, so it needs no warning.
       if (!isCorrections() && !isImportAsItIs(chosen)) {
         factory
             .catalogue()

@@ -31,7 +31,7 @@ public record Host(
     print(out, String.format(Locale.ROOT, format, values));
   }
 
-  /** Prints a line that is not output: progress, or what went wrong. */
+  /** Prints progress or an error to standard error. */
   void warn(String text) {
     print(err, text);
   }
@@ -42,7 +42,7 @@ public record Host(
       writer.accept(out);
       return true;
     } catch (IOException | UncheckedIOException e) {
-      // Java gives a closed pipe no class of its own.
+      // Java has no exception class for a closed pipe, so the message is matched.
       if (Problem.describe(e)
           .matches("(?is).*(broken pipe|pipe (is being closed|has been ended)).*")) {
         return false;

@@ -86,7 +86,7 @@ final class IndexCommand extends Subcommand {
     return Exit.DONE;
   }
 
-  /** If the database cannot be used now, the next command that loads does this. */
+  /** Updates the stored films from the new index. If that fails, the next load does it. */
   private static void updateLibrary(Host host, Factory factory) {
     try {
       int changed = factory.version() == Schema.VERSION ? factory.indexUpdates().runIfDue() : 0;

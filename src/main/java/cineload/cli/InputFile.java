@@ -10,10 +10,10 @@ import org.apache.commons.io.FileUtils;
 import org.apache.commons.lang3.StringUtils;
 
 /**
- * What a command's argument gives to read: a file, standard input or the videos below a folder.
+ * The input that an argument names: a file, standard input or the videos below a folder.
  *
  * @param name what its list is called
- * @param converted whether its name does not tell its format
+ * @param converted whether cineload generated the content, so the name does not give its format
  * @param temporary whether closing deletes it
  */
 record InputFile(Path path, String name, boolean converted, boolean temporary)

@@ -15,8 +15,8 @@ import java.util.function.Consumer;
 import org.slf4j.LoggerFactory;
 
 /**
- * Sets Logback up to write to the command's standard error, without secrets. Reading XML would slow
- * every command.
+ * Sets Logback up to write to the command's standard error, without secrets. It is configured in
+ * code, because parsing an XML file would slow every command.
  */
 public final class Logs extends AppenderBase<ILoggingEvent> implements Configurator {
   /** A message stays on one line, whatever text of a user's is in it. */
@@ -44,7 +44,7 @@ public final class Logs extends AppenderBase<ILoggingEvent> implements Configura
 
   private final PatternLayout layout = new PatternLayout();
 
-  /** A service tells what it does; a command tells only what goes wrong. */
+  /** Sends the log to the host, at level INFO for the service and WARN for other commands. */
   static void sendTo(Host host, Secrets secrets, boolean service) {
     target = text -> secrets.hide(text).lines().forEach(host::warn);
     ((LoggerContext) LoggerFactory.getILoggerFactory())

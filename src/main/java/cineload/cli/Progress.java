@@ -54,7 +54,7 @@ final class Progress implements AutoCloseable {
     show(percent, 100, "", () -> stage + ": " + percent + "%", BETWEEN_LINES);
   }
 
-  /** An estimate takes a pass over all that waits, so a run gets none in its first seconds. */
+  /** Shows the progress. An estimate scans all pending work, so the first seconds have none. */
   void show(long done, long total, Supplier<Optional<String>> forecast) {
     Optional<String> estimate =
         steady.instant().isAfter(firstLine) ? forecast.get() : Optional.empty();

@@ -47,7 +47,7 @@ final class RetryCommand extends Subcommand {
               : failedOnly ? Retries.Scope.NO_OTHERS : Retries.Scope.MISSES;
       int rows = run.factory.deletedFilms().requeue() + run.factory.retries().retry(imports, scope);
       host.say("Put %s back in the queue.", Counts.rows(rows));
-      // A deleted film may be another import's.
+      // Requeuing a deleted film may have reopened other imports, so those are followed too.
       Set<Integer> open = new TreeSet<>(run.factory.imports().loading());
       open.removeAll(unfinished);
       for (Import each : imports) {

@@ -28,7 +28,7 @@ import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** A command that starts the routes, queues work, and stays until it is done or has to wait. */
+/** Runs the routes for one command, until its work is done or has to wait. */
 final class RouteSession implements AutoCloseable {
   private static final long LONGEST_POLL_MILLIS = 150;
 
@@ -76,7 +76,7 @@ final class RouteSession implements AutoCloseable {
     return application.isStopping();
   }
 
-  /** Hands in a file, sitting out a database that goes away meanwhile. */
+  /** Submits a file, and retries while the database is unreachable. */
   Receipt handIn(InputFile file, ReadOptions options) throws InterruptedException {
     Submission plain =
         Submission.of(file.name(), file.path(), options, null, origin + "-" + ++files);
@@ -101,7 +101,7 @@ final class RouteSession implements AutoCloseable {
     }
   }
 
-  /** Has the route "row" look again at the rows that it held back. */
+  /** Sends the rows that the route "row" held back through it again. */
   void offerAgain(Import of) throws IOException {
     try (Stream<Chunk> chunks =
         new ChunkSource(factory.entries()).chunks(new ListToRecord(of, null))) {
@@ -130,7 +130,7 @@ final class RouteSession implements AutoCloseable {
     return exit;
   }
 
-  /** Stays until those of these imports that need no request have their files written again. */
+  /** Waits for the result files to be rewritten, except those of imports that need requests. */
   Exit rewrite(Collection<Integer> ids) throws InterruptedException {
     return follow(
         pause -> {
@@ -152,7 +152,7 @@ final class RouteSession implements AutoCloseable {
   private CompletionCheck.Standing standing(Collection<Integer> ids, Optional<Pause> pause) {
     List<Import> imports = factory.imports().withIds(ids);
     int corrections = factory.corrections().waiting(ids);
-    // A stream has no end to wait for.
+    // An open Kafka import does not end yet, so only its pending rows are waited for.
     List<Import> open =
         imports.stream()
             .filter(

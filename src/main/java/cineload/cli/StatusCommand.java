@@ -115,7 +115,7 @@ final class StatusCommand extends Subcommand {
     }
   }
 
-  /** It comes last, since checking a large index takes a moment. */
+  /** Prints the index's state. This comes last, since checking a large index takes a moment. */
   private static Exit sayIndex(Host host, Factory factory) {
     Optional<IndexFile> index = factory.index().current();
     index.ifPresent(IndexFile::verify);

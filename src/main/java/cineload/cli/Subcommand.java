@@ -7,7 +7,6 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ParentCommand;
 
-/** A command of cineload's. */
 abstract class Subcommand implements Callable<Integer> {
   @ParentCommand private @Nullable Cineload parent;
 

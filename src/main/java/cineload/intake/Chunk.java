@@ -4,7 +4,7 @@ import cineload.imports.Import;
 import java.util.List;
 
 /**
- * Rows of one import that travel together.
+ * Consecutive rows of one import that are written in one transaction.
  *
  * @param after the last line of the chunk before it
  * @param stored whether they are in the database already, and were held back by the route "row"

@@ -23,7 +23,7 @@ import org.apache.commons.lang3.stream.Streams;
 
 /** Gives the rows that an import has yet to record, a chunk at a time. */
 public record ChunkSource(Entries entries) {
-  /** Those of its list while that is being read, and afterwards those that were held back. */
+  /** Returns the list's unrecorded rows or, once all are recorded, the rows that were held back. */
   public Stream<Chunk> chunks(ListToRecord recording) throws IOException {
     Import into = recording.into();
     SurveyedList listing = recording.listing();

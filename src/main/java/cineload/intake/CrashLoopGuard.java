@@ -11,8 +11,8 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps a file that kills the process from doing so for ever. A file that was being checked when
- * the process died is checked alone from then on, so that no other file takes the blame.
+ * Refuses a file that repeatedly crashes the process. A file that was being checked during a crash
+ * is checked alone from then on, so that no other file is blamed.
  */
 public final class CrashLoopGuard {
   private static final int MOST_CRASHES = 3;
@@ -28,7 +28,7 @@ public final class CrashLoopGuard {
     this.submissions = submissions;
   }
 
-  /** The submission of an arrival that may be checked now. Call {@link #end} after it. */
+  /** Waits until the file may be checked, and returns its submission. Call {@link #end} later. */
   public Submission begin(InboxFile arrival) throws InterruptedException {
     Submissions.InInbox known = submissions.of(arrival);
     if (known.crashes() >= MOST_CRASHES) {
@@ -79,12 +79,12 @@ public final class CrashLoopGuard {
       }
     }
     if (failure != null && Problem.refusal(failure).isPresent()) {
-      // The route intake has not heard of a refusal that was made before or after it.
+      // The route intake does not record a refusal that is thrown before or after it runs.
       refusals.add(arrival.name(), submissions.of(arrival).origin(), Problem.describe(failure));
     }
   }
 
-  /** The routes are stopped in good order, which is no file's fault. */
+  /** Ends all checks without counting a crash. Call it when the routes are stopped normally. */
   public void endAll() {
     List.copyOf(underWay.keySet()).forEach(arrival -> end(arrival, null));
   }

@@ -9,7 +9,10 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 import java.util.Optional;
 
-/** What shows that a file has changed. Its date is only compared, so it may lie in the future. */
+/**
+ * A file's size, date and identity, which are compared to detect a change. The date is only tested
+ * for equality, so one in the future does no harm.
+ */
 public record FileStamp(long bytes, FileTime modified, String fileKey) {
   /** The file's stamp, or nothing if it is gone. */
   static Optional<FileStamp> of(Path file) {

@@ -23,7 +23,7 @@ public record Forgetting(
     InboxArchive archive) {
   private static final int MOST_FILES_NAMED = 3;
 
-  /** What goes with an import. */
+  /** What is lost if the import is forgotten. */
   public record Loss(
       int id,
       String name,
@@ -79,19 +79,18 @@ public record Forgetting(
             .toList());
   }
 
-  /** A file that cannot be deleted stops it before anything else is lost. */
+  /** Removes the import. Its files go first, so that if one cannot be deleted, the rows remain. */
   public Loss forget(int importId, boolean wholeFile) throws IOException {
     Loss loss = loss(importId, wholeFile);
     List<Import> all = chosen(importId, wholeFile);
     for (Import of : all) {
       files.delete(of);
     }
-    // The import that was named goes last, so that the same call finishes a run that was broken
-    // off.
+    // The named import is removed last, so that repeating the call finishes an interrupted one.
     for (Import of :
         all.stream().sorted(Comparator.comparing(each -> each.id() == importId)).toList()) {
       removal.remove(of);
-      // They may have been written again meanwhile.
+      // The result files may have been written again meanwhile.
       files.delete(of);
     }
     archive.fileAsDoneAll(ids -> ids.contains(importId) && imports.withIds(ids).isEmpty());

@@ -46,7 +46,7 @@ public final class Inbox {
       Pattern.compile(
           "(?is)(\\.|~\\$).*|.*(\\.(part|partial|filepart|tmp|temp|crdownload|download|swp)|~)|thumbs\\.db|desktop\\.ini");
 
-  /** How far an arrival has come. */
+  /** How far a file has been processed. */
   private sealed interface Phase {}
 
   private record Waiting(Instant until) implements Phase {}
@@ -128,7 +128,7 @@ public final class Inbox {
     return ProblemSubject.source(name, name).holdingUpWork(true);
   }
 
-  /** A new version waits until the one before it has been read. */
+  /** Returns the file's progress. A changed file starts over, but not while it is being read. */
   private Progress seen(Path file, FileStamp stamp, @Nullable Progress known) {
     if (known != null && (known.phase instanceof Reading || known.arrival.stamp().equals(stamp))) {
       return known;
@@ -144,12 +144,13 @@ public final class Inbox {
   }
 
   /**
-   * Moves a complete file in, to be read at once. The result says what it led to, and waits a while
-   * for its rows to be recorded, so that the loss of this machine cannot take them.
+   * Moves a finished upload into the inbox, to be read at once. The future waits a limited time for
+   * the rows to be recorded, so that they are normally in the database before the client gets its
+   * reply.
    */
   public CompletableFuture<Receipt> receive(
       Path upload, String name, String correlationId, ReadOptions options) throws IOException {
-    // From another file system, the move is a copy.
+    // A move between file systems is a slow copy, so the file gets a hidden name first.
     Path hidden = Files.move(upload, archive.hiddenInInbox(upload.getFileName()));
     Path file = archive.placeInInbox(name);
     UploadOptions.keep(file, options);
@@ -295,7 +296,7 @@ public final class Inbox {
     }
   }
 
-  /** Has the files read again whose routes went away while they were being read. */
+  /** Queues the files again that were being read when the routes stopped. */
   public void reset() {
     files.replaceAll(
         (file, known) ->

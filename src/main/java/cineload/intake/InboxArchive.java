@@ -28,10 +28,10 @@ import org.jspecify.annotations.Nullable;
  * beyond those that are to be kept.
  */
 public final class InboxArchive {
-  /** How long a file that has left the inbox is watched for a writer that had only stalled. */
+  /** How long a moved file is watched for growth, in case its writer had only stalled. */
   private static final Duration WATCHED_FOR = Duration.ofHours(1);
 
-  /** How long a file that is not here may be another machine's, which has yet to delete it. */
+  /** How long the record of a missing file is kept, since the file may be on another machine. */
   private static final Duration ANOTHERS_FOR = Duration.ofDays(60);
 
   private static final String OWN_FOLDER = "received-";
@@ -41,7 +41,7 @@ public final class InboxArchive {
   private final Optional<Integer> keep;
   private final Clock clock;
 
-  /** The table, by path. It is read once, since only this process files into this folder. */
+  /** The recently moved files, by path. They are loaded once, as only this process moves any. */
   private @Nullable Map<String, Submissions.Archived> watched;
 
   public InboxArchive(
@@ -65,7 +65,8 @@ public final class InboxArchive {
   }
 
   /**
-   * Only a file that was put into this done/ under that name, and is still as it was, is deleted.
+   * Deletes all but the newest files of this name in done/. A file that cineload did not put there,
+   * or that has changed since, is left alone.
    */
   private void prune(String name, int most) throws IOException {
     int kept = 0;
@@ -98,7 +99,7 @@ public final class InboxArchive {
           fileAsDone(arrival.orElseThrow(), ids.get().get(0));
         }
       } catch (IOException e) {
-        // A watch may have been quicker.
+        // A running "cineload watch" may have moved the file first.
         if (file.exists()) {
           throw e;
         }
@@ -110,7 +111,7 @@ public final class InboxArchive {
     moveOut(arrival, placeInFailed(arrival.name(), cause), arrival.grownFrom());
   }
 
-  /** Keeps what another source than the inbox has handed in. Its name may be any text. */
+  /** Saves a refused submission that did not come through the inbox. Its name may be any text. */
   void copyToFailed(String name, String cause, InputStream content) throws IOException {
     Files.copy(content, placeInFailed(ResultFiles.safeName(name), cause));
   }
@@ -128,7 +129,7 @@ public final class InboxArchive {
       throws IOException {
     FileStamp read = arrival.stamp();
     Submissions.Archived file = submissions.archive(arrival, target, clock.millis(), importId);
-    // Saying so took time, in which a new file may have taken its place.
+    // The file may have been replaced during that database write.
     if (!read.stillDescribes(arrival.file())) {
       Files.deleteIfExists(note(target));
       throw new IOException(arrival.name() + " has changed, and will be read again.");
@@ -145,7 +146,7 @@ public final class InboxArchive {
     forget(arrival);
   }
 
-  /** If the very same file comes again, it is new. */
+  /** Notes that the file has left the inbox, so that it counts as new if it comes back. */
   void forget(InboxFile arrival) {
     submissions.leftInbox(arrival);
   }
@@ -188,7 +189,7 @@ public final class InboxArchive {
     return Files.createDirectories(folders.inbox()).resolve("." + name);
   }
 
-  /** A path in the inbox for this name that is, and stays, no other file's. */
+  /** Returns a path for this name in a new subfolder of the inbox, so that it cannot collide. */
   Path placeInInbox(String name) throws IOException {
     Path folder =
         Files.createDirectories(

@@ -34,7 +34,7 @@ public record InboxFile(
     return file.getFileName().toString();
   }
 
-  /** The same after a restart, for as long as the file stays as it is. */
+  /** Returns an id that survives a restart, and changes when the file changes. */
   String id() {
     return DigestUtils.sha256Hex(file + "\n" + stamp);
   }

@@ -66,7 +66,7 @@ public record Intake(
 
   /** Checks the whole submission, makes its corrections, and begins an import for each list. */
   public Opened open(Submission submission, InputStream content) throws IOException {
-    // A resumed submission has all options that it was first read with, the settings among them.
+    // A resumed submission carries all the options of its first reading, settings included.
     UnpackedFile parcel =
         reader.open(
             content,
@@ -129,8 +129,8 @@ public record Intake(
   }
 
   /**
-   * A misses file that was edited in place has done its job, and makes room for the next. It is
-   * kept in done/.
+   * Applies the corrections in misses files. A misses file that was edited in place is copied to
+   * done/, and may then be overwritten by the next one.
    */
   private Affected correct(List<SurveyedList> misses, Path content, String origin)
       throws IOException {
@@ -165,8 +165,8 @@ public record Intake(
   }
 
   /**
-   * A list that comes again with other options for its history keeps its import, and is read anew.
-   * A setting that has gone since takes nothing away.
+   * Rereads an import's ratings and viewings if its list comes again with other options. The import
+   * is left as it is if the only difference is that a setting has since been removed.
    */
   private Import withNewDiary(Import of, Layout now) {
     Layout before = of.layout();
@@ -189,7 +189,8 @@ public record Intake(
       }
     }
     opened.copy.delete();
-    // After a restart, files that another machine has written are still wanted here.
+    // A file that is read again after a restart does not count as unchanged, because its result
+    // files may have been written only on another machine.
     return opened.submission.isFirstSeen() ? opened.receipt.leaving(unchanged) : opened.receipt;
   }
 
@@ -221,7 +222,7 @@ public record Intake(
         || imports.find(into.id()).filter(now -> now.revision() == into.revision()).isEmpty();
   }
 
-  /** A submission that is refused half-way leaves no import that could never be completed. */
+  /** Removes the partly recorded imports of a refused submission, which could never finish. */
   public void refused(Opened opened) throws IOException {
     opened.lists.stream()
         .flatMap(list -> imports.find(list.into().id()).stream())
@@ -242,7 +243,10 @@ public record Intake(
     }
   }
 
-  /** Ask it last, since an import may be forgotten at any moment. */
+  /**
+   * Returns true if the submission may only resume imports, not begin one. Call it after looking
+   * for the import, which may be forgotten at any moment.
+   */
   private boolean mayOnlyCarryOn(Submission submission) {
     return submission.resumed()
         || imports.withIds(submission.had()).size() < submission.had().size();

@@ -63,7 +63,7 @@ public record KafkaImports(Database database, Imports imports, Clock clock) {
     return clock.instant().truncatedTo(ChronoUnit.DAYS);
   }
 
-  /** Those of these addresses that have their row. */
+  /** Returns those of the message addresses that already have a row. */
   Set<String> known(List<String> addresses) {
     return new HashSet<>(
         database.texts(
@@ -72,8 +72,8 @@ public record KafkaImports(Database database, Imports imports, Clock clock) {
   }
 
   /**
-   * Gives the new messages the next lines. Call it in the transaction that writes them, with their
-   * import locked.
+   * Drops the messages that have a row, and numbers the others as the import's next lines. Call it
+   * in the transaction that writes them, with their import locked.
    */
   Chunk append(Chunk messages) {
     Import into =

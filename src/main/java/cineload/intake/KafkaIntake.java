@@ -27,7 +27,7 @@ public record KafkaIntake(KafkaImports imports, ListReader reader) {
   /**
    * A message as the broker gave it. What it lacks is null.
    *
-   * @param sentAt tells it from one at the same offset of an earlier topic of that name
+   * @param sentAt the timestamp, which keeps messages distinct if a topic is deleted and recreated
    */
   @SuppressWarnings("ArrayRecordComponent") // Nothing compares messages.
   public record Message(
@@ -70,9 +70,7 @@ public record KafkaIntake(KafkaImports imports, ListReader reader) {
     }
   }
 
-  /**
-   * The messages that have no row yet, if there are any. Their lines are 0 until they are stored.
-   */
+  /** Turns the messages that have no row yet into a chunk. Line numbers are 0 until stored. */
   public Optional<Chunk> read(MessageBatch batch) {
     Set<String> known = imports.known(batch.messages.stream().map(Message::address).toList());
     List<Message> fresh =

@@ -7,11 +7,11 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How far the database has the messages of each partition. The consumer group keeps offsets too,
- * but those are ahead once the database has been restored from a backup.
+ * Stores the next offset of each partition in the database. The consumer group keeps offsets too,
+ * but those are too far ahead after the database has been restored from a backup.
  */
 public record KafkaOffsets(Database database) {
-  /** Call it once the rows before that offset are stored, and before the group hears of it. */
+  /** Call it after the messages' rows are stored, and before the offsets are committed to Kafka. */
   public void save(String topic, Map<Integer, Long> nextByPartition) {
     database.updateEach(
         "REPLACE INTO kafka_offset (topic, partition_id, next_offset) VALUES (?, ?, ?)",

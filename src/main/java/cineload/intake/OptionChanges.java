@@ -10,10 +10,13 @@ import cineload.problem.Problem;
 import cineload.read.Layout;
 import cineload.read.choice.ReadOptions;
 
-/** Applies options to imports that are stored. Only their history is read anew, at no cost. */
+/**
+ * Changes the read options of stored imports. Their ratings and viewings are read again, which
+ * needs no request.
+ */
 public record OptionChanges(
     StaleFilms staleFilms, Imports imports, DiaryRereader diaries, Replacements replacements) {
-  /** For all lists of the file that an import came in. */
+  /** Applies the options to every list of the file that the import came from. */
   public void apply(int importId, ReadOptions options) {
     for (Import each : imports.ofSameFile(imports.get(importId))) {
       if (!each.isRecorded()) {

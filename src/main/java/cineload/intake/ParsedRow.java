@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A row on its way into the database, with what it asks for.
  *
- * @param heldBack why it is not to be asked, if the route "row" did not pass it on
+ * @param heldBack why it is not looked up; null unless the route "row" dropped it or failed
  */
 public record ParsedRow(
     Row row,

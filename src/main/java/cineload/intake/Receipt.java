@@ -50,7 +50,8 @@ public record Receipt(
                     + (rows == 0
                         ? " Its corrections also hold for lists that you load later."
                         : "")));
-    // Those with a reason end in a full stop. A site's export may have dozens of the others.
+    // Parts with a reason end in a full stop, and each gets a remark. The others share one, because
+    // a site's export may have dozens.
     List<String> unread = leftOut.stream().filter(part -> !part.endsWith(".")).toList();
     if (!unread.isEmpty()) {
       String more =

@@ -12,7 +12,7 @@ public record Refusals(Submissions submissions, InboxArchive archive, OpenProble
   private static final Logger LOG = LoggerFactory.getLogger(Refusals.class);
 
   /**
-   * Returns false if this refusal is known, as when a feed fails in the same way at each poll.
+   * Records a refusal. Returns false if it is known, as when a feed fails alike at each poll.
    *
    * @param origin that of the submission, if it has one
    */
@@ -31,7 +31,7 @@ public record Refusals(Submissions submissions, InboxArchive archive, OpenProble
     LOG.warn("{} is refused and kept in failed/. {}", name, cause);
   }
 
-  /** A list that has loaded makes its earlier refusals out of date. */
+  /** Dismisses the earlier refusals of a list that has now loaded. */
   public void dismiss(String name) {
     submissions.dismissRefusals(name);
   }

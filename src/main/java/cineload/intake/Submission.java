@@ -11,12 +11,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param content as its source gave it: a path, a stream or text
  * @param converted whether a route has changed it, so that its name no longer tells its format
- * @param origin marks its corrections, which are made once for one origin; null to go by content
+ * @param origin an id that keeps its corrections from being applied twice; if null, a fingerprint
+ *     of the content is used
  * @param resumed whether it may only carry on with the imports that it has
  * @param had the imports that it led to before a restart. Some may be forgotten, or no longer the
  *     newest.
  * @param replaces the import that this very file made before it grew
- * @param checked hears what it leads to as soon as that is known, before its rows are recorded
+ * @param checked is called with the receipt after the check, before the rows are recorded
  */
 public record Submission(
     String name,

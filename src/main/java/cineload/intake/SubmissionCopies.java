@@ -37,7 +37,7 @@ public final class SubmissionCopies {
   private final Folders folders;
   private final Path folder;
 
-  /** The fingerprints of what this process is recording, each once for every time. */
+  /** The fingerprints of the submissions being recorded here. One may occur more than once. */
   private final List<String> inHand = new CopyOnWriteArrayList<>();
 
   public SubmissionCopies(Folders folders) {
@@ -82,7 +82,7 @@ public final class SubmissionCopies {
       return fingerprint;
     }
 
-    /** The label comes last, so that one with a label is whole. */
+    /** Saves the copy. The label file is written last, so a copy with a label is complete. */
     void keep(Submission submission) throws IOException {
       Files.createDirectories(folder);
       Path draft = parcel.copy().resolveSibling("kept");
@@ -118,7 +118,7 @@ public final class SubmissionCopies {
       Path file = folder.resolve(name + LABEL);
       if (!inHand.contains(name) && Files.exists(file)) {
         Label label = JSON.readValue(file.toFile(), Label.class);
-        // After a reboot, another process may have that number.
+        // A process that started after the copy was saved has only reused the process id.
         Instant kept = Files.getLastModifiedTime(file).toInstant();
         if (ProcessHandle.of(label.process)
             .filter(process -> process.info().startInstant().filter(kept::isBefore).isEmpty())

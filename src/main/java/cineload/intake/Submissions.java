@@ -61,7 +61,7 @@ public record Submissions(Database database) {
         .optional();
   }
 
-  /** The file's submission, which is made if it has none. */
+  /** Returns the file's record, and creates one if there is none. */
   InInbox of(InboxFile arrival) {
     return find(arrival)
         .orElseGet(
@@ -111,7 +111,7 @@ public record Submissions(Database database) {
             > 0;
   }
 
-  /** A mended file may have another extension, or be named as a copy. */
+  /** Dismisses the refusals of this name, ignoring the extension and a suffix that marks a copy. */
   void dismissRefusals(String name) {
     List<Integer> mended =
         refusals().stream()
@@ -127,7 +127,7 @@ public record Submissions(Database database) {
     return ListNames.key(StringUtils.substringBeforeLast(name, "."));
   }
 
-  /** What a feed always leaves out is noted only once. */
+  /** Records which parts of a file were left out, unless the same is recorded for its name. */
   void noteLeftOut(InboxFile arrival, String parts) {
     String cause = StringUtils.abbreviate(parts, LONGEST_CAUSE);
     if (!database.exists(
@@ -142,7 +142,7 @@ public record Submissions(Database database) {
     }
   }
 
-  /** Notes where a file is about to be moved. An earlier file that was there is gone. */
+  /** Records where a file is about to be moved, and drops an older record of it at that path. */
   Archived archive(InboxFile arrival, Path target, long now, @Nullable Integer importId) {
     Archived file =
         new Archived(
@@ -168,7 +168,7 @@ public record Submissions(Database database) {
     return file;
   }
 
-  /** If the very same file comes again, it is a new submission. */
+  /** Clears the file's inbox id, so that it is a new submission if it comes back. */
   void leftInbox(InboxFile arrival) {
     find(arrival).ifPresent(known -> clear("arrival", known.id));
   }
@@ -177,7 +177,7 @@ public record Submissions(Database database) {
     clear("file_path", file.id);
   }
 
-  /** A submission goes once there is neither a file nor a cause to remember. */
+  /** Sets the column to null, and deletes the record if it then has no file and no cause. */
   private void clear(String column, int id) {
     database.inTransaction(
         Lock.NONE,
@@ -194,7 +194,7 @@ public record Submissions(Database database) {
     return archived("filed_at >= ?", time);
   }
 
-  /** Newest first. MySQL would also find names that differ in case. */
+  /** Returns the newest first. Names are compared again here, because MySQL ignores case. */
   List<Archived> archivedAs(String name) {
     return archived("name = ?", name).stream().filter(file -> file.name.equals(name)).toList();
   }
@@ -210,7 +210,7 @@ public record Submissions(Database database) {
         .list();
   }
 
-  /** The newest that are not dismissed. */
+  /** Returns the newest refusals that are not dismissed. */
   public List<Refusal> refusals() {
     return database
         .sql(

@@ -34,7 +34,7 @@ public final class PageSteps {
   private static final int MOST_PAGES = 200;
   private static final int LARGEST_LIST = 1 << 20;
 
-  /** A film on a page or, with a problem, a page that gave none. */
+  /** A film that a page links to or, if {@code problem} is set, a page that gave no film. */
   @JsonInclude(JsonInclude.Include.NON_NULL)
   public record PageRow(
       String page,

@@ -14,13 +14,13 @@ import org.jspecify.annotations.Nullable;
  * a user makes of a film. However they end, the route goes on with a typed body.
  */
 record BodySwapPolicy(Start start) implements Policy {
-  /** Sets the body for the inner steps. To leave them out, it stops the exchange. */
+  /** Sets the body for the inner steps. It can skip them by stopping the exchange. */
   @FunctionalInterface
   interface Entry<T> {
     Exit enter(T body, Exchange exchange) throws Exception;
   }
 
-  /** Gives the body that the route goes on with. The failure is dealt with unless it is thrown. */
+  /** Returns the body for the following steps. A failure counts as handled unless rethrown. */
   @FunctionalInterface
   interface Exit {
     @Nullable Object leave(@Nullable Exception failure) throws Exception;
@@ -65,7 +65,7 @@ record BodySwapPolicy(Start start) implements Policy {
   private static void leave(Exit exit, Exchange exchange) {
     Exception failure = exchange.getException();
     exchange.setException(null);
-    // A stop, a rollback or an error handler in there ends only the detour.
+    // A stop, a rollback or an error handler ends only the inner steps, not the outer route.
     exchange.setRouteStop(false);
     exchange.setRollbackOnly(false);
     exchange.getExchangeExtension().setErrorHandlerHandled(null);

@@ -10,7 +10,7 @@ import org.apache.camel.Exchange;
 import org.apache.camel.support.DefaultExchange;
 import org.jspecify.annotations.Nullable;
 
-/** Collects bodies in a new exchange, which in the end has them as one typed body. */
+/** Aggregates bodies into a list, and on completion turns the list into one typed body. */
 record CollectingStrategy<T>(Function<Exchange, T> part, Function<List<T>, ?> whole)
     implements AggregationStrategy {
   @Override

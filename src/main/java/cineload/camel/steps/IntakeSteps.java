@@ -77,7 +77,7 @@ public record IntakeSteps(
     steps.step("entries.prepare", Chunk.class, writer::prepare);
   }
 
-  /** What the caller of direct:intake gets back. */
+  /** Casts the result of direct:intake to a Receipt, and fails if a step dropped the file. */
   public static Receipt receipt(@Nullable Object body) {
     if (body instanceof Receipt receipt) {
       return receipt;
@@ -88,7 +88,7 @@ public record IntakeSteps(
 
   private BodySwapPolicy.Exit submit(Object body, Exchange exchange) throws IOException {
     Message message = exchange.getMessage();
-    // A stream can be read only once, and a refused one is wanted again for failed/.
+    // A stream is saved to a file, because it is needed again for failed/ if it is refused.
     Optional<File> spooled =
         body instanceof InputStream stream ? Optional.of(copies.spool(stream)) : Optional.empty();
     Submission submission =
@@ -108,7 +108,8 @@ public record IntakeSteps(
           refusals.dismiss(submission.name());
           return exchange.getMessage().getBody();
         }
-        // The inbox moves its own files, and a command leaves the user's where they are.
+        // Only other sources need a copy in failed/. The inbox moves its files there itself, and a
+        // command leaves the user's files in place.
         if (Problem.refusal(failure).isPresent()
             && refusals.add(submission.name(), submission.origin(), Problem.describe(failure))
             && !(body instanceof Submission)) {
@@ -122,7 +123,7 @@ public record IntakeSteps(
     };
   }
 
-  /** Empty if it is an object that only a converter can read. */
+  /** Returns the content as a stream, which is empty if Camel cannot convert it to one. */
   private static InputStream content(Submission submission, Exchange exchange) {
     return requireNonNullElse(
         exchange
@@ -147,7 +148,7 @@ public record IntakeSteps(
     };
   }
 
-  /** The endpoint direct:convert-EXTENSION, if a route offers it and it is still to be passed. */
+  /** Returns direct:convert-EXTENSION, or null if no route consumes it or it has already run. */
   private static @Nullable String converter(Exchange exchange) {
     if (exchange.getMessage().getBody() instanceof Submission submission
         && submission.converted()) {
@@ -186,7 +187,10 @@ public record IntakeSteps(
     };
   }
 
-  /** An outage stops the recording, which carries on later from this chunk. */
+  /**
+   * Passes one row to the route "row". An outage is rethrown, so that the import resumes from this
+   * chunk later. Any other failure marks only this row as failed.
+   */
   private BodySwapPolicy.Exit offer(Chunk oneRow, Exchange exchange) {
     ParsedRow row = oneRow.rows().get(0);
     IncomingRow view = IncomingRow.of(row, oneRow.into());

@@ -60,7 +60,10 @@ public record KafkaSteps(
     steps.bean("kafka.check", (Processor) this::check);
   }
 
-  /** The messages are made as the producer takes them, so a broker that is away ends the round. */
+  /**
+   * Publishes the next deliveries. Messages are built lazily as the producer takes them, so no more
+   * are built once the broker proves unreachable.
+   */
   private BodySwapPolicy.Exit round(Exchange exchange) {
     List<Outgoing> taken = new ArrayList<>();
     exchange
@@ -109,7 +112,7 @@ public record KafkaSteps(
     return message;
   }
 
-  /** A result that no broker takes by default is still worth having without its long texts. */
+  /** Serializes a row. If it is too large for a broker, its cells and plot are left out. */
   private static byte[] json(SettledRow row) {
     byte[] whole = Uncheck.apply(JSON::writeValueAsBytes, row);
     if (whole.length <= LARGEST_BYTES) {
@@ -123,7 +126,7 @@ public record KafkaSteps(
     return Uncheck.apply(JSON::writeValueAsBytes, slim);
   }
 
-  /** The consumer and the producer wait in silence, so this asks with the same settings. */
+  /** Checks that the brokers answer, since the consumer and producer do not report an outage. */
   private void check(Exchange exchange) throws InterruptedException {
     KafkaConfiguration configuration =
         exchange.getContext().getComponent("kafka", KafkaComponent.class).getConfiguration();

@@ -136,7 +136,7 @@ record KeepPollingPolicy(KafkaOffsets offsets, OpenProblems problems) implements
     return false;
   }
 
-  /** A commit that is lost only leads to a redelivery, which adds no row. */
+  /** A failed commit is harmless: the messages are delivered again, but add no rows. */
   private static void commit(List<DefaultKafkaManualCommit> places, Consumer<?, ?> consumer) {
     Map<TopicPartition, OffsetAndMetadata> next = new HashMap<>();
     places.forEach(

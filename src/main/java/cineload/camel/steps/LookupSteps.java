@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The steps of lookup.camel.yaml, omdb.camel.yaml and misses.camel.yaml.
  *
- * @param observer hears of each reply, with the time that it took
+ * @param observer is called with each reply and the time that it took
  */
 public record LookupSteps(
     Dispatcher dispatcher,
@@ -96,15 +96,15 @@ public record LookupSteps(
                   requireNonNullElse(
                       response.getHeader(Exchange.HTTP_RESPONSE_CODE, Integer.class), 0),
                   requireNonNullElse(response.getBody(byte[].class), new byte[0]));
-      response.getHeaders().clear(); // The query has the key in it.
+      response.getHeaders().clear(); // The query header holds the API key.
       observer.accept(reply, Duration.ofNanos(System.nanoTime() - sent));
       return dispatcher.heard(attempt, reply);
     };
   }
 
   /**
-   * An attempt ends here if its film has reached direct:store, or the dead-letter channel has taken
-   * it.
+   * Passes the film to the route "film". If it reaches direct:store or the dead-letter channel, the
+   * lookup route stops here. Otherwise the attempt goes on as skipped.
    */
   private BodySwapPolicy.Exit offerFilm(Attempt attempt, Exchange exchange) {
     UserRouteCall offer =
@@ -121,8 +121,8 @@ public record LookupSteps(
   }
 
   /**
-   * A miss has its reason already. A film that has reached direct:store stays stored, whatever
-   * fails after that.
+   * Returns the attempt to store, with the reason if a step failed on it. A miss keeps its own
+   * reason. Returns null if the film reached direct:store before the failure.
    */
   private @Nullable Attempt explain(Exchange exchange) {
     Optional<Attempt> attempt = UserRouteCall.attempt(exchange);

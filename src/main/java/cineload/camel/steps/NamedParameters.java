@@ -28,7 +28,7 @@ import org.apache.commons.lang3.reflect.MethodUtils;
 public final class NamedParameters extends DefaultSqlPrepareStatementStrategy {
   private static final Pattern NAME = Pattern.compile(":\\?([\\w.]+)");
 
-  /** What fills the parameters of each of the core routes' statements. */
+  /** The record type that supplies the parameters of each core statement. */
   private static final Map<String, Class<?>> ROWS =
       Map.of(
           "entry",
@@ -44,8 +44,8 @@ public final class NamedParameters extends DefaultSqlPrepareStatementStrategy {
   private final Map<String, List<List<Method>>> accessors = new ConcurrentHashMap<>();
 
   /**
-   * Refuses a statement that has a parameter which its rows lack. They are by their property, such
-   * as sql.movie.
+   * Refuses a statement with a parameter that its record type lacks. The map's keys are property
+   * names, such as sql.movie.
    */
   public static void check(Map<String, String> statements) {
     ROWS.forEach(

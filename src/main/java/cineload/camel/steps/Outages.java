@@ -8,16 +8,16 @@ import org.apache.commons.lang3.ClassUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.commons.lang3.stream.Streams;
 
-/** Tells a step that could not reach something, and may later, from a step that is wrong. */
+/** Distinguishes a temporary outage, which is worth a retry, from a mistake in a step. */
 final class Outages {
-  /** Every library has its own classes for these, and those of lib/ are known only by name. */
+  /** Matches exceptions by class name, because each library, also in lib/, has its own classes. */
   private static final Pattern PASSING =
       Pattern.compile(
           ".*(Timeout|TimedOut|Retriable|Recoverable|(?<!Non)Transient|Connect(ion)?(Closed)?Exception"
               + "|ResourceFailure|Socket(Exception|Closed)|UnknownHost|NoHttpResponse|TruncatedChunk"
               + "|ClosedChannel|SSLException).*");
 
-  /** Java has no classes for these. Any other I/O error, such as a wrong path, is a mistake. */
+  /** Temporary I/O errors, which only their message identifies. Any other counts as a mistake. */
   private static final Pattern PASSING_IO =
       Pattern.compile(
           "(?i)no space left|not enough space|quota exceeded|broken pipe|connection (reset|refused)"

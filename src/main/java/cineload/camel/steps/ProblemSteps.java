@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The steps that lead to problems.camel.yaml, and the one that gives a notification up. */
+/** The steps that call problems.camel.yaml, and the step that abandons a failed notification. */
 public record ProblemSteps(OpenProblems problems) {
   private static final Logger LOG = LoggerFactory.getLogger(ProblemSteps.class);
   private static final String ABOUT_A_PROBLEM = "CineloadAboutAProblem";
@@ -64,7 +64,10 @@ public record ProblemSteps(OpenProblems problems) {
     }
   }
 
-  /** A failure to tell of a problem is only logged, since telling of it would fail too. */
+  /**
+   * Reports an abandoned notification. If the route "problem" itself failed, that is only logged,
+   * because a report would go to the same route.
+   */
   private void abandon(String route, Exception failure, Exchange exchange) {
     if (exchange.getProperty(ABOUT_A_PROBLEM) != null) {
       LOG.warn("The route \"problem\" failed. {}", Problem.describe(failure));

@@ -11,7 +11,7 @@ import org.apache.kafka.clients.producer.RecordMetadata;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A producer that lets each result know how it fared. Camel reports only the first failure of a
+ * A producer that records whether each message was sent. Camel reports only the first failure of a
  * batch, and not which message it was for.
  */
 public final class ResultsProducer extends KafkaProducer<Object, Object> {
@@ -38,7 +38,7 @@ public final class ResultsProducer extends KafkaProducer<Object, Object> {
     }
   }
 
-  /** Named in kafka-out.camel.yaml. */
+  /** The value serializer that kafka-out.camel.yaml refers to by class name. */
   public static final class Serializer
       implements org.apache.kafka.common.serialization.Serializer<Result> {
     @Override

@@ -19,8 +19,8 @@ import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What routes refer to by name. Each step says what body it takes, so that one that gets another
- * can say so.
+ * The steps that routes refer to by name. A step declares the type of body that it takes, so that a
+ * wrong body gives a clear error.
  */
 public final class StepRegistry {
   /** Makes the next body from a body. */
@@ -39,7 +39,7 @@ public final class StepRegistry {
     byName.put(name, bean);
   }
 
-  /** For {@code process}. */
+  /** Registers a {@code process} step whose result becomes the body. */
   <T> void step(String name, Class<T> takes, IOFunction<T, ?> step) {
     step(name, takes, (body, exchange) -> step.apply(body));
   }
@@ -52,27 +52,27 @@ public final class StepRegistry {
                 exchange.getMessage().setBody(step.apply(body(name, takes, exchange), exchange)));
   }
 
-  /** For {@code process}, with no use for a body. */
+  /** Registers a {@code process} step that ignores the body. */
   void task(String name, IORunnable task) {
     bean(name, (Processor) exchange -> task.run());
   }
 
-  /** For {@code process}, with a step that leaves the body as it is. */
+  /** Registers a {@code process} step that reads the body and leaves it unchanged. */
   <T> void observer(String name, Class<T> takes, Consumer<T> observer) {
     bean(name, (Processor) exchange -> observer.accept(body(name, takes, exchange)));
   }
 
-  /** For {@code filter}. */
+  /** Registers a predicate for {@code filter} or {@code when}. */
   <T> void test(String name, Class<T> takes, java.util.function.Predicate<T> test) {
     bean(name, (Predicate) exchange -> test.test(body(name, takes, exchange)));
   }
 
-  /** For {@code split}: the bodies that a flow starts with. */
+  /** Registers a {@code split} expression that supplies the bodies which a route starts with. */
   void source(String name, IOSupplier<?> bodies) {
     value(name, exchange -> bodies.get());
   }
 
-  /** For {@code split} and the like. A stream is closed when the exchange is done. */
+  /** Registers an expression. If it returns a stream, that is closed when the exchange is done. */
   void value(String name, IOFunction<Exchange, ?> value) {
     bean(
         name,
@@ -98,19 +98,19 @@ public final class StepRegistry {
   }
 
   /**
-   * For {@code setBody} and {@code split}: a part of a large body, all of which ${body.part} would
-   * hash.
+   * Registers an expression that returns a part of the body. It replaces ${body.part}, which would
+   * compute the hash code of the whole body.
    */
   <T> void part(String name, Class<T> takes, Function<T, ?> part) {
     value(name, exchange -> part.apply(body(name, takes, exchange)));
   }
 
-  /** For {@code policy}. */
+  /** Registers a {@code policy} whose inner steps get a different body. */
   <T> void detour(String name, Class<T> takes, BodySwapPolicy.Entry<T> entry) {
     bean(name, new BodySwapPolicy(exchange -> entry.enter(body(name, takes, exchange), exchange)));
   }
 
-  /** For {@code aggregationStrategy}. */
+  /** Registers an {@code aggregationStrategy} that combines the bodies into one. */
   <T> void collect(String name, Class<T> takes, Function<List<T>, ?> whole) {
     bean(name, new CollectingStrategy<>(exchange -> body(name, takes, exchange), whole));
   }

@@ -49,7 +49,8 @@ public record StoreSteps(
   }
 
   /**
-   * The route "film" sends a body of its own, which it gets back. An attempt is stored only once.
+   * Gives the aggregator the attempt, and afterwards restores the caller's body, which the route
+   * "film" may still need. A second call for the same film stores nothing.
    */
   private static BodySwapPolicy.Exit take(Exchange exchange) {
     Object body = exchange.getMessage().getBody();

@@ -31,7 +31,7 @@ import org.slf4j.LoggerFactory;
  * failures that Camel would retry in silence.
  */
 public final class TitlesConsumer extends KafkaConsumer<byte[], byte[]> {
-  /** Marks the offsets that cineload has committed. Any other was set on purpose, and is obeyed. */
+  /** Marks cineload's own commits. An offset without it was set by hand, and is never rewound. */
   static final String OWN_COMMIT = "cineload";
 
   private static final Logger LOG = LoggerFactory.getLogger(TitlesConsumer.class);
@@ -39,7 +39,7 @@ public final class TitlesConsumer extends KafkaConsumer<byte[], byte[]> {
   /** Camel makes a new consumer after each failure, and that one needs time to join its group. */
   private static final Duration UNTIL_RETRY = Duration.ofSeconds(20);
 
-  /** Keeps only enough of a message that is too large to tell that it is. */
+  /** Cuts an oversized message to one byte over the limit, so that it is still seen as too big. */
   private static final Deserializer<byte[]> WITHIN_LIMIT =
       (topic, bytes) ->
           bytes == null || bytes.length <= Limits.ROW_CHARS
@@ -81,7 +81,7 @@ public final class TitlesConsumer extends KafkaConsumer<byte[], byte[]> {
     }
   }
 
-  /** Has the next poll give these records again. */
+  /** Seeks back, so that the next poll returns these records again. */
   static void putBack(ConsumerRecords<?, ?> records, Consumer<?, ?> consumer) {
     records
         .partitions()

@@ -9,7 +9,7 @@ import org.apache.camel.Route;
 import org.apache.camel.RuntimeCamelException;
 import org.apache.camel.spi.Policy;
 
-/** Runs the steps inside a {@code policy} as one transaction, and gives the body back. */
+/** Runs the steps inside a {@code policy} as one transaction, and then restores the body. */
 record TransactionPolicy(Database database, Lock lock) implements Policy {
   @Override
   public void beforeWrap(Route route, NamedNode definition) {}
@@ -18,7 +18,7 @@ record TransactionPolicy(Database database, Lock lock) implements Policy {
   public Processor wrap(Route route, Processor steps) {
     return exchange -> {
       Object body = exchange.getMessage().getBody();
-      // A source's headers must not reach the sql steps, which would take orders from them.
+      // A source's headers are removed, because one such as CamelSqlQuery would change the SQL.
       exchange.getMessage().getHeaders().clear();
       try {
         database.inTransaction(lock, () -> run(steps, exchange));

@@ -10,7 +10,7 @@ import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.similarity.DamerauLevenshteinDistance;
 
-/** Tells the user of a route that reads a column which the list does not have. */
+/** Warns the user when a route reads a column that the list does not have. */
 public record UnknownColumns(OpenProblems problems) {
   /**
    * Returns the mistake, if there is one. A route may rightly ask for a column that only some lists

@@ -6,8 +6,8 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.camel.Exchange;
 
 /**
- * A row or an attempt that is shown to a route of the user's. That route may change the body at
- * will, so direct:record and direct:store find the offer beside the body.
+ * One call of a user's route with a row or an attempt. The route may change the body, so the
+ * original is kept in an exchange property, where direct:record and direct:store find it.
  */
 final class UserRouteCall {
   private static final String PROPERTY = "CineloadOffer";
@@ -32,7 +32,7 @@ final class UserRouteCall {
     exchange.getMessage().setBody(body);
   }
 
-  /** Returns what is on offer, if it is of that type and was not accepted before. */
+  /** Marks the original as accepted and returns it, if it has that type and is not yet accepted. */
   static <T> Optional<T> accept(Class<T> type, Exchange exchange) {
     return exchange.getProperty(PROPERTY) instanceof UserRouteCall offer
             && type.isInstance(offer.offered)
@@ -41,7 +41,7 @@ final class UserRouteCall {
         : Optional.empty();
   }
 
-  /** The attempt in the body or, if a route of the user's has the body, the one on offer. */
+  /** Returns the body if it is an attempt, and otherwise accepts and returns the original one. */
   static Optional<Attempt> attempt(Exchange exchange) {
     return exchange.getMessage().getBody() instanceof Attempt own
         ? Optional.of(own)
