@@ -3,7 +3,7 @@ package cineload.imports;
 import java.util.Set;
 import java.util.TreeSet;
 
-/** How many rows a change reaches, and which imports will finish anew because of it. */
+/** How many rows a change affects, and which imports have to finish again because of it. */
 public record Affected(int rows, Set<Integer> imports) {
   public static final Affected NONE = new Affected(0, Set.of());
 

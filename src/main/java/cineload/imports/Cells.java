@@ -10,13 +10,13 @@ import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A row's cells as a route of the user's sees them. It remembers the columns asked for in vain. */
+/** A row's cells as a user's route sees them. Remembers the unknown columns that were asked for. */
 public final class Cells extends AbstractMap<String, String> {
   private final Map<String, String> byColumn;
   private final List<String> header;
   private final Set<String> unknown = new ConcurrentSkipListSet<>();
 
-  /** A row of JSON may lack a column of its list's header. That column is not unknown. */
+  /** A JSON row may lack a column of the header. Such a column is not reported as unknown. */
   public Cells(Row row, List<String> header) {
     byColumn = Collections.unmodifiableMap(row.cells());
     this.header = header;

@@ -1,8 +1,8 @@
 package cineload.imports;
 
 /**
- * How many films a version of a list has that the one before it lacks, and the other way round.
+ * How many films a version of a list has added and removed, compared with the version before.
  *
- * @param checksum tells these films from as many others
+ * @param checksum of the films' ids, to notice different films when the counts are the same
  */
 public record Changes(int added, int removed, long checksum) {}

@@ -11,9 +11,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** How many rows stand where. */
+/** The number of rows with each status. */
 public record Counts(Map<Status, Long> byStatus) {
-  /** The rows that the worker has yet to count are pending too. */
+  /** Rows that the worker has not counted yet are reported as pending. */
   static Counts read(ResultSet row) throws SQLException {
     Map<Status, Long> counts = new EnumMap<>(Status.class);
     long pending = row.getLong("total");
@@ -25,7 +25,6 @@ public record Counts(Map<Status, Long> byStatus) {
     return new Counts(counts);
   }
 
-  /** Those of several imports together. */
   public static Counts sum(List<Import> imports) {
     Map<Status, Long> sum = new EnumMap<>(Status.class);
     imports.forEach(

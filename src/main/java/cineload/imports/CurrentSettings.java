@@ -14,7 +14,7 @@ import java.time.Instant;
 import java.util.Optional;
 import org.apache.commons.lang3.EnumUtils;
 
-/** The settings that this process gives to the work that is handed in to it. */
+/** The settings that this process applies to new imports and corrections. */
 public record CurrentSettings(Settings settings, IndexFolder index, Clock clock) {
   public MatchSettings matching() {
     return new MatchSettings(
@@ -23,7 +23,7 @@ public record CurrentSettings(Settings settings, IndexFolder index, Clock clock)
         clock.instant().minus(settings.missLifetime()).toEpochMilli());
   }
 
-  /** A setting such as CINELOAD_TITLE_COLUMN gives its option for every list. */
+  /** A setting such as CINELOAD_TITLE_COLUMN applies the read option of that name to every list. */
   public ListReader reader() {
     return new ListReader(
         ReadOptions.of(
@@ -45,12 +45,12 @@ public record CurrentSettings(Settings settings, IndexFolder index, Clock clock)
     return settings.lacksKey() && index.builtAt().isEmpty();
   }
 
-  /** A new list gives old misses another chance, and all that failed or was skipped before. */
+  /** A new list tries old misses again, and also every question that failed or was skipped. */
   public Expiry forNewList() {
     return forOldMisses().and(new Expiry(0, 0, clock.millis(), 0));
   }
 
-  /** Expires the misses that are too old, and those that the present index has not seen. */
+  /** Expires the misses that are too old, or that were decided before the index was built. */
   public Expiry forOldMisses() {
     return forNewIndex()
         .and(new Expiry(matching().details() ? matching().answersSince() : 0, 0, 0, 0));

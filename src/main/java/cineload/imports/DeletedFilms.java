@@ -18,7 +18,7 @@ public record DeletedFilms(Database database, ResultTracker tracker) {
     return database.number("SELECT COUNT(DISTINCT o.imdb_id)" + OUTCOMES);
   }
 
-  /** Makes their rows pending, and returns how many those are. */
+  /** Makes the rows of the deleted films pending, and returns the number of rows. */
   public int requeue() {
     int rows = 0;
     while (database.exists("SELECT 1" + OUTCOMES)) {

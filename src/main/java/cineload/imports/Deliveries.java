@@ -11,8 +11,8 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The settled rows that have yet to pass the route "row-settled", and then to reach Kafka. They are
- * queued by the transaction that settles them, and only for the stages that this process has.
+ * The queue of settled rows that have yet to pass the route "row-settled" and then reach Kafka. A
+ * row is queued in the transaction that settles it, and only for the stages that this process uses.
  */
 public final class Deliveries {
   /** How often a destination may refuse a row before the row is set aside. */
@@ -31,7 +31,7 @@ public final class Deliveries {
     }
   }
 
-  /** A row in the queue. If it is queued anew meanwhile, this no longer names it. */
+  /** A row in the queue. If the row is queued again, it gets a new id and this one is void. */
   public record Due(long id, int importId, int line, int refusals, @Nullable String cause) {
     public Due refused(String why) {
       return new Due(id, importId, line, refusals + 1, StringUtils.abbreviate(why, 1000));
@@ -64,7 +64,7 @@ public final class Deliveries {
     return routeHasSteps || toKafka;
   }
 
-  /** Queues those of these rows that are settled. */
+  /** Queues the given rows if they are settled. */
   void addSettled(RowSet rows) {
     if (areWanted()) {
       database.update(
@@ -104,8 +104,8 @@ public final class Deliveries {
   }
 
   /**
-   * Passes rows on to the next stage, if there is one. The failed go to the end of theirs, or are
-   * set aside.
+   * Moves the delivered rows to the next stage, or out of the queue after the last stage. Failed
+   * rows go to the end of the queue, or are set aside.
    */
   public void confirm(Stage stage, List<Due> done, List<Due> failed) {
     if (done.isEmpty() && failed.isEmpty()) {
@@ -163,17 +163,17 @@ public final class Deliveries {
                         first.cause));
   }
 
-  /** The start of a sentence. */
+  /** Names the destination, in words that can begin a sentence. */
   public String describeDestination() {
     return "The route \"row-settled\"" + (toKafka ? ", or Kafka behind it," : "");
   }
 
-  /** Those that are set aside count too. */
+  /** How many rows of an import are in the queue, including the rows that are set aside. */
   public int queued(Import of) {
     return database.number("SELECT COUNT(*) FROM delivery WHERE import_id = ?", of.id());
   }
 
-  /** How many rows of these imports wait for a stage that this process has. */
+  /** How many rows of these imports wait for a stage that this process uses. */
   public int waiting(Collection<Integer> imports) {
     return areWanted()
         ? database.number(
@@ -183,7 +183,7 @@ public final class Deliveries {
         : 0;
   }
 
-  /** Whether a destination that this process has still lacks rows of an import. */
+  /** Whether rows of an import have yet to reach a destination that this process uses. */
   boolean isAwaited(Import of) {
     return areWanted() && waiting(List.of(of.id())) + countSetAside(List.of(of.id())) > 0;
   }

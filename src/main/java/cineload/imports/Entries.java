@@ -31,7 +31,7 @@ public record Entries(Database database) {
           EnumSet.complementOf(
               EnumSet.of(Status.LOADED, Status.IDENTIFIED, Status.PENDING, Status.NO_FILM)));
 
-  /** Holds for a row that the route "row" did not pass on. */
+  /** SQL condition for a row that the route "row" did not pass on. */
   public static final String HELD_BACK = "COALESCE(e.unasked_status, '') IN ('skipped', 'failed')";
 
   private static final String COLUMNS =
@@ -46,12 +46,12 @@ public record Entries(Database database) {
     return select(from(importId, line), "ORDER BY e.line LIMIT " + limit);
   }
 
-  /** The first of some rows of one import. */
+  /** The first rows of a set, by line. The set must lie within one import. */
   public List<Entry> first(RowSet rows, int limit) {
     return select(rows, "ORDER BY e.line LIMIT " + limit);
   }
 
-  /** The lines of some rows of one import, in order. */
+  /** The line numbers of a set of rows, in order. The set must lie within one import. */
   public IntStream lines(RowSet rows) {
     IntStream.Builder lines = IntStream.builder();
     database.scan(
@@ -78,7 +78,7 @@ public record Entries(Database database) {
 
   /** The lines whose year contradicts their id. */
   public List<Integer> flagged(int importId) {
-    // Most imports name no film by id and year, and so need no look at the outcomes.
+    // The test of the variant avoids reading the outcomes of rows without both id and year.
     return database.numbers(
         RowSql.SELECT
             + "e.line"
@@ -86,7 +86,7 @@ public record Entries(Database database) {
             + "ORDER BY e.line");
   }
 
-  /** Those of these lines that the import has, by line. */
+  /** The import's rows at the given lines, by line. A line without a row is left out. */
   public Map<Integer, Entry> at(int importId, Collection<Integer> lines) {
     return select(RowSet.at(importId, lines), "").stream()
         .collect(toMap(entry -> entry.row().line(), entry -> entry));
@@ -110,7 +110,7 @@ public record Entries(Database database) {
             .formatted(importId, line));
   }
 
-  /** What came with those of these rows that were messages, by line. */
+  /** The message metadata of the rows at the given lines, by line. */
   public Map<Integer, MessageMetadata> envelopes(int importId, Collection<Integer> lines) {
     Map<Integer, MessageMetadata> found = new HashMap<>();
     database.scan(

@@ -12,12 +12,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A row of an import, with what became of it.
+ * A row of an import, with its result.
  *
- * @param asked what it was understood to ask; null if it is invalid
- * @param film null unless it is loaded
- * @param episode null unless its film is a series and it names an episode
- * @param flagged whether its year contradicts the id that it was loaded by
+ * @param asked the question that was read from the row; null if the row is invalid
+ * @param film null unless the row is loaded
+ * @param episode null unless the film is a series and the row names an episode
+ * @param flagged whether the row's year contradicts its IMDb id
  */
 public record Entry(
     int importId,
@@ -45,10 +45,10 @@ public record Entry(
         false);
   }
 
-  /** What a reason says of a film that has no details from OMDb. */
+  /** Appended to a row's reason if the film has no details from OMDb. */
   public static final String INDEX_ALONE = "; its details are from the index alone";
 
-  /** Its film, or why it has none. */
+  /** Names the row's film, or gives the reason why the row has none. */
   public String outcome() {
     return film == null ? reason : film.candidate().label() + ", " + film.imdbId();
   }

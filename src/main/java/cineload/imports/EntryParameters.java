@@ -27,7 +27,7 @@ public record EntryParameters(
   /** The value of episode_of for a row whose episode is yet to be looked up. */
   public static final String NOT_LOOKED_UP = "";
 
-  /** The same row, with an episode that was not read when its question was first stored. */
+  /** Returns a copy with a question that names an episode, and marks the episode for lookup. */
   public EntryParameters withEpisodeIn(Question fuller) {
     return new EntryParameters(
         importId,
@@ -43,7 +43,7 @@ public record EntryParameters(
         envelope);
   }
 
-  /** The row of an entry. It is not asked if it is invalid, or if the route "row" held it back. */
+  /** A row that is invalid, or that the route "row" held back, is stored as not to be asked. */
   public static EntryParameters of(
       int importId,
       Row row,

@@ -5,13 +5,13 @@ import java.sql.SQLException;
 import org.apache.commons.lang3.math.NumberUtils;
 
 /**
- * Says which outcomes have expired for an import: those that were decided before these times. Its
- * rows with such an outcome are pending, while other imports keep their results.
+ * The times before which outcomes count as expired for one import. The import's rows with an
+ * expired outcome are pending again, while other imports keep their results.
  *
- * @param askMisses for unsure and not found rows, which are then asked for again
+ * @param askMisses for unsure and not found rows, which are then requested from OMDb again
  * @param judgeMisses for the same rows, which are then judged again from their stored answers
- * @param judgeFaults for failed and skipped rows, likewise
- * @param judgeLoaded for loaded rows, likewise
+ * @param judgeFaults for failed and skipped rows, which are judged again in the same way
+ * @param judgeLoaded for loaded rows, which are judged again in the same way
  */
 public record Expiry(long askMisses, long judgeMisses, long judgeFaults, long judgeLoaded) {
   public static Expiry read(ResultSet row) throws SQLException {
@@ -27,7 +27,7 @@ public record Expiry(long askMisses, long judgeMisses, long judgeFaults, long ju
     return NumberUtils.max(askMisses, judgeMisses, judgeFaults, judgeLoaded);
   }
 
-  /** Expires all that either of the two does. */
+  /** Combines two expiries. The result expires every outcome that either of them expires. */
   public Expiry and(Expiry other) {
     return new Expiry(
         Math.max(askMisses, other.askMisses),

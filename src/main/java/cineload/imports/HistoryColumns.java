@@ -7,7 +7,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A row's rating and viewings, as the table entry has them. All are null unless its film was seen.
+ * A row's rating and viewings as columns of the table entry. All are null for an unwatched film.
  */
 public record HistoryColumns(
     @Nullable Double rating,

@@ -13,15 +13,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * A version of a list.
  *
- * @param revision changes whenever one of its rows does
+ * @param revision changes whenever a row of the import changes
  * @param recordedLine the last line whose row is stored
  * @param lowMatchRate whether almost none of its first rows was found
  * @param stream whether its rows are messages
- * @param firstId that of the first import that came in the same file
- * @param replacedBy the version because of which it no longer counts; null while it counts
- * @param versionNote how it stands to the earlier versions, in words
- * @param changes against the version before it; null until its files are written, or if there is
- *     none
+ * @param firstId the id of the first import that came in the same file
+ * @param replacedBy the id of the version that replaced this one; null if none has
+ * @param versionNote tells the user how this version relates to the earlier ones
+ * @param changes the difference from the version before; null until the result files are written,
+ *     or if there is no earlier version
  */
 public record Import(
     int id,
@@ -46,7 +46,7 @@ public record Import(
   /** How far an import has come. A correction takes a finished one back to loading. */
   public enum State {
     READING,
-    /** It takes further messages. */
+    /** The import still accepts messages. */
     OPEN,
     LOADING,
     FINISHED;
@@ -56,7 +56,7 @@ public record Import(
     }
   }
 
-  /** One whose rows are not all recorded cannot finish yet. */
+  /** Whether intake has stored all rows so far. Until then, the import cannot finish. */
   public boolean isRecorded() {
     return state != State.READING;
   }
@@ -95,7 +95,7 @@ public record Import(
         now);
   }
 
-  /** What its counts leave unsaid, in sentences. */
+  /** Sentences that tell the user what the counts do not show. */
   public List<String> remarks() {
     Stream<String> replaced =
         Stream.ofNullable(replacedBy)
@@ -105,7 +105,7 @@ public record Import(
         .toList();
   }
 
-  /** Those that do not hold for the other lists of its file. */
+  /** The remarks that concern only this list, and not the other lists of the same file. */
   public List<String> remarksOnList() {
     return Stream.concat(
             Stream.ofNullable(replacedBy == null ? versionNote : null), layout.doubts().stream())
@@ -123,13 +123,13 @@ public record Import(
         .formatted(layout.describeColumns(), id);
   }
 
-  /** Its name inside its zip or workbook. */
+  /** The list's name inside its zip or workbook, or the whole name if it is in neither. */
   public String partName() {
     return StringUtils.defaultIfEmpty(
         StringUtils.stripStart(name.substring(ListNames.file(name).length()), "/"), name);
   }
 
-  /** How log lines name it. */
+  /** The import's label in log lines. */
   public String tag() {
     return "[" + correlationId + "] Import " + id + " (" + name + ")";
   }

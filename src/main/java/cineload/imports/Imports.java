@@ -28,20 +28,23 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** The import table. */
+/** Reads and writes the table import. */
 public record Imports(Database database, CurrentSettings current, Clock clock) {
   private static final String FROM =
       " FROM (SELECT * FROM import WHERE state <> 'forgotten') AS i ";
 
-  /** The import of a list, and whether it was made for it just now. */
+  /** The import of a list, and whether that import has just been created. */
   public record Begun(Import of, boolean isNew) {}
 
-  /** The import that a list has had, whether or not that is its newest version. */
+  /** The import with this list's fingerprint, even if the list has a newer version. */
   public Optional<Import> of(SurveyedList listing) {
     return select("WHERE fingerprint = ?", listing.fingerprint()).stream().findFirst();
   }
 
-  /** The same, even if a new index or source file now gives its columns other roles. */
+  /**
+   * Like {@link #of}, but also finds a half-recorded import of the same rows whose columns have
+   * since got other roles from a new index or source file.
+   */
   public Optional<Import> toResume(SurveyedList listing) {
     return of(listing)
         .or(
@@ -54,7 +57,7 @@ public record Imports(Database database, CurrentSettings current, Clock clock) {
                     .findFirst());
   }
 
-  /** What the user chose for the latest file of this name. */
+  /** The read options that the user chose for the latest file of this name. */
   public ReadOptions chosenFor(String fileName) {
     return select("WHERE file_key = ? ORDER BY id DESC LIMIT 1", ListNames.fileKey(fileName))
         .stream()
@@ -64,8 +67,8 @@ public record Imports(Database database, CurrentSettings current, Clock clock) {
   }
 
   /**
-   * What to call a list. If another site's export has its name, it gets its own site's behind that,
-   * as in "ratings.csv (Letterboxd)".
+   * The name to store a list under. If another site's export already has the name, the list's own
+   * site is appended, as in "ratings.csv (Letterboxd)".
    */
   public String nameFor(String name, Layout layout) {
     String ownName = name + " (" + StringUtils.defaultIfEmpty(layout.siteName(), "own") + ")";
@@ -82,10 +85,10 @@ public record Imports(Database database, CurrentSettings current, Clock clock) {
   }
 
   /**
-   * The import of a list: the newest of its name if that is the same, or one whose recording was
-   * broken off, or else one with an id that none ever had.
+   * Finds or creates the import of a list. An import with the same fingerprint is reused if it is
+   * the newest of its name, or if its recording was interrupted. Ids are never reused.
    *
-   * @param firstId that of the first import of the same file; null if this is the first
+   * @param firstId the id of the first import of the same file; null if this is the first
    */
   public Begun begin(
       SurveyedList listing, @Nullable Integer firstId, @Nullable String correlationId) {
@@ -130,7 +133,7 @@ public record Imports(Database database, CurrentSettings current, Clock clock) {
         .contains(of.name());
   }
 
-  /** An empty import for messages. Call it in an exclusive transaction. */
+  /** Creates an empty import for messages. Call this in an exclusive transaction. */
   public Import beginStream(String name, Layout layout) {
     return get(
         insert(
@@ -180,7 +183,7 @@ public record Imports(Database database, CurrentSettings current, Clock clock) {
     return id;
   }
 
-  /** Its rows have to be counted again after this. */
+  /** The caller has to recount the import's rows afterwards. */
   public void setExpiry(int id, Expiry expiry) {
     database.update(
         "UPDATE import SET ask_misses_before = ?, judge_misses_before = ?, judge_faults_before = ?,"
@@ -192,7 +195,7 @@ public record Imports(Database database, CurrentSettings current, Clock clock) {
         id);
   }
 
-  /** Notes that a finished import's list has come again as it was. */
+  /** Notes that the list of a finished import was submitted again, unchanged. */
   public void markUnchanged(int id) {
     database.update("UPDATE import SET succeeded_at = ? WHERE id = ?", clock.millis(), id);
   }
@@ -238,7 +241,7 @@ public record Imports(Database database, CurrentSettings current, Clock clock) {
     return ids.isEmpty() ? List.of() : select("WHERE id IN " + Sql.ids(ids) + " ORDER BY id");
   }
 
-  /** These imports or, if none is named, all. */
+  /** The imports with these ids, or all imports if no id is given. */
   public List<Import> named(List<Integer> ids) {
     return ids.isEmpty() ? select("ORDER BY id") : ids.stream().map(this::get).toList();
   }
@@ -291,7 +294,7 @@ public record Imports(Database database, CurrentSettings current, Clock clock) {
             .values());
   }
 
-  /** All imports that came in one file with this one, itself among them. */
+  /** All imports that came in the same file as this one, including this one. */
   public List<Import> ofSameFile(Import of) {
     return select("WHERE first_id = ? ORDER BY id", of.firstId());
   }
@@ -308,7 +311,8 @@ public record Imports(Database database, CurrentSettings current, Clock clock) {
   }
 
   /**
-   * The id of its list's newest version that has any film, so that an error page empties no list.
+   * The id of the list's newest version that has any film. This keeps an error page that was loaded
+   * as a version from making the list look empty.
    */
   public int newestWithFilms(Import current) {
     int id =
@@ -353,7 +357,7 @@ public record Imports(Database database, CurrentSettings current, Clock clock) {
 
   /** Imports with no row or correction waiting, whose results are still to be written. */
   public List<Import> settled() {
-    // This is asked after every commit, and there is mostly none.
+    // This runs after every commit and usually finds nothing, so a cheap query comes first.
     if (!database.exists(
         "SELECT 1 FROM import WHERE state = 'loading' AND pending + identified = 0")) {
       return List.of();
@@ -367,12 +371,12 @@ public record Imports(Database database, CurrentSettings current, Clock clock) {
             + ") ORDER BY id LIMIT 200");
   }
 
-  /** The ids of those that are recorded and not finished. */
+  /** The ids of the imports that are recorded but not finished. */
   public Set<Integer> loading() {
     return Set.copyOf(database.numbers("SELECT id FROM import WHERE state = 'loading'"));
   }
 
-  /** The rows of all imports. */
+  /** The row counts of all imports together. */
   public Counts totals() {
     String sums =
         Stream.concat(Stream.of("total"), Stream.of(Status.values()).map(Status::word))

@@ -5,15 +5,15 @@ import java.util.regex.Pattern;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.lang3.StringUtils;
 
-/** Tells which names are those of one list. */
+/** Decides which file names belong to versions of the same list. */
 public final class ListNames {
-  /** A whole date, perhaps with a time. A year or a month alone names a list of its own. */
+  /** A full date, perhaps with a time. A name with only a year or a month is a separate list. */
   private static final Pattern DATE =
       Pattern.compile(
           "(?i)(?<!\\d)((?:19|20)\\d\\d)([-_.]?)(0\\d|1[0-2])\\2([0-3]\\d)((?:[-_T"
               + " ]\\d\\d(?:[-_.:]?\\d\\d){1,2})?)(?:z|-utc)?(?!\\d)");
 
-  /** The same or one with the year last, and what separates it from the name before it. */
+  /** A date with the year first or last, together with the separator before it. */
   private static final Pattern ANY_DATE =
       Pattern.compile("[-_ .]*(?:" + DATE + "|(?<!\\d)\\d\\d[-.]\\d\\d[-.](?:19|20)\\d\\d(?!\\d))");
 
@@ -23,19 +23,22 @@ public final class ListNames {
 
   private ListNames() {}
 
-  /** What the versions of a list share. Unlike a name, it is compared alike on both engines. */
+  /**
+   * The key that all versions of a list share. It is a hash, because SQLite and MySQL compare names
+   * differently.
+   */
   public static String key(String list) {
     String file = file(list);
     String plain = COPY.matcher(ANY_DATE.matcher(file).replaceAll("")).replaceFirst("");
     return DigestUtils.sha256Hex(plain + list.substring(file.length()));
   }
 
-  /** What the versions of a file share, whichever lists it holds. */
+  /** The key that all versions of a file share, whichever lists the file holds. */
   public static String fileKey(String list) {
     return key(file(list));
   }
 
-  /** The name of the zip or workbook that a list is in, or else its own. */
+  /** The name of the zip or workbook that a list is in, or else the list's own name. */
   public static String file(String list) {
     return list.startsWith("/") ? list : StringUtils.substringBefore(list, '/');
   }

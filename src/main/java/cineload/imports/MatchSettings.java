@@ -6,11 +6,11 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 
 /**
- * The settings that an import or a correction was handed in with. They hold whichever process does
- * its lookups.
+ * The settings with which an import or a correction was submitted. They apply no matter which
+ * process does the lookups.
  *
  * @param details whether OMDb may be asked
- * @param answersSince older answers do not count
+ * @param answersSince stored answers from before this time are ignored, unless they never expire
  */
 public record MatchSettings(Namesakes namesakes, boolean details, long answersSince) {
 

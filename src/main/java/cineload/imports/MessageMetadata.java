@@ -3,10 +3,10 @@ package cineload.imports;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What came with a row that was a message.
+ * The metadata of a row that arrived as a message.
  *
- * @param address the same whenever this message is delivered, and no other's
- * @param messageKey its bytes, in Base64
+ * @param address identifies the message, and stays the same if the message is delivered again
+ * @param messageKey the message's key, in Base64
  */
 public record MessageMetadata(
     @Nullable String address, @Nullable String messageKey, @Nullable String correlationId) {

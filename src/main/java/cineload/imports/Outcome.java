@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * The judge's decision on a question. These are also the parameters of routes/sql/outcome.sql.
  *
  * @param candidates as JSON
- * @param byIndex whether it rests on the title index
+ * @param byIndex whether the decision is based on the title index
  * @param details whether OMDb could be asked
  */
 public record Outcome(
@@ -74,12 +74,12 @@ public record Outcome(
     return grade == null ? null : grade.word();
   }
 
-  /** Whether its film is identified, but stays out of the library until it has its details. */
+  /** Whether the film is identified, but stays out of the library until OMDb's details arrive. */
   public boolean isWithheld() {
     return status == Status.IDENTIFIED && imdbId == null;
   }
 
-  /** This identification, now that OMDb has been asked. OMDb may know the film by another id. */
+  /** Turns an identified outcome into a loaded one. OMDb may know the film by another id. */
   public Outcome settled(@Nullable String film, String remark, long at) {
     return new Outcome(
         key,
@@ -100,7 +100,7 @@ public record Outcome(
         as, status, imdbId, grade, reason, candidates, flagged, byIndex, withDetails, at);
   }
 
-  /** Whether it gives its rows the same status and film as an earlier one did. */
+  /** Whether this outcome has the same status and film as the earlier one. */
   public boolean confirms(Outcome earlier) {
     return earlier.status == status && Objects.equals(earlier.imdbId, imdbId);
   }

@@ -14,14 +14,14 @@ import java.sql.SQLException;
  * What an outcome is stored under.
  *
  * @param question the same for all rows that ask for one film, whatever their source or settings
- * @param variant what else bears on the decision; empty for most rows
+ * @param variant whatever else affects the decision; empty for most rows
  */
 public record OutcomeKey(Hash question, String variant) {
   private static final String BEST_KNOWN = "best-known";
   private static final String CORRECTION = "correction ";
   private static final int CLUES_DIGITS = 11;
 
-  /** Holds for the variant of a correction's outcome. */
+  /** SQL test that matches the variant of a correction's outcome. */
   public static final String OF_CORRECTION = "LIKE '" + CORRECTION + "%'";
 
   /** Reads a question and a variant from this column and the next. */
@@ -29,14 +29,14 @@ public record OutcomeKey(Hash question, String variant) {
     return new OutcomeKey(Hash.of(row.getBytes(column)), row.getString(column + 1));
   }
 
-  /** The variant of an id is the year beside it. A correction can be limited to that. */
+  /** For a question by id, the variant is the row's year. A correction can be limited to it. */
   public static OutcomeKey of(Question asked, Namesakes namesakes) {
     if (asked.imdbId() != null) {
       return new OutcomeKey(
           Hash.of(asked.imdbId()), asked.year() == null ? "" : "year " + asked.year());
     }
     boolean noSeries = asked.kind() == Kind.FILM_OR_MINISERIES;
-    // The rows of all episodes share the question for their series, and so its corrections.
+    // Clues go into the variant, so all episodes share their series' question and corrections.
     String clues =
         asked.clues().equals(Clues.NONE)
             ? ""

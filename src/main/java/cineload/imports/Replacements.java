@@ -12,8 +12,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides which versions of a list count. A version that is replaced keeps its rows, but is left
- * out of the user's history and spends no more requests. Each method can be repeated after a kill.
+ * Decides which versions of a list count. A replaced version keeps its rows, but is left out of the
+ * user's history and spends no more requests. Each method is safe to repeat after a crash.
  */
 public record Replacements(Database database, Imports imports, ResultTracker tracker) {
   private static final String ADDS =
@@ -23,12 +23,12 @@ public record Replacements(Database database, Imports imports, ResultTracker tra
   private static final String IF_WRONG =
       " If the versions should add up, load it with --versions add.";
 
-  /** Compares a version whose rows are all recorded with those that count. */
+  /** Compares a fully recorded version with the versions that are not replaced. */
   public void add(Import version) {
     compare(version, Integer.MAX_VALUE);
   }
 
-  /** The same, as if no later import had come yet. */
+  /** Like {@link #add}, but ignores the imports that came after this version. */
   public void addToEarlier(Import version) {
     compare(version, version.id());
   }
@@ -59,7 +59,7 @@ public record Replacements(Database database, Imports imports, ResultTracker tra
         .forEach(new StoppedRows(database, tracker)::stop);
   }
 
-  /** Decides anew for all versions of a list, as after the user has changed its rule. */
+  /** Decides again for all versions of a list, such as after the user has changed its rule. */
   public void decideAgain(Import newest) {
     if (rule(newest).filter(VersionRule.REPLACE::equals).isEmpty()) {
       ofSameFileName(newest, "replaced_by IS NOT NULL").stream()
@@ -70,7 +70,10 @@ public record Replacements(Database database, Imports imports, ResultTracker tra
     add(newest);
   }
 
-  /** Lets what a version replaced count again, before that version is forgotten. */
+  /**
+   * Call this before a version is forgotten. The versions that it replaced count again, unless it
+   * was replaced itself.
+   */
   public void remove(Import version) {
     Integer next = imports.find(version.id()).map(Import::replacedBy).orElse(null);
     ofSameFileName(version, "replaced_by = " + version.id())
@@ -90,7 +93,7 @@ public record Replacements(Database database, Imports imports, ResultTracker tra
     return ListNames.key(one.name()).equals(ListNames.key(other.name()));
   }
 
-  /** The user's word, or the source's if its versions add up. */
+  /** The rule that the user chose, or else the source's rule if that rule is "add". */
   private static Optional<VersionRule> rule(Import of) {
     return of.layout()
         .chosen()
@@ -105,7 +108,7 @@ public record Replacements(Database database, Imports imports, ResultTracker tra
     Layout layout = later.layout();
     boolean inExport = !layout.siteName().isEmpty() && !later.partName().equals(later.name());
     if (!isSameList(earlier, later)) {
-      // A site's export is whole, so a list that it no longer has is gone.
+      // A site's export is complete, so a list that the later export lacks has been deleted.
       if (inExport
           && earlier.layout().siteName().equals(layout.siteName())
           && imports.ofSameFile(later).stream().noneMatch(list -> isSameList(list, earlier))) {

@@ -16,16 +16,17 @@ import java.util.Set;
 import java.util.TreeMap;
 
 /**
- * Keeps all that derives from the results of rows in step with them. Whatever may change a result
- * runs between {@link #begin} and {@link Change#end}, in a transaction that holds a lock.
+ * Keeps counts, deliveries and film histories consistent with the results of rows. Code that may
+ * change a result runs between {@link #begin} and {@link Change#end}, in a transaction that holds a
+ * lock.
  */
 public record ResultTracker(Database database, Deliveries deliveries) {
-  /** Rows past this line are left to the worker, so recording them needs no lock. */
+  /** The rows that are in the counts. The worker adds later rows, so intake needs no lock. */
   private static final String COUNTED = "e.line <= i.counted_line";
 
   private static final String REMOVED_FILM = "LEFT JOIN movie_removed r ON r.ImdbId = o.imdb_id";
 
-  /** The rows of one import that have one status, and what any of them has. */
+  /** The rows of one import with one status. Each flag is true if it holds for any of the rows. */
   private record Group(
       int importId, Status status, int rows, boolean film, boolean seenFilm, boolean removedFilm) {}
 
@@ -39,7 +40,7 @@ public record ResultTracker(Database database, Deliveries deliveries) {
       this.before = before;
     }
 
-    /** Moves the counts, queues the deliveries, and has the rows' imports finish anew. */
+    /** Updates the counts, queues the deliveries, and makes the rows' imports finish again. */
     public void end() {
       List<Group> after = groups(rows);
       restoreFilms(rows, after);
@@ -66,8 +67,8 @@ public record ResultTracker(Database database, Deliveries deliveries) {
   }
 
   /**
-   * Takes the next rows of an import into its counts. Its row is locked last, since intake needs it
-   * too.
+   * Adds the next rows of an import to its counts. The record in the table import is locked last,
+   * because intake needs that record too.
    */
   public void add(int importId, int after, int upTo) {
     new Change(RowSet.between(importId, after, upTo), List.of()).end();
@@ -84,8 +85,8 @@ public record ResultTracker(Database database, Deliveries deliveries) {
   }
 
   /**
-   * The change that questions get their first outcomes, which is most of all work. Their rows were
-   * all pending, so one look at them tells the rest.
+   * A faster {@link Change} for the commonest case, in which questions get their first outcomes.
+   * Their rows were all pending, so one query is enough to update the counts.
    */
   public final class FirstOutcomes {
     private final Set<OutcomeKey> wanted = new HashSet<>();
@@ -125,7 +126,7 @@ public record ResultTracker(Database database, Deliveries deliveries) {
       }
     }
 
-    /** Those that some row still waits for. */
+    /** The keys of the outcomes that some row still waits for. */
     public Set<OutcomeKey> wanted() {
       return wanted;
     }
@@ -143,7 +144,7 @@ public record ResultTracker(Database database, Deliveries deliveries) {
     return new FirstOutcomes(outcomes);
   }
 
-  /** Has these films' history worked out anew, and any of them that has no row removed. */
+  /** Marks films as stale: their history is recomputed later, and a film with no row is removed. */
   public void markStale(Collection<String> imdbIds) {
     database.updateEach(
         "REPLACE INTO movie_stale (ImdbId) VALUES (?)",
@@ -156,7 +157,7 @@ public record ResultTracker(Database database, Deliveries deliveries) {
     tracked.end();
   }
 
-  /** Works an import's counts out anew, and returns how many more of its rows are pending now. */
+  /** Recomputes an import's counts, and returns the increase in pending rows. */
   public int recount(int importId) {
     RowSet rows = RowSet.of(importId).and(COUNTED);
     List<Group> groups = groups(rows);
@@ -177,9 +178,7 @@ public record ResultTracker(Database database, Deliveries deliveries) {
     return move.getOrDefault(Status.PENDING, 0);
   }
 
-  /**
-   * Has the history of these rows' films worked out anew, and any film with no row left removed.
-   */
+  /** Like {@link #markStale}, for the films of these rows. */
   public void markFilmsStale(RowSet rows) {
     database.update(
         "REPLACE INTO movie_stale (ImdbId) "
@@ -188,7 +187,7 @@ public record ResultTracker(Database database, Deliveries deliveries) {
             + rows.and("o.imdb_id IS NOT NULL").sql());
   }
 
-  /** Has an import finish anew, though its counts stay as they are. */
+  /** Makes an import finish again without changing its counts. */
   public void reopen(int importId) {
     moveCounts(importId, Map.of());
   }
@@ -235,12 +234,12 @@ public record ResultTracker(Database database, Deliveries deliveries) {
         .merge(status, rows, Integer::sum);
   }
 
-  /** If a row has to wait anew, the worker has to look at the import from its start. */
+  /** If any row has to wait again, this also makes the worker screen the import from its start. */
   private void moveCounts(int importId, Map<Status, Integer> move) {
     int morePending = move.getOrDefault(Status.PENDING, 0);
     boolean waitsAnew =
         morePending > 0 || morePending + move.getOrDefault(Status.IDENTIFIED, 0) > 0;
-    // Rows that were just recorded add to the counts, and lie ahead of the worker anyway.
+    // Newly recorded rows raise the total. They lie ahead of the cursors, so no restart is needed.
     boolean added = move.values().stream().mapToInt(Integer::intValue).sum() > 0;
     database.update(
         move.entrySet().stream()

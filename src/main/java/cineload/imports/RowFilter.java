@@ -3,7 +3,7 @@ package cineload.imports;
 import cineload.db.Sql;
 import java.util.List;
 
-/** The rows of an import that a person may want to see. */
+/** The filters by which a user can choose which rows of an import to see. */
 public enum RowFilter {
   REVIEW(
       "To review",
@@ -32,7 +32,7 @@ public enum RowFilter {
   CORRECTED("Corrected", "e.corrected_as IS NOT NULL OR " + RowFilter.WAITS),
   ALL("All rows", "1 = 1");
 
-  /** Holds for a row that asks by a title with no year. */
+  /** SQL condition for a row that has a title, but neither a year nor an IMDb id. */
   public static final String BARE_TITLE =
       "e.asked NOT LIKE '%,\"year\":%' AND e.asked NOT LIKE '{\"imdbId\":%'";
 
@@ -48,7 +48,7 @@ public enum RowFilter {
   }
 
   /**
-   * Those of these rows that pass.
+   * Narrows a set to the rows that pass this filter.
    *
    * @param lists the imports of one file. If they are several, a doubtful film is reviewed at its
    *     first row only.

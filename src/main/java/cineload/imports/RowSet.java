@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Some rows, as a condition in the terms of {@link RowSql}. */
+/** A set of rows, given as an SQL condition that uses the table aliases of {@link RowSql}. */
 public record RowSet(String index, String condition) {
   /** The rows of an import after one line, up to and including another. */
   public static RowSet between(int importId, int after, int upTo) {
@@ -25,7 +25,7 @@ public record RowSet(String index, String condition) {
     return between(importId, 0, Integer.MAX_VALUE);
   }
 
-  /** The two halves of an import's rows, to be read side by side. */
+  /** The two halves of an import's rows, as a parallel stream. */
   public static Stream<RowSet> halves(Import of) {
     int middle = of.recordedLine() / 2;
     return Stream.of(between(of.id(), 0, middle), between(of.id(), middle, Integer.MAX_VALUE))
@@ -46,7 +46,7 @@ public record RowSet(String index, String condition) {
         keys.stream()
             .collect(groupingBy(OutcomeKey::variant, mapping(OutcomeKey::question, toList())));
     RowSet rows = asking(keys.stream().map(OutcomeKey::question).toList());
-    // cineload makes the variants, and they hold no text of the user's.
+    // The variants are safe to splice into SQL, because they contain no text from the user.
     return rows.and(
         byVariant.entrySet().stream()
             .map(
@@ -65,7 +65,7 @@ public record RowSet(String index, String condition) {
     return new RowSet(index, condition + " AND (" + further + ")");
   }
 
-  /** The FROM and WHERE of a query for them. */
+  /** The FROM and WHERE clauses of a query for these rows. */
   public String sql() {
     return sql("");
   }
@@ -79,7 +79,7 @@ public record RowSet(String index, String condition) {
   }
 
   private String joined(String joins) {
-    // MySQL would read a whole table that has grown faster than its statistics.
+    // Without the hint, MySQL scans the whole table when its statistics are out of date.
     return " FROM entry e /*! FORCE INDEX ("
         + index
         + ") */"

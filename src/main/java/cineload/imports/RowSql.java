@@ -16,10 +16,10 @@ public final class RowSql {
   public static final String OUTCOME =
       "LEFT JOIN outcome o ON o.question = e.question AND o.variant = " + VARIANT + " ";
 
-  /** From rows to their results. */
+  /** A FROM clause that joins rows to their outcomes. */
   public static final String ROWS = " FROM entry e" + IMPORT + OUTCOME;
 
-  /** From outcomes to the rows that have them. */
+  /** A FROM clause that joins outcomes to the rows that have them. */
   public static final String ROWS_OF_OUTCOMES =
       " FROM outcome o CROSS JOIN entry e ON e.question = o.question AND o.variant = "
           + VARIANT
@@ -49,11 +49,12 @@ public final class RowSql {
   /** Holds for a row that is not settled. */
   public static final String WAITS = STATUS + " IN ('pending', 'identified')";
 
-  /** Holds for a row whose film has to be worked on once the row has it: see {@code StaleFilms}. */
+  /** Holds for a row whose film needs further work: see {@code StaleFilms}. */
   static final String BEARS_ON_HISTORY = "(e.viewings IS NOT NULL OR e.episode_of IS NOT NULL)";
 
   /**
-   * From the corrections "c" to the rows that wait for them. A newer one takes an older one's rows.
+   * FROM and WHERE clauses that join the waiting corrections "c" to their rows. A row belongs only
+   * to its newest correction.
    */
   public static final String WAITING_CORRECTIONS =
       " FROM correction c CROSS JOIN entry e ON e.question = c.question AND e.correction_id = c.id"

@@ -12,11 +12,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 
-/** Keeps the waiting rows of a replaced version from spending requests, and lets them go on. */
+/** Stops the waiting rows of a replaced version, so that they cost no requests, or resumes them. */
 record StoppedRows(Database database, ResultTracker tracker) {
   private static final int LINES_AT_ONCE = 1000;
 
-  /** A row whose question also waits in a version that counts costs nothing, and so goes on. */
+  /**
+   * The rows to stop. A row goes on if a version that is not replaced asks the same question,
+   * because that row costs nothing extra.
+   */
   private static final String NEEDLESS =
       """
       e.corrected_as IS NULL AND %s AND NOT EXISTS (

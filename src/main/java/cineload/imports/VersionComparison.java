@@ -24,10 +24,10 @@ record VersionComparison(Database database, List<Integer> earlier, int later) {
   private record Period(String first, String last, boolean hasUndated) {}
 
   /**
-   * Whether the later version is the earlier one mended or grown, rather than another part of the
-   * same history.
+   * Whether the later version corrects or extends the earlier one, rather than being another part
+   * of the same history.
    *
-   * @param whole whether its source is known to export everything each time
+   * @param whole whether the list's source is known to export everything each time
    */
   boolean replaces(boolean whole) {
     Overlap films = overlap("question, " + EPISODE, "1 = 1");
@@ -50,8 +50,8 @@ record VersionComparison(Database database, List<Integer> earlier, int later) {
 
   /**
    * Whether one version has dropped only the other's oldest viewings and has newer ones instead, as
-   * a file of the latest viewings does. A dropped viewing that may only have been mended rules that
-   * out: its film has a new row that is not newer, or its day has.
+   * a file of the latest viewings does. Returns false if a dropped viewing may merely have been
+   * corrected: that is, if a new row with the same film or day is not among the newer viewings.
    */
   private boolean hasMovedOn(Period dropped, Period kept, Period gained, String isDropped) {
     String end = isBefore(dropped.last, kept.last) ? kept.last : dropped.last;
@@ -106,7 +106,10 @@ record VersionComparison(Database database, List<Integer> earlier, int later) {
         .single();
   }
 
-  /** Groups the rows of all the versions. "had" and "has" say which of them have a group. */
+  /**
+   * Groups the rows of all versions. "had" is true for a group that an earlier version contains,
+   * and "has" for a group that the later version contains.
+   */
   private String compared(String columns, String condition, String groups) {
     return " FROM (SELECT %s MAX(import_id <> %2$d) AS had, MAX(import_id = %2$d) AS has FROM entry WHERE import_id IN %3$s AND %4$s GROUP BY %5$s) AS compared "
         .formatted(

@@ -7,17 +7,17 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Imports of one name, as the versions of one list. */
+/** Treats imports of the same name as the versions of one list, and compares them. */
 public record Versions(Database database, Imports imports, Deliveries deliveries) {
   private static final int CHUNK = 1000;
 
-  /** The rows of one import that have a film, as "listed". The id is its parameter. */
+  /** A FROM clause "listed" with the rows that have a film. Its parameter is an import's id. */
   private static final String LISTED =
       " FROM (SELECT e.line, o.imdb_id"
           + RowSql.ROWS
           + "WHERE e.import_id = ? AND o.imdb_id IS NOT NULL) listed ";
 
-  /** Holds if another import lacks the listed film. Its id is the parameter. */
+  /** Holds if another import lacks the listed film. The parameter is that import's id. */
   private static final String NOT_IN =
       "NOT " + RowSql.anyRowHas("listed.imdb_id", "e.import_id = ?");
 
@@ -27,7 +27,7 @@ public record Versions(Database database, Imports imports, Deliveries deliveries
   /** When a list last finished with any film, or came again unchanged. */
   public record Success(String list, Instant at) {}
 
-  /** The version to compare with. The parts of a stream are not compared. */
+  /** The previous version of the list. Imports of messages have none. */
   public Optional<Import> before(Import of) {
     return neighbour(of, "MAX(id) FROM import WHERE id < ?");
   }
@@ -106,9 +106,9 @@ public record Versions(Database database, Imports imports, Deliveries deliveries
   }
 
   /**
-   * The versions that may go, now that this one is as good as finished. One stays while it is
-   * unfinished, has rows to deliver to a destination that exists, is still to be compared with the
-   * next, or is the last that has any film.
+   * The old versions that may be forgotten now that an import is finishing. A version stays if it
+   * is unfinished, has rows to deliver, has yet to be compared with the next version, or is the
+   * newest that has any film.
    */
   public List<Import> surplus(Import finishing, int keep) {
     List<Import> surplus = new ArrayList<>();
@@ -134,8 +134,8 @@ public record Versions(Database database, Imports imports, Deliveries deliveries
   }
 
   /**
-   * A version that still counts stays if it has viewings of its own. So does one with another name,
-   * which may well be a list of its own.
+   * A version that is not replaced stays if it has viewings that the newest lacks. It also stays if
+   * its name differs, because it may be a separate list.
    */
   private boolean isStillNeeded(Import old, Import newest) {
     return old.replacedBy() == null
@@ -144,7 +144,7 @@ public record Versions(Database database, Imports imports, Deliveries deliveries
             || new VersionComparison(database, List.of(old.id()), newest.id()).lostViewings() > 0);
   }
 
-  /** Those of the lists that succeeded last. */
+  /** The latest success of each list, newest first. */
   public List<Success> successes(int limit) {
     return database
         .sql(

@@ -27,11 +27,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * One pass of a lookup through the routes, with at most one request.
  *
- * @param screening whether it only tries the index and the stored answers
- * @param answers those that it has so far, by {@link Request#key()}
- * @param request what it is yet to send; null if it needs no request, or has sent it
- * @param paid the answer that it got
- * @param epoch the breaker's, when it was let through
+ * @param screening whether the attempt uses only the index and the stored answers
+ * @param answers the answers gathered so far, by {@link Request#key()}
+ * @param request the request to send; null if none is needed, or if it has been sent
+ * @param paid the answer that OMDb gave during this attempt, if any
+ * @param epoch the {@link Breaker}'s epoch when the attempt was started
  */
 public record Attempt(
     Lookup lookup,
@@ -67,7 +67,7 @@ public record Attempt(
     return verdict instanceof Verdict.Match;
   }
 
-  /** Whether it is a match, other than the film that its rows had before they were judged again. */
+  /** Whether the attempt matched a film other than the one that its rows had before. */
   public boolean hasNewFilm() {
     return verdict instanceof Verdict.Match match
         && !match.film().imdbId().equals(lookup.formerFilm());
@@ -86,7 +86,7 @@ public record Attempt(
     return verdict instanceof Verdict.Ask ask ? ask.request() : null;
   }
 
-  /** Whether it sends, in place of its own request, one that any working OMDb answers. */
+  /** Whether the attempt sends a control request, which only tests OMDb, in place of its own. */
   boolean isControl() {
     return request != null && !request.equals(wanted());
   }
@@ -101,7 +101,7 @@ public record Attempt(
     return new Attempt(lookup, screening, known, answers, verdict, request, paid, epoch);
   }
 
-  /** Adds the answer to the request that is wanted. It then has to be judged again. */
+  /** Adds the answer to the wanted request. The attempt then has to be judged again. */
   Attempt answered(Answer answer, boolean paidNow) {
     Request asked = requireNonNull(wanted());
     Map<String, Answer> all = new HashMap<>(answers);
@@ -117,7 +117,7 @@ public record Attempt(
         epoch);
   }
 
-  /** Gives it a verdict, unless it has one that rests on all its answers. */
+  /** Judges the attempt, unless its verdict already takes all its answers into account. */
   public Attempt judged() {
     if (isJudged()) {
       return this;
@@ -141,7 +141,8 @@ public record Attempt(
   }
 
   /**
-   * A loaded film gives way only to another film, or to a miss that has weighed it against others.
+   * Returns a copy with another verdict. A miss replaces an already loaded film only if that film
+   * is among the miss's candidates; otherwise the film is kept.
    */
   public Attempt with(Verdict other) {
     String film = lookup.need() == Lookup.Need.DELETED_FILM ? null : lookup.formerFilm();
@@ -161,12 +162,13 @@ public record Attempt(
   }
 
   /**
-   * If it is being screened and lacks only its film's details, it is decided for now.
+   * Gives a screening attempt the verdict "identified" if it lacks only its film's details.
    *
-   * @param stored whether the film may go into the library without them
+   * @param stored whether the film may go into the library without the details
    */
   Attempt withoutDetails(boolean stored) {
-    // With no film to show, only a first outcome is worth writing. It puts the row ahead of others.
+    // If the film is not stored, only a first outcome is worth writing: that gets the row asked
+    // before the rows that are not identified.
     return screening
             && lookup.need() == Lookup.Need.DECISION
             && (stored || lookup.isFirst())
@@ -176,7 +178,7 @@ public record Attempt(
         : this;
   }
 
-  /** The film that it puts in the library, if any. */
+  /** The film that this attempt puts in the library, if any. */
   Optional<Verdict.Match> match() {
     if (verdict instanceof Verdict.Identified identified) {
       return Optional.of(identified.match()).filter(any -> identified.stored());
@@ -196,7 +198,7 @@ public record Attempt(
     return verdict.status() != Status.PENDING;
   }
 
-  /** The answer that holds its film. There is none if the film is the index's. */
+  /** The OMDb answer that holds the matched film. Empty if the film came from the index. */
   Optional<Answer.Found> source() {
     for (Answer answer : answers.values()) {
       if (verdict instanceof Verdict.Match match
@@ -228,7 +230,7 @@ public record Attempt(
         lookup.purpose() instanceof Lookup.ForCorrection
             ? "corrected to " + question().label() + "; "
             : "";
-    // An id needs no index, and a title that the index lacks was left to OMDb.
+    // The index did not decide if the row has an id, or if the index does not know the title.
     boolean byIndex =
         brief.identity() != null
             && !(brief.identity() instanceof IndexVerdict.Unknown)

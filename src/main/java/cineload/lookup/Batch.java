@@ -10,14 +10,15 @@ public record Batch(List<Attempt> attempts) {
     return attempts.stream().anyMatch(each -> each.isDecided() || each.paid() != null);
   }
 
-  /** Whether it could do without a value that the database rejects. */
+  /** Whether {@link #narrow} can still split this batch or drop a value from it. */
   public boolean canNarrow() {
     return attempts.size() > 1
         || attempts.stream().anyMatch(each -> !hasFailed(each) || each.paid() != null);
   }
 
   /**
-   * Halves a rejected batch. An attempt that is rejected alone fails, and then loses its answer.
+   * Halves a batch that the database rejected. A single rejected attempt is marked as failed. If it
+   * is rejected again, its answer is dropped too.
    */
   public List<Batch> narrow(String cause) {
     int half = attempts.size() / 2;
@@ -33,7 +34,7 @@ public record Batch(List<Attempt> attempts) {
     return List.of(new Batch(List.of(without)));
   }
 
-  /** A failure leaves a loaded row its film. */
+  /** Keep counts as failed, because a failure for an already loaded row becomes Keep. */
   private static boolean hasFailed(Attempt attempt) {
     return attempt.verdict().status() == Status.FAILED || attempt.verdict() instanceof Verdict.Keep;
   }

@@ -15,8 +15,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Decides from OMDb's replies whether requests may go out. It starts shut, and a single probe at a
- * time tests OMDb until one is answered; a refusal or a run of failures shuts it again.
+ * Decides from OMDb's replies whether requests may go out. Here "open" means that they may. The
+ * breaker starts shut, and one probe at a time tests OMDb until a probe is answered. A spent quota,
+ * a bad key or a run of failures shuts the breaker again.
  */
 public final class Breaker {
   private static final Logger LOG = LoggerFactory.getLogger(Breaker.class);
@@ -29,7 +30,7 @@ public final class Breaker {
   private final InstantSource wall;
   private final FailingLookups failingLookups;
 
-  /** Rises each time it shuts, which turns back whatever was let through before. */
+  /** Increases each time the breaker shuts. An attempt from an earlier epoch may not send. */
   private long epoch;
 
   private boolean open;
@@ -41,7 +42,7 @@ public final class Breaker {
   private int failedProbes;
   private boolean pointedErrors;
 
-  /** The wall clock only dates the next probe for people. */
+  /** The wall clock is used only for the time of the next probe that users are shown. */
   public Breaker(Duration longestWait, InstantSource steady, InstantSource wall) {
     this.longestWait = longestWait;
     this.steady = steady;
@@ -76,21 +77,22 @@ public final class Breaker {
     return failingLookups.all();
   }
 
-  /** Those of them that are backing off. */
+  /** The failing lookups that have to wait before their next try. */
   List<OutcomeKey> resting() {
     return failingLookups.resting();
   }
 
   /**
-   * Whether to send a control request in this lookup's place. A run of titles that always fail
-   * looks like an outage, so every third probe is one, and every one if the errors are pointed.
+   * Whether to send a control request in place of this lookup's request. A run of titles that
+   * always fail looks like an outage, so in an outage every third probe is a control request. Every
+   * probe is one if the errors came from OMDb itself.
    */
   synchronized boolean wantsControl(OutcomeKey lookup) {
     return failingLookups.needsControl(lookup)
         || (isPausedBy(Pause.Cause.OUTAGE) && (pointedErrors || failedProbes % 3 == 2));
   }
 
-  /** Notes that a probe is on its way. One that hangs does not hold up the next. */
+  /** Schedules the next probe as this one starts, so that a probe that hangs delays no other. */
   synchronized void probing() {
     nextProbe = steady.instant().plus(wait);
   }
@@ -105,7 +107,7 @@ public final class Breaker {
   }
 
   /**
-   * Takes note of a reply, and says whether its lookup is to blame and should be given up.
+   * Records a reply. Returns true if the lookup itself causes failures and should be given up.
    *
    * @param lookup empty for a control request
    * @param since the epoch in which the request was let through
@@ -115,7 +117,7 @@ public final class Breaker {
     if (reply instanceof Reply.Answered) {
       failingLookups.succeeded(lookup);
       failuresInARow = 0;
-      // An answer that was already under way says nothing about the quota.
+      // A request sent before the breaker shut does not show that the quota or key is good again.
       if (since == epoch || outage) {
         resume();
       }

@@ -13,9 +13,9 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The corrections that wait for their film. Together they take turns as one more list would. */
+/** The corrections that wait for their lookup. */
 public record CorrectionBacklog(Database database) implements Backlog {
-  /** Holds for the correction "c" if it waits and is some row's newest. */
+  /** SQL condition for a correction "c" that waits and is the newest correction of some row. */
   static final String WAITS =
       "c.state = 'waiting' AND EXISTS (SELECT 1 FROM entry e WHERE e.question = c.question AND"
           + " e.correction_id = c.id)";

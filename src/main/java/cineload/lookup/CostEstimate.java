@@ -28,7 +28,7 @@ import java.util.function.Function;
 import java.util.stream.LongStream;
 import org.apache.commons.codec.digest.MurmurHash3;
 
-/** Works out what the rows of lists would come to and cost. It changes nothing. */
+/** Predicts the results of rows and the requests that they would cost. It stores nothing. */
 public final class CostEstimate {
   /** What can be said of a row before any request. */
   public enum Prospect {
@@ -36,7 +36,7 @@ public final class CostEstimate {
     SURE("sure"),
     UNSURE("unsure"),
     UNKNOWN("unknown"),
-    /** There is no index to say. */
+    /** The row needs a request, and there is no index to predict the result. */
     OPEN("to look up"),
     INVALID("invalid"),
     SKIPPED("skipped");
@@ -56,14 +56,13 @@ public final class CostEstimate {
 
   private long checks;
 
-  /** An estimate that counts what is stored. */
+  /** An estimate that takes the stored outcomes, corrections and answers into account. */
   public static CostEstimate of(Database database, CurrentSettings current) {
     return new CostEstimate(
         questions -> settled(database, current, questions),
         questions -> judge(questions, current, new Answers(database)::recall));
   }
 
-  /** An estimate that leaves the database alone. */
   public static CostEstimate withoutDatabase(CurrentSettings current) {
     return new CostEstimate(
         questions -> Set.of(), questions -> judge(questions, current, requests -> Map.of()));
@@ -150,11 +149,12 @@ public final class CostEstimate {
   }
 
   /**
-   * The next requests, the most that they may lead to, and the searches for namesakes among those.
+   * The number of first requests, the most requests that the rows may need in all, and the number
+   * of extra searches for other films of the same title.
    */
   public record Cost(long least, long most, long checks) {}
 
-  /** Call it once, at the end. */
+  /** Call this once, after all rows have been added. */
   public Cost cost() {
     long[] sorted = requests.build().sorted().toArray();
     long least = 0;

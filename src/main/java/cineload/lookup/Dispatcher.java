@@ -20,11 +20,11 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 
-/** Says which lookups start next, and whether a request may leave. */
+/** Decides which lookups start next, and whether a request may be sent. */
 public final class Dispatcher {
   private static final Duration WHILE_SOME_REST = Duration.ofMillis(250);
 
-  /** Reasons of this process's own to start nothing, whatever OMDb would say. */
+  /** Reasons within this process to start no lookup, whatever the state of OMDb. */
   public enum Hold {
     NOT_THE_WORKER,
     CANNOT_STORE,
@@ -49,9 +49,7 @@ public final class Dispatcher {
   private final InstantSource steady;
   private volatile Instant restsUntil = Instant.MIN;
 
-  /**
-   * As they were before the present round was read. Whatever had ended by then is in the database.
-   */
+  /** What was in flight before this round was read. All earlier attempts are committed. */
   private InFlight.Snapshot busy = new InFlight.Snapshot(Set.of(), Set.of(), false);
 
   private long epoch;
@@ -74,10 +72,7 @@ public final class Dispatcher {
     holds.add(Hold.NOT_THE_WORKER);
   }
 
-  /**
-   * The lookups whose turn is next. Whatever waits only for a time to come has the alarm set for
-   * it.
-   */
+  /** The next round of lookups. If work has to wait until a certain time, this sets the alarm. */
   public Round next() {
     // A round that failed before it was started has left the cursors ahead of the work.
     mustReset.compareAndSet(false, roundIsOpen);
@@ -128,8 +123,8 @@ public final class Dispatcher {
   }
 
   /**
-   * Corrections and rows share the room. Refreshes also wait for the rows that may need further
-   * requests.
+   * Corrections and rows share the room equally. Refreshes start only when no other lookup is ready
+   * or in flight, since a lookup in flight may need a further request.
    */
   private List<Lookup> toAsk(int room, Set<OutcomeKey> except) {
     correctionsFirst = !correctionsFirst;
@@ -142,9 +137,9 @@ public final class Dispatcher {
   }
 
   /**
-   * Starts the attempts of a round that has been judged. A screened one that needs a request is
-   * left to the second cursor. One whose request is already under way waits, and then finds it
-   * answered.
+   * Starts the attempts of a judged round. A screening attempt that needs a request is not started;
+   * {@link Backlog#toAsk} hands its lookup out later. Nor is an attempt whose request is already in
+   * flight; its next try finds the stored answer.
    */
   public List<Attempt> start(Round round) {
     Set<String> requests = new HashSet<>(busy.requests());
@@ -175,7 +170,7 @@ public final class Dispatcher {
     return attempt.sending(control ? Breaker.control() : attempt.wanted(), epoch);
   }
 
-  /** Whether an attempt has a request that nothing has stopped since it was started. */
+  /** Whether an attempt has a request, and no pause, hold or daily limit now forbids sending it. */
   public boolean mayAsk(Attempt attempt) {
     return attempt.request() != null
         && attempt.epoch() == breaker.epoch()
@@ -183,13 +178,15 @@ public final class Dispatcher {
         && !quota.isSpent();
   }
 
-  /** The last check before a request leaves. If it may leave, it is counted. */
+  /**
+   * The last check before a request is sent. If it passes, the request counts against the quota.
+   */
   public boolean pays(Attempt attempt) {
-    // In this order, a drain either sees the payment or stops it.
+    // Marking comes before the second check, so a drain either waits for the request or stops it.
     return mayAsk(attempt) && inFlight.markPaying(attempt) && !isHeld() && quota.take();
   }
 
-  /** The attempt as a reply leaves it. With no answer, its lookup mostly stays as it was. */
+  /** Applies a reply to an attempt. Without an answer, the lookup stays pending or is given up. */
   public Attempt heard(Attempt attempt, Reply reply) {
     boolean wasOpen = breaker.isOpen();
     boolean givenUp =
@@ -211,9 +208,7 @@ public final class Dispatcher {
         : attempt.sending(null, attempt.epoch());
   }
 
-  /**
-   * The batch is committed, so those of its lookups that are still pending may be started again.
-   */
+  /** Call this after a batch is committed. Its undecided lookups may then be started again. */
   public Batch release(Batch batch) {
     inFlight.end(batch.attempts());
     ended.addAll(batch.attempts());
@@ -222,7 +217,7 @@ public final class Dispatcher {
     return batch;
   }
 
-  /** Forgets the attempts under way, whose routes are gone. Their lookups are still pending. */
+  /** Forgets the attempts in flight after the routes have stopped. Their lookups stay pending. */
   public void reset() {
     inFlight.clear();
     mustReset.set(true);

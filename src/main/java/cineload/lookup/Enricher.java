@@ -31,7 +31,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Judges the rows of one list with no request, and stores nothing. */
+/** Judges the rows of one list without sending a request or storing anything. */
 public final class Enricher {
   private static final Verdict.Miss NEEDS_OMDB =
       new Verdict.Miss(
@@ -68,8 +68,8 @@ public final class Enricher {
   }
 
   /**
-   * A correction of one row needs the rows in their order. Otherwise chunks may be judged side by
-   * side.
+   * Whether chunks have to be judged in order, as corrections of single rows require. Otherwise
+   * they may be judged in parallel.
    */
   public boolean needsOrder() {
     return corrections.isPresent();

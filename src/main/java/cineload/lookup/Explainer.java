@@ -27,9 +27,9 @@ public record Explainer(
     Imports imports, Entries entries, Corrections corrections, Answers answers, IndexFolder index) {
 
   /**
-   * A row and the way to its outcome.
+   * A row, and the steps that led to its outcome.
    *
-   * @param notes what else bears on it, such as a correction
+   * @param notes what else affects the row, such as a correction
    */
   public record Report(
       int importId,

@@ -12,9 +12,10 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * Tells a lookup that always fails from a server that is failing. A failure is a strike only if
- * something else has succeeded since the one before, and strikes count only while sound requests
- * hardly ever fail. A restart forgets them, which only grants more tries.
+ * Distinguishes a lookup that always fails from a server that is failing. A failure is a strike
+ * against the lookup only if another request has succeeded since the lookup last failed. After
+ * enough strikes the lookup is given up, provided that valid requests rarely failed meanwhile. A
+ * restart forgets the strikes, which only allows more tries.
  */
 final class FailingLookups {
   private static final int STRIKES = 7;
@@ -22,7 +23,7 @@ final class FailingLookups {
   private static final int SUCCESSES_PER_MISHAP = 20;
   private static final Duration FIRST_REST = Duration.ofMillis(500);
 
-  /** How requests have fared that are known to be sound: controls, and those that got through. */
+  /** Counts for requests known to be valid: control requests, and lookups that later succeeded. */
   private record Traffic(long successes, long mishaps) {
     boolean isHealthySince(Traffic then) {
       return (mishaps - then.mishaps) * SUCCESSES_PER_MISHAP <= successes - then.successes;
@@ -40,7 +41,7 @@ final class FailingLookups {
     this.steady = steady;
   }
 
-  /** Notes a success of a lookup or, with none, of a control. */
+  /** Notes the success of a lookup or, if the argument is empty, of a control request. */
   synchronized void succeeded(Optional<OutcomeKey> lookup) {
     Failing cleared = lookup.isPresent() ? failing.remove(lookup.get()) : null;
     traffic =
@@ -63,7 +64,7 @@ final class FailingLookups {
     }
     Instant restsUntil =
         steady.instant().plus(FIRST_REST.multipliedBy(1L << Math.min(before.tries, 3)));
-    // Strikes from bad times prove nothing, so the count begins anew.
+    // Strikes prove nothing if valid requests were failing too, so the count starts again.
     failing.put(
         lookup.get(),
         new Failing(
@@ -75,7 +76,10 @@ final class FailingLookups {
     return false;
   }
 
-  /** Whether, with no other traffic to go by, a control request must show that the server is up. */
+  /**
+   * Whether a control request has to show that the server is up, because this lookup keeps failing
+   * and no other request has succeeded since.
+   */
   synchronized boolean needsControl(OutcomeKey lookup) {
     Failing known = failing.get(lookup);
     return known != null && known.tries >= 2 && known.successesAtLast == traffic.successes;

@@ -14,16 +14,16 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * Says when waiting work will be done. It goes by the database alone, so that every process says
- * the same.
+ * Estimates when waiting work will be done. The estimate is based on the database, so that every
+ * process gives the same one.
  */
 public final class Forecast {
-  /** Counting a long queue takes a while, so a count is kept for this many times as long. */
+  /** Counting a long queue is slow, so a count is cached for this many times the time it took. */
   private static final int KEPT_TIMES = 50;
 
   private static final Duration OVERDUE = Duration.ofSeconds(30);
 
-  /** When work is done, unless that cannot be told, and the same in words. */
+  /** When work will be done, as a time and in words. The time is empty if it is unknown. */
   public record Finish(Optional<Instant> at, String words) {
     private static final Finish UNKNOWN =
         new Finish(Optional.empty(), "at a time that cannot be told while lookups are paused");
@@ -64,12 +64,12 @@ public final class Forecast {
     return own == null ? Optional.empty() : after(waiting.requestsWhile(own), pause).at;
   }
 
-  /** When all that waits is done. */
+  /** When all waiting work will be done. */
   public Finish ofAll(Optional<Pause> pause) {
     return after(workload.waiting().allRequests(), pause);
   }
 
-  /** When a new list that costs so many requests would be done. */
+  /** When a new list that costs this many requests would be done. */
   public Finish ofNewList(long cost, Optional<Pause> pause) {
     return after(workload.waiting().requestsWhile(cost) + cost, pause);
   }
@@ -84,7 +84,7 @@ public final class Forecast {
         RequestAllowance.of(settings, requests.today(clock), requests.mostSince(weekAgo), pause));
   }
 
-  /** When so many requests are made, if there is no database yet. */
+  /** When this many requests would be done, for use before there is a database. */
   public Finish atFirst(long count) {
     return after(count, RequestAllowance.of(settings, 0, 0, Optional.empty()));
   }
@@ -100,7 +100,7 @@ public final class Forecast {
                 .collect(joining()));
   }
 
-  /** When a pause is next tested. A time long past means that no process is there to do it. */
+  /** Describes a pause and its next probe. An overdue probe means that no cineload is running. */
   public String describe(Pause pause) {
     String probe =
         pause.nextProbe().plus(OVERDUE).isBefore(clock.instant())
@@ -113,7 +113,7 @@ public final class Forecast {
             : " The next probe is " + probe + ".");
   }
 
-  /** A time to come, such as "in about 5 min". */
+  /** Describes a future time, such as "in about 5 min". */
   public String in(Instant time) {
     long seconds = Math.max(1, Duration.between(clock.instant(), time).toSeconds() + 1);
     if (seconds < 90) {

@@ -3,10 +3,7 @@ package cineload.lookup;
 import java.util.NavigableSet;
 import java.util.TreeSet;
 
-/**
- * A position in an import's rows. It knows which of the rows that it has passed are still being
- * worked on.
- */
+/** A position in an import's rows, with the rows before it that are still being worked on. */
 final class ImportCursor {
   private final NavigableSet<Integer> underWay = new TreeSet<>();
   private int line;
@@ -15,7 +12,7 @@ final class ImportCursor {
     this.line = line;
   }
 
-  /** The last line that it has passed. */
+  /** The last line that the cursor has passed. */
   int line() {
     return line;
   }
@@ -32,7 +29,7 @@ final class ImportCursor {
     underWay.remove(row);
   }
 
-  /** Has a row come again, if the cursor has passed it. */
+  /** Moves the cursor back, if necessary, so that this row is read again. */
   void backTo(int row) {
     line = Math.min(line, row - 1);
   }

@@ -8,7 +8,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How far the work on an import has come. schema.sql explains the lines.
+ * How far the work on an import has come. schema.sql explains the line numbers.
  *
  * @param screenedLine null if screening has to start again
  * @param waiting how many of its counted rows are not settled
@@ -26,7 +26,7 @@ record ImportProgress(
     int waiting,
     boolean reading) {
 
-  /** Holds for an import that has work for the worker. */
+  /** SQL condition for an import that has work for the worker. */
   static final String HAS_WORK =
       "state IN ('reading', 'open', 'loading') AND (pending + identified > 0 OR counted_line <"
           + " recorded_line)";

@@ -18,8 +18,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The attempts between the dispatcher and their commit. Those with a request are capped at about a
- * second's work, which bounds memory, what a crash repeats, and how long a new list waits.
+ * The attempts that have started but are not yet committed. Attempts with a request are capped at
+ * about one second's work. The cap limits memory, the requests that a crash repeats, and how long a
+ * new list waits.
  */
 public final class InFlight {
   private static final int MOST_REQUESTS = 1200;
@@ -36,7 +37,7 @@ public final class InFlight {
   private final Set<OutcomeKey> aggregated = new HashSet<>();
   private final Map<OutcomeKey, String> requests = new HashMap<>();
 
-  /** For each request that is paid for, or about to be, the length of its answer. */
+  /** The length of each paid answer, or 0 while the answer is awaited. */
   private final Map<OutcomeKey, Integer> paid = new HashMap<>();
 
   private final Deque<Commit> lastSecond = new ArrayDeque<>();
@@ -52,7 +53,7 @@ public final class InFlight {
     this.steady = steady;
   }
 
-  /** How many more may start. It is 0 until there is room for enough to be worth a query. */
+  /** How many more requests may start. Returns 0 until the room is worth a database query. */
   synchronized int roomForRequests() {
     Instant horizon = steady.instant().minusSeconds(1);
     lastSecond.removeIf(commit -> commit.at.isBefore(horizon));
@@ -90,7 +91,7 @@ public final class InFlight {
     }
   }
 
-  /** Notes that the attempt's request is about to leave, unless huge answers fill the memory. */
+  /** Notes that a request is about to be sent. Returns false if too many answers are in memory. */
   synchronized boolean markPaying(Attempt attempt) {
     return answerChars < MOST_ANSWER_CHARS && paid.putIfAbsent(attempt.key(), 0) == null;
   }
@@ -101,10 +102,7 @@ public final class InFlight {
     }
   }
 
-  /**
-   * Notes that the attempt has reached the aggregator. Returns true if no other is on its way
-   * there.
-   */
+  /** Notes that the attempt has reached the aggregator. Returns true if all others have too. */
   public synchronized boolean isLastToAggregate(Attempt attempt) {
     movedAt = steady.instant();
     aggregated.add(attempt.key());
@@ -128,7 +126,7 @@ public final class InFlight {
     return !paid.isEmpty();
   }
 
-  /** Whether attempts are on their way to the aggregator, and none has got there for so long. */
+  /** Whether attempts are on their way to the aggregator, and none has arrived for this long. */
   public synchronized boolean isStuckFor(Duration time) {
     return aggregated.size() < lookups.size() && movedAt.plus(time).isBefore(steady.instant());
   }
@@ -138,7 +136,7 @@ public final class InFlight {
     answerChars = 0;
   }
 
-  /** Equal for attempts whose requests should not be under way together. */
+  /** Attempts with the same key must not be in flight together. Null if there is no request. */
   static @Nullable String requestKey(Attempt attempt) {
     return attempt.request() == null
         ? null

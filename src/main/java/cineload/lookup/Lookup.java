@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A question that waits for its outcome.
  *
- * @param notBefore its outcome is dated no earlier, so that it has not expired even if the clock
- *     was set back
+ * @param notBefore the earliest date for the new outcome, so that the outcome is not expired at
+ *     once if the clock was set back
  * @param former the outcome that has expired or is not complete, if there is one
  */
 public record Lookup(
@@ -31,15 +31,15 @@ public record Lookup(
     DETAILS
   }
 
-  /** Who wants to know. */
+  /** What the lookup is made for. */
   public sealed interface Purpose {}
 
-  /** A row, and with it all others that ask the same. */
+  /** A lookup for a row, which also serves all other rows with the same question. */
   public record ForRow(int importId, int line) implements Purpose {}
 
   public record ForCorrection(int id) implements Purpose {}
 
-  /** It asks again for a stored film, and has no outcome. */
+  /** A lookup that fetches a stored film's details again. It writes no outcome. */
   public record ForRefresh() implements Purpose {}
 
   static Lookup of(OutcomeKey key, Purpose purpose, Question question, MatchSettings settings) {
@@ -51,7 +51,7 @@ public record Lookup(
     return of(OutcomeKey.of(question, settings.namesakes()), new ForRow(0, 0), question, settings);
   }
 
-  /** Whether it is for rows that have never had an outcome. */
+  /** Whether the lookup is for rows that have never had an outcome. */
   boolean isFirst() {
     return purpose instanceof ForRow && former == null;
   }

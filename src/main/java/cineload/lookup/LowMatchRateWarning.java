@@ -18,7 +18,7 @@ import java.util.Set;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Warns of a list whose first rows are almost never found, so that it spends no quota unseen. */
+/** Warns if almost none of a list's first rows is found, before the list wastes the quota. */
 public final class LowMatchRateWarning {
   private static final Logger LOG = LoggerFactory.getLogger(LowMatchRateWarning.class);
 
@@ -49,7 +49,7 @@ public final class LowMatchRateWarning {
           attempt.isMatch()
               || identity instanceof IndexVerdict.Sure
               || (wanted != null && wanted.mode() != Request.Mode.TITLE);
-      // A title that the index lacks may be newer, which only OMDb can say.
+      // A title that the index lacks may be newer than the index, so only OMDb can tell.
       boolean tried = attempt.paid() != null || (identity != null && (found || wanted == null));
       if (tried
           && attempt.answers().size() <= 1
@@ -73,8 +73,8 @@ public final class LowMatchRateWarning {
         && Collections.frequency(sample, true) * ROWS_PER_FIND < sample.size()) {
       imports
           .find(importId)
-          // Rows that were known before count too, or a list with a few lasting misses would seem
-          // so.
+          // Rows that were already loaded count too. Otherwise a known list, of which only the
+          // misses are tried again, would get the warning.
           .filter(
               of ->
                   !of.lowMatchRate()

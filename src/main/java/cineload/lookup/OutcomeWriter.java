@@ -41,7 +41,7 @@ public record OutcomeWriter(
   /**
    * The rows for each statement.
    *
-   * @param rest what has to follow them
+   * @param rest the work that {@link #finish} does after the rows are written
    */
   public record Writes(
       List<MovieParameters> films,
@@ -73,7 +73,7 @@ public record OutcomeWriter(
       if (paid != null && !attempt.lookup().isRefresh()) {
         boolean inMovie =
             paid.answer() instanceof Answer.Found found && withJson.contains(found.film().imdbId());
-        // It has to count for its own lookup, even if the clock has been set back.
+        // The answer has to be valid for its own lookup, even if the clock has been set back.
         long fetchedAt = Math.max(now, attempt.lookup().settings().answersSince());
         writes.answers.addAll(Answers.rows(paid.request(), paid.answer(), inMovie, fetchedAt));
       }
@@ -81,15 +81,15 @@ public record OutcomeWriter(
     return writes;
   }
 
-  /** Brings up to date all that derives from the rows that were written. */
+  /** Updates everything that is derived from the rows that were written. */
   public Writes finish(Writes written) {
     written.rest.forEach(Runnable::run);
     return written;
   }
 
   /**
-   * Rows may have been forgotten or corrected meanwhile, and corrections undone. Those keep only
-   * their answers.
+   * Leaves out the attempts whose rows were forgotten or corrected meanwhile, or whose correction
+   * was undone. Only the answers of such attempts are stored.
    */
   private List<Attempt> stillWanted(List<Attempt> attempts, Set<OutcomeKey> first) {
     List<OutcomeKey> ofRows = new ArrayList<>();
@@ -136,7 +136,7 @@ public record OutcomeWriter(
           && !film.title().equals(Film.DUPLICATE)) {
         updated.add(film.imdbId());
       } else {
-        // The index's film, an answer that is stored already and a duplicate replace nothing.
+        // A stored film is not overwritten by index data, an old answer or an OMDb duplicate.
         continue;
       }
       writes.films.add(
@@ -166,13 +166,13 @@ public record OutcomeWriter(
                 former -> (outcome.confirms(former) ? confirmed : changed).add(outcome.key()));
       }
     }
-    // An import that has finished need not hear of an outcome that is only confirmed.
+    // An outcome that is only confirmed does not reopen a finished import.
     track(changed, "1 = 1", writes);
     track(confirmed, "i.state <> 'finished'", writes);
     List<Outcome> found =
         ofCorrections.values().stream().filter(each -> each.imdbId() != null).toList();
     writes.outcomes.addAll(found);
-    // A newer correction may have taken all its rows, and then its film must not stay.
+    // A newer correction may have taken over all the rows, and then the film has to be removed.
     tracker.markStale(found.stream().map(each -> requireNonNull(each.imdbId())).toList());
     writes.rest.add(() -> corrections.conclude(ofCorrections));
   }

@@ -4,7 +4,7 @@ import cineload.config.Settings;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 
-/** Why no requests are being sent, and when the next will test whether that still holds. */
+/** Why no requests are being sent, and when the next probe will test whether they can resume. */
 public record Pause(Cause cause, String detail, Instant nextProbe) {
   public static final Pause NO_KEY = new Pause(Cause.NO_KEY, "", Instant.EPOCH);
 
@@ -21,11 +21,11 @@ public record Pause(Cause cause, String detail, Instant nextProbe) {
   }
 
   public Pause {
-    // As the database keeps it, so that the two can be compared.
+    // The database keeps milliseconds, and a pause has to equal its stored copy.
     nextProbe = nextProbe.truncatedTo(ChronoUnit.MILLIS);
   }
 
-  /** Whether it lasts until a day's allowance is renewed. */
+  /** Whether the pause lasts until the daily quota or limit is renewed. */
   public boolean isDaily() {
     return cause == Cause.QUOTA || cause == Cause.DAILY_LIMIT;
   }

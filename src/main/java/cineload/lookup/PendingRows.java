@@ -24,7 +24,7 @@ import java.util.Set;
 /**
  * Reads rows that are not settled, as lookups.
  *
- * @param condition which of them
+ * @param condition an SQL condition that selects the rows
  */
 public record PendingRows(Database database, String condition) {
   /** The rows whose film the index has identified, whether or not it is in the library yet. */
@@ -37,13 +37,13 @@ public record PendingRows(Database database, String condition) {
           + ") AND (e.correction_id IS NULL OR NOT EXISTS (SELECT 1 FROM correction w WHERE w.id ="
           + " e.correction_id AND w.state = 'waiting'))";
 
-  /** Some lookups, and the line that the search for them has come to. */
+  /** The lookups that were found, and the last line that the search has passed. */
   record Found(List<Lookup> lookups, int line) {}
 
-  /** The first lookups after one line and up to another, each once. */
+  /** The first distinct lookups after one line and up to another. */
   Found read(ImportProgress of, int after, int upTo, int limit, Set<OutcomeKey> except) {
     Map<OutcomeKey, Lookup> found = new LinkedHashMap<>();
-    // One question may fill thousands of rows, which the database then passes over.
+    // One question may fill thousands of rows, so later queries leave out repeated questions.
     Set<Hash> repeated = new HashSet<>();
     int line = after;
     while (line < upTo) {
@@ -103,8 +103,7 @@ public record PendingRows(Database database, String condition) {
         former != null && need != Lookup.Need.DECISION
             ? Question.byId(requireNonNull(former.imdbId()))
             : Json.read(row.getString(4), Question.class);
-    // A miss may have to be asked afresh. Whatever else has expired is judged from the answers that
-    // it had.
+    // A miss may need new requests. Any other expired outcome is judged from stored answers.
     long askMisses = of.expiry().askMisses();
     long answersSince =
         former == null

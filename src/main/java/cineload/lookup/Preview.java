@@ -37,7 +37,7 @@ public final class Preview {
    * One list of a file.
    *
    * @param columns which of the header's columns have which role, in words
-   * @param outlook what its rows would come to, in words
+   * @param outlook the predicted results of the rows, in words
    */
   public record Part(
       String name,
@@ -66,7 +66,7 @@ public final class Preview {
   /**
    * The lists of a file, and what else is in it.
    *
-   * @param chosen the options that its lists would remember
+   * @param chosen the read options that would be stored with the lists
    */
   public record Content(List<Part> lists, List<String> leftOut, ReadOptions chosen) {}
 
@@ -160,8 +160,8 @@ public final class Preview {
   /**
    * What the files cost.
    *
-   * @param requests if each film is found at the first try
-   * @param words the same in sentences, with the time that it takes
+   * @param requests the number of requests if each film is found at the first try
+   * @param words the cost in sentences, with the time that loading would take
    */
   public record CostSummary(
       long requests, long mostRequests, @Nullable String estimatedFinishAt, List<String> words) {
@@ -171,7 +171,7 @@ public final class Preview {
     }
   }
 
-  /** Call it once, at the end. */
+  /** Call this once, after all files have been added. */
   public CostSummary cost() {
     CostEstimate.Cost cost = estimate.cost();
     long requests = cost.least() + cost.checks();

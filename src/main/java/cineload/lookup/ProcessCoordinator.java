@@ -16,22 +16,25 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Keeps this process in touch with the others on its database: it takes the worker lock when it
- * can, shares the pause and the request count, and notices their changes.
+ * Coordinates this process with the others on the same database. It takes the worker lock when the
+ * lock is free, shares the pause and the request count, and notices the others' changes.
  */
 public final class ProcessCoordinator implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(ProcessCoordinator.class);
 
-  /** Time for the last worker's requests to leave the rate's window. */
+  /** How long a new worker waits for the previous worker's requests to leave the rate window. */
   private static final Duration AFTER_ANOTHER = Duration.ofMillis(1100);
 
-  /** Time for one that was just seen at work to notice its loss, and store the answers it has. */
+  /** How long a worker that just lost the lock gets to notice the loss and store its answers. */
   private static final Duration HANDOVER = Duration.ofSeconds(2);
 
   private static final Duration BETWEEN_TESTS = Duration.ofSeconds(3);
   private static final Duration SILENCE = Duration.ofSeconds(6);
 
-  /** The database as last seen, on the steady clock, so that health need not wait for it. */
+  /**
+   * When the database was last read, on the steady clock, and the pause at that time. Health checks
+   * use this, so that they need not wait for the database.
+   */
   public record LastCheck(Instant at, Optional<Pause> pause) {}
 
   private final Database database;
@@ -136,7 +139,7 @@ public final class ProcessCoordinator implements AutoCloseable {
     lastCheck = new LastCheck(steady.instant(), pause);
   }
 
-  /** A suspended process keeps its locks, and so would stop all work in silence. */
+  /** Checks that no other process blocks the work, as a suspended one does by keeping its locks. */
   private void testOthers(WorkerStatus.Report report) {
     if (working) {
       database.testWriting();
@@ -169,8 +172,8 @@ public final class ProcessCoordinator implements AutoCloseable {
     try (WorkerLock lock = database.workerLock()) {
       quota.save();
       if (working && lock.hold()) {
-        // The throttle would have spread a few requests over this long, and the next worker has its
-        // own.
+        // The next worker has its own throttle, so it has to wait until this worker's requests no
+        // longer count against the rate.
         status.signOff(
             Duration.ofMillis(
                 Math.min(AFTER_ANOTHER.toMillis(), 150 + 1100 * quota.taken() / rate)));

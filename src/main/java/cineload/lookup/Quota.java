@@ -14,9 +14,9 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Counts each day's requests, and keeps to the user's daily limit. Under a limit, requests are
- * booked in blocks before they are sent, so that no crash can let more through. Otherwise the count
- * is saved now and then.
+ * Counts each day's requests, and enforces the user's daily limit. With a limit, requests are
+ * reserved in blocks before they are sent, so that a crash cannot lead to too many. Without a
+ * limit, the count is saved periodically.
  */
 public final class Quota {
   private static final int SMALLEST_BLOCK = 10;
@@ -24,13 +24,13 @@ public final class Quota {
   /** A crash loses what is left of a block, so a block is a small part of the limit. */
   private static final int BLOCKS_A_DAY = 100;
 
-  /** A block that is not used for so long is given back, so that the day's count is exact. */
+  /** The rest of a block is given back after this idle time, so that the day's count is exact. */
   private static final Duration IDLE = Duration.ofSeconds(3);
 
   /** Where the counts are kept. */
   @FunctionalInterface
   public interface Counter {
-    /** Adds as many of the requests as fit under the limit, and returns how many those are. */
+    /** Adds as many of the requests as fit under the limit, and returns the number added. */
     int add(LocalDate day, int requests, int limit);
   }
 
@@ -39,7 +39,7 @@ public final class Quota {
   private final BooleanSupplier mayRequest;
   private final InstantSource wall;
 
-  /** For each day, the requests that were sent less those that are in the count. */
+  /** For each day, the requests sent minus the stored count. Negative while a block is in use. */
   private final Map<LocalDate, Integer> unsaved = new ConcurrentHashMap<>();
 
   private final AtomicLong taken = new AtomicLong();
@@ -94,7 +94,7 @@ public final class Quota {
     }
   }
 
-  /** Makes the stored count that of the requests that were sent. */
+  /** Sets the stored count to the number of requests that were really sent. */
   synchronized void save() {
     for (Map.Entry<LocalDate, Integer> day : Map.copyOf(unsaved).entrySet()) {
       counter.add(day.getKey(), day.getValue(), Integer.MAX_VALUE);
@@ -102,7 +102,7 @@ public final class Quota {
     }
   }
 
-  /** Has the next request look at the count again. */
+  /** Makes the next request check the stored count again, even if the limit was reached. */
   void recheck() {
     spentOn = null;
   }

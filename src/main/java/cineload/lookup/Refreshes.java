@@ -17,9 +17,12 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The stored films that are to be asked for again. */
+/** The queue of stored films whose details are to be fetched from OMDb again. */
 public record Refreshes(Database database, Clock clock) implements Backlog {
-  /** How long an attempt counts, so that films that cannot be improved do not fill every run. */
+  /**
+   * A film asked for within this time is queued later, so that films whose details OMDb cannot
+   * improve do not fill every run.
+   */
   private static final Duration RECENT = Duration.ofDays(30);
 
   private static final MatchSettings BY_ID = new MatchSettings(Namesakes.CHECK, true, 0);
@@ -39,7 +42,7 @@ public record Refreshes(Database database, Clock clock) implements Backlog {
   /**
    * Starts a run, unless one is under way. Returns how many films it queued.
    *
-   * @param imports those whose films are meant; with none, all films
+   * @param imports the imports whose films are refreshed; if empty, all films
    */
   public int start(int budget, List<Integer> imports) {
     String films =
@@ -65,7 +68,7 @@ public record Refreshes(Database database, Clock clock) implements Backlog {
         });
   }
 
-  /** How many films have only what the index knows, and have not been asked for of late. */
+  /** How many films have only the index's data, and were not requested recently. */
   public int countLackingDetails() {
     return database.number(
         "SELECT COUNT(*) FROM movie m WHERE DetailsFrom = 'index' AND NOT EXISTS (SELECT 1 FROM"

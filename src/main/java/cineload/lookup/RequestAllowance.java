@@ -9,23 +9,24 @@ import java.util.Optional;
 import java.util.OptionalInt;
 
 /**
- * The requests that can be had. A day is taken to begin at midnight UTC.
+ * How many requests may be sent per day and per second. A day begins at midnight UTC.
  *
- * @param perDay empty if only the rate limits them
+ * @param perDay empty if there is no daily limit
  */
 public record RequestAllowance(OptionalInt perDay, int usedToday, double perSecond) {
   private static final int FREE_KEY_PER_DAY = 1000;
 
-  /** The probes of a day on which the quota is spent are counted too. */
+  /** Probes are counted too, so a day's count may exceed a free key's quota by this many. */
   private static final int MOST_PROBES = 200;
 
-  /** A connection carries about this many a second, at OMDb's usual latency. */
+  /** Requests per second on one connection, at OMDb's usual latency. */
   private static final int PER_CONNECTION = 7;
 
   /**
-   * The user's own limit; else a free key's, unless the past week shows that more is had.
+   * Uses the user's daily limit if there is one. Otherwise assumes a free key's quota, unless more
+   * requests were sent on a day of the past week.
    *
-   * @param most the requests of that week's busiest day
+   * @param most the number of requests on the busiest day of the past week
    */
   static RequestAllowance of(Settings settings, int today, int most, Optional<Pause> pause) {
     OptionalInt perDay = OptionalInt.empty();
@@ -45,7 +46,7 @@ public record RequestAllowance(OptionalInt perDay, int usedToday, double perSeco
             settings.number(Setting.OMDB_CONNECTIONS) * PER_CONNECTION));
   }
 
-  /** When the last of so many requests is made. */
+  /** When the last of this many requests would be sent. */
   Instant after(long requests, Instant now) {
     Instant from = now;
     long left = requests;

@@ -24,7 +24,7 @@ public record RequestCounts(Database database) {
         "SELECT MAX(requests) FROM request_count WHERE utc_day >= ?", day.toString());
   }
 
-  /** Adds as many of the requests as fit under the day's limit, and returns how many those are. */
+  /** Adds as many of the requests as fit under the day's limit, and returns the number added. */
   public int add(LocalDate day, int requests, int limit) {
     return database.write(
         Lock.SHARED,

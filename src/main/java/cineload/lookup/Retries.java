@@ -32,9 +32,9 @@ public record Retries(
   /** Which rows are tried again, besides the failed and skipped ones. */
   public enum Scope {
     NO_OTHERS,
-    /** They are asked for afresh. */
+    /** Misses are requested from OMDb again. */
     MISSES,
-    /** They are judged from the answers that they had. */
+    /** Misses and loaded rows are judged again from their stored answers. */
     MISSES_AND_LOADED
   }
 
@@ -56,7 +56,8 @@ public record Retries(
   }
 
   /**
-   * While an earlier retry still waits, the misses that it has been through are not paid for again.
+   * When an unfinished retry began. A new retry uses that time, so that the misses already retried
+   * are not paid for twice.
    */
   private Optional<Long> startOfUnfinishedRetry() {
     return database
@@ -69,8 +70,8 @@ public record Retries(
   }
 
   /**
-   * For a list that is handed in again as it was. Its old misses get another chance once it has
-   * finished, and the rows that wait follow this process's choice about details.
+   * Handles a list that is submitted again unchanged. If the import is finished, its old misses are
+   * tried again. Waiting rows take this process's setting for details.
    */
   public void renew(Import of) {
     boolean otherDetails = of.settings().details() != current.matching().details();
@@ -79,7 +80,7 @@ public record Retries(
     }
   }
 
-  /** Does the same for each list that counts and was loaded from the index alone. */
+  /** Calls {@link #renew} for each import that is not replaced and was loaded without OMDb. */
   public void renewThoseWithoutDetails() {
     imports
         .withIds(
@@ -106,8 +107,8 @@ public record Retries(
   }
 
   /**
-   * Moves the pending rows to this process's rule for namesakes. They take their former outcomes
-   * along.
+   * Switches the pending rows to this process's rule for namesakes. Their former outcomes are
+   * copied to the new keys.
    */
   private void takeNamesakes(Import of) {
     Namesakes rule = current.matching().namesakes();

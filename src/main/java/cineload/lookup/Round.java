@@ -22,7 +22,7 @@ import java.util.stream.Stream;
  * @param unanswered the keys of the requests that were looked for and have no stored answer
  */
 public record Round(List<Attempt> attempts, Set<String> unanswered) {
-  /** Stands for the answer to a request that an import without details does not make. */
+  /** Used in place of an answer when the import's settings do not allow asking OMDb. */
   private static final Answer NOT_ASKED = new Answer.Nothing("");
 
   /** Gives the stored answers to requests, by {@link Request#key()}. */
@@ -35,7 +35,7 @@ public record Round(List<Attempt> attempts, Set<String> unanswered) {
     return new Round(attempts, Set.of());
   }
 
-  /** Takes lookups as far as they go with no request, as the route "feed" does. */
+  /** Judges lookups from the index and the stored answers alone, as the route "feed" does. */
   static List<Attempt> judge(
       Stream<Lookup> lookups, Optional<IndexFile> index, StoredAnswers answers) {
     Round round =
@@ -59,7 +59,7 @@ public record Round(List<Attempt> attempts, Set<String> unanswered) {
     return new Round(attempts.stream().map(Attempt::judged).toList(), unanswered);
   }
 
-  /** Decides for now the attempts that lack only OMDb's details. */
+  /** Gives the verdict "identified" to the attempts that lack only OMDb's details. */
   public Round withoutDetails(boolean stored) {
     return new Round(
         attempts.stream().map(each -> each.withoutDetails(stored)).toList(), unanswered);
@@ -76,7 +76,10 @@ public record Round(List<Attempt> attempts, Set<String> unanswered) {
         && !unanswered.contains(place(attempt));
   }
 
-  /** An answer may be new enough for one lookup and too old for another. */
+  /**
+   * The key in {@link #unanswered}. It includes the settings, because an answer may be new enough
+   * for one lookup and too old for another.
+   */
   private static String place(Attempt attempt) {
     MatchSettings settings = attempt.lookup().settings();
     return requireNonNull(attempt.wanted()).key()

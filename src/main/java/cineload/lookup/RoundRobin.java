@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 
-/** Shares the room in one round equally among imports, and lets their lookups alternate. */
+/** Divides the places in one round equally among imports, and interleaves their lookups. */
 final class RoundRobin {
   private final List<List<Lookup>> shares = new ArrayList<>();
   private final Set<OutcomeKey> taken;

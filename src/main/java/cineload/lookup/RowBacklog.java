@@ -21,10 +21,10 @@ import java.util.Set;
 import java.util.function.BooleanSupplier;
 
 /**
- * The rows of all imports that are not settled. Three cursors go through each import. The first
- * screens its rows, whatever the quota. The second follows it and asks OMDb for the details of the
- * films that the index has identified. The third then asks once for each row that is left, and
- * starts again for those that need a further request. Imports take turns.
+ * The unsettled rows of all imports. Imports take turns, and three cursors go through each. The
+ * first screens the rows: it tries the index and the stored answers, whatever the quota. The second
+ * asks OMDb for the details of the films that the index has identified. The third asks once for
+ * each remaining row, and starts again for the rows that need a further request.
  *
  * <p>The cursors only decide the order. A row waits until its outcome is committed, so a cursor
  * that is lost in a crash loses no row.
@@ -79,7 +79,7 @@ public final class RowBacklog implements Backlog {
     this.corrected = corrected;
   }
 
-  /** It also counts the rows that were recorded since the last call, and stores the cursors. */
+  /** Also counts the rows that were recorded since the last call, and stores the cursors. */
   @Override
   public List<Lookup> toScreen(int limit, Set<OutcomeKey> except) {
     List<ImportProgress> open = open();
@@ -95,7 +95,7 @@ public final class RowBacklog implements Backlog {
         take(rows, of, cursors(of).screened, of.countedLine(), turns);
       }
     }
-    // While work flows, a cursor that is a little behind costs less than a write in every round.
+    // While lookups are in flight, the cursors are stored only now and then, to save writes.
     if (except.isEmpty() || steady.instant().isAfter(storedAt.plus(BETWEEN_STORES))) {
       storedAt = steady.instant();
       open.forEach(this::store);
@@ -119,7 +119,7 @@ public final class RowBacklog implements Backlog {
 
   private void ask(ImportProgress of, Cursors its, RoundRobin turns) {
     if (hasIndex.getAsBoolean()) {
-      // What the index has identified is committed up to there.
+      // Up to this line, the outcomes of screening are committed.
       int committed = its.screened.safeLine();
       if (take(identifiedRows, of, its.identified, committed, turns)
           || of.reading()
@@ -146,7 +146,7 @@ public final class RowBacklog implements Backlog {
         if (!attempt.isDecided() && attempt.wanted() == null) {
           its.screened.backTo(row.line()); // A step failed. It may need no request.
         } else if (!attempt.isDecided() && !attempt.screening() && attempt.paid() == null) {
-          // It has not had its turn.
+          // The request was not sent or not answered, so the row has to be read again.
           (attempt.lookup().isIdentified() && hasIndex.getAsBoolean() ? its.identified : its.asked)
               .backTo(row.line());
         }
@@ -176,12 +176,12 @@ public final class RowBacklog implements Backlog {
     return cursors.computeIfAbsent(of.id(), id -> new Cursors(of));
   }
 
-  /** The imports, beginning with the one after that which had the last turn. */
+  /** The imports in order, beginning after the import that had the last turn. */
   private static List<ImportProgress> inTurn(List<ImportProgress> imports, int last) {
     return imports.stream().sorted(Comparator.comparing(of -> of.id() <= last)).toList();
   }
 
-  /** Returns false if the cursor has found nothing up to that line. */
+  /** Adds the cursor's next lookups to the round. Returns false if there are none up to upTo. */
   private static boolean take(
       PendingRows rows, ImportProgress of, ImportCursor cursor, int upTo, RoundRobin turns) {
     PendingRows.Found next = rows.read(of, cursor.line(), upTo, turns.share(), turns.taken());
@@ -207,10 +207,7 @@ public final class RowBacklog implements Backlog {
     return first.isPresent();
   }
 
-  /**
-   * Takes rows that were just recorded into the counts, with the corrections that are there for
-   * them.
-   */
+  /** Applies existing corrections to newly recorded rows, and adds the rows to the counts. */
   private void count(ImportProgress of) {
     int upTo = Math.min(of.recordedLine(), of.countedLine() + LINES_COUNTED_AT_ONCE);
     database.inTransaction(

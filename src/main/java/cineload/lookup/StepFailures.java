@@ -10,7 +10,7 @@ import java.time.Duration;
 import java.time.InstantSource;
 import java.util.Optional;
 
-/** Says what becomes of an attempt when a step of the routes fails on it. */
+/** Decides what happens to an attempt when a step of the routes fails on it. */
 public final class StepFailures {
   public static final ProblemSubject FILM =
       ProblemSubject.route(ProblemSubject.Kind.DESTINATION, "film");
@@ -23,7 +23,7 @@ public final class StepFailures {
   private final OpenProblems problems;
   private final Secrets secrets;
 
-  /** Tells a film that a destination always refuses from a destination that is down. */
+  /** Distinguishes a film that a destination always refuses from a destination that is down. */
   private final FailingLookups refused;
 
   public StepFailures(
@@ -40,11 +40,14 @@ public final class StepFailures {
     refused.succeeded(Optional.of(attempt.key()));
   }
 
-  /** A film whose step could not reach its destination waits; any other failure of it fails it. */
+  /**
+   * Returns the attempt after a step has failed. The attempt is tried again if it has no film yet,
+   * if cineload is stopping, or if a destination is down. Otherwise its rows fail.
+   */
   public Attempt explain(Attempt attempt, Throwable cause, boolean outage) {
     boolean stopping =
         dispatcher.isHeldBy(Dispatcher.Hold.DRAINING) && Problem.isInterruption(cause);
-    // A refresh keeps no answer, so waiting would pay for it again and again.
+    // A refresh stores no answer, so each further try would cost another request.
     if (!attempt.isMatch()
         || stopping
         || (outage
@@ -67,7 +70,9 @@ public final class StepFailures {
         Status.FAILED, "a step in the routes failed: " + secrets.hide(Problem.describe(cause)));
   }
 
-  /** A step that fails for one row mostly fails for all, so a minute's failures are one problem. */
+  /**
+   * A step that fails for one row usually fails for all, so a minute's failures are one problem.
+   */
   public void warn(ProblemSubject route, Throwable cause) {
     problems.report(
         route,

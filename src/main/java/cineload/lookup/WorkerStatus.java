@@ -10,14 +10,15 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The one row through which the processes on a database tell each other how things stand. */
+/** The single row of the table cineload, through which processes share the worker's state. */
 public record WorkerStatus(Database database, Clock clock) {
   /**
    * The row, as read at one moment.
    *
-   * @param changes differs whenever any process has brought work, or an import has moved on
+   * @param changes counters that change whenever a process adds work or an import makes progress
    * @param worker the process that last took the worker lock
-   * @param untilFree how long its last requests still count, if it has stopped in good order
+   * @param untilFree how long the last worker's requests still count against the rate; empty unless
+   *     that worker stopped cleanly
    * @param ping odd from when a standby asks for a sign of life until the worker gives one
    */
   public record Report(
@@ -94,7 +95,7 @@ public record WorkerStatus(Database database, Clock clock) {
     database.update("UPDATE cineload SET free_at = ?", clock.instant().plus(rest).toEpochMilli());
   }
 
-  /** Asks for a sign of life, or gives one. */
+  /** Increments the ping: a standby does so to ask for a sign of life, and the worker to reply. */
   public void advancePing(Report seen) {
     database.update("UPDATE cineload SET ping = ping + 1 WHERE ping = ?", seen.ping);
   }

@@ -12,12 +12,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Tells from the database what the worker has yet to do. Any process can ask. */
+/** Reads from the database what the worker has yet to do. Any process can use it. */
 public record Workload(Database database, IndexFolder index) {
   /**
    * The lookups that wait.
    *
-   * @param requests for each import, what it costs if each film is found at the first try
+   * @param requests each import's requests, if each film is found at the first try
    */
   record Waiting(Map<Integer, Long> requests, long lookups, long corrections, long refreshes) {
     long allRequests() {
@@ -25,7 +25,8 @@ public record Workload(Database database, IndexFolder index) {
     }
 
     /**
-     * Imports take turns, so while one makes so many requests, each other makes at most as many.
+     * The requests sent in all while one import sends {@code own} requests. Imports take turns, so
+     * no other import sends more than that.
      */
     long requestsWhile(long own) {
       return requests.values().stream().mapToLong(each -> Math.min(each, own)).sum()
@@ -90,9 +91,9 @@ public record Workload(Database database, IndexFolder index) {
   }
 
   /**
-   * Has all that waits screened again, unless the index of this date has seen it.
+   * Makes all waiting rows and corrections be screened again, once for each new index.
    *
-   * @param indexAlone whether it should no longer wait for OMDb, since there is no key
+   * @param indexAlone whether they should stop waiting for OMDb, because there is no key
    */
   public void screenAgain(Instant indexDate, boolean indexAlone) {
     long date = indexDate.toEpochMilli();

@@ -42,9 +42,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Upgrades the tables of version 2. One atomic step sets them aside under other names and marks the
- * database as version 3. The new tables are then filled from them, from the start again after a
- * kill, and only then are they dropped.
+ * Upgrades the tables of version 2. One atomic step renames the old tables and marks the database
+ * as version 3. The new tables are then filled from the old ones, starting over after a crash. The
+ * old tables are dropped last.
  */
 record FromVersion2(Schema schema, CurrentSettings current) {
   /** The tables that version 3 lacks, with columns by which each is known to be cineload's. */
@@ -65,8 +65,7 @@ record FromVersion2(Schema schema, CurrentSettings current) {
   private static final String OLD = "cineload2_";
 
   /**
-   * The old table cineload is first, since it is there for as long as the new tables are not
-   * filled.
+   * The old table cineload is dropped first: while it exists, the new tables count as not filled.
    */
   private static final List<String> SET_ASIDE =
       Stream.concat(
@@ -119,7 +118,7 @@ record FromVersion2(Schema schema, CurrentSettings current) {
     renames.put("cineload3", "cineload");
     schema.run(
         statement -> {
-          // A dump that version 2's own account made broke off before the table refusal.
+          // A dump made with version 2's own MySQL account ends before the table refusal.
           for (String step : Schema.statements("migrations/2.tables.sql")) {
             if (step.contains("EXISTS refusal")) {
               statement.execute(step);
@@ -209,7 +208,8 @@ record FromVersion2(Schema schema, CurrentSettings current) {
   }
 
   /**
-   * A correction of one row now holds in all versions of its list, which may change their films.
+   * In version 3, a correction of one row applies to all versions of its list, so an import's films
+   * may differ from those in version 2.
    */
   private static void reopenIfFilmsDiffer(Import of, ResultTracker tracker) {
     RowSet changed =
@@ -256,8 +256,8 @@ record FromVersion2(Schema schema, CurrentSettings current) {
   }
 
   /**
-   * Version 1 had no history, and version 2 took the day in UTC. It counted the viewings of all
-   * profiles, and those stay.
+   * Reads all ratings and viewings again, because version 1 stored none and version 2 took the day
+   * in UTC. Version 2 counted the viewings of all profiles, so all profiles are read.
    */
   private void readHistoriesAnew(Imports imports, ResultTracker tracker) {
     Database database = schema.database();
@@ -272,7 +272,8 @@ record FromVersion2(Schema schema, CurrentSettings current) {
   }
 
   /**
-   * Version 2 kept no checksums. A file that is newer than its import's end may have been edited.
+   * Version 2 kept no checksums, so a file counts as unedited if it is no newer than the end of its
+   * import.
    */
   private void noteUnchangedFiles(Import of) {
     Database database = schema.database();

@@ -29,7 +29,7 @@ public final class Migration {
   private static final Logger LOG = LoggerFactory.getLogger(Migration.class);
   private static final Duration LONGEST_WAIT = Duration.ofSeconds(30);
 
-  /** A column or key that is to go is gone, or one that is to come is there. */
+  /** MySQL's error codes for a column or key that has already been dropped or added. */
   private static final Set<Integer> MYSQL_ALREADY_DONE = Set.of(1054, 1060, 1061, 1068, 1075, 1091);
 
   private static final int MYSQL_NOT_GRANTED = 1142;
@@ -47,7 +47,8 @@ public final class Migration {
   }
 
   /**
-   * Creates or migrates the tables. The worker lock keeps others, old versions too, away from them.
+   * Creates or migrates the tables. The worker lock keeps other processes out meanwhile, including
+   * older versions of cineload.
    */
   public void apply() {
     long deadline = System.nanoTime() + LONGEST_WAIT.toNanos();
@@ -77,7 +78,7 @@ public final class Migration {
     repair.run();
   }
 
-  /** Likewise for a private copy, which needs neither a lock nor a backup. */
+  /** Like {@link #apply}, for a private copy, which needs neither a lock nor a backup. */
   void applyToSnapshot() {
     if (!isInPlace()) {
       migrate();
@@ -170,8 +171,7 @@ public final class Migration {
   }
 
   /**
-   * Tries each right on a table and a view of its own, so that nothing is changed if one is
-   * missing.
+   * Tries each privilege on a scratch table and view, so that nothing is changed if one is missing.
    */
   private void checkRights(int from) {
     if (database.dialect() == Dialect.SQLITE) {

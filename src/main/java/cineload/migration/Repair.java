@@ -16,8 +16,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Checks at each start for what a restored backup may lack. It refuses a database that lacks facts,
- * and makes anew what is derived from them: the caches and the views.
+ * Checks at each start for what a restored backup may lack. It refuses a database that lacks a
+ * table of original data, and rebuilds what can be derived: the caches and the views.
  */
 record Repair(Database database, Schema schema, IndexFolder index) {
   private static final Logger LOG = LoggerFactory.getLogger(Repair.class);
@@ -26,7 +26,7 @@ record Repair(Database database, Schema schema, IndexFolder index) {
   private static final Set<String> DERIVED =
       Set.of("movie_facet", "movie_seen", "movie_stale", "movie_refresh");
 
-  /** Refuses a database that lacks any of these tables, unless it is derived. */
+  /** Refuses a database that lacks any of the wanted tables, except for the derived tables. */
   static void requireFacts(Set<String> present, Set<String> wanted) {
     List<String> lacking =
         wanted.stream()
@@ -59,7 +59,7 @@ record Repair(Database database, Schema schema, IndexFolder index) {
     repairViews(present);
   }
 
-  /** After a kill it starts again. It goes a chunk at a time, so that other processes work on. */
+  /** Works in chunks, so that other processes can write meanwhile. Starts over after a crash. */
   private void rebuildCaches() {
     Films films = new Films(database);
     Paging.<String>after(last -> films.idsAfter(last.orElse("")))
@@ -74,7 +74,10 @@ record Repair(Database database, Schema schema, IndexFolder index) {
     database.update("UPDATE cineload SET caches_built = 1");
   }
 
-  /** A dump names its database in some views, so under another name they read the old one. */
+  /**
+   * A dump writes the database's name into some views. If it is restored under another name, these
+   * views still read the old database.
+   */
   private void repairViews(Set<String> present) {
     boolean moved =
         database.dialect() == Dialect.MYSQL

@@ -56,7 +56,8 @@ public record Schema(Database database) {
     if (version > 0) {
       return version;
     }
-    // These are the tables of a first start that is under way or was killed, unless they have rows.
+    // Empty tables without a version come from a first start that is running or was killed. Tables
+    // with rows but no version come from an incomplete restore.
     checkOurs(names, TABLES);
     Optional<String> filled =
         TABLES.keySet().stream()
@@ -103,7 +104,7 @@ public record Schema(Database database) {
     return Set.copyOf(database.unprepared().query(query, (row, number) -> row.getString(1)));
   }
 
-  /** In lower case. */
+  /** The names of a table's columns, in lower case. */
   List<String> columns(String table) {
     return List.copyOf(columnTypes(table).keySet());
   }
@@ -160,7 +161,7 @@ public record Schema(Database database) {
         });
   }
 
-  /** Returns the database's reason if it could not be made. */
+  /** Creates or replaces a view. Returns the database's error message if that fails. */
   Optional<String> createView(View view, boolean exists) {
     String create =
         statements().stream()
@@ -172,7 +173,7 @@ public record Schema(Database database) {
         statement -> {
           try {
             if (exists && database.dialect() == Dialect.MYSQL) {
-              // An account that may drop it but not create it must not lose it.
+              // Replace in one step, or an account that may only drop views would lose the view.
               statement.execute(create.replaceFirst("CREATE", "CREATE OR REPLACE"));
             } else {
               if (exists) {
@@ -199,7 +200,7 @@ public record Schema(Database database) {
   void run(Steps steps) {
     ConnectionCallback<Boolean> all =
         connection -> {
-          // A large table takes longer to alter than any other statement may.
+          // Altering a large table may take longer than the usual timeout allows.
           connection.setNetworkTimeout(Runnable::run, 0);
           connection.setAutoCommit(false);
           try (Statement statement = connection.createStatement()) {

@@ -34,7 +34,7 @@ public final class Transfer {
   /**
    * What was copied.
    *
-   * @param rows how many each table has, in both databases
+   * @param rows the number of rows copied, by table
    * @param leftOut the user's own tables, views and columns
    */
   public record Report(Map<String, Integer> rows, List<String> leftOut) {}
@@ -49,8 +49,8 @@ public final class Transfer {
   }
 
   /**
-   * It reads a snapshot, which is upgraded if it is older, so the file stays as it is. It writes in
-   * one transaction, so a kill leaves the target empty.
+   * Copies from a snapshot, which is upgraded if necessary, so the file itself is not changed. All
+   * rows are written in one transaction, so a crash leaves the target empty.
    */
   public static Report copy(Path file, CurrentSettings current, Database target)
       throws IOException {

@@ -19,8 +19,9 @@ import java.util.Map;
 import java.util.function.Function;
 
 /**
- * Some rows now ask another question than they did in version 2, such as those with a director and
- * no year. Their corrections are copied to it, so that they hold for the next version of the list.
+ * Copies the corrections of rows that ask another question in version 3 than in version 2, such as
+ * rows with a director and no year. The copies belong to the new question, so that they apply to
+ * the next version of the list.
  */
 record Version2Corrections(Database database, Imports imports, Corrections corrections) {
   void copyToNewQuestions() {
@@ -50,11 +51,13 @@ record Version2Corrections(Database database, Imports imports, Corrections corre
     moved.forEach((target, old) -> database.inTransaction(Lock.NONE, () -> copy(old, target)));
   }
 
-  /** It takes an id below all others, so that the same correction stays the newest to undo. */
+  /**
+   * The copy gets an id below all others, so that "undo" still finds the same newest correction.
+   */
   private void copy(Correction old, Target target) {
     if (database.exists(
         "SELECT 1 FROM entry WHERE question = ?", (Object) target.question().bytes())) {
-      // Other rows ask that already, and the correction was not meant for them.
+      // Other rows already ask the new question, and the correction was not meant for them.
       return;
     }
     Correction copy =

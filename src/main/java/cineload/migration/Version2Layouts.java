@@ -21,13 +21,13 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Rewrites the imports of versions 1 and 2. Their layouts knew of three roles and of no sources,
- * and only imports of exactly one name were versions of one list.
+ * Converts the imports of versions 1 and 2. Their layouts had only three column roles and no
+ * source, and imports were versions of one list only if their names were identical.
  */
 record Version2Layouts(Database database, Imports imports, Sources sources) {
   void rewrite() {
     List<Integer> ids = database.numbers("SELECT id FROM import ORDER BY id");
-    // An import is compared with the earlier ones, so the later must not be found yet.
+    // nameFor must see only the earlier imports, so the keys are cleared and then set in order.
     database.update("UPDATE import SET list_key = ''");
     Set<String> inFile = new HashSet<>();
     int firstId = 0;

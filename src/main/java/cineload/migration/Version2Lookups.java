@@ -34,9 +34,9 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes the table lookup of version 2 apart into outcomes and corrections. A lookup held only its
- * latest result. Each correction that was applied to it kept the result before, so together they
- * give the judge's own outcome and that of every correction.
+ * Splits version 2's table lookup into outcomes and corrections. A lookup held only its latest
+ * result, and each applied correction held the result that it replaced. Together these give the
+ * judge's own outcome and the outcome of every correction.
  */
 record Version2Lookups(
     Database database, CorrectedRows correctedRows, Corrections corrections, Namesakes namesakes) {
@@ -46,8 +46,8 @@ record Version2Lookups(
   /**
    * A lookup's result, in the form of the JSON that a correction kept.
    *
-   * @param correction the question that was asked in the row's place
-   * @param film the columns of its film, which may have left the table since
+   * @param correction the question that was asked in place of the row's own
+   * @param film the columns of the film, which may since have been removed from the table movie
    */
   record Result(
       Status status,
@@ -63,7 +63,7 @@ record Version2Lookups(
     }
   }
 
-  /** A follower took the corrections of another lookup. */
+  /** A row of the table lookup. A "follower" shared the corrections of another lookup. */
   private record OldLookup(
       int id,
       String key,
@@ -81,12 +81,12 @@ record Version2Lookups(
       @Nullable String reason,
       @Nullable String former) {}
 
-  /** What one chunk of lookups comes to. */
+  /** The outcomes and corrections that one chunk of lookups is converted to. */
   private record Converted(List<Outcome> outcomes, List<Correction> corrections) {}
 
   /**
-   * From the newest to the oldest, so that a lookup's outcome wins over that of a row split off
-   * from it.
+   * Copies from newest to oldest, so that an original lookup's outcome overwrites the outcome of a
+   * lookup that was split off from it for one row.
    */
   void copy() {
     int lastId = database.number("SELECT MAX(id) FROM cineload2_lookup");
@@ -107,7 +107,7 @@ record Version2Lookups(
       convert(lookup, made.getOrDefault(lookup.id, List.of()), lastId, converted);
     }
     Outcome.store(database, converted.outcomes);
-    // One correction was stored for each of the lookups that now share a question.
+    // Version 2 stored a correction once per lookup, and several lookups may now be one question.
     for (Correction each : converted.corrections) {
       if (!database.exists(
           "SELECT 1 FROM correction WHERE origin = ? AND question = ? AND scope = ?",
@@ -120,8 +120,8 @@ record Version2Lookups(
   }
 
   /**
-   * Corrections from version 1 have only their lookup. They take its id, and so are older than all
-   * others.
+   * A correction from version 1 is stored only in its lookup. It takes the lookup's id, which makes
+   * it older than all corrections from version 2.
    */
   private void convert(
       OldLookup lookup, List<OldCorrection> made, int lastLookupId, Converted into) {
@@ -160,7 +160,10 @@ record Version2Lookups(
     }
   }
 
-  /** A lookup with no row left had lost its film, and so its correction has to find that again. */
+  /**
+   * Version 2 removed the film of a lookup with no rows left, so such a correction has to be looked
+   * up again.
+   */
   private static void addApplied(
       int id, Target target, @Nullable String asked, String origin, Result result, Converted into) {
     OutcomeKey key = OutcomeKey.ofCorrection(target.question(), id);
@@ -179,8 +182,8 @@ record Version2Lookups(
   }
 
   /**
-   * A lookup that was being judged again had kept its film. Its date makes it expire, as
-   * 3.progress.sql says.
+   * A pending lookup with a film was being judged again. Its outcome gets the date 1, which
+   * 3.progress.sql treats as expired.
    */
   private static Optional<Outcome> outcome(OutcomeKey key, Result result, boolean details) {
     if (result.status == Status.PENDING && result.imdbId == null) {
@@ -229,7 +232,7 @@ record Version2Lookups(
     }
   }
 
-  /** There is none for a single row that has been forgotten. */
+  /** The rows that a lookup's corrections apply to. Empty for a single row that was forgotten. */
   private Optional<Target> target(OldLookup lookup) {
     if (lookup.key.startsWith("row:")) {
       int line = Integer.parseInt(StringUtils.substringAfterLast(lookup.key, ':'));
@@ -276,9 +279,9 @@ record Version2Lookups(
   }
 
   /**
-   * Version 2 did not undo a correction for a lookup with no row left. It counts as undone with its
-   * step. A correction that was replaced while it waited waits again, beneath the one that replaced
-   * it.
+   * Reads the corrections, by lookup. Version 2's undo skipped the corrections of lookups with no
+   * rows left, so these count as undone if another correction of the same origin was undone. A
+   * correction that was replaced while it waited becomes a waiting one, older than its replacement.
    */
   private Map<Integer, List<OldCorrection>> correctionsOf(String ids) {
     return database

@@ -17,7 +17,7 @@ enum View {
   MY_VIEWING("episodename"),
   MY_FILM("lastwatchedon", "localname");
 
-  /** A column by which it is told from a view of the user's that has the same name. */
+  /** A column that distinguishes cineload's view from a user's view of the same name. */
   private final String ownColumn;
 
   /** A column that the view of an earlier version lacks. */
@@ -41,14 +41,14 @@ enum View {
   }
 
   /**
-   * Whether the view that has this name is broken, or is cineload's and cannot be trusted.
+   * Whether the existing view is broken, or is cineload's and is outdated or wrongly restored.
    *
    * @param moved whether the database has another name than when its views were made
    */
   boolean needsMaking(Schema schema, boolean moved) {
     try {
       Map<String, Integer> types = schema.columnTypes(sqlName());
-      // A restore that breaks off leaves placeholders, whose columns are constants.
+      // An interrupted restore leaves placeholder views, whose columns are constants.
       boolean isPlaceholder =
           schema.database().dialect() == Dialect.MYSQL
               && types.getOrDefault("imdbid", Types.VARCHAR) != Types.VARCHAR;

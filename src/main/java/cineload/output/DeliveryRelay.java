@@ -27,26 +27,24 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes settled rows from the database to one stage, in rounds. A row leaves that stage only once
- * it was taken. One that fails goes to the end, and one that is refused again and again is set
- * aside.
+ * Delivers queued rows to one stage, in rounds. A row leaves the stage only once the destination
+ * has accepted it. A row that fails goes to the end of the queue, and a row that is refused
+ * repeatedly is set aside.
  */
 public final class DeliveryRelay {
   private static final int ROWS = 500;
 
-  /** A kill repeats the round, so it is short. */
+  /** Rounds are short, because a round that a crash interrupts is delivered again. */
   private static final Duration LONGEST_ROUND = Duration.ofSeconds(1);
 
   private static final Duration FIRST_REST = Duration.ofSeconds(1);
   private static final Duration LONGEST_REST = Duration.ofSeconds(15);
 
-  /**
-   * A row on its way, with the key of its message in Base64 and the failure that it met, if any.
-   */
+  /** A row being delivered, with its message key in Base64 and its failure, if any. */
   public record Delivery(
       Deliveries.Due due, SettledRow row, @Nullable String messageKey, @Nullable Failure failure) {}
 
-  /** A failure that is no outage is a refusal of that row. */
+  /** Why a delivery failed. Unless it is an outage, the destination has refused this one row. */
   public record Failure(Throwable cause, boolean outage) {}
 
   /** The deliveries that one round has made. */
@@ -83,7 +81,7 @@ public final class DeliveryRelay {
     this.steady = steady;
   }
 
-  /** The next round's rows. They end early if the round takes long or the destination is down. */
+  /** The next round's rows. The stream ends early if time runs out or the destination is down. */
   public Stream<Delivery> next() {
     if (!deliveries.areWanted() || !working.getAsBoolean()) {
       return Stream.empty();
@@ -97,7 +95,10 @@ public final class DeliveryRelay {
     return round.stream().takeWhile(any -> steady.instant().isBefore(roundEnds));
   }
 
-  /** Wide rows make a short round. One that is pending again is queued again when it settles. */
+  /**
+   * Reads the queued rows, and fewer of them if they are wide. A row that is pending again is left
+   * out, because it is queued again when it settles.
+   */
   private List<Delivery> read(List<Deliveries.Due> queued) {
     Map<Integer, Import> byId = new HashMap<>();
     imports
@@ -143,7 +144,7 @@ public final class DeliveryRelay {
     return round;
   }
 
-  /** The delivery as a failure leaves it. After an outage, the round's other rows need not try. */
+  /** Returns the delivery marked as failed. An outage also ends the round. */
   public Delivery failed(Delivery delivery, Throwable failure, boolean outage) {
     if (outage) {
       roundEnds = Instant.MIN;

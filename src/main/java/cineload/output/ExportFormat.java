@@ -35,7 +35,7 @@ public enum ExportFormat {
     void write(Sheet sheet, OutputStream out) throws IOException;
   }
 
-  /** Whether it can hold any table. */
+  /** Whether the format can hold any table, rather than one fixed set of columns. */
   public boolean isTable() {
     return this == CSV || this == XLSX || this == JSONL;
   }

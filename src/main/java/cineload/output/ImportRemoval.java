@@ -16,14 +16,12 @@ import cineload.movie.UserAdditions;
 import java.util.List;
 import java.util.Set;
 
-/**
- * Removes imports, with their titles and the films that only their rows have. Paid answers stay.
- */
+/** Removes imports, with their rows and the films that no other import has. Paid answers stay. */
 public record ImportRemoval(
     Database database, Corrections corrections, Replacements replacements, StaleFilms staleFilms) {
   private static final int LINES_AT_ONCE = 1000;
 
-  /** How many films would leave with these imports. */
+  /** How many films would be removed with these imports. */
   public int films(List<Import> imports) {
     String ids = Sql.ids(imports.stream().map(Import::id).toList());
     return database.number(
@@ -35,7 +33,7 @@ public record ImportRemoval(
                 .sql("CROSS JOIN movie m ON m.ImdbId = o.imdb_id"));
   }
 
-  /** The import is gone at once. Its rows follow a chunk at a time, so that other writes go on. */
+  /** Hides the import at once, then deletes its rows in chunks, so that other writes can go on. */
   public void remove(Import of) {
     replacements.remove(of);
     database.write(
@@ -49,7 +47,7 @@ public record ImportRemoval(
     sweep();
   }
 
-  /** Removes what is left of forgotten imports, as after a kill. */
+  /** Deletes what is left of forgotten imports, such as after a crash. */
   public void sweep() {
     for (int id : database.numbers("SELECT id FROM import WHERE state = 'forgotten'")) {
       boolean more = true;
@@ -83,7 +81,7 @@ public record ImportRemoval(
     database.update("DELETE FROM entry" + rows);
     database.update("DELETE FROM delivery" + rows);
     corrections.dropOrphans(questions);
-    // The outcomes of the remaining corrections stay, for a list that has their question again.
+    // The outcomes of the remaining corrections stay, in case a later list has the same question.
     database.update(
         "DELETE FROM outcome WHERE variant NOT "
             + OutcomeKey.OF_CORRECTION

@@ -71,7 +71,7 @@ public final class ImportSheets {
         });
   }
 
-  /** A series has no season or number of its own, so those columns hold the row's. */
+  /** A series has no season or episode number, so these columns show the episode of the row. */
   private static List<@Nullable Object> filmCells(Entry entry) {
     List<@Nullable Object> cells = FilmColumn.cells(entry.film());
     if (entry.episode() != null) {

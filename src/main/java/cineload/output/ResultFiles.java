@@ -22,9 +22,9 @@ import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.function.Uncheck;
 
 /**
- * An import's files. One that the user has changed is never replaced or deleted: the new version
- * gets another name. The import keeps a checksum of each version that was written, to tell them
- * apart.
+ * Names, publishes and deletes an import's files. A file that the user has edited is never replaced
+ * or deleted: the new version gets another name. Edits are detected by a stored checksum of each
+ * version that was written.
  */
 public record ResultFiles(Folders folders, Database database) {
   private static final Pattern UNSAFE = Pattern.compile("[\\p{Cc}\\p{Cf}/\\\\:*?\"<>|]");
@@ -34,12 +34,12 @@ public record ResultFiles(Folders folders, Database database) {
   /** File systems allow 255 bytes, of which the id and the ending need some. */
   private static final int NAME_BYTES = 200;
 
-  /** Room for a few hundred. Another machine's copy may be many versions old. */
+  /** Room for a few hundred checksums, since another machine's copy may be many versions old. */
   private static final int CHECKSUMS_CHARS = 4000;
 
   /**
-   * In the order in which they appear. The result is last, so that whoever sees it finds the
-   * others.
+   * The kinds of file, in the order in which they are published. The result file is last, so that
+   * the others exist by the time it appears.
    */
   public enum Kind {
     MISSES,
@@ -57,7 +57,7 @@ public record ResultFiles(Folders folders, Database database) {
     return path(of, kind, 0);
   }
 
-  /** The first is the usual name, and the others end in .new.csv, .new2.csv and so on. */
+  /** Number 0 is the usual name. Higher numbers end in .new.csv, .new2.csv and so on. */
   private Path path(Import of, Kind kind, int number) {
     Path folder = kind == Kind.MISSES ? folders.deadLetter() : folders.outbox();
     String further = number == 0 ? "" : number == 1 ? ".new" : ".new" + number;
@@ -65,7 +65,7 @@ public record ResultFiles(Folders folders, Database database) {
         of.id() + "-" + safeName(of.name()) + "." + Sql.word(kind) + further + ".csv");
   }
 
-  /** The user may have taken one of them away, so it looks one name past a gap. */
+  /** The existing versions of a file. The user may have removed one, so one gap is skipped. */
   private List<Path> present(Import of, Kind kind) {
     return IntStream.iterate(
             0,
@@ -77,7 +77,7 @@ public record ResultFiles(Folders folders, Database database) {
         .toList();
   }
 
-  /** The import's files that are as they were written. */
+  /** The import's files that the user has not edited. */
   public List<Path> unchanged(Import of) {
     return Stream.of(Kind.RESULT, Kind.MISSES, Kind.CHANGES)
         .flatMap(kind -> present(of, kind).stream())
@@ -85,7 +85,7 @@ public record ResultFiles(Folders folders, Database database) {
         .toList();
   }
 
-  /** The misses files that the user has edited in place to have just this content. */
+  /** The misses files that the user has edited in place and that equal the given file. */
   public List<Path> editedMisses(Import of, Path content) {
     return present(of, Kind.MISSES).stream()
         .filter(
@@ -122,7 +122,7 @@ public record ResultFiles(Folders folders, Database database) {
         + ")";
   }
 
-  /** Gives a draft its name, or removes the earlier version if there is no draft. */
+  /** Renames a draft to its final name. If there is no draft, deletes the unedited old versions. */
   void publish(Import of, Kind kind) throws IOException {
     Path draft = draft(of, kind);
     Path target =
@@ -177,7 +177,7 @@ public record ResultFiles(Folders folders, Database database) {
     Stream.of(Kind.values()).forEach(kind -> FileUtils.deleteQuietly(draft(of, kind).toFile()));
   }
 
-  /** Removes the drafts of copies whose process was killed. */
+  /** Removes the drafts that a killed process left while it wrote a finished import's files. */
   public void sweep() {
     for (Path folder : List.of(folders.outbox(), folders.deadLetter())) {
       Folders.removeOrphans(folder, DRAFT_OF_COPY);

@@ -44,10 +44,7 @@ public final class Results {
   private static final Logger LOG = LoggerFactory.getLogger(Results.class);
   private static final Duration AFTER_FAILURE = Duration.ofSeconds(1);
 
-  /**
-   * A thread takes several imports at once only if they are small, so that a large one holds up
-   * none.
-   */
+  /** A thread takes several imports only up to this many rows, so a large one delays no other. */
   private static final int ROWS_AT_ONCE = 5000;
 
   private final Database database;
@@ -61,7 +58,7 @@ public final class Results {
   private final Alarms alarms;
   private final InstantSource steady;
 
-  /** The imports that are being written, or that rest after a failure, and until when. */
+  /** The imports being written (Instant.MAX), or waiting after a failure until the given time. */
   private final Map<Integer, Instant> taken = new ConcurrentHashMap<>();
 
   private final Map<Integer, Long> writtenRevisions = new ConcurrentHashMap<>();
@@ -90,7 +87,7 @@ public final class Results {
     this.steady = steady;
   }
 
-  /** Some imports whose files are to be written now. Each is taken until it is released. */
+  /** Claims some imports whose files are due. Each stays claimed until {@link #release}. */
   public synchronized List<Import> due() {
     taken.values().removeIf(steady.instant()::isAfter);
     Set<Integer> busy = Set.copyOf(taken.keySet());
@@ -117,8 +114,8 @@ public final class Results {
   }
 
   /**
-   * Whether an import is finished, with its result in this data folder. On MySQL, a process with
-   * another folder may have finished it, and then its files are written here too.
+   * Whether an import is finished and its result is in this data folder. On MySQL, a process with
+   * another folder may have finished the import; this call then requests a copy of its files here.
    */
   public boolean isDelivered(Import of) {
     if (!of.isFinished()) {
@@ -138,7 +135,7 @@ public final class Results {
     return database.dialect() == Dialect.SQLITE;
   }
 
-  /** Has a finished import's files written again, with no notification, if its result is gone. */
+  /** Requests a finished import's files again if the result file is gone. No one is notified. */
   public void restore(Import of) {
     if (of.isFinished() && !Files.exists(files.newest(of, ResultFiles.Kind.RESULT))) {
       wantCopy(of);
@@ -151,7 +148,7 @@ public final class Results {
     }
   }
 
-  /** Writes an import's files, and gives them their names unless a row has changed meanwhile. */
+  /** Writes an import's files as drafts, and publishes them unless a row has changed meanwhile. */
   public Import write(Import of) throws IOException {
     Import compared = draft(of);
     return isCurrent(of) ? publish(compared) : of;
@@ -166,8 +163,8 @@ public final class Results {
     if (Stream.of(Status.values())
             .anyMatch(status -> written.getOrDefault(status, 0L) != of.counts().of(status))
         && isCurrent(of)) {
-      // The user has deleted films by hand, or the counts are wrong. Either makes the import finish
-      // anew.
+      // The user has deleted films by hand, or the counts are wrong. In both cases the import has
+      // to finish again.
       new DeletedFilms(database, tracker).requeue();
       database.write(Lock.EXCLUSIVE, () -> tracker.recount(of.id()));
     }
@@ -207,7 +204,7 @@ public final class Results {
   }
 
   public Import finish(Import of) {
-    // The next version may have been compared with this one while rows of it still waited.
+    // The next version may have been compared with this one before this one's rows had settled.
     versions
         .after(of)
         .filter(next -> next.isFinished() && !versions.compare(of, next).equals(next.changes()))
@@ -230,13 +227,13 @@ public final class Results {
     return of;
   }
 
-  /** Ends the try, however it went. If the import is not finished, another follows. */
+  /** Releases an import that {@link #due} claimed. If it is not finished, it is tried again. */
   public void release(Import of, @Nullable Throwable failure) {
     files.deleteDrafts(of);
     if (failure == null) {
       taken.remove(of.id());
     } else {
-      // A large result takes long to write again.
+      // A large result is costly to write, so the wait before the next try grows with its size.
       Duration rest = AFTER_FAILURE.plusMillis(of.counts().total() / 10);
       problems.report(
           ProblemSubject.destination(
@@ -258,7 +255,7 @@ public final class Results {
             && imports.settled().stream().anyMatch(of -> !taken.containsKey(of.id())));
   }
 
-  /** Forgets tries whose routes are gone. */
+  /** Drops all claims on imports after the routes have stopped. */
   public void clear() {
     taken.clear();
   }

@@ -14,7 +14,7 @@ public record Retention(
     Optional<Integer> keep, Versions versions, ImportRemoval removal, ResultFiles files) {
   private static final Logger LOG = LoggerFactory.getLogger(Retention.class);
 
-  /** The files go first, so that a kill leaves none that nothing knows of. */
+  /** Deletes an import's files before the import, so that a crash leaves no orphaned files. */
   public Import prune(Import finishing) {
     for (Import old : keep.map(most -> versions.surplus(finishing, most)).orElse(List.of())) {
       try {
