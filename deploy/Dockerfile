@@ -1,4 +1,4 @@
-# Build it in the folder that holds the jar: docker build -f deploy/Dockerfile -t cineload target
+# The context is the folder that holds the jar, as in: docker build -f deploy/Dockerfile -t cineload target
 # The base needs Java 17 or newer, and bash for the health check.
 ARG BASE=eclipse-temurin:17-jre
 FROM ${BASE}

@@ -5,5 +5,5 @@ INSERT INTO entry (
 ) VALUES (
   :#importId, :#line, :#cells, :#question, :#variant, :#asked, :#unaskedStatus, :#unaskedReason,
   :#episodeOf, :#mark.rating, :#mark.ratedOn, :#mark.viewings, :#mark.played, :#mark.rewatch,
-  :#envelope.address, :#envelope.messageKey, :#envelope.correlationId
+  :#metadata.address, :#metadata.messageKey, :#metadata.correlationId
 )

@@ -1,10 +1,41 @@
+package cineload;
+
+import static cineload.fixture.Sandbox.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import cineload.fixture.Destination;
+import cineload.fixture.FakeImdb;
+import cineload.fixture.FakeOmdb;
+import cineload.fixture.Programs;
+import cineload.fixture.Sandbox;
+import io.vertx.core.http.HttpServer;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.io.FileUtils;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 /**
  * Runs the commands of each guide through the launcher, and compares what they print with the block
  * of text that follows them. -Dupdate=true writes that text into the guides instead.
  */
 class GuidesIT {
   private static final Pattern BLOCK =
-      Pattern.compile("(?:`(?<file>\\S+)`:\n\n)?```(?<kind>sh|yaml)\n(?<text>[^`]*)```(?:\n\n```text\n(?<output>[^`]*)```)?");
+      Pattern.compile(
+          "(?:`(?<file>\\S+)`:\n\n"
+              + ")?```(?<kind>sh|yaml)\n"
+              + "(?<text>[^`]*)```(?:\n\n"
+              + "```text\n"
+              + "(?<output>[^`]*)```)?");
 
   @AutoClose private final Sandbox box = new Sandbox();
   @AutoClose private final FakeImdb imdb = new FakeImdb();
@@ -15,7 +46,9 @@ class GuidesIT {
       FakeOmdb.listen(
           FakeOmdb.VERTX
               .createHttpServer()
-              .requestHandler(request -> request.response().end(Sandbox.read(Path.of("docs/samples/feed.xml")))));
+              .requestHandler(
+                  request ->
+                      request.response().end(Sandbox.read(Path.of("docs/samples/feed.xml")))));
 
   private String address = "";
 
@@ -34,10 +67,14 @@ class GuidesIT {
     imdb.addPeople("tt0211915", "Jean-Pierre Jeunet", "Jean-Pierre Jeunet");
     box.env.putAll(
         Map.of(
-            "CINELOAD_INDEX_URL", imdb.url(),
-            "FEED_URL", "http://127.0.0.1:" + feed.actualPort() + "/",
-            "ALERT_URL", alerts.url(),
-            "TZ", "UTC"));
+            "CINELOAD_INDEX_URL",
+            imdb.url(),
+            "FEED_URL",
+            "http://127.0.0.1:" + feed.actualPort() + "/",
+            "ALERT_URL",
+            alerts.url(),
+            "TZ",
+            "UTC"));
     FileUtils.copyDirectory(new File("docs/samples"), box.folder.resolve("docs/samples").toFile());
     Files.createSymbolicLink(box.folder.resolve("cineload"), Path.of("cineload").toAbsolutePath());
   }
@@ -53,7 +90,11 @@ class GuidesIT {
   @Test
   void theServiceRuns() throws Exception {
     follow("service");
-    eventually(() -> assertThat(alerts.taken).extracting(alert -> alert.getString("name")).containsExactly("letter.pdf"));
+    eventually(
+        () ->
+            assertThat(alerts.taken)
+                .extracting(alert -> alert.getString("name"))
+                .containsExactly("letter.pdf"));
   }
 
   private void follow(String name) throws Exception {
@@ -87,7 +128,14 @@ class GuidesIT {
 
   /** What the commands print, with paths as they are seen from their folder. */
   private String run(String commands) throws Exception {
-    return box.process(List.of("bash", "-e", "-o", "pipefail", "-c", commands.replace("http://127.0.0.1:8710", address)))
+    return box.process(
+            List.of(
+                "bash",
+                "-e",
+                "-o",
+                "pipefail",
+                "-c",
+                commands.replace("http://127.0.0.1:8710", address)))
         .expect(0)
         .replace(box.folder + "/", "")
         .replaceAll("[ \r]+\n", "\n");

@@ -49,7 +49,7 @@ public final class Application implements AutoCloseable {
   private final Thread onSignal = new Thread(this::stopOnSignal, "stop");
   private final CountDownLatch closed = new CountDownLatch(1);
   private final CountDownLatch stopped = new CountDownLatch(1);
-  private volatile @Nullable RouteRunner engine;
+  private volatile @Nullable RouteRunner runner;
   private volatile boolean stopping;
 
   private Application(Settings settings, Mode mode, Clock clock) {
@@ -125,7 +125,7 @@ public final class Application implements AutoCloseable {
       }
       parts.factory.worker().askForProbe();
       // Taking the worker lock now lets the wait after a previous worker overlap with the start.
-      parts.housekeeping.tick();
+      parts.coordinator.tick();
     } catch (Problem problem) {
       if (!patient || problem.kind() != Problem.Cause.DATABASE) {
         throw problem;
@@ -140,13 +140,13 @@ public final class Application implements AutoCloseable {
                 new ListReader(ReadOptions.NONE, Sources::shipped, Optional::empty, clock.getZone())
                     .messages("")
                     .wanted(new Row(1, Map.of("Title", "A Title (1999)"))));
-    engine = new RouteRunner(parts.bindings, new WorkInRoutes(), clock);
+    runner = new RouteRunner(parts.bindings, new WorkInRoutes(), clock);
     words.join();
     server.ifPresent(http -> http.setServing(true));
   }
 
   private List<String> routeFaults() {
-    return engine == null ? List.of("The routes are starting.") : engine.faults();
+    return runner == null ? List.of("The routes are starting.") : runner.faults();
   }
 
   private final class WorkInRoutes implements RouteRunner.Work {
@@ -180,7 +180,7 @@ public final class Application implements AutoCloseable {
   }
 
   public RouteRunner routes() {
-    return requireNonNull(engine);
+    return requireNonNull(runner);
   }
 
   public Wiring parts() {
@@ -203,13 +203,13 @@ public final class Application implements AutoCloseable {
   public synchronized void stop() {
     if (stopped.getCount() > 0) {
       stopping = true;
-      if (engine != null) {
+      if (runner != null) {
         awaitNotices();
-        engine.close();
+        runner.close();
       }
       server.ifPresent(Server::close);
       updateLibrary();
-      parts.housekeeping.close();
+      parts.coordinator.close();
       settings.folders().removeScratch();
       stopped.countDown();
     }

@@ -82,7 +82,7 @@ public final class Wiring {
   public final InstantSource steady = new SteadyClock();
   final Dispatcher dispatcher;
   final InFlight inFlight;
-  final ProcessCoordinator housekeeping;
+  final ProcessCoordinator coordinator;
   final Inbox inbox;
   final CrashLoopGuard crashLoopGuard;
   final LibraryUpdates library;
@@ -140,7 +140,7 @@ public final class Wiring {
                 steady),
             factory.refreshes());
     dispatcher = new Dispatcher(backlogs, inFlight, breaker, quota, alarms.named("feed"), steady);
-    housekeeping =
+    coordinator =
         new ProcessCoordinator(
             database,
             factory.worker(),
@@ -160,13 +160,13 @@ public final class Wiring {
             factory.entries(),
             factory.tracker(),
             factory.files(),
-            housekeeping::isWorking,
+            coordinator::isWorking,
             problems,
             alarms,
             steady);
     library =
         new LibraryUpdates(
-            factory.staleFilms(), housekeeping::isWorking, alarms.named("results"), steady);
+            factory.staleFilms(), coordinator::isWorking, alarms.named("results"), steady);
 
     Duration quiet = Duration.ofMillis(settings.number(Setting.CINELOAD_INBOX_QUIET_MILLIS));
     inbox =
@@ -279,7 +279,7 @@ public final class Wiring {
             settings)
         .addTo(steps);
     new ScheduleSteps(
-            housekeeping,
+            coordinator,
             Optional.of(new KeyWatch(settings)).filter(any -> watching),
             inFlight,
             factory.workload(),
@@ -312,14 +312,14 @@ public final class Wiring {
         factory.deliveries(),
         factory.imports(),
         factory.entries(),
-        housekeeping::isWorking,
+        coordinator::isWorking,
         problems,
         alarms.named(route),
         steady);
   }
 
   private Endpoints endpoints(Supplier<List<String>> routeFaults) {
-    Health health = new Health(housekeeping, problems, routeFaults, factory.current(), steady);
+    Health health = new Health(coordinator, problems, routeFaults, factory.current(), steady);
     ImportsApi imports =
         new ImportsApi(
             settings.folders(),
@@ -380,7 +380,7 @@ public final class Wiring {
             factory.finder()),
         health,
         new Metrics(
-            housekeeping,
+            coordinator,
             problems,
             factory.imports(),
             factory.versions(),

@@ -24,7 +24,7 @@ final class CompletionCheck {
    * @param undelivered the rows that "row-settled" has yet to take
    * @param finishing whether result files are being written, which goes on during a pause
    */
-  record Standing(
+  record WorkProgress(
       long total,
       long pending,
       long undelivered,
@@ -37,7 +37,7 @@ final class CompletionCheck {
   private final Wiring parts;
   private final Progress progress;
   private final Optional<Duration> patience;
-  private Standing last = new Standing(0, -1, 0, false, false, Optional::empty);
+  private WorkProgress last = new WorkProgress(0, -1, 0, false, false, Optional::empty);
   private Optional<Pause> pause = Optional.empty();
   private Instant progressedAt;
 
@@ -49,7 +49,7 @@ final class CompletionCheck {
     progressedAt = parts.steady.instant();
   }
 
-  Optional<Ending> look(Function<Optional<Pause>, Standing> work) {
+  Optional<Ending> look(Function<Optional<Pause>, WorkProgress> work) {
     try {
       Optional<Pause> current = parts.factory.worker().pause();
       note(work.apply(current), current);
@@ -60,7 +60,7 @@ final class CompletionCheck {
     }
   }
 
-  private void note(Standing standing, Optional<Pause> current) {
+  private void note(WorkProgress standing, Optional<Pause> current) {
     boolean newPause = !current.map(Pause::cause).equals(pause.map(Pause::cause));
     if (standing.pending != last.pending
         || standing.undelivered != last.undelivered

@@ -60,7 +60,7 @@ final class EnrichCommand extends Subcommand {
       Path scratch = PathUtils.getTempDirectory();
       try (InputFile input = InputFile.open(host, file, "", scratch);
           InputStream in = Files.newInputStream(input.path());
-          UnpackedFile parcel =
+          UnpackedFile unpacked =
               factory
                   .current()
                   .reader()
@@ -74,7 +74,7 @@ final class EnrichCommand extends Subcommand {
                               ? factory.imports().chosenFor(input.name())
                               : ReadOptions.NONE),
                       scratch)) {
-        SurveyedList list = onlyList(parcel);
+        SurveyedList list = onlyList(unpacked);
         write(host, list, factory.enricher(list, stored.isPresent()));
       }
     }
@@ -93,8 +93,8 @@ final class EnrichCommand extends Subcommand {
     return Optional.of(factory.corrections()).filter(any -> version == Schema.VERSION);
   }
 
-  private static SurveyedList onlyList(UnpackedFile parcel) {
-    List<SurveyedList> lists = parcel.listings();
+  private static SurveyedList onlyList(UnpackedFile unpacked) {
+    List<SurveyedList> lists = unpacked.lists();
     if (lists.size() > 1) {
       throw Problem.badFile(
           "enrich takes one table, but this file holds "

@@ -20,6 +20,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.UUID;
 import org.apache.commons.io.file.PathUtils;
 import org.apache.commons.io.function.IOConsumer;
 import org.apache.commons.lang3.EnumUtils;
@@ -166,7 +167,7 @@ final class ExportCommand extends Subcommand {
 
   /** Writes beside the target and renames, so that a failure leaves an older file whole. */
   private static void write(IOConsumer<OutputStream> writer, Path target) throws IOException {
-    Path draft = target.resolveSibling(target.getFileName() + ".part");
+    Path draft = target.resolveSibling(target.getFileName() + "." + UUID.randomUUID() + ".part");
     try {
       try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(draft))) {
         writer.accept(out);

@@ -72,7 +72,7 @@ final class LoadCommand extends Subcommand {
                 .forEach(each -> imports.add(each.id()));
           }
           receipt.remarks(shown).forEach(remark -> host.say("%s", remark));
-        } catch (RuntimeException e) {
+        } catch (IOException | RuntimeException e) {
           if (run.isStopping()) {
             return Exit.WAITING;
           }

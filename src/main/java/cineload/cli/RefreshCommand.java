@@ -56,7 +56,7 @@ final class RefreshCommand extends Subcommand {
           run.follow(
               pause -> {
                 int pending = refreshes.pending();
-                return new CompletionCheck.Standing(
+                return new CompletionCheck.WorkProgress(
                     total, pending, 0, pending == 0, false, Optional::empty);
               });
       int refreshed = refreshes.updatedSince(start);

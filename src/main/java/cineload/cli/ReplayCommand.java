@@ -42,7 +42,7 @@ final class ReplayCommand extends Subcommand {
           run.follow(
               pause -> {
                 int waiting = deliveries.waiting(chosen);
-                return new CompletionCheck.Standing(
+                return new CompletionCheck.WorkProgress(
                     total, waiting, waiting, waiting == 0, true, Optional::empty);
               });
       int left = deliveries.waiting(chosen) + deliveries.countSetAside(chosen);

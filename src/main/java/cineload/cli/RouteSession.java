@@ -149,7 +149,7 @@ final class RouteSession implements AutoCloseable {
         });
   }
 
-  private CompletionCheck.Standing standing(Collection<Integer> ids, Optional<Pause> pause) {
+  private CompletionCheck.WorkProgress standing(Collection<Integer> ids, Optional<Pause> pause) {
     List<Import> imports = factory.imports().withIds(ids);
     int corrections = factory.corrections().waiting(ids);
     // An open Kafka import does not end yet, so only its pending rows are waited for.
@@ -164,7 +164,7 @@ final class RouteSession implements AutoCloseable {
     int undelivered = factory.deliveries().waiting(ids);
     // The command's work may have settled other imports too.
     boolean writing = parts.results.isBusy();
-    return new CompletionCheck.Standing(
+    return new CompletionCheck.WorkProgress(
         imports.stream().mapToLong(each -> each.counts().total()).sum(),
         open.stream().mapToLong(each -> each.counts().waiting()).sum() + corrections,
         undelivered,
@@ -207,7 +207,7 @@ final class RouteSession implements AutoCloseable {
   }
 
   /** Follows any work until it is done or has to wait, and then stops the routes. */
-  Exit follow(Function<Optional<Pause>, CompletionCheck.Standing> work)
+  Exit follow(Function<Optional<Pause>, CompletionCheck.WorkProgress> work)
       throws InterruptedException {
     Optional<CompletionCheck.Ending> ending = Optional.empty();
     try (Progress progress = new Progress(host)) {

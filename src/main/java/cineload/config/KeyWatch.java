@@ -12,7 +12,7 @@ public final class KeyWatch {
   }
 
   /** Returns true if the key has changed. Throws a {@link Problem} if a file cannot be read. */
-  public boolean look() {
+  public boolean reloadIfChanged() {
     long now =
         settings.file().toFile().lastModified()
             + settings.folders().key().path().toFile().lastModified();

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.net.URLEncoder;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -43,7 +44,10 @@ public final class Secrets {
 
   public String hide(String text) {
     String hidden = text;
-    for (String secret : Stream.concat(key.all().stream(), secrets.stream()).toList()) {
+    for (String secret :
+        Stream.concat(key.all().stream(), secrets.stream())
+            .sorted(Comparator.comparingInt(String::length).reversed())
+            .toList()) {
       hidden = hidden.replace(secret, "***").replace(URLEncoder.encode(secret, UTF_8), "***");
     }
     return hidden;

@@ -111,7 +111,7 @@ public record Entries(Database database) {
   }
 
   /** The message metadata of the rows at the given lines, by line. */
-  public Map<Integer, MessageMetadata> envelopes(int importId, Collection<Integer> lines) {
+  public Map<Integer, MessageMetadata> messageMetadata(int importId, Collection<Integer> lines) {
     Map<Integer, MessageMetadata> found = new HashMap<>();
     database.scan(
         "SELECT line, address, message_key, correlation_id FROM entry WHERE import_id = ? AND line"

@@ -23,7 +23,7 @@ public record EntryParameters(
     @Nullable String unaskedReason,
     @Nullable String episodeOf,
     HistoryColumns mark,
-    MessageMetadata envelope) {
+    MessageMetadata metadata) {
   /** The value of episode_of for a row whose episode is yet to be looked up. */
   public static final String NOT_LOOKED_UP = "";
 
@@ -40,7 +40,7 @@ public record EntryParameters(
         unaskedReason,
         NOT_LOOKED_UP,
         mark,
-        envelope);
+        metadata);
   }
 
   /** A row that is invalid, or that the route "row" held back, is stored as not to be asked. */
@@ -51,7 +51,7 @@ public record EntryParameters(
       Namesakes namesakes,
       Verdict.@Nullable Miss heldBack,
       HistoryColumns mark,
-      MessageMetadata envelope) {
+      MessageMetadata metadata) {
     OutcomeKey key;
     Verdict.Miss unasked = heldBack;
     if (wanted instanceof Wanted.Unusable bad) {
@@ -71,6 +71,6 @@ public record EntryParameters(
         unasked == null ? null : Outcome.shorten(unasked.reason()),
         wanted instanceof Question question && question.mayNameEpisode() ? NOT_LOOKED_UP : null,
         mark,
-        envelope);
+        metadata);
   }
 }

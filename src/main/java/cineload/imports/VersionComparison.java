@@ -44,8 +44,8 @@ record VersionComparison(Database database, List<Integer> earlier, int later) {
     } else if (films.lost + films.added == 0 && kept.first.isEmpty()) {
       return true;
     }
-    return !hasMovedOn(lost, kept, added, "had > has")
-        && !hasMovedOn(added, kept, lost, "had < has");
+    return !isSlidingWindow(lost, kept, added, "had > has")
+        && !isSlidingWindow(added, kept, lost, "had < has");
   }
 
   /**
@@ -53,7 +53,7 @@ record VersionComparison(Database database, List<Integer> earlier, int later) {
    * a file of the latest viewings does. Returns false if a dropped viewing may merely have been
    * corrected: that is, if a new row with the same film or day is not among the newer viewings.
    */
-  private boolean hasMovedOn(Period dropped, Period kept, Period gained, String isDropped) {
+  private boolean isSlidingWindow(Period dropped, Period kept, Period gained, String isDropped) {
     String end = isBefore(dropped.last, kept.last) ? kept.last : dropped.last;
     if (dropped.first.isEmpty()
         || dropped.hasUndated

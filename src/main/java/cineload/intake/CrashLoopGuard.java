@@ -29,63 +29,63 @@ public final class CrashLoopGuard {
   }
 
   /** Waits until the file may be checked, and returns its submission. Call {@link #end} later. */
-  public Submission begin(InboxFile arrival) throws InterruptedException {
-    Submissions.InInbox known = submissions.of(arrival);
+  public Submission begin(InboxFile inboxFile) throws InterruptedException {
+    Submissions.InInbox known = submissions.of(inboxFile);
     if (known.crashes() >= MOST_CRASHES) {
       throw Problem.badFile(
           "cineload died or ran out of memory each of the %d times that it read this file. Split the file, or give Java more memory."
               .formatted(MOST_CRASHES));
     }
-    ReadOptions chosen = UploadOptions.of(arrival.file());
+    ReadOptions chosen = UploadOptions.of(inboxFile.file());
     int permits = known.crashes() > 0 ? ALL : 1;
     checking.acquire(permits);
-    underWay.put(arrival, permits);
+    underWay.put(inboxFile, permits);
     // The crash is counted in advance, since a dead process cannot count it. A file that has passed
     // its check has shown that it does no harm.
     if (known.imports().isEmpty()) {
-      submissions.setCrashes(arrival, known.crashes() + 1);
+      submissions.setCrashes(inboxFile, known.crashes() + 1);
     }
     List<Integer> had = known.imports().orElse(List.of());
     return new Submission(
-        arrival.name(),
-        arrival.file(),
+        inboxFile.name(),
+        inboxFile.file(),
         false,
         chosen,
-        arrival.correlationId(),
+        inboxFile.correlationId(),
         known.origin(),
         false,
         had,
-        arrival.grownFrom(),
-        receipt -> checked(arrival, had, receipt));
+        inboxFile.grownFrom(),
+        receipt -> checked(inboxFile, had, receipt));
   }
 
-  private void checked(InboxFile arrival, List<Integer> had, Receipt receipt) {
-    end(arrival, null);
+  private void checked(InboxFile inboxFile, List<Integer> had, Receipt receipt) {
+    end(inboxFile, null);
     submissions.setImports(
-        arrival, Stream.concat(had.stream(), receipt.imports().stream()).distinct().toList());
+        inboxFile, Stream.concat(had.stream(), receipt.imports().stream()).distinct().toList());
     if (!receipt.leftOut().isEmpty()) {
-      submissions.noteLeftOut(arrival, String.join("; ", receipt.leftOut()));
+      submissions.noteLeftOut(inboxFile, String.join("; ", receipt.leftOut()));
     }
-    arrival.checked().complete(receipt);
+    inboxFile.checked().complete(receipt);
   }
 
   /** Ends the check, if it is under way. Running out of memory counts as a crash. */
-  public void end(InboxFile arrival, @Nullable Throwable failure) {
-    Integer permits = underWay.remove(arrival);
+  public void end(InboxFile inboxFile, @Nullable Throwable failure) {
+    Integer permits = underWay.remove(inboxFile);
     if (permits != null) {
       checking.release(permits);
       if (ExceptionUtils.indexOfType(failure, VirtualMachineError.class) < 0) {
-        submissions.setCrashes(arrival, 0);
+        submissions.setCrashes(inboxFile, 0);
       }
     }
     if (failure != null && Problem.refusal(failure).isPresent()) {
       // The route intake does not record a refusal that is thrown before or after it runs.
-      refusals.add(arrival.name(), submissions.of(arrival).origin(), Problem.describe(failure));
+      refusals.add(inboxFile.name(), submissions.of(inboxFile).origin(), Problem.describe(failure));
     }
   }
 
   /** Ends all checks without counting a crash. Call it when the routes are stopped normally. */
   public void endAll() {
-    List.copyOf(underWay.keySet()).forEach(arrival -> end(arrival, null));
+    List.copyOf(underWay.keySet()).forEach(inboxFile -> end(inboxFile, null));
   }
 }

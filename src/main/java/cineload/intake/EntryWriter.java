@@ -127,7 +127,7 @@ public record EntryWriter(
                     into.settings().namesakes(),
                     each.heldBack(),
                     each.mark(),
-                    each.envelope()))
+                    each.metadata()))
         .toList();
   }
 }

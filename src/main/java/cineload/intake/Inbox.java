@@ -57,12 +57,12 @@ public final class Inbox {
 
   private record Refused(String cause) implements Phase {}
 
-  private record Progress(InboxFile arrival, Phase phase) {
+  private record Progress(InboxFile inboxFile, Phase phase) {
     /** The import that a longer version of the file may replace. */
     @Nullable Integer ownImport() {
       return phase instanceof Read read && read.receipt.made().isPresent()
           ? Integer.valueOf(read.receipt.made().getAsInt())
-          : arrival.grownFrom();
+          : inboxFile.grownFrom();
     }
   }
 
@@ -130,13 +130,14 @@ public final class Inbox {
 
   /** Returns the file's progress. A changed file starts over, but not while it is being read. */
   private Progress seen(Path file, FileStamp stamp, @Nullable Progress known) {
-    if (known != null && (known.phase instanceof Reading || known.arrival.stamp().equals(stamp))) {
+    if (known != null
+        && (known.phase instanceof Reading || known.inboxFile.stamp().equals(stamp))) {
       return known;
     }
     Integer grownFrom =
         known != null
                 && stamp.hasGrownFrom(
-                    known.arrival.stamp().fileKey(), known.arrival.stamp().bytes())
+                    known.inboxFile.stamp().fileKey(), known.inboxFile.stamp().bytes())
             ? known.ownImport()
             : null;
     return new Progress(
@@ -154,12 +155,12 @@ public final class Inbox {
     Path hidden = Files.move(upload, archive.hiddenInInbox(upload.getFileName()));
     Path file = archive.placeInInbox(name);
     UploadOptions.keep(file, options);
-    InboxFile arrival = moveIn(hidden, file, correlationId, null, Duration.ZERO);
-    return arrival
+    InboxFile inboxFile = moveIn(hidden, file, correlationId, null, Duration.ZERO);
+    return inboxFile
         .checked()
         .thenCompose(
             receipt ->
-                arrival
+                inboxFile
                     .ended()
                     .exceptionally(failure -> receipt)
                     .completeOnTimeout(receipt, RECORDING_SECONDS, TimeUnit.SECONDS));
@@ -172,15 +173,15 @@ public final class Inbox {
       @Nullable Integer grownFrom,
       Duration wait)
       throws IOException {
-    InboxFile arrival =
+    InboxFile inboxFile =
         new InboxFile(
             file,
             FileStamp.of(source).orElseThrow(() -> new NoSuchFileException(source.toString())),
             correlationId,
             grownFrom);
-    files.put(file, new Progress(arrival, new Waiting(steady.instant().plus(wait))));
+    files.put(file, new Progress(inboxFile, new Waiting(steady.instant().plus(wait))));
     Files.move(source, file);
-    return arrival;
+    return inboxFile;
   }
 
   /** Takes a file that is ready for reading; nothing if it has gone since. */
@@ -188,36 +189,37 @@ public final class Inbox {
     return Optional.ofNullable(
             files.computeIfPresent(
                 found.toPath().toAbsolutePath(),
-                (file, known) -> new Progress(known.arrival, new Reading())))
-        .map(Progress::arrival);
+                (file, known) -> new Progress(known.inboxFile, new Reading())))
+        .map(Progress::inboxFile);
   }
 
-  public void read(InboxFile arrival, Receipt receipt) {
-    arrival.ended().complete(receipt);
-    receipt.remarks(arrival.name()).forEach(LOG::info);
+  public void read(InboxFile inboxFile, Receipt receipt) {
+    inboxFile.ended().complete(receipt);
+    receipt.remarks(inboxFile.name()).forEach(LOG::info);
     advance(
-        arrival,
+        inboxFile,
         new Read(
             receipt,
             receipt.onlyCorrects() ? steady.instant().plus(CORRECTIONS_STAY) : Instant.MAX));
   }
 
   /** A file that is at fault is refused. After any other failure it is tried again. */
-  public void failed(InboxFile arrival, Throwable cause) {
-    arrival.checked().completeExceptionally(cause);
-    arrival.ended().completeExceptionally(cause);
+  public void failed(InboxFile inboxFile, Throwable cause) {
+    inboxFile.checked().completeExceptionally(cause);
+    inboxFile.ended().completeExceptionally(cause);
     if (Problem.refusal(cause).isPresent()) {
-      advance(arrival, new Refused(Problem.describe(cause)));
+      advance(inboxFile, new Refused(Problem.describe(cause)));
     } else {
-      problems.report(waitingFile(arrival.name()), cause, AFTER_FAILURE);
-      advance(arrival, new Waiting(steady.instant().plus(AFTER_FAILURE)));
+      problems.report(waitingFile(inboxFile.name()), cause, AFTER_FAILURE);
+      advance(inboxFile, new Waiting(steady.instant().plus(AFTER_FAILURE)));
     }
   }
 
-  private void advance(InboxFile arrival, Phase phase) {
+  private void advance(InboxFile inboxFile, Phase phase) {
     files.computeIfPresent(
-        arrival.file(),
-        (file, known) -> known.arrival.equals(arrival) ? new Progress(arrival, phase) : known);
+        inboxFile.file(),
+        (file, known) ->
+            known.inboxFile.equals(inboxFile) ? new Progress(inboxFile, phase) : known);
     tidying.ring();
   }
 
@@ -240,11 +242,12 @@ public final class Inbox {
             .collect(Collectors.toSet());
     for (Progress each : all) {
       try {
-        if (each.arrival.stamp().stillDescribes(each.arrival.file()) && moveOut(each, unfinished)) {
-          files.remove(each.arrival.file(), each);
+        if (each.inboxFile.stamp().stillDescribes(each.inboxFile.file())
+            && moveOut(each, unfinished)) {
+          files.remove(each.inboxFile.file(), each);
         }
       } catch (NoSuchFileException takenAway) {
-        files.remove(each.arrival.file(), each);
+        files.remove(each.inboxFile.file(), each);
       } catch (IOException e) {
         problems.report(ProblemSubject.destination("done", "done/ or failed/"), e, AFTER_FAILURE);
         tidying.ringIn(AFTER_FAILURE);
@@ -254,14 +257,14 @@ public final class Inbox {
 
   private boolean moveOut(Progress file, Set<Integer> unfinished) throws IOException {
     if (file.phase instanceof Refused refused) {
-      archive.fileAsFailed(file.arrival, refused.cause);
-      LOG.warn("{} is refused and moved to failed/. {}", file.arrival.name(), refused.cause);
+      archive.fileAsFailed(file.inboxFile, refused.cause);
+      LOG.warn("{} is refused and moved to failed/. {}", file.inboxFile.name(), refused.cause);
       return true;
     }
     if (file.phase instanceof Read read) {
       if (Collections.disjoint(read.receipt.awaited(), unfinished)
           || steady.instant().isAfter(read.leavesBy)) {
-        archive.fileAsDone(file.arrival, file.ownImport());
+        archive.fileAsDone(file.inboxFile, file.ownImport());
         return true;
       } else if (read.receipt.onlyCorrects()) {
         tidying.ringIn(Duration.between(steady.instant(), read.leavesBy));
@@ -276,9 +279,9 @@ public final class Inbox {
    */
   public synchronized void review() throws IOException {
     for (Progress each : List.copyOf(files.values())) {
-      if (!(each.phase instanceof Reading) && !Files.exists(each.arrival.file())) {
-        archive.forget(each.arrival);
-        files.remove(each.arrival.file(), each);
+      if (!(each.phase instanceof Reading) && !Files.exists(each.inboxFile.file())) {
+        archive.forget(each.inboxFile);
+        files.remove(each.inboxFile.file(), each);
       }
     }
     for (Submissions.Archived grown : archive.grown()) {
@@ -301,7 +304,7 @@ public final class Inbox {
     files.replaceAll(
         (file, known) ->
             known.phase instanceof Reading
-                ? new Progress(known.arrival, new Waiting(Instant.MIN))
+                ? new Progress(known.inboxFile, new Waiting(Instant.MIN))
                 : known);
   }
 }

@@ -32,7 +32,7 @@ public final class InboxArchive {
   private static final Duration WATCHED_FOR = Duration.ofHours(1);
 
   /** How long the record of a missing file is kept, since the file may be on another machine. */
-  private static final Duration ANOTHERS_FOR = Duration.ofDays(60);
+  private static final Duration KEEP_RECORD_OF_MISSING_FILE = Duration.ofDays(60);
 
   private static final String OWN_FOLDER = "received-";
 
@@ -52,10 +52,10 @@ public final class InboxArchive {
     this.clock = clock;
   }
 
-  void fileAsDone(InboxFile arrival, @Nullable Integer importId) throws IOException {
-    moveOut(arrival, freeName(folders.done(), arrival.name()), importId);
+  void fileAsDone(InboxFile inboxFile, @Nullable Integer importId) throws IOException {
+    moveOut(inboxFile, freeName(folders.done(), inboxFile.name()), importId);
     if (keep.isPresent()) {
-      prune(arrival.name(), keep.get());
+      prune(inboxFile.name(), keep.get());
     }
   }
 
@@ -79,7 +79,8 @@ public final class InboxArchive {
       if (here && file.startsWith(folders.done().toAbsolutePath()) && ++kept > most) {
         Files.delete(file);
         submissions.dropFile(each);
-      } else if (!here && each.filedAt() < clock.instant().minus(ANOTHERS_FOR).toEpochMilli()) {
+      } else if (!here
+          && each.filedAt() < clock.instant().minus(KEEP_RECORD_OF_MISSING_FILE).toEpochMilli()) {
         submissions.dropFile(each);
       }
     }
@@ -90,13 +91,16 @@ public final class InboxArchive {
     File inbox = folders.inbox().toAbsolutePath().toFile();
     for (File file :
         inbox.isDirectory() ? FileUtils.listFiles(inbox, null, true) : List.<File>of()) {
-      Optional<InboxFile> arrival =
+      Optional<InboxFile> inboxFile =
           FileStamp.of(file.toPath()).map(stamp -> new InboxFile(file.toPath(), stamp, null, null));
       Optional<List<Integer>> ids =
-          arrival.flatMap(submissions::find).flatMap(Submissions.InInbox::imports).filter(imports);
+          inboxFile
+              .flatMap(submissions::find)
+              .flatMap(Submissions.InInbox::imports)
+              .filter(imports);
       try {
         if (ids.isPresent()) {
-          fileAsDone(arrival.orElseThrow(), ids.get().get(0));
+          fileAsDone(inboxFile.orElseThrow(), ids.get().get(0));
         }
       } catch (IOException e) {
         // A running "cineload watch" may have moved the file first.
@@ -107,8 +111,8 @@ public final class InboxArchive {
     }
   }
 
-  void fileAsFailed(InboxFile arrival, String cause) throws IOException {
-    moveOut(arrival, placeInFailed(arrival.name(), cause), arrival.grownFrom());
+  void fileAsFailed(InboxFile inboxFile, String cause) throws IOException {
+    moveOut(inboxFile, placeInFailed(inboxFile.name(), cause), inboxFile.grownFrom());
   }
 
   /** Saves a refused submission that did not come through the inbox. Its name may be any text. */
@@ -125,30 +129,30 @@ public final class InboxArchive {
     return target;
   }
 
-  private synchronized void moveOut(InboxFile arrival, Path target, @Nullable Integer importId)
+  private synchronized void moveOut(InboxFile inboxFile, Path target, @Nullable Integer importId)
       throws IOException {
-    FileStamp read = arrival.stamp();
-    Submissions.Archived file = submissions.archive(arrival, target, clock.millis(), importId);
+    FileStamp read = inboxFile.stamp();
+    Submissions.Archived file = submissions.archive(inboxFile, target, clock.millis(), importId);
     // The file may have been replaced during that database write.
-    if (!read.stillDescribes(arrival.file())) {
+    if (!read.stillDescribes(inboxFile.file())) {
       Files.deleteIfExists(note(target));
-      throw new IOException(arrival.name() + " has changed, and will be read again.");
+      throw new IOException(inboxFile.name() + " has changed, and will be read again.");
     }
-    Files.move(arrival.file(), target);
+    Files.move(inboxFile.file(), target);
     watched().put(file.filePath(), file);
-    Path folder = requireNonNull(arrival.file().getParent());
+    Path folder = requireNonNull(inboxFile.file().getParent());
     if (folder.getFileName().toString().startsWith(OWN_FOLDER)) {
-      Files.deleteIfExists(UploadOptions.beside(arrival.file()));
+      Files.deleteIfExists(UploadOptions.beside(inboxFile.file()));
       if (PathUtils.isEmptyDirectory(folder)) {
         Files.delete(folder);
       }
     }
-    forget(arrival);
+    forget(inboxFile);
   }
 
   /** Notes that the file has left the inbox, so that it counts as new if it comes back. */
-  void forget(InboxFile arrival) {
-    submissions.leftInbox(arrival);
+  void forget(InboxFile inboxFile) {
+    submissions.leftInbox(inboxFile);
   }
 
   /** The files that have grown since they left. */

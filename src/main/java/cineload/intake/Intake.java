@@ -52,14 +52,14 @@ public record Intake(
   /** A submission that has been checked, and has its imports. Closing it frees its files. */
   public record Opened(
       Submission submission,
-      UnpackedFile parcel,
+      UnpackedFile unpacked,
       List<ListToRecord> lists,
       Receipt receipt,
       SubmissionCopies.Copy copy)
       implements AutoCloseable {
     @Override
     public void close() {
-      parcel.close();
+      unpacked.close();
       copy.release();
     }
   }
@@ -67,7 +67,7 @@ public record Intake(
   /** Checks the whole submission, makes its corrections, and begins an import for each list. */
   public Opened open(Submission submission, InputStream content) throws IOException {
     // A resumed submission carries all the options of its first reading, settings included.
-    UnpackedFile parcel =
+    UnpackedFile unpacked =
         reader.open(
             content,
             new ListReader.Request(
@@ -76,28 +76,30 @@ public record Intake(
                 submission.resumed() ? ReadOptions.NONE : submission.options(),
                 submission.resumed() ? submission.options() : imports.chosenFor(submission.name())),
             folders.scratch());
-    SubmissionCopies.Copy copy = copies.copyOf(parcel);
+    SubmissionCopies.Copy copy = copies.copyOf(unpacked);
     try {
-      return begin(submission, parcel, copy);
+      return begin(submission, unpacked, copy);
     } catch (IOException | RuntimeException e) {
-      parcel.close();
+      unpacked.close();
       copy.release();
       throw e;
     }
   }
 
-  private Opened begin(Submission submission, UnpackedFile parcel, SubmissionCopies.Copy copy)
+  private Opened begin(Submission submission, UnpackedFile unpacked, SubmissionCopies.Copy copy)
       throws IOException {
     List<SurveyedList> misses =
-        parcel.listings().stream().filter(SurveyedList::isCorrections).toList();
+        unpacked.lists().stream().filter(SurveyedList::isCorrections).toList();
     List<SurveyedList> lists =
-        parcel.listings().stream().filter(each -> !each.isCorrections()).toList();
+        unpacked.lists().stream().filter(each -> !each.isCorrections()).toList();
     // A file that was read before has made its corrections, and the user may have made newer ones.
     boolean corrects = !misses.isEmpty() && submission.isFirstSeen();
     Affected corrected =
         corrects
             ? correct(
-                misses, parcel.copy(), requireNonNullElse(submission.origin(), copy.fingerprint()))
+                misses,
+                unpacked.copy(),
+                requireNonNullElse(submission.origin(), copy.fingerprint()))
             : Affected.NONE;
     if (!lists.isEmpty()) {
       copy.keep(submission);
@@ -109,7 +111,7 @@ public record Intake(
           importFor(
               list, recordings.isEmpty() ? null : recordings.get(0).into().firstId(), submission);
       begun.ifPresent(each -> recordings.add(recording(each.of(), list)));
-      if (parcel.listings().size() == 1 && begun.filter(Imports.Begun::isNew).isPresent()) {
+      if (unpacked.lists().size() == 1 && begun.filter(Imports.Begun::isNew).isPresent()) {
         made = OptionalInt.of(begun.get().of().id());
       }
     }
@@ -123,9 +125,9 @@ public record Intake(
             made,
             corrects ? OptionalInt.of(corrected.rows()) : OptionalInt.empty(),
             lists.isEmpty(),
-            parcel.leftOut());
+            unpacked.leftOut());
     submission.checked().accept(receipt);
-    return new Opened(submission, parcel, recordings, receipt, copy);
+    return new Opened(submission, unpacked, recordings, receipt, copy);
   }
 
   /**
@@ -148,7 +150,7 @@ public record Intake(
   private Optional<Imports.Begun> importFor(
       SurveyedList list, @Nullable Integer firstId, Submission submission) {
     Optional<Import> had = submission.isFirstSeen() ? Optional.empty() : imports.toResume(list);
-    if (had.isEmpty() && mayOnlyCarryOn(submission)) {
+    if (had.isEmpty() && mayOnlyResume(submission)) {
       LOG.info("{} is not loaded again, since its import was forgotten.", list.name());
       return Optional.empty();
     }
@@ -247,7 +249,7 @@ public record Intake(
    * Returns true if the submission may only resume imports, not begin one. Call it after looking
    * for the import, which may be forgotten at any moment.
    */
-  private boolean mayOnlyCarryOn(Submission submission) {
+  private boolean mayOnlyResume(Submission submission) {
     return submission.resumed()
         || imports.withIds(submission.had()).size() < submission.had().size();
   }

@@ -88,11 +88,11 @@ public record KafkaImports(Database database, Imports imports, Clock clock) {
     Set<String> known =
         known(
             messages.rows().stream()
-                .map(each -> requireNonNull(each.envelope().address()))
+                .map(each -> requireNonNull(each.metadata().address()))
                 .toList());
     List<ParsedRow> rows = new ArrayList<>();
     for (ParsedRow each : messages.rows()) {
-      if (known.add(requireNonNull(each.envelope().address()))) {
+      if (known.add(requireNonNull(each.metadata().address()))) {
         rows.add(each.at(into.layout().lastLine() + rows.size() + 1));
       }
     }

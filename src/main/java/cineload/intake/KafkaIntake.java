@@ -96,7 +96,7 @@ public record KafkaIntake(KafkaImports imports, ListReader reader) {
                 "the message's key or correlation id is larger than the limit of "
                     + LONGEST_LABEL_BYTES
                     + " bytes");
-    MessageMetadata envelope =
+    MessageMetadata metadata =
         new MessageMetadata(
             message.address(),
             fits && message.key != null ? Base64.encodeBase64String(message.key) : null,
@@ -108,6 +108,6 @@ public record KafkaIntake(KafkaImports imports, ListReader reader) {
         messages.wanted(row),
         HistoryColumns.of(messages.mark(row, into.startedAt())),
         null,
-        envelope);
+        metadata);
   }
 }

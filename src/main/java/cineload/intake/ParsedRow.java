@@ -17,12 +17,12 @@ public record ParsedRow(
     Wanted wanted,
     HistoryColumns mark,
     Verdict.@Nullable Miss heldBack,
-    MessageMetadata envelope) {
+    MessageMetadata metadata) {
   public ParsedRow holdBack(Verdict.Miss why) {
-    return new ParsedRow(row, wanted, mark, why, envelope);
+    return new ParsedRow(row, wanted, mark, why, metadata);
   }
 
   ParsedRow at(int line) {
-    return new ParsedRow(new Row(line, row.cells()), wanted, mark, heldBack, envelope);
+    return new ParsedRow(new Row(line, row.cells()), wanted, mark, heldBack, metadata);
   }
 }

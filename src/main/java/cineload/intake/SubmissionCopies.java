@@ -67,14 +67,14 @@ public final class SubmissionCopies {
 
   /** The place for one submission's copy. */
   public final class Copy {
-    private final UnpackedFile parcel;
+    private final UnpackedFile unpacked;
     private final String fingerprint;
 
-    private Copy(UnpackedFile parcel) {
-      this.parcel = parcel;
+    private Copy(UnpackedFile unpacked) {
+      this.unpacked = unpacked;
       fingerprint =
           DigestUtils.sha256Hex(
-              parcel.listings().stream().map(SurveyedList::fingerprint).collect(joining()));
+              unpacked.lists().stream().map(SurveyedList::fingerprint).collect(joining()));
       inHand.add(fingerprint);
     }
 
@@ -85,13 +85,13 @@ public final class SubmissionCopies {
     /** Saves the copy. The label file is written last, so a copy with a label is complete. */
     void keep(Submission submission) throws IOException {
       Files.createDirectories(folder);
-      Path draft = parcel.copy().resolveSibling("kept");
-      AtomicFiles.publish(Files.copy(parcel.copy(), draft), folder.resolve(fingerprint));
+      Path draft = unpacked.copy().resolveSibling("kept");
+      AtomicFiles.publish(Files.copy(unpacked.copy(), draft), folder.resolve(fingerprint));
       Label label =
           new Label(
               submission.name(),
               submission.converted(),
-              parcel.options(),
+              unpacked.options(),
               ProcessHandle.current().pid());
       AtomicFiles.publish(
           Files.write(draft, JSON.writeValueAsBytes(label)), folder.resolve(fingerprint + LABEL));
@@ -107,8 +107,8 @@ public final class SubmissionCopies {
     }
   }
 
-  Copy copyOf(UnpackedFile parcel) {
-    return new Copy(parcel);
+  Copy copyOf(UnpackedFile unpacked) {
+    return new Copy(unpacked);
   }
 
   /** The submissions that no process is recording any more. */

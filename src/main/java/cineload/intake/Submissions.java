@@ -48,9 +48,10 @@ public record Submissions(Database database) {
   /** A file and the cause. If it is not refused whole, the cause names what was left out of it. */
   public record Refusal(int id, String name, boolean whole, String cause) {}
 
-  Optional<InInbox> find(InboxFile arrival) {
+  Optional<InInbox> find(InboxFile inboxFile) {
     return database
-        .sql("SELECT id, origin, crashes, imports FROM submission WHERE arrival = ?", arrival.id())
+        .sql(
+            "SELECT id, origin, crashes, imports FROM submission WHERE arrival = ?", inboxFile.id())
         .query(
             (row, n) ->
                 new InInbox(
@@ -62,27 +63,27 @@ public record Submissions(Database database) {
   }
 
   /** Returns the file's record, and creates one if there is none. */
-  InInbox of(InboxFile arrival) {
-    return find(arrival)
+  InInbox of(InboxFile inboxFile) {
+    return find(inboxFile)
         .orElseGet(
             () -> {
               database.update(
                   "INSERT INTO submission (name, origin, arrival) VALUES (?, ?, ?)",
-                  arrival.name(),
+                  inboxFile.name(),
                   UUID.randomUUID().toString(),
-                  arrival.id());
-              return find(arrival).orElseThrow();
+                  inboxFile.id());
+              return find(inboxFile).orElseThrow();
             });
   }
 
-  void setCrashes(InboxFile arrival, int crashes) {
-    database.update("UPDATE submission SET crashes = ? WHERE arrival = ?", crashes, arrival.id());
+  void setCrashes(InboxFile inboxFile, int crashes) {
+    database.update("UPDATE submission SET crashes = ? WHERE arrival = ?", crashes, inboxFile.id());
   }
 
   /** Notes a file's imports, so that one that is forgotten does not come back with a restart. */
-  void setImports(InboxFile arrival, List<Integer> imports) {
+  void setImports(InboxFile inboxFile, List<Integer> imports) {
     database.update(
-        "UPDATE submission SET imports = ? WHERE arrival = ?", Json.write(imports), arrival.id());
+        "UPDATE submission SET imports = ? WHERE arrival = ?", Json.write(imports), inboxFile.id());
   }
 
   /**
@@ -128,29 +129,29 @@ public record Submissions(Database database) {
   }
 
   /** Records which parts of a file were left out, unless the same is recorded for its name. */
-  void noteLeftOut(InboxFile arrival, String parts) {
+  void noteLeftOut(InboxFile inboxFile, String parts) {
     String cause = StringUtils.abbreviate(parts, LONGEST_CAUSE);
     if (!database.exists(
         "SELECT 1 FROM submission WHERE refused = 0 AND name = ? AND cause = ?",
-        arrival.name(),
+        inboxFile.name(),
         cause)) {
       database.update(
           "UPDATE submission SET name = ?, cause = ? WHERE arrival = ?",
-          arrival.name(),
+          inboxFile.name(),
           cause,
-          arrival.id());
+          inboxFile.id());
     }
   }
 
   /** Records where a file is about to be moved, and drops an older record of it at that path. */
-  Archived archive(InboxFile arrival, Path target, long now, @Nullable Integer importId) {
+  Archived archive(InboxFile inboxFile, Path target, long now, @Nullable Integer importId) {
     Archived file =
         new Archived(
-            of(arrival).id(),
-            arrival.name(),
+            of(inboxFile).id(),
+            inboxFile.name(),
             target.toAbsolutePath().toString(),
-            arrival.stamp().fileKey(),
-            arrival.stamp().bytes(),
+            inboxFile.stamp().fileKey(),
+            inboxFile.stamp().bytes(),
             now,
             importId);
     archived("file_path = ? AND file_key = ? AND id <> ?", file.filePath, file.fileKey, file.id)
@@ -169,8 +170,8 @@ public record Submissions(Database database) {
   }
 
   /** Clears the file's inbox id, so that it is a new submission if it comes back. */
-  void leftInbox(InboxFile arrival) {
-    find(arrival).ifPresent(known -> clear("arrival", known.id));
+  void leftInbox(InboxFile inboxFile) {
+    find(inboxFile).ifPresent(known -> clear("arrival", known.id));
   }
 
   void dropFile(Archived file) {

@@ -69,7 +69,8 @@ record History(Database database) {
     database.update(
         "DELETE FROM movie_seen WHERE ImdbId IN " + Sql.marks(imdbIds), imdbIds.toArray());
     database.updateEach(
-        "INSERT INTO movie_seen (ImdbId, rating, viewings, last_day, days, first_days, rewatch_days, details) VALUES (?, ?, ?, ?," + " ?, ?, ?, ?)",
+        "INSERT INTO movie_seen (ImdbId, rating, viewings, last_day, days, first_days,"
+            + " rewatch_days, details) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         rows);
   }
 

@@ -72,7 +72,10 @@ final class Selection {
       case RATED -> and("ROUND(s.rating) = ?", Integer.valueOf(value));
       case SEEN -> and(value.equals("yes") ? "s.ImdbId IS NOT NULL" : "s.ImdbId IS NULL");
       case WATCHED -> and("s.days LIKE ?", ViewingDays.pattern(value));
-      case REWATCH -> and((value.equals("yes") ? "s.rewatch_days" : "s.first_days") + " LIKE ?", ViewingDays.pattern(query.value(Filter.WATCHED)));
+      case REWATCH ->
+          and(
+              (value.equals("yes") ? "s.rewatch_days" : "s.first_days") + " LIKE ?",
+              ViewingDays.pattern(query.value(Filter.WATCHED)));
       case TYPE ->
           and(
               value.equals("movie")

@@ -1,3 +1,11 @@
+package cineload.library;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+
 /** The columns of movie_seen that list days between spaces, which filters search. */
 final class ViewingDays {
   private static final String ANY_DAY = "____-__-__";
@@ -14,7 +22,9 @@ final class ViewingDays {
         .map(at -> Integer.parseInt(days, at, at + 4, 10));
   }
 
-  /** A pattern for LIKE that finds a day in a year or a month, or any day if the period is empty. */
+  /**
+   * A pattern for LIKE that finds a day in a year or a month, or any day if the period is empty.
+   */
   static String pattern(String period) {
     return "%" + period + ANY_DAY.substring(period.length()) + "%";
   }

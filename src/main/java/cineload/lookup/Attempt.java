@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 public record Attempt(
     Lookup lookup,
     boolean screening,
-    PreparedQuestion brief,
+    PreparedQuestion prepared,
     Map<String, Answer> answers,
     Verdict verdict,
     @Nullable Request request,
@@ -49,9 +49,9 @@ public record Attempt(
 
   public static Attempt of(Lookup lookup, boolean screening) {
     MatchSettings settings = lookup.settings();
-    PreparedQuestion brief =
+    PreparedQuestion prepared =
         new PreparedQuestion(lookup.question(), null, settings.namesakes(), settings.details());
-    return new Attempt(lookup, screening, brief, Map.of(), UNJUDGED, null, null, 0);
+    return new Attempt(lookup, screening, prepared, Map.of(), UNJUDGED, null, null, 0);
   }
 
   /** What the row asks for, for routes: {@code ${body.question.title}}. */
@@ -95,9 +95,9 @@ public record Attempt(
   Attempt identified(IndexFile index) {
     PreparedQuestion known =
         lookup.isRefresh()
-            ? brief
+            ? prepared
             : PreparedQuestion.of(
-                question(), Optional.of(index), brief.namesakes(), brief.details());
+                question(), Optional.of(index), prepared.namesakes(), prepared.details());
     return new Attempt(lookup, screening, known, answers, verdict, request, paid, epoch);
   }
 
@@ -109,7 +109,7 @@ public record Attempt(
     return new Attempt(
         lookup,
         screening,
-        brief,
+        prepared,
         Collections.unmodifiableMap(all),
         UNJUDGED,
         null,
@@ -125,12 +125,12 @@ public record Attempt(
     Outcome former = lookup.former();
     if (former != null
         && former.byIndex()
-        && brief.identity() == null
+        && prepared.indexVerdict() == null
         && lookup.need() == Lookup.Need.DECISION
         && !former.isWithheld()) {
       return with(new Verdict.Keep(former.status()));
     }
-    Verdict now = Judge.judge(brief, answers);
+    Verdict now = Judge.judge(prepared, answers);
     if (lookup.isRefresh()
         && now instanceof Verdict.Match match
         && (match.film().title().equals(Film.DUPLICATE)
@@ -153,7 +153,7 @@ public record Attempt(
     return new Attempt(
         lookup,
         screening,
-        brief,
+        prepared,
         answers,
         overlooksFilm ? new Verdict.Keep(Status.LOADED) : other,
         null,
@@ -187,11 +187,11 @@ public record Attempt(
   }
 
   Attempt sending(@Nullable Request next, long inEpoch) {
-    return new Attempt(lookup, screening, brief, answers, verdict, next, paid, inEpoch);
+    return new Attempt(lookup, screening, prepared, answers, verdict, next, paid, inEpoch);
   }
 
   Attempt withoutAnswer() {
-    return new Attempt(lookup, screening, brief, answers, verdict, null, null, epoch);
+    return new Attempt(lookup, screening, prepared, answers, verdict, null, null, epoch);
   }
 
   boolean isDecided() {
@@ -215,10 +215,10 @@ public record Attempt(
   Outcome outcome(long now) {
     Outcome former = lookup.former();
     long at = NumberUtils.max(now, lookup.notBefore(), former == null ? 0 : former.decidedAt());
-    boolean details = brief.details() || (former != null && former.details());
+    boolean details = prepared.details() || (former != null && former.details());
     String film = match().map(match -> match.film().imdbId()).orElse(null);
     if (former != null && lookup.need() == Lookup.Need.DETAILS) {
-      boolean lacked = isMatch() && brief.details() && source().isEmpty();
+      boolean lacked = isMatch() && prepared.details() && source().isEmpty();
       return former.settled(
           film == null ? former.imdbId() : film, lacked ? Judge.OMDB_LACKED : "", at);
     } else if (former != null
@@ -232,8 +232,8 @@ public record Attempt(
             : "";
     // The index did not decide if the row has an id, or if the index does not know the title.
     boolean byIndex =
-        brief.identity() != null
-            && !(brief.identity() instanceof IndexVerdict.Unknown)
+        prepared.indexVerdict() != null
+            && !(prepared.indexVerdict() instanceof IndexVerdict.Unknown)
             && question().imdbId() == null;
     if (!(verdict instanceof Verdict.Miss miss)) {
       Verdict.Match match =

@@ -40,7 +40,7 @@ public final class Breaker {
   private Instant nextProbe = Instant.MIN;
   private int failuresInARow;
   private int failedProbes;
-  private boolean pointedErrors;
+  private boolean providerErrors;
 
   /** The wall clock is used only for the time of the next probe that users are shown. */
   public Breaker(Duration longestWait, InstantSource steady, InstantSource wall) {
@@ -89,7 +89,7 @@ public final class Breaker {
    */
   synchronized boolean wantsControl(OutcomeKey lookup) {
     return failingLookups.needsControl(lookup)
-        || (isPausedBy(Pause.Cause.OUTAGE) && (pointedErrors || failedProbes % 3 == 2));
+        || (isPausedBy(Pause.Cause.OUTAGE) && (providerErrors || failedProbes % 3 == 2));
   }
 
   /** Schedules the next probe as this one starts, so that a probe that hangs delays no other. */
@@ -112,7 +112,7 @@ public final class Breaker {
    * @param lookup empty for a control request
    * @param since the epoch in which the request was let through
    */
-  synchronized boolean heard(Optional<OutcomeKey> lookup, long since, Reply reply) {
+  synchronized boolean recordReply(Optional<OutcomeKey> lookup, long since, Reply reply) {
     boolean outage = isPausedBy(Pause.Cause.OUTAGE);
     if (reply instanceof Reply.Answered) {
       failingLookups.succeeded(lookup);
@@ -127,14 +127,15 @@ public final class Breaker {
       } else if (!(reply instanceof Reply.Fault fault)) {
         shut(Pause.Cause.BAD_KEY, "", Duration.ofSeconds(10), longestWait);
       } else if (++failuresInARow >= FAILURES_THAT_MEAN_OUTAGE || outage) {
-        pointedErrors = fault.pointed();
+        providerErrors = fault.fromProvider();
         failedProbes = outage ? failedProbes + 1 : 0;
         shut(Pause.Cause.OUTAGE, fault.detail(), FIRST_PROBES, LONGEST_IN_OUTAGE);
       } else if (pause == null) {
         nextProbe = Instant.MIN;
       }
     }
-    return reply instanceof Reply.Fault fault && failingLookups.failed(lookup, fault.pointed());
+    return reply instanceof Reply.Fault fault
+        && failingLookups.failed(lookup, fault.fromProvider());
   }
 
   private boolean isPausedBy(Pause.Cause cause) {

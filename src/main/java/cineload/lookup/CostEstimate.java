@@ -130,22 +130,22 @@ public final class CostEstimate {
   }
 
   private Prospect add(Attempt attempt) {
-    IndexVerdict identity = attempt.brief().identity();
+    IndexVerdict indexVerdict = attempt.prepared().indexVerdict();
     if (attempt.verdict() instanceof Verdict.Ask ask) {
-      boolean mayGoOn = identity == null && attempt.question().imdbId() == null;
+      boolean mayGoOn = indexVerdict == null && attempt.question().imdbId() == null;
       requests.add(
           MurmurHash3.hash128x64(ask.request().key().getBytes(UTF_8))[0] << 1 | (mayGoOn ? 1 : 0));
       boolean bare =
           attempt.question().year() == null && ask.request().mode() == Request.Mode.TITLE;
-      checks += mayGoOn && bare && attempt.brief().namesakes() == Namesakes.CHECK ? 1 : 0;
+      checks += mayGoOn && bare && attempt.prepared().namesakes() == Namesakes.CHECK ? 1 : 0;
     }
 
-    if (identity == null) {
+    if (indexVerdict == null) {
       return attempt.verdict() instanceof Verdict.Ask ? Prospect.OPEN : Prospect.KNOWN;
-    } else if (attempt.isMatch() || identity instanceof IndexVerdict.Sure) {
+    } else if (attempt.isMatch() || indexVerdict instanceof IndexVerdict.Sure) {
       return Prospect.SURE;
     }
-    return identity instanceof IndexVerdict.Unknown ? Prospect.UNKNOWN : Prospect.UNSURE;
+    return indexVerdict instanceof IndexVerdict.Unknown ? Prospect.UNKNOWN : Prospect.UNSURE;
   }
 
   /**

@@ -101,7 +101,7 @@ public final class Dispatcher {
 
   private List<Lookup> toAsk(Set<OutcomeKey> underWay) {
     int room = inFlight.roomForRequests();
-    if (room <= 0 || quota.isSpent()) {
+    if (room <= 0 || quota.forbidsRequests()) {
       return List.of();
     }
     Set<OutcomeKey> except = new HashSet<>(underWay);
@@ -175,22 +175,22 @@ public final class Dispatcher {
     return attempt.request() != null
         && attempt.epoch() == breaker.epoch()
         && !isHeld()
-        && !quota.isSpent();
+        && !quota.forbidsRequests();
   }
 
   /**
    * The last check before a request is sent. If it passes, the request counts against the quota.
    */
-  public boolean pays(Attempt attempt) {
+  public boolean tryReserveRequest(Attempt attempt) {
     // Marking comes before the second check, so a drain either waits for the request or stops it.
     return mayAsk(attempt) && inFlight.markPaying(attempt) && !isHeld() && quota.take();
   }
 
   /** Applies a reply to an attempt. Without an answer, the lookup stays pending or is given up. */
-  public Attempt heard(Attempt attempt, Reply reply) {
+  public Attempt recordReply(Attempt attempt, Reply reply) {
     boolean wasOpen = breaker.isOpen();
     boolean givenUp =
-        breaker.heard(
+        breaker.recordReply(
             attempt.isControl() ? Optional.empty() : Optional.of(attempt.key()),
             attempt.epoch(),
             reply);

@@ -67,7 +67,7 @@ public record Explainer(
                 + " judges all rows again.");
       }
       Attempt way = same.orElse(ways.get(0));
-      steps = Explanation.of(way.brief(), index.current(), way.answers());
+      steps = Explanation.of(way.prepared(), index.current(), way.answers());
     }
     return new Report(
         importId,

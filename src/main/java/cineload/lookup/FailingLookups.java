@@ -49,7 +49,7 @@ final class FailingLookups {
   }
 
   /** Notes a failure, and says whether the lookup should be given up. */
-  synchronized boolean failed(Optional<OutcomeKey> lookup, boolean pointed) {
+  synchronized boolean failed(Optional<OutcomeKey> lookup, boolean fromProvider) {
     if (lookup.isEmpty()) {
       traffic = new Traffic(traffic.successes, traffic.mishaps + 1);
       return false;
@@ -58,7 +58,7 @@ final class FailingLookups {
         requireNonNullElse(
             failing.remove(lookup.get()), new Failing(0, 0, traffic, -1, Instant.MIN));
     int strikes = before.strikes + (traffic.successes > before.successesAtLast ? 1 : 0);
-    boolean out = strikes >= (pointed ? STRIKES_IF_POINTED : STRIKES);
+    boolean out = strikes >= (fromProvider ? STRIKES_IF_POINTED : STRIKES);
     if (out && traffic.isHealthySince(before.atFirst)) {
       return true;
     }

@@ -43,14 +43,14 @@ public final class LowMatchRateWarning {
   public synchronized void review(List<Attempt> attempts) {
     Set<Integer> sampled = new HashSet<>();
     for (Attempt attempt : attempts) {
-      IndexVerdict identity = attempt.brief().identity();
+      IndexVerdict indexVerdict = attempt.prepared().indexVerdict();
       Request wanted = attempt.wanted();
       boolean found =
           attempt.isMatch()
-              || identity instanceof IndexVerdict.Sure
+              || indexVerdict instanceof IndexVerdict.Sure
               || (wanted != null && wanted.mode() != Request.Mode.TITLE);
       // A title that the index lacks may be newer than the index, so only OMDb can tell.
-      boolean tried = attempt.paid() != null || (identity != null && (found || wanted == null));
+      boolean tried = attempt.paid() != null || (indexVerdict != null && (found || wanted == null));
       if (tried
           && attempt.answers().size() <= 1
           && attempt.lookup().purpose() instanceof Lookup.ForRow row

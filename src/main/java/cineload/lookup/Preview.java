@@ -95,13 +95,13 @@ public final class Preview {
       throws IOException {
     UnpackedFile.checkSize(file);
     try (InputStream in = Files.newInputStream(file);
-        UnpackedFile parcel =
+        UnpackedFile unpacked =
             reader.open(
                 in,
                 new ListReader.Request(name, converted, chosen, earlier.apply(name)),
                 PathUtils.getTempDirectory())) {
       List<Part> parts = new ArrayList<>();
-      for (SurveyedList listing : parcel.listings()) {
+      for (SurveyedList listing : unpacked.lists()) {
         parts.add(
             listing.isCorrections()
                 ? new Part(
@@ -118,7 +118,7 @@ public final class Preview {
                     List.of())
                 : add(listing, shown));
       }
-      return new Content(parts, parcel.leftOut(), parcel.listings().get(0).layout().chosen());
+      return new Content(parts, unpacked.leftOut(), unpacked.lists().get(0).layout().chosen());
     }
   }
 

@@ -107,7 +107,7 @@ public final class Quota {
     spentOn = null;
   }
 
-  boolean isSpent() {
+  boolean forbidsRequests() {
     return !mayRequest.getAsBoolean() || today().equals(spentOn);
   }
 

@@ -22,7 +22,7 @@ final class Evidence {
   private final Map<String, Film> fetched = new LinkedHashMap<>();
   private final List<Fit> fits = new ArrayList<>();
   private Answer.@Nullable Hits search;
-  private Ranking standings = new Ranking(List.of());
+  private Ranking ranking = new Ranking(List.of());
   private boolean searched;
   private @Nullable Film lastHit;
 
@@ -44,12 +44,12 @@ final class Evidence {
       int before = fits.size();
       readings.forEach(reading -> Fit.of(work, reading).ifPresent(fits::add));
       if (fits.size() == before) {
-        readings.get(0).bold().stream()
-            .flatMap(bold -> Fit.of(work, bold).stream())
+        readings.get(0).loose().stream()
+            .flatMap(loose -> Fit.of(work, loose).stream())
             .filter(fit -> fit.isCredited() || !fit.reading().cutsSubtitle())
             .forEach(fits::add);
       }
-      standings = Ranking.of(fits);
+      ranking = Ranking.of(fits);
     }
   }
 
@@ -74,7 +74,7 @@ final class Evidence {
   }
 
   /** Whether OMDb returned a game or a series for the title, which may hide a film of that name. */
-  boolean sawNoFilm() {
+  boolean sawOnlySeriesOrGame() {
     return fetched.values().stream()
         .anyMatch(
             work ->
@@ -102,24 +102,24 @@ final class Evidence {
   }
 
   private boolean promises(Candidate hit, Reading reading) {
-    TitleSimilarity likeness = TitleSimilarity.of(reading, hit.title());
+    TitleSimilarity similarity = TitleSimilarity.of(reading, hit.title());
     // A shortened title may be short for several works.
     boolean rivalsShortForm =
-        likeness == TitleSimilarity.SHORTENED
-            && standings.best().filter(best -> !best.hasWholeTitle()).isPresent();
-    return (likeness.compareTo(TitleSimilarity.ARTICLE) <= 0 || rivalsShortForm)
+        similarity == TitleSimilarity.SHORTENED
+            && ranking.best().filter(best -> !best.hasWholeTitle()).isPresent();
+    return (similarity.compareTo(TitleSimilarity.ARTICLE) <= 0 || rivalsShortForm)
         && reading.yearsOff(hit.year()) <= 1
         && !reading.wasSeenBefore(hit.year())
         && reading.allows(hit.type());
   }
 
-  Ranking standings() {
-    return standings;
+  Ranking ranking() {
+    return ranking;
   }
 
   /** The best fit, unless asking for further titles is likely to find a better one. */
   Optional<Fit> settled() {
-    return standings()
+    return ranking()
         .best()
         .filter(
             fit ->
@@ -128,7 +128,7 @@ final class Evidence {
                         && !mayHideBetterKnown(fit)
                         && !otherTitleMayFitBetter(fit)
                         && !mayHideFilm(fit))
-                    || fit.reading().isBold());
+                    || fit.reading().isLoose());
   }
 
   /** For a row with no year, the next request that checks whether the fit has namesakes. */
@@ -143,7 +143,7 @@ final class Evidence {
     }
     // OMDb orders hits roughly by votes, so stop fetching once a hit is far behind the fit.
     boolean decided =
-        standings().leader(Namesakes.CHECK).isEmpty()
+        ranking().leader(Namesakes.CHECK).isEmpty()
             || (lastHit != null && Ranking.outweighs(fit, 2.0 * lastHit.votes()));
     return decided
         ? Optional.empty()
@@ -178,7 +178,7 @@ final class Evidence {
     Reading reading = fit.reading();
     boolean open =
         reading.year() == null
-            ? fit.likeness() != TitleSimilarity.WITH_BRACKETS
+            ? fit.similarity() != TitleSimilarity.WITH_BRACKETS
             : fit.isObscure() || fit.yearsOff() > 0;
     return open
         && !reading.otherTitles().isEmpty()
@@ -190,7 +190,7 @@ final class Evidence {
     Reading reading = fit.reading();
     if (reading.year() != null
         || reading.otherTitles().isEmpty()
-        || fit.likeness() == TitleSimilarity.WITH_BRACKETS) {
+        || fit.similarity() == TitleSimilarity.WITH_BRACKETS) {
       return false;
     }
     List<String> otherTitles = reading.otherTitles().stream().map(Spelling::fold).toList();

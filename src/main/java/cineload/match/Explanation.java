@@ -28,33 +28,35 @@ public record Explanation(List<String> readings, List<Asked> requests, List<Weig
 
   /** Builds the explanation by replaying the {@link Judge} over the given answers. */
   public static Explanation of(
-      PreparedQuestion brief, Optional<? extends TitleIndex> index, Map<String, Answer> answers) {
+      PreparedQuestion prepared,
+      Optional<? extends TitleIndex> index,
+      Map<String, Answer> answers) {
     Map<String, Answer> known = new HashMap<>();
     List<Asked> requests = new ArrayList<>();
     Map<String, Work> fetched = new LinkedHashMap<>();
-    Verdict verdict = Judge.judge(brief, known);
+    Verdict verdict = Judge.judge(prepared, known);
     while (verdict instanceof Verdict.Ask ask) {
       Answer answer = answers.get(ask.request().key());
       requests.add(
           new Asked(
               ask.request().label(),
-              brief.details() ? describe(answer) : "not asked, since details are off"));
+              prepared.details() ? describe(answer) : "not asked, since details are off"));
       if (answer == null) {
         break;
       } else if (answer instanceof Answer.Found found) {
         fetched.put(found.film().imdbId(), Work.of(found.film()));
       }
       known.put(ask.request().key(), answer);
-      verdict = Judge.judge(brief, known);
+      verdict = Judge.judge(prepared, known);
     }
-    if (brief.question().imdbId() != null) {
+    if (prepared.question().imdbId() != null) {
       return new Explanation(
-          List.of("the IMDb id " + brief.question().imdbId()), requests, List.of());
+          List.of("the IMDb id " + prepared.question().imdbId()), requests, List.of());
     }
-    List<Reading> readings = Reading.all(brief.question());
+    List<Reading> readings = Reading.all(prepared.question());
     List<Work> listed =
         index
-            .filter(any -> brief.identity() != null)
+            .filter(any -> prepared.indexVerdict() != null)
             .map(titles -> Reading.around(titles, readings, Reading.within(titles, readings)))
             .orElse(List.of());
     listed.forEach(work -> fetched.remove(work.film().imdbId()));
@@ -89,9 +91,9 @@ public record Explanation(List<String> readings, List<Asked> requests, List<Weig
     return answer == null ? "not asked yet" : "nothing";
   }
 
-  private record Judging(List<Reading> readings, Ranking standings, Verdict verdict) {
+  private record Judging(List<Reading> readings, Ranking ranking, Verdict verdict) {
     private Optional<Fit> fit(Work work) {
-      return standings.fits().stream().filter(fit -> fit.work().equals(work)).findFirst();
+      return ranking.fits().stream().filter(fit -> fit.work().equals(work)).findFirst();
     }
 
     double weight(Work work) {
@@ -112,7 +114,7 @@ public record Explanation(List<String> readings, List<Asked> requests, List<Weig
       } else if (!fit.isLoadable()) {
         return "Not chosen: it is similar, but not close enough to be sure";
       }
-      Fit first = standings.fits().get(0);
+      Fit first = ranking.fits().get(0);
       if (!fit.equals(first)) {
         return String.format(
             Locale.ROOT,

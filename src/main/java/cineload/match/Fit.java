@@ -11,7 +11,7 @@ import org.apache.commons.lang3.StringUtils;
 record Fit(
     Work work,
     Reading reading,
-    TitleSimilarity likeness,
+    TitleSimilarity similarity,
     int yearsOff,
     Directors.Agreement director) {
   static Optional<Fit> of(Work work, Reading reading) {
@@ -22,12 +22,12 @@ record Fit(
         || reading.wasSeenBefore(film.year())) {
       return Optional.empty();
     }
-    TitleSimilarity likeness = TitleSimilarity.of(reading, work);
+    TitleSimilarity similarity = TitleSimilarity.of(reading, work);
     boolean fits =
-        switch (likeness) {
+        switch (similarity) {
           case DIFFERENT -> false;
-          case SHORTENED -> !reading.isBold() && film.votes() >= Thresholds.KNOWN_VOTES;
-          case TRANSLATION -> !reading.isBold();
+          case SHORTENED -> !reading.isLoose() && film.votes() >= Thresholds.KNOWN_VOTES;
+          case TRANSLATION -> !reading.isLoose();
           default -> true;
         };
     return fits
@@ -35,7 +35,7 @@ record Fit(
             new Fit(
                 work,
                 reading,
-                likeness,
+                similarity,
                 yearsOff,
                 Directors.compare(reading.clues().director(), film)))
         : Optional.empty();
@@ -56,7 +56,7 @@ record Fit(
           case OTHER -> Thresholds.OTHER_DIRECTOR;
         };
     return (film().votes() + Thresholds.BASE_VOTES)
-        * likeness.chance
+        * similarity.chance
         * year
         * directed
         * (hasBothTitles() ? Thresholds.BOTH_TITLES : 1)
@@ -78,12 +78,12 @@ record Fit(
       // means that series.
       boolean fitsType =
           isUnaskedSeries()
-              ? reading.isBold() && reading.year() != null && isWellKnown()
+              ? reading.isLoose() && reading.year() != null && isWellKnown()
               : !reading.cutsSubtitle();
       return yearsOff == 0 && fitsType && (reading.year() == null ? isEverydayTitle() : isKnown());
     }
     // A series' year must be exact, unless the row asks for a series.
-    boolean altered = likeness == TitleSimilarity.ARTICLE;
+    boolean altered = similarity == TitleSimilarity.ARTICLE;
     return yearsOff <= (altered || isUnaskedSeries() ? 0 : 1) && !(altered && isObscure());
   }
 
@@ -91,7 +91,7 @@ record Fit(
   private boolean isEverydayTitle() {
     return film().votes() >= Thresholds.POPULAR_VOTES
         && reading.isDistinctive()
-        && (!reading.isBold() || LooseReadings.leavesOutDescription(reading));
+        && (!reading.isLoose() || LooseReadings.leavesOutDescription(reading));
   }
 
   boolean isConfirmedByDirector() {
@@ -100,7 +100,7 @@ record Fit(
 
   /** Whether the words that were left out are the name of its director. */
   boolean isCredited() {
-    String name = reading.isBold() ? Spelling.letters(reading.leftOut()) : "";
+    String name = reading.isLoose() ? Spelling.letters(reading.leftOut()) : "";
     return name.length() > 3
         && Credits.split(film().director()).stream()
             .anyMatch(
@@ -134,7 +134,7 @@ record Fit(
   }
 
   boolean hasWholeTitle() {
-    return likeness != TitleSimilarity.SHORTENED && !reading.isBold();
+    return similarity != TitleSimilarity.SHORTENED && !reading.isLoose();
   }
 
   /** Whether this fit is strong enough that works with longer titles need not be looked up. */
@@ -145,12 +145,12 @@ record Fit(
   boolean isWellKnownByThisTitle() {
     return hasWholeTitle()
         && isWellKnown()
-        && (likeness != TitleSimilarity.ARTICLE || reading.year() != null);
+        && (similarity != TitleSimilarity.ARTICLE || reading.year() != null);
   }
 
   /** Whether the row has the work's whole title except for an ending such as "Part One". */
   boolean isFirstPart() {
-    return !reading.isBold()
+    return !reading.isLoose()
         && TitleKeys.withoutFirstPart(film().title())
             .map(Spelling::fold)
             .filter(reading.key()::equals)
@@ -158,7 +158,7 @@ record Fit(
   }
 
   boolean hasExactTitleAndYear() {
-    return hasWholeTitle() && likeness != TitleSimilarity.ARTICLE && yearsOff == 0;
+    return hasWholeTitle() && similarity != TitleSimilarity.ARTICLE && yearsOff == 0;
   }
 
   Grade grade() {
@@ -170,8 +170,8 @@ record Fit(
   String reason() {
     String matched =
         "matched by "
-            + likeness.words
-            + (reading.isBold() ? " without \"" + reading.leftOut() + "\"" : "")
+            + similarity.words
+            + (reading.isLoose() ? " without \"" + reading.leftOut() + "\"" : "")
             + (isConfirmedByDirector() ? ", its director," : "");
     String doubt =
         director == Directors.Agreement.OTHER ? "; its director is " + film().director() : "";

@@ -42,14 +42,14 @@ public sealed interface IndexVerdict {
 
   private static Optional<IndexVerdict> byEpisodeName(
       Question question, TitleIndex index, Namesakes namesakes) {
-    Ranking standings = new EpisodeFinder(index).seriesByEpisodeName(question);
-    return standings
+    Ranking ranking = new EpisodeFinder(index).seriesByEpisodeName(question);
+    return ranking
         .leader(namesakes)
         .map(
             fit ->
                 new Sure(
                     index.withCredits(fit.film()),
-                    "matched by " + fit.likeness().words + " and the name of an episode",
+                    "matched by " + fit.similarity().words + " and the name of an episode",
                     fit.grade()));
   }
 
@@ -57,23 +57,23 @@ public sealed interface IndexVerdict {
     List<Reading> readings = Reading.all(question);
     Reading first = readings.get(0);
     List<Work> works = withTheSeason(Reading.within(index, readings), question, index);
-    Ranking standings = Ranking.of(works, readings);
+    Ranking ranking = Ranking.of(works, readings);
     if (question.clues().episode() == null
         && question.mayNameEpisode()
-        && standings.best().filter(best -> best.hasWholeTitle() && !best.isObscure()).isEmpty()) {
+        && ranking.best().filter(best -> best.hasWholeTitle() && !best.isObscure()).isEmpty()) {
       Optional<IndexVerdict> series = byEpisodeName(question, index, namesakes);
       if (series.isPresent()) {
         return series.get();
       }
     }
-    Optional<Fit> leader = standings.leader(namesakes).filter(fit -> !leavesOutASeries(fit, index));
+    Optional<Fit> leader = ranking.leader(namesakes).filter(fit -> !leavesOutASeries(fit, index));
     if (leader.isPresent()) {
       return new Sure(
           index.withCredits(leader.get().film()),
-          standings.reason(leader.get()),
-          standings.grade(leader.get()));
-    } else if (standings.best().isPresent()) {
-      return new Unsure(standings.tie(Stream.empty()));
+          ranking.reason(leader.get()),
+          ranking.grade(leader.get()));
+    } else if (ranking.best().isPresent()) {
+      return new Unsure(ranking.tie(Stream.empty()));
     }
     List<Work> near = index.named(index.near(Spelling.fold(first.title())));
     List<Candidate> seen =
@@ -81,16 +81,16 @@ public sealed interface IndexVerdict {
             .map(work -> work.film().candidate())
             .toList();
     Verdict.Miss miss = Ranking.miss(first, seen.stream(), "the index");
-    Optional<Fit> bold =
-        standings.fits().stream()
+    Optional<Fit> loose =
+        ranking.fits().stream()
             .findFirst()
             .filter(
                 fit ->
                     fit.reading().mayNameDirector()
                         && fit.yearsOff() <= 1
                         && fit.film().director() == null);
-    if (bold.isPresent() && (first.year() != null || bold.get().isWellKnown())) {
-      return new IfCredited(bold.get().film(), miss);
+    if (loose.isPresent() && (first.year() != null || loose.get().isWellKnown())) {
+      return new IfCredited(loose.get().film(), miss);
     }
     boolean old = first.year() != null && first.year() < index.latestYear() - 1;
     return old && !seen.isEmpty() ? new Unsure(miss) : new Unknown(miss.candidates());
@@ -114,7 +114,7 @@ public sealed interface IndexVerdict {
 
   /** Whether the words that a fit leaves out name a series, so that the row may be an episode. */
   private static boolean leavesOutASeries(Fit fit, TitleIndex index) {
-    return fit.reading().isBold()
+    return fit.reading().isLoose()
         && !fit.isConfirmedByDirector()
         && index.named(Set.of(Spelling.fold(fit.reading().leftOut()))).stream()
             .anyMatch(

@@ -22,42 +22,44 @@ public final class Judge {
   private Judge() {}
 
   /** Judges a question. The map of answers is keyed by {@link Request#key()}. */
-  public static Verdict judge(PreparedQuestion brief, Map<String, Answer> answers) {
-    String id = brief.question().imdbId();
-    IndexVerdict identity = brief.identity();
+  public static Verdict judge(PreparedQuestion prepared, Map<String, Answer> answers) {
+    String id = prepared.question().imdbId();
+    IndexVerdict indexVerdict = prepared.indexVerdict();
     if (id != null) {
-      return byId(brief, id, answers.get(id));
-    } else if (identity instanceof IndexVerdict.Sure sure) {
-      return withDetails(brief, sure, answers.get(sure.film().imdbId()));
-    } else if (identity instanceof IndexVerdict.IfCredited bold) {
-      return ifCredited(brief, bold, answers.get(bold.film().imdbId()));
-    } else if (identity instanceof IndexVerdict.Unsure unsure) {
+      return byId(prepared, id, answers.get(id));
+    } else if (indexVerdict instanceof IndexVerdict.Sure sure) {
+      return withDetails(prepared, sure, answers.get(sure.film().imdbId()));
+    } else if (indexVerdict instanceof IndexVerdict.IfCredited loose) {
+      return ifCredited(prepared, loose, answers.get(loose.film().imdbId()));
+    } else if (indexVerdict instanceof IndexVerdict.Unsure unsure) {
       return unsure.verdict();
     }
-    return byTitle(brief, answers);
+    return byTitle(prepared, answers);
   }
 
-  private static Verdict byId(PreparedQuestion brief, String id, @Nullable Answer answer) {
-    Film listed = brief.identity() instanceof IndexVerdict.Sure sure ? sure.film() : null;
+  private static Verdict byId(PreparedQuestion prepared, String id, @Nullable Answer answer) {
+    Film listed = prepared.indexVerdict() instanceof IndexVerdict.Sure sure ? sure.film() : null;
     if (answer == null) {
-      return new Verdict.Ask(Request.id(id), listed == null ? null : checkYear(brief, listed, ""));
+      return new Verdict.Ask(
+          Request.id(id), listed == null ? null : checkYear(prepared, listed, ""));
     } else if (answer instanceof Answer.Found found && (listed == null || !isDuplicate(found))) {
       boolean merged = !found.film().imdbId().equals(id);
       return checkYear(
-          brief, completed(found, listed), merged ? "; " + id + " was merged into this" : "");
+          prepared, completed(found, listed), merged ? "; " + id + " was merged into this" : "");
     } else if (listed != null) {
-      return checkYear(brief, listed, lacking(brief));
+      return checkYear(prepared, listed, lacking(prepared));
     }
     return new Verdict.Miss(
-        Status.NOT_FOUND, (brief.details() ? "OMDb" : "the index") + " does not have the id " + id);
+        Status.NOT_FOUND,
+        (prepared.details() ? "OMDb" : "the index") + " does not have the id " + id);
   }
 
   /**
    * Matches by id, and flags the match if the row's year contradicts it. The title is not compared,
    * since it may be a translation.
    */
-  private static Verdict.Match checkYear(PreparedQuestion brief, Film film, String more) {
-    Integer claimed = brief.question().year();
+  private static Verdict.Match checkYear(PreparedQuestion prepared, Film film, String more) {
+    Integer claimed = prepared.question().year();
     boolean series = film.is(Kind.SERIES);
     boolean contradicts =
         claimed != null
@@ -74,19 +76,19 @@ public final class Judge {
   }
 
   private static Verdict withDetails(
-      PreparedQuestion brief, IndexVerdict.Sure sure, @Nullable Answer answer) {
+      PreparedQuestion prepared, IndexVerdict.Sure sure, @Nullable Answer answer) {
     String reason = "in the index, " + sure.reason();
     // If the index has no director for the film, the row's director is checked against OMDb's.
     String director =
-        brief.question().year() == null && sure.film().director() == null
-            ? brief.question().clues().director()
+        prepared.question().year() == null && sure.film().director() == null
+            ? prepared.question().clues().director()
             : null;
     if (answer == null) {
       return new Verdict.Ask(
           Request.id(sure.film().imdbId()),
           director == null ? new Verdict.Match(sure.film(), reason, sure.grade()) : null);
     } else if (!(answer instanceof Answer.Found found) || isDuplicate(found)) {
-      return new Verdict.Match(sure.film(), reason + lacking(brief), sure.grade());
+      return new Verdict.Match(sure.film(), reason + lacking(prepared), sure.grade());
     } else if (Directors.compare(director, found.film()) == Directors.Agreement.OTHER) {
       return new Verdict.Miss(
           Status.UNSURE,
@@ -108,34 +110,34 @@ public final class Judge {
         : found.film();
   }
 
-  private static String lacking(PreparedQuestion brief) {
-    return brief.details() ? OMDB_LACKED : "";
+  private static String lacking(PreparedQuestion prepared) {
+    return prepared.details() ? OMDB_LACKED : "";
   }
 
   private static Verdict ifCredited(
-      PreparedQuestion brief, IndexVerdict.IfCredited bold, @Nullable Answer answer) {
+      PreparedQuestion prepared, IndexVerdict.IfCredited loose, @Nullable Answer answer) {
     if (answer == null) {
-      return new Verdict.Ask(Request.id(bold.film().imdbId()));
+      return new Verdict.Ask(Request.id(loose.film().imdbId()));
     }
-    Evidence evidence = new Evidence(Reading.plain(brief.question()));
-    evidence.add(Request.id(bold.film().imdbId()), answer);
+    Evidence evidence = new Evidence(Reading.plain(prepared.question()));
+    evidence.add(Request.id(loose.film().imdbId()), answer);
     return evidence
-        .standings()
+        .ranking()
         .best()
         .<Verdict>map(
             fit ->
                 new Verdict.Match(
-                    fit.film().completedBy(bold.film()),
+                    fit.film().completedBy(loose.film()),
                     "in the index, " + fit.reason(),
                     fit.grade()))
-        .orElse(bold.otherwise());
+        .orElse(loose.otherwise());
   }
 
   /** OMDb returns one work per title, so without an index several requests may be needed. */
-  private static Verdict byTitle(PreparedQuestion brief, Map<String, Answer> answers) {
-    Evidence evidence = new Evidence(Reading.plain(brief.question()));
-    int most = brief.identity() == null ? Thresholds.MOST_REQUESTS : 1;
-    boolean checking = brief.identity() == null && brief.namesakes() == Namesakes.CHECK;
+  private static Verdict byTitle(PreparedQuestion prepared, Map<String, Answer> answers) {
+    Evidence evidence = new Evidence(Reading.plain(prepared.question()));
+    int most = prepared.indexVerdict() == null ? Thresholds.MOST_REQUESTS : 1;
+    boolean checking = prepared.indexVerdict() == null && prepared.namesakes() == Namesakes.CHECK;
     while (evidence.requests() < most) {
       Optional<Request> next = RequestPlan.next(evidence, checking);
       if (next.isEmpty()) {
@@ -148,28 +150,30 @@ public final class Judge {
       evidence.add(next.get(), answer);
     }
     List<Candidate> near =
-        brief.identity() instanceof IndexVerdict.Unknown unknown ? unknown.candidates() : List.of();
-    return verdict(brief, evidence, checking, near);
+        prepared.indexVerdict() instanceof IndexVerdict.Unknown unknown
+            ? unknown.candidates()
+            : List.of();
+    return verdict(prepared, evidence, checking, near);
   }
 
   private static Verdict verdict(
-      PreparedQuestion brief, Evidence evidence, boolean checking, List<Candidate> near) {
-    Ranking standings = evidence.standings();
-    Optional<Fit> best = standings.best();
+      PreparedQuestion prepared, Evidence evidence, boolean checking, List<Candidate> near) {
+    Ranking ranking = evidence.ranking();
+    Optional<Fit> best = ranking.best();
     if (best.isEmpty()) {
       return Ranking.miss(
           evidence.readings().get(0),
           Stream.concat(evidence.seen(), near.stream()),
-          brief.source());
+          prepared.source());
     } else if (evidence.isContested(best.get())) {
       return new Verdict.Miss(
           Status.UNSURE,
           "its titles name different films; give a year",
           Ranking.shortlist(evidence.seen()));
     }
-    Optional<Fit> leader = standings.leader(brief.namesakes());
+    Optional<Fit> leader = ranking.leader(prepared.namesakes());
     if (leader.isEmpty()) {
-      return standings.tie(evidence.promisingHits());
+      return ranking.tie(evidence.promisingHits());
     } else if (checking && evidence.mayHideNamesakes(leader.get())) {
       return new Verdict.Miss(
           Status.UNSURE,
@@ -180,6 +184,6 @@ public final class Judge {
               Stream.concat(Stream.of(leader.get().film().candidate()), evidence.promisingHits())));
     }
     return new Verdict.Match(
-        leader.get().film(), standings.reason(leader.get()), standings.grade(leader.get()));
+        leader.get().film(), ranking.reason(leader.get()), ranking.grade(leader.get()));
   }
 }

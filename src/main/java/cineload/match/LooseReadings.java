@@ -40,13 +40,13 @@ final class LooseReadings {
 
   static List<Reading> of(Reading whole) {
     String title = whole.title();
-    List<Reading> bold = new ArrayList<>();
+    List<Reading> loose = new ArrayList<>();
     if (!title.contains(" ")) {
-      return bold;
+      return loose;
     }
     Matcher first = FIRST_PART.matcher(title);
     if (Strings.CI.endsWithAny(title, " 1", " I", " one") && first.matches()) {
-      bold.add(whole.without(first.group(2), first.group(1), false));
+      loose.add(whole.without(first.group(2), first.group(1), false));
     }
     for (Matcher before : List.of(BEFORE_TITLE.matcher(title), AUTHORS_TITLE.matcher(title))) {
       if (StringUtils.containsAny(title, "-:'")
@@ -55,23 +55,23 @@ final class LooseReadings {
         // Leading words with an article name a franchise and not a person: "The Walking Dead: The
         // Return" is not a film called "The Return".
         boolean franchise = !Spelling.withoutArticle(before.group(1)).equals(before.group(1));
-        bold.add(whole.without(before.group(1), before.group(2), franchise));
+        loose.add(whole.without(before.group(1), before.group(2), franchise));
       }
     }
     Matcher after = AFTER_TITLE.matcher(title);
     if (after.matches() && !LATER_PART.matcher(after.group("rest")).matches()) {
-      bold.add(whole.without(after.group("rest"), after.group(1), isSubtitle(after)));
+      loose.add(whole.without(after.group("rest"), after.group(1), isSubtitle(after)));
     }
-    bold.removeIf(
+    loose.removeIf(
         reading ->
             OTHER_WORK.matcher(reading.leftOut()).matches()
                 || OTHER_WORK.matcher(reading.title()).matches());
-    return bold;
+    return loose;
   }
 
   /** Whether the words that a reading leaves out only describe its film, as "A Sea Story" does. */
-  static boolean leavesOutDescription(Reading bold) {
-    return DESCRIBES.matcher(bold.leftOut()).lookingAt() && !bold.cutsSubtitle();
+  static boolean leavesOutDescription(Reading loose) {
+    return DESCRIBES.matcher(loose.leftOut()).lookingAt() && !loose.cutsSubtitle();
   }
 
   /**

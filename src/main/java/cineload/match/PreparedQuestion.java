@@ -8,27 +8,27 @@ import org.jspecify.annotations.Nullable;
 /**
  * A question with the index's verdict on it and the settings that apply to its lookup.
  *
- * @param identity the index's verdict; null if there is no index or the row's type is episode
+ * @param indexVerdict the index's verdict; null if there is no index or the row's type is episode
  * @param details whether OMDb may be asked
  */
 public record PreparedQuestion(
-    Question question, @Nullable IndexVerdict identity, Namesakes namesakes, boolean details) {
+    Question question, @Nullable IndexVerdict indexVerdict, Namesakes namesakes, boolean details) {
   public static PreparedQuestion of(
       Question question,
       Optional<? extends TitleIndex> index,
       Namesakes namesakes,
       boolean details) {
     // The index leaves episodes out.
-    IndexVerdict identity =
+    IndexVerdict indexVerdict =
         index
             .filter(any -> question.kind() != Kind.EPISODE)
             .map(titles -> IndexVerdict.of(question, titles, namesakes))
             .orElse(null);
-    return new PreparedQuestion(question, identity, namesakes, details);
+    return new PreparedQuestion(question, indexVerdict, namesakes, details);
   }
 
   /** Names the sources that were consulted, for the message that nothing was found. */
   String source() {
-    return !details ? "the index" : identity == null ? "OMDb" : "the index or OMDb";
+    return !details ? "the index" : indexVerdict == null ? "OMDb" : "the index or OMDb";
   }
 }

@@ -45,7 +45,7 @@ record Ranking(List<Fit> fits) {
                     fit.hasWholeTitle()
                         || fit.isFirstPart()
                         || (directorCounts && fit.director() == Directors.Agreement.SAME)
-                        || (fit.reading().isBold()
+                        || (fit.reading().isLoose()
                             ? boldCounts && (whole.isEmpty() || !fit.isObscure())
                             : shortCounts))
             .sorted(Comparator.comparingDouble(Fit::weight).reversed())
@@ -71,7 +71,7 @@ record Ranking(List<Fit> fits) {
     if (fit.yearsOff() > 0
         && !fit.isConfirmedByDirector()
         && rival.hasExactTitleAndYear()
-        && rival.likeness() == TitleSimilarity.SAME
+        && rival.similarity() == TitleSimilarity.SAME
         && !rival.work().isSeries()
         && rival.film().votes() > 0) {
       // The rival has exactly the row's title and year, while this fit's year is off.
@@ -169,16 +169,16 @@ record Ranking(List<Fit> fits) {
    */
   static Verdict.Miss miss(Reading reading, Stream<Candidate> seen, String source) {
     Map<String, TitleSimilarity> byTitle = new HashMap<>();
-    Function<Candidate, TitleSimilarity> likeness =
+    Function<Candidate, TitleSimilarity> similarity =
         work -> byTitle.computeIfAbsent(work.title(), title -> TitleSimilarity.of(reading, title));
     List<Candidate> candidates =
         shortlist(
             seen.filter(
                     work ->
-                        likeness.apply(work) != TitleSimilarity.DIFFERENT
+                        similarity.apply(work) != TitleSimilarity.DIFFERENT
                             || reading.yearsOff(work.year()) <= Thresholds.MOST_YEARS_OFF)
                 .sorted(
-                    Comparator.comparing(likeness)
+                    Comparator.comparing(similarity)
                         .thenComparing(work -> reading.yearsOff(work.year()))
                         .thenComparing(work -> -requireNonNullElse(work.votes(), 0))));
     if (candidates.isEmpty()) {
@@ -186,7 +186,7 @@ record Ranking(List<Fit> fits) {
     }
     Candidate closest = candidates.get(0);
     String differs = "whose title differs";
-    if (likeness.apply(closest).compareTo(TitleSimilarity.OTHER_TITLE) <= 0) {
+    if (similarity.apply(closest).compareTo(TitleSimilarity.OTHER_TITLE) <= 0) {
       differs = whatDiffers(reading, closest);
     }
     return new Verdict.Miss(

@@ -73,7 +73,7 @@ record Reading(
   /** The plain readings, followed by the loose readings of the likeliest plain one. */
   static List<Reading> all(Question question) {
     List<Reading> plain = plain(question);
-    return Stream.concat(plain.stream(), plain.get(0).bold().stream()).toList();
+    return Stream.concat(plain.stream(), plain.get(0).loose().stream()).toList();
   }
 
   /**
@@ -102,7 +102,7 @@ record Reading(
         .noneMatch(Fit::rulesOutShortForms)) {
       for (String title :
           readings.stream()
-              .filter(each -> !each.isBold())
+              .filter(each -> !each.isLoose())
               .flatMap(each -> each.titles().stream())
               .distinct()
               .toList()) {
@@ -174,7 +174,7 @@ record Reading(
         : Optional.empty();
   }
 
-  List<Reading> bold() {
+  List<Reading> loose() {
     return LooseReadings.of(this);
   }
 
@@ -183,7 +183,7 @@ record Reading(
         rest, Spelling.fold(rest), List.of(), year, decade, kind, clues, words, subtitle);
   }
 
-  boolean isBold() {
+  boolean isLoose() {
     return !leftOut.isEmpty();
   }
 
@@ -193,7 +193,7 @@ record Reading(
   }
 
   boolean mayNameDirector() {
-    return isBold() && NAME.matcher(leftOut).matches();
+    return isLoose() && NAME.matcher(leftOut).matches();
   }
 
   /** Adds the keys under which the index may list this reading's film. */
@@ -259,7 +259,7 @@ record Reading(
 
   String label() {
     return new Question(null, title, otherTitles, year, kind, decade, clues).label()
-        + (isBold() ? ", leaving out \"" + leftOut + "\"" : "");
+        + (isLoose() ? ", leaving out \"" + leftOut + "\"" : "");
   }
 
   /** The type to ask OMDb for, or null if the row does not give exactly one type. */

@@ -29,7 +29,7 @@ final class RequestPlan {
             : fallbacks(evidence).filter(request -> !evidence.asked(request)).findFirst();
     return finding.isPresent() || !checking
         ? finding
-        : evidence.standings().best().flatMap(evidence::nextCheck);
+        : evidence.ranking().best().flatMap(evidence::nextCheck);
   }
 
   private static Stream<Request> fallbacks(Evidence evidence) {
@@ -41,7 +41,7 @@ final class RequestPlan {
       plan.add(Request.search(first.title(), first.askedKind()));
     }
     readings.forEach(reading -> plan.add(reading.ask(reading.title())));
-    if (first.askedKind() == null && evidence.sawNoFilm()) {
+    if (first.askedKind() == null && evidence.sawOnlySeriesOrGame()) {
       plan.add(Request.title(first.title(), first.year(), Kind.MOVIE));
     }
     readings.forEach(reading -> plan.add(reading.askWithoutYear(reading.title())));
@@ -57,13 +57,13 @@ final class RequestPlan {
         plan.add(first.ask(first.title().replaceFirst(" 2$", "²").replaceFirst(" 3$", "³")));
       }
     }
-    first.bold().stream()
+    first.loose().stream()
         .filter(
-            bold ->
+            loose ->
                 first.year() != null
-                    || bold.mayNameDirector()
-                    || LooseReadings.leavesOutDescription(bold))
-        .forEach(bold -> plan.add(bold.ask(bold.title())));
+                    || loose.mayNameDirector()
+                    || LooseReadings.leavesOutDescription(loose))
+        .forEach(loose -> plan.add(loose.ask(loose.title())));
     List<String> respellings = Spelling.respellings(first.title());
     respellings.forEach(other -> plan.add(first.ask(other)));
 

@@ -78,9 +78,9 @@ record Version2Rows(Database database, Namesakes namesakes) {
                           row.mark().rating(),
                           row.mark().ratedOn(),
                           row.mark().viewings(),
-                          row.envelope().address(),
-                          row.envelope().messageKey(),
-                          row.envelope().correlationId()))
+                          row.metadata().address(),
+                          row.metadata().messageKey(),
+                          row.metadata().correlationId()))
               .toList());
     }
   }

@@ -120,7 +120,7 @@ public record RemovedFilms(Database database) {
   }
 
   /** Deletes the removed films that have no details from OMDb and that no outcome refers to. */
-  public void dropUnpaid() {
+  public void deleteUnusedFromIndex() {
     database.update(
         "DELETE FROM movie_removed WHERE DetailsFrom = 'index' AND NOT EXISTS (SELECT 1 FROM"
             + " outcome WHERE imdb_id = movie_removed.ImdbId)");

@@ -118,11 +118,12 @@ public final class DeliveryRelay {
               Import in = byId.get(id);
               List<Integer> lines = rows.stream().map(Deliveries.Due::line).toList();
               Map<Integer, Entry> stored = entries.at(id, lines);
-              Map<Integer, MessageMetadata> envelopes =
-                  in != null && in.stream() ? entries.envelopes(id, lines) : Map.of();
+              Map<Integer, MessageMetadata> messageMetadata =
+                  in != null && in.stream() ? entries.messageMetadata(id, lines) : Map.of();
               for (Deliveries.Due due : rows) {
                 Entry entry = stored.get(due.line());
-                Optional<MessageMetadata> envelope = Optional.ofNullable(envelopes.get(due.line()));
+                Optional<MessageMetadata> metadata =
+                    Optional.ofNullable(messageMetadata.get(due.line()));
                 if (in == null || entry == null || !entry.status().isSettled()) {
                   outdated.add(due);
                 } else {
@@ -132,10 +133,10 @@ public final class DeliveryRelay {
                           SettledRow.of(
                               in,
                               entry,
-                              envelope
+                              metadata
                                   .map(MessageMetadata::correlationId)
                                   .orElse(in.correlationId())),
-                          envelope.map(MessageMetadata::messageKey).orElse(null),
+                          metadata.map(MessageMetadata::messageKey).orElse(null),
                           null));
                 }
               }

@@ -58,7 +58,7 @@ public record ImportRemoval(
       database.inTransaction(
           Lock.EXCLUSIVE,
           () -> {
-            new RemovedFilms(database).dropUnpaid();
+            new RemovedFilms(database).deleteUnusedFromIndex();
             database.update("DELETE FROM import WHERE id = ?", id);
           });
     }

@@ -16,10 +16,10 @@ public sealed interface Reply {
   /**
    * An error page, a broken connection or the like. Another try may work.
    *
-   * @param pointed whether the provider itself reported the error, which usually means that this
-   *     particular request causes it
+   * @param fromProvider whether the provider itself reported the error, which usually means that
+   *     this particular request causes it
    */
-  record Fault(String detail, boolean pointed) implements Reply {
+  record Fault(String detail, boolean fromProvider) implements Reply {
     public Fault(String detail) {
       this(detail, false);
     }

@@ -21,7 +21,7 @@ record KnownColumns(ReadOptions options, Sources sources, Optional<ColumnVote> v
       Set.of(ColumnName.FILM_TITLE, ColumnName.IMDB_ID, ColumnName.YEAR);
 
   @Override
-  public FilmLikelihood claim(List<String> fields) {
+  public FilmLikelihood likelihood(List<String> fields) {
     // A path is no evidence of films, since configuration files have paths too.
     List<String> names =
         fields.stream().filter(name -> ColumnName.of(name) != ColumnName.PATH).toList();
@@ -37,7 +37,7 @@ record KnownColumns(ReadOptions options, Sources sources, Optional<ColumnVote> v
 
   @Override
   public boolean isFilmAlone(List<String> names) {
-    return claim(names) != FilmLikelihood.NONE
+    return likelihood(names) != FilmLikelihood.NONE
         && (names.stream().anyMatch(name -> isNamed(name) || OF_FILMS.contains(ColumnName.of(name)))
             || NestedFilm.roles(names).has(Role.YEAR));
   }

@@ -49,14 +49,14 @@ public record ListReader(
     Path folder = Files.createTempDirectory(scratch, "cineload");
     boolean opened = false;
     try {
-      UnpackedFile parcel = new UnpackedFile(folder, content, known, chosen, zone);
-      parcel.read(request.name, request.converted ? "" : request.name);
+      UnpackedFile unpacked = new UnpackedFile(folder, content, known, chosen, zone);
+      unpacked.read(request.name, request.converted ? "" : request.name);
       check(
-          parcel.listings().stream().filter(list -> !list.isCorrections()).toList(),
-          parcel,
+          unpacked.lists().stream().filter(list -> !list.isCorrections()).toList(),
+          unpacked,
           request);
       opened = true;
-      return parcel;
+      return unpacked;
     } catch (CharacterCodingException e) {
       throw Problem.badFile(
           "The file's encoding is unclear or mixed. Save it as UTF-8, or name the right one, as in"
@@ -73,9 +73,9 @@ public record ListReader(
     }
   }
 
-  private static void check(List<SurveyedList> lists, UnpackedFile parcel, Request request) {
+  private static void check(List<SurveyedList> lists, UnpackedFile unpacked, Request request) {
     // A file without rows is usually a failed export, and loading it would empty its list.
-    if (lists.size() == parcel.listings().size()
+    if (lists.size() == unpacked.lists().size()
         && lists.stream().allMatch(list -> list.size() == 0)) {
       throw Problem.noList("The file has no rows.");
     }

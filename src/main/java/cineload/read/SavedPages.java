@@ -88,7 +88,7 @@ final class SavedPages {
     List<Line> head = table.head();
     Optional<Header> header =
         Header.find(head, known)
-            .filter(found -> anyHeader || known.claim(found.names()) == FilmLikelihood.FILMS);
+            .filter(found -> anyHeader || known.likelihood(found.names()) == FilmLikelihood.FILMS);
     if (header.isEmpty() && anyHeader && head.get(0).width() > 1) {
       header = Optional.of(HeaderlessColumns.infer(head, known));
     }

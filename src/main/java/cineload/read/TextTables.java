@@ -52,14 +52,16 @@ final class TextTables {
     Optional<Attempt> best =
         headed.stream()
             .max(
-                Comparator.<Attempt, Boolean>comparing(a -> isCut(a) && a.header.line() == 1)
+                Comparator.<Attempt, Boolean>comparing(
+                        a -> headerHasSeparator(a) && a.header.line() == 1)
                     .thenComparingLong(a -> a.header.recognised())
-                    .thenComparing(TextTables::isCut)
+                    .thenComparing(TextTables::headerHasSeparator)
                     .thenComparingInt(a -> -a.header.line())
                     .thenComparingInt(a -> a.header.names().size()));
     if (best.isPresent()) {
       Attempt found = best.get();
-      return Optional.of(isCut(found) ? table(file, found, known) : oneColumn(file, found.header));
+      return Optional.of(
+          headerHasSeparator(found) ? table(file, found, known) : oneColumn(file, found.header));
     }
     Optional<Header> aboveNumbers = headerAboveNumbers(text);
     if (aboveNumbers.isPresent()) {
@@ -90,7 +92,7 @@ final class TextTables {
   }
 
   /** Whether the separator occurs in the header's line. */
-  private static boolean isCut(Attempt attempt) {
+  private static boolean headerHasSeparator(Attempt attempt) {
     return attempt.head.stream()
         .anyMatch(line -> line.number() == attempt.header.line() && line.cells().size() > 1);
   }

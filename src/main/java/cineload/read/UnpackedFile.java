@@ -50,7 +50,7 @@ public final class UnpackedFile implements Closeable {
   private final KnownColumns known;
   private final ReadOptions chosen;
   private final ZoneId zone;
-  private List<SurveyedList> listings = new ArrayList<>();
+  private List<SurveyedList> lists = new ArrayList<>();
   private final List<String> leftOut = new ArrayList<>();
   private final ScratchFolder scratch;
 
@@ -91,8 +91,8 @@ public final class UnpackedFile implements Closeable {
     return known.options();
   }
 
-  public List<SurveyedList> listings() {
-    return listings;
+  public List<SurveyedList> lists() {
+    return lists;
   }
 
   /** The files and sheets inside that were not taken as lists. */
@@ -105,7 +105,7 @@ public final class UnpackedFile implements Closeable {
    */
   void read(String name, String formatName) throws IOException {
     read(copy(), name, formatName, 0);
-    listings = SurveyedList.together(listings);
+    lists = SurveyedList.together(lists);
   }
 
   private void read(Path file, String name, String formatName, int depth) throws IOException {
@@ -223,7 +223,7 @@ public final class UnpackedFile implements Closeable {
 
   /** Leaves out a part that is not a list, but refuses the whole file if a list is broken. */
   private void readParts(Map<String, Part> parts, Predicate<String> mayBeList) throws IOException {
-    int before = listings.size();
+    int before = lists.size();
     String firstReason = "";
     for (Map.Entry<String, Part> part : parts.entrySet()) {
       try {
@@ -245,7 +245,7 @@ public final class UnpackedFile implements Closeable {
         firstReason = firstReason.isEmpty() ? " " + reason : firstReason;
       }
     }
-    if (listings.size() == before) {
+    if (lists.size() == before) {
       throw Problem.noList("The file holds no list of films." + firstReason);
     }
   }
@@ -255,7 +255,7 @@ public final class UnpackedFile implements Closeable {
     Layout layout = survey.layout(content, chosen, zone);
     headers.spend(1000L + name.length());
     layout.header().forEach(column -> headers.spend(60L + column.length()));
-    listings.add(new SurveyedList(name, file, table, layout, survey.size()));
+    lists.add(new SurveyedList(name, file, table, layout, survey.size()));
   }
 
   @Override

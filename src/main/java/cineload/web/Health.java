@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Liveness and readiness. Neither waits for the database. */
 public record Health(
-    ProcessCoordinator housekeeping,
+    ProcessCoordinator coordinator,
     OpenProblems problems,
     Supplier<List<String>> routeFaults,
     CurrentSettings current,
@@ -39,7 +39,7 @@ public record Health(
   }
 
   void ready(Call call) {
-    Optional<Pause> pause = housekeeping.lastCheck().pause();
+    Optional<Pause> pause = coordinator.lastCheck().pause();
     List<String> causes = new ArrayList<>();
     if (problems.with(ProblemSubject.DATABASE).isPresent() || !isDatabaseAnswering()) {
       causes.add(
@@ -81,6 +81,6 @@ public record Health(
   }
 
   boolean isDatabaseAnswering() {
-    return housekeeping.lastCheck().at().plus(STALE).isAfter(steady.instant());
+    return coordinator.lastCheck().at().plus(STALE).isAfter(steady.instant());
   }
 }

@@ -38,7 +38,6 @@ public final class Metrics {
 
   private static final int MOST_LISTS = 100;
 
-  
   private final OpenProblems problems;
   private final Imports imports;
   private final PrometheusMeterRegistry registry =
@@ -56,14 +55,14 @@ public final class Metrics {
   private volatile Optional<Counts> rows = Optional.empty();
 
   public Metrics(
-      ProcessCoordinator housekeeping,
+      ProcessCoordinator coordinator,
       OpenProblems problems,
       Imports imports,
       Versions versions,
       Deliveries deliveries,
       Submissions submissions,
       Health health) {
-    
+
     this.problems = problems;
     this.imports = imports;
     this.submissions = submissions;
@@ -112,7 +111,7 @@ public final class Metrics {
       Gauge.builder(
               "cineload.paused",
               () ->
-                  housekeeping.lastCheck().pause().filter(p -> p.cause() == cause).isPresent()
+                  coordinator.lastCheck().pause().filter(p -> p.cause() == cause).isPresent()
                       ? 1
                       : 0)
           .description("1 while lookups are paused for this cause")

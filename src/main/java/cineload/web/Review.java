@@ -18,7 +18,7 @@ import org.apache.commons.lang3.StringUtils;
  * @param once marks what this very page sends, so that sending it twice acts once
  */
 public record Review(
-    ReviewPosition place,
+    ReviewPosition position,
     int firstId,
     String name,
     List<Tab> tabs,

@@ -40,11 +40,11 @@ public record ReviewPages(
   public record Cell(String column, String text) {}
 
   void show(Call call) {
-    ReviewPosition place = ReviewPosition.of(call);
-    Import of = imports.get(place.id());
+    ReviewPosition position = ReviewPosition.of(call);
+    Import of = imports.get(position.id());
     List<Import> lists = imports.ofSameFile(of);
-    RowSearch search = new RowSearch(entries, lists, place.filter(), place.words());
-    RowSearch.Page page = search.from(place.id(), place.from(), ROWS);
+    RowSearch search = new RowSearch(entries, lists, position.filter(), position.words());
+    RowSearch.Page page = search.from(position.id(), position.from(), ROWS);
     int waiting = corrections.waiting(lists.stream().map(Import::id).toList());
     long pending = Counts.sum(lists).of(Status.PENDING);
     String name = lists.size() > 1 ? ListNames.file(of.name()) : of.name();
@@ -54,7 +54,7 @@ public record ReviewPages(
         "review",
         "Review " + name,
         new Review(
-            place,
+            position,
             firstId,
             name,
             Stream.of(RowFilter.values())
@@ -62,11 +62,11 @@ public record ReviewPages(
                     each ->
                         new Review.Tab(
                             each.label,
-                            new ReviewPosition(firstId, each, place.words(), 0).link(),
-                            each == place.filter()))
+                            new ReviewPosition(firstId, each, position.words(), 0).link(),
+                            each == position.filter()))
                 .toList(),
-            standing(place.filter().label + ": " + count, pending, waiting),
-            place.words().isEmpty()
+            standing(position.filter().label + ": " + count, pending, waiting),
+            position.words().isEmpty()
                 ? "All " + Counts.rows(count) + " of this tab"
                 : "All rows that match the search",
             new ReviewMessages(corrections, entries).of(call, of.id()),
@@ -78,14 +78,14 @@ public record ReviewPages(
                         item(
                             lists,
                             row,
-                            place.at(row).equals(place)
+                            position.at(row).equals(position)
                                 ? search(call, of, row)
                                 : Review.Search.NONE))
                 .toList(),
-            ifNone(place, page, pending + waiting),
-            link(place, page.earlier().stream().findFirst()),
-            link(place, page.earlier().stream().reduce((later, earlier) -> earlier)),
-            link(place, page.next())));
+            ifNone(position, page, pending + waiting),
+            link(position, page.earlier().stream().findFirst()),
+            link(position, page.earlier().stream().reduce((later, earlier) -> earlier)),
+            link(position, page.next())));
   }
 
   private static Review.Search search(Call call, Import of, Entry row) {
@@ -115,8 +115,8 @@ public record ReviewPages(
         find.text().isEmpty() ? finder.describe(row.candidates()) : finder.search(find.text()));
   }
 
-  private static String link(ReviewPosition place, Optional<Entry> row) {
-    return row.map(first -> place.at(first).link() + "#place").orElse("");
+  private static String link(ReviewPosition position, Optional<Entry> row) {
+    return row.map(first -> position.at(first).link() + "#place").orElse("");
   }
 
   private static String standing(String count, long pending, int corrections) {
@@ -125,12 +125,12 @@ public record ReviewPages(
         + (corrections > 0 ? " · with a correction that waits: " + corrections : "");
   }
 
-  private static String ifNone(ReviewPosition place, RowSearch.Page page, long waiting) {
+  private static String ifNone(ReviewPosition position, RowSearch.Page page, long waiting) {
     if (!page.earlier().isEmpty()) {
       return "That was the last row, but there are earlier ones.";
     }
     String none =
-        place.filter() == RowFilter.REVIEW && place.words().isEmpty()
+        position.filter() == RowFilter.REVIEW && position.words().isEmpty()
             ? "There is nothing to review"
             : "No row matches";
 
@@ -143,31 +143,31 @@ public record ReviewPages(
 
   /** Takes a choice, and sends the browser on to the next row. */
   void correct(Call call) {
-    ReviewPosition place = ReviewPosition.of(call);
+    ReviewPosition position = ReviewPosition.of(call);
     int line = call.number("line", 0);
 
     corrector.fix(
         new Corrector.Fix(
-            place.id(),
+            position.id(),
             line,
             call.text("skip").isEmpty() ? call.text("film") : null,
             !call.text("only").isEmpty()),
         origin(call) + "-" + line);
-    call.redirect(place.at(line + 1).link() + "&did=" + line + "#place");
+    call.redirect(position.at(line + 1).link() + "&did=" + line + "#place");
   }
 
   /** Takes one choice for the rows that are ticked, or for all that match. */
   void correctMany(Call call) {
-    ReviewPosition place = ReviewPosition.of(call);
-    List<Import> lists = imports.ofSameFile(imports.get(place.id()));
+    ReviewPosition position = ReviewPosition.of(call);
+    List<Import> lists = imports.ofSameFile(imports.get(position.id()));
     Stream<Entry> rows =
         call.text("all").isEmpty()
             ? lists.stream().flatMap(of -> ticked(call, of))
-            : new RowSearch(entries, lists, place.filter(), place.words())
+            : new RowSearch(entries, lists, position.filter(), position.words())
                 .rows(lists.get(0).id(), 0, Integer.MAX_VALUE);
     String origin = origin(call);
     corrector.fixAll(rows, call.choice("action", BulkCorrection.Action.ACCEPT), origin);
-    call.redirect(place.link() + "&bulk=" + origin + "#place");
+    call.redirect(position.link() + "&bulk=" + origin + "#place");
   }
 
   private Stream<Entry> ticked(Call call, Import of) {
@@ -188,28 +188,30 @@ public record ReviewPages(
 
   /** Takes back the step or the row's correction that the page named, and returns to its row. */
   void takeBack(Call call) {
-    ReviewPosition place = ReviewPosition.of(call);
+    ReviewPosition position = ReviewPosition.of(call);
     int line = call.number("line", 0);
     Optional<Undo.Step> step =
-        line > 0 ? undo.ofRow(place.id(), line) : undo.withCorrection(call.number("step", 0));
+        line > 0 ? undo.ofRow(position.id(), line) : undo.withCorrection(call.number("step", 0));
     ReviewPosition row =
         line > 0
-            ? place.at(line)
+            ? position.at(line)
             : step.flatMap(Undo.Step::row)
                 .map(
                     first ->
                         new ReviewPosition(
-                            first.importId(), place.filter(), place.words(), first.line()))
+                            first.importId(), position.filter(), position.words(), first.line()))
                 .filter(
-                    first -> imports.get(first.id()).firstId() == imports.get(place.id()).firstId())
-                .orElse(place);
+                    first ->
+                        imports.get(first.id()).firstId() == imports.get(position.id()).firstId())
+                .orElse(position);
     int rows = step.map(each -> undo.undo(each).affected().rows()).orElse(0);
     call.redirect(row.link() + "&undone=" + rows + "&last=" + corrections.lastId() + "#place");
   }
 
   void explain(Call call) {
-    ReviewPosition place = ReviewPosition.of(call);
-    Explainer.Report row = explainer.explain(imports.get(place.id()).id(), call.number("line", 0));
+    ReviewPosition position = ReviewPosition.of(call);
+    Explainer.Report row =
+        explainer.explain(imports.get(position.id()).id(), call.number("line", 0));
     call.page(
         "explain",
         "Line " + row.line(),
@@ -219,6 +221,6 @@ public record ReviewPages(
             row.cells().entrySet().stream()
                 .map(cell -> new Cell(cell.getKey(), cell.getValue()))
                 .toList(),
-            place.at(row.line()).link() + "#place"));
+            position.at(row.line()).link() + "#place"));
   }
 }

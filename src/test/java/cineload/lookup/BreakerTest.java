@@ -35,7 +35,7 @@ class BreakerTest {
   }
 
   private boolean hear(int lookup, Reply reply) {
-    return breaker.heard(Optional.of(key(lookup)), breaker.epoch(), reply);
+    return breaker.recordReply(Optional.of(key(lookup)), breaker.epoch(), reply);
   }
 
   @BeforeEach
@@ -49,7 +49,7 @@ class BreakerTest {
   void aLateAnswerDoesNotEndAQuotaPause() {
     long before = breaker.epoch();
     hear(1, new Reply.QuotaSpent());
-    breaker.heard(Optional.of(key(2)), before, ANSWER);
+    breaker.recordReply(Optional.of(key(2)), before, ANSWER);
     assertThat(breaker.pause()).map(Pause::cause).contains(Pause.Cause.QUOTA);
     hear(1, ANSWER);
     assertThat(breaker.isOpen()).isTrue();
@@ -80,12 +80,12 @@ class BreakerTest {
 
   @ParameterizedTest
   @CsvSource({"false,7", "true,4"})
-  void aLookupIsGivenUpOnlyIfOthersSucceedBetweenItsTries(boolean pointed, int strikes) {
-    Reply fault = new Reply.Fault("an error", pointed);
+  void aLookupIsGivenUpOnlyIfOthersSucceedBetweenItsTries(boolean fromProvider, int strikes) {
+    Reply fault = new Reply.Fault("an error", fromProvider);
     assertThat(IntStream.range(0, 100).anyMatch(attempt -> hear(7, fault))).isFalse();
     assertThat(breaker.wantsControl(key(7))).isTrue();
     for (int strike = 2; strike <= strikes; strike++) {
-      breaker.heard(CONTROL, breaker.epoch(), ANSWER);
+      breaker.recordReply(CONTROL, breaker.epoch(), ANSWER);
       assertThat(hear(7, fault)).isEqualTo(strike == strikes);
     }
   }
@@ -98,7 +98,7 @@ class BreakerTest {
     for (int next = 20; !waiting.isEmpty(); ) {
       boolean fails = random.nextDouble() < share;
       if (breaker.wantsControl(key(waiting.getFirst()))) {
-        breaker.heard(CONTROL, breaker.epoch(), fails ? FAULT : ANSWER);
+        breaker.recordReply(CONTROL, breaker.epoch(), fails ? FAULT : ANSWER);
         continue;
       }
       int lookup = waiting.removeFirst();

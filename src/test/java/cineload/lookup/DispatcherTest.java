@@ -99,7 +99,8 @@ class DispatcherTest {
 
   private void finish(List<Attempt> attempts, Reply reply) {
     dispatcher.release(
-        new Batch(attempts.stream().map(each -> dispatcher.heard(each, reply).judged()).toList()));
+        new Batch(
+            attempts.stream().map(each -> dispatcher.recordReply(each, reply).judged()).toList()));
   }
 
   private void answer(List<Attempt> attempts) {
@@ -152,7 +153,7 @@ class DispatcherTest {
     rows.add(1, 2);
     List<Attempt> started = feed();
     finish(started.subList(0, 1), new Reply.QuotaSpent());
-    assertThat(dispatcher.pays(started.get(1))).isFalse();
+    assertThat(dispatcher.tryReserveRequest(started.get(1))).isFalse();
     dispatcher.release(new Batch(started.subList(1, 2)));
     stored.put("tt3", new Answers.Stored(NOTHING, 0, true));
     rows.screened.put(lookup(3, "tt3"), false);
@@ -172,7 +173,7 @@ class DispatcherTest {
     clock.advance(Duration.ofSeconds(1));
     List<Attempt> again = feed();
     assertThat(inFlight.holdsAnswers()).isFalse();
-    assertThat(dispatcher.pays(again.get(0))).isTrue();
+    assertThat(dispatcher.tryReserveRequest(again.get(0))).isTrue();
     assertThat(inFlight.holdsAnswers()).isTrue();
     answer(again);
     assertThat(inFlight.holdsAnswers()).isFalse();

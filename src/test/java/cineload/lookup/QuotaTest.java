@@ -42,7 +42,7 @@ class QuotaTest {
     assertThat(quota.pause()).map(Pause::nextProbe).contains(Instant.parse("2030-05-06T00:00:00Z"));
 
     clock.advance(Duration.ofHours(12));
-    assertThat(quota.isSpent()).isFalse();
+    assertThat(quota.forbidsRequests()).isFalse();
     assertThat(quota.take()).isTrue();
   }
 
@@ -77,7 +77,7 @@ class QuotaTest {
   void aProcessThatMayNotAskPausesNoOther() {
     hasKey = false;
     Quota quota = quota(Optional.of(5));
-    assertThat(quota.isSpent()).isTrue();
+    assertThat(quota.forbidsRequests()).isTrue();
     assertThat(quota.pause()).isEmpty();
   }
 }

@@ -162,13 +162,13 @@ class IndexVerdictTest {
           Saga: The Ebb (1990)     | Saga: Episode V - The Ebb;1990;9000           | Saga: Episode V - The Ebb (1990)
           """)
   void identifies(String row, String catalogue, String expected) {
-    IndexVerdict identity =
+    IndexVerdict indexVerdict =
         IndexVerdict.of(
             (Question) Titles.parse(row, TitleStyle.CELL), Index.of(catalogue), Namesakes.CHECK);
     assertThat(
-            identity instanceof IndexVerdict.Sure sure
+            indexVerdict instanceof IndexVerdict.Sure sure
                 ? sure.film().candidate().label()
-                : identity.getClass().getSimpleName())
+                : indexVerdict.getClass().getSimpleName())
         .isEqualTo(expected);
   }
 

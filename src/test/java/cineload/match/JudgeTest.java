@@ -81,13 +81,13 @@ class JudgeTest {
       Namesakes namesakes,
       Function<Request, Answer> omdb,
       Map<String, Answer> answers) {
-    PreparedQuestion brief = new PreparedQuestion(question, null, namesakes, true);
-    Verdict verdict = Judge.judge(brief, answers);
+    PreparedQuestion prepared = new PreparedQuestion(question, null, namesakes, true);
+    Verdict verdict = Judge.judge(prepared, answers);
     while (verdict instanceof Verdict.Ask ask) {
       assertThat(answers.put(ask.request().key(), omdb.apply(ask.request())))
           .as("asked twice")
           .isNull();
-      verdict = Judge.judge(brief, answers);
+      verdict = Judge.judge(prepared, answers);
     }
     return verdict;
   }

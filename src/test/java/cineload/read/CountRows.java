@@ -17,13 +17,13 @@ final class CountRows {
   public static void main(String[] arguments) throws IOException {
     int rows = 0;
     try (InputStream in = Files.newInputStream(Path.of(arguments[0]));
-        UnpackedFile parcel =
+        UnpackedFile unpacked =
             new ListReader(ReadOptions.NONE, Sources::shipped, Optional::empty, ZoneOffset.UTC)
                 .open(
                     in,
                     new ListReader.Request(arguments[0], false, ReadOptions.NONE, ReadOptions.NONE),
                     Path.of("."))) {
-      for (SurveyedList listing : parcel.listings()) {
+      for (SurveyedList listing : unpacked.lists()) {
         try (Chunks chunks = listing.chunks()) {
           while (chunks.hasNext()) {
             rows += chunks.next().stream().map(listing.layout().reader()).toList().size();

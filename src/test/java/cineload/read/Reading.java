@@ -46,17 +46,17 @@ final class Reading {
 
   /** The rows of the only list. */
   static List<Row> rows(String name, byte[] content) throws IOException {
-    try (UnpackedFile parcel = open(name, content, ReadOptions.NONE)) {
-      assertThat(parcel.listings()).hasSize(1);
-      return rows(parcel.listings().get(0));
+    try (UnpackedFile unpacked = open(name, content, ReadOptions.NONE)) {
+      assertThat(unpacked.lists()).hasSize(1);
+      return rows(unpacked.lists().get(0));
     }
   }
 
   /** What each row of each list asks for. */
   static String read(String name, byte[] content, ReadOptions choice) throws IOException {
     List<String> labels = new ArrayList<>();
-    try (UnpackedFile parcel = open(name, content, choice)) {
-      for (SurveyedList listing : parcel.listings()) {
+    try (UnpackedFile unpacked = open(name, content, choice)) {
+      for (SurveyedList listing : unpacked.lists()) {
         rows(listing).stream()
             .map(listing.layout().reader())
             .map(Wanted::label)

@@ -40,8 +40,8 @@ class SourcesTest {
         new ListReader(
             ReadOptions.NONE, () -> Sources.withOwn(own), Optional::empty, Reading.READER.zone());
     List<String> rows = new ArrayList<>();
-    try (UnpackedFile parcel = Reading.open(reader, name, content, ReadOptions.NONE)) {
-      for (SurveyedList list : parcel.listings()) {
+    try (UnpackedFile unpacked = Reading.open(reader, name, content, ReadOptions.NONE)) {
+      for (SurveyedList list : unpacked.lists()) {
         Layout stored = Json.read(Json.write(list.layout()), Layout.class);
         assertThat(stored).isEqualTo(list.layout());
         assertThat(stored.doubts()).isEmpty();

@@ -248,8 +248,8 @@ class UnpackedFileTest {
   void oneAccentIsEnoughToTellTheEncoding(String encoding, String title) throws IOException {
     byte[] list = ("Rope\n" + title + "\nBrazil\n").getBytes(encoding);
     assertThat(read("a.txt", list)).isEqualTo("Rope; " + title + "; Brazil");
-    try (UnpackedFile parcel = open("a.txt", list, ReadOptions.NONE)) {
-      assertThat(parcel.listings().get(0).format()).isEqualTo("typed list, " + encoding);
+    try (UnpackedFile unpacked = open("a.txt", list, ReadOptions.NONE)) {
+      assertThat(unpacked.lists().get(0).format()).isEqualTo("typed list, " + encoding);
     }
   }
 
@@ -287,8 +287,8 @@ class UnpackedFileTest {
   @Test
   void namesYearsThatItLeavesUnread() throws IOException {
     byte[] diary = "Film,Date\nDune,2021\n".getBytes(UTF_8);
-    try (UnpackedFile parcel = Reading.open("a.csv", diary, ReadOptions.NONE)) {
-      assertThat(parcel.listings().get(0).layout().doubts())
+    try (UnpackedFile unpacked = Reading.open("a.csv", diary, ReadOptions.NONE)) {
+      assertThat(unpacked.lists().get(0).layout().doubts())
           .singleElement()
           .asString()
           .contains("\"Date\"", "--year-column");
@@ -321,11 +321,11 @@ class UnpackedFileTest {
       zip.putNextEntry(new ZipEntry("notes.csv"));
       zip.write("Date,Content\n2020-01-01,x\n".getBytes(UTF_8));
     }
-    try (UnpackedFile parcel = open("me.zip", bytes.toByteArray(), ReadOptions.NONE)) {
-      assertThat(parcel.listings())
+    try (UnpackedFile unpacked = open("me.zip", bytes.toByteArray(), ReadOptions.NONE)) {
+      assertThat(unpacked.lists())
           .extracting(SurveyedList::name)
           .containsExactly("me.zip/diary.csv", "me.zip/lists/best.csv");
-      assertThat(parcel.leftOut())
+      assertThat(unpacked.leftOut())
           .containsExactly(
               "profile.csv",
               "comments.csv",
@@ -346,11 +346,11 @@ class UnpackedFileTest {
       }
     }
     assertThat(read("me.zip", bytes.toByteArray())).isEqualTo("Heat; Alien; Heat");
-    try (UnpackedFile parcel = open("me.zip", bytes.toByteArray(), ReadOptions.NONE)) {
-      assertThat(parcel.listings())
+    try (UnpackedFile unpacked = open("me.zip", bytes.toByteArray(), ReadOptions.NONE)) {
+      assertThat(unpacked.lists())
           .extracting(SurveyedList::name)
           .containsExactly("me.zip/a.txt", "me.zip/a.txt (2)", "me.zip/a.txt (3)");
-      assertThat(parcel.listings()).extracting(SurveyedList::fingerprint).doesNotHaveDuplicates();
+      assertThat(unpacked.lists()).extracting(SurveyedList::fingerprint).doesNotHaveDuplicates();
     }
   }
 
@@ -377,11 +377,11 @@ class UnpackedFileTest {
       sheet.value(3, 2, LocalDate.of(2019, 12, 25));
       sheet.style(3, 2).format("dd/mm/yyyy").set();
     }
-    try (UnpackedFile parcel = open("a.xlsx", bytes.toByteArray(), ReadOptions.NONE)) {
-      assertThat(rows(parcel.listings().get(0)))
+    try (UnpackedFile unpacked = open("a.xlsx", bytes.toByteArray(), ReadOptions.NONE)) {
+      assertThat(rows(unpacked.lists().get(0)))
           .containsExactly(
               new Row(4, Map.of("Column 1", "", "Title", "1917", "Released", "2019-12-25")));
-      assertThat(parcel.leftOut()).singleElement().asString().startsWith("Notes");
+      assertThat(unpacked.leftOut()).singleElement().asString().startsWith("Notes");
     }
   }
 
@@ -397,8 +397,8 @@ class UnpackedFileTest {
         printer.printRecord("Heat", note);
       }
     }
-    try (UnpackedFile parcel = open("a.csv", csv.toString().getBytes(UTF_8), ReadOptions.NONE)) {
-      assertThat(rows(parcel.listings().get(0)).stream().map(row -> row.cell("Note")))
+    try (UnpackedFile unpacked = open("a.csv", csv.toString().getBytes(UTF_8), ReadOptions.NONE)) {
+      assertThat(rows(unpacked.lists().get(0)).stream().map(row -> row.cell("Note")))
           .isEqualTo(notes);
     }
   }

@@ -15,13 +15,13 @@ record CollectingStrategy<T>(Function<Exchange, T> part, Function<List<T>, ?> wh
     implements AggregationStrategy {
   @Override
   public Exchange aggregate(@Nullable Exchange open, @Nullable Exchange next) {
-    Exchange arrival = requireNonNull(next);
+    Exchange inboxFile = requireNonNull(next);
     Exchange gathering = open;
     if (gathering == null) {
-      gathering = new DefaultExchange(arrival.getContext());
+      gathering = new DefaultExchange(inboxFile.getContext());
       gathering.getMessage().setBody(new ArrayList<T>());
     }
-    parts(gathering).add(part.apply(arrival));
+    parts(gathering).add(part.apply(inboxFile));
     return gathering;
   }
 

@@ -24,36 +24,36 @@ public record InboxSteps(Inbox inbox, CrashLoopGuard guard) {
         "inbox.claim",
         GenericFile.class,
         (found, exchange) -> claim((File) found.getFile(), exchange));
-    steps.detour("inbox.read", InboxFile.class, this::read);
+    steps.policy("inbox.read", InboxFile.class, this::read);
     steps.task("inbox.tidy", inbox::tidy);
     steps.task("inbox.review", inbox::review);
   }
 
   private @Nullable InboxFile claim(File found, Exchange exchange) {
-    Optional<InboxFile> arrival = inbox.claim(found);
-    exchange.setRouteStop(arrival.isEmpty());
-    return arrival.orElse(null);
+    Optional<InboxFile> inboxFile = inbox.claim(found);
+    exchange.setRouteStop(inboxFile.isEmpty());
+    return inboxFile.orElse(null);
   }
 
-  private BodySwapPolicy.Exit read(InboxFile arrival, Exchange exchange)
+  private BodySwapPolicy.Exit read(InboxFile inboxFile, Exchange exchange)
       throws InterruptedException {
     try {
-      exchange.getMessage().setBody(guard.begin(arrival));
+      exchange.getMessage().setBody(guard.begin(inboxFile));
     } catch (Problem | UncheckedIOException e) {
       exchange.setException(e);
     }
     return failure -> {
       try {
-        guard.end(arrival, failure);
+        guard.end(inboxFile, failure);
         if (failure == null) {
-          inbox.read(arrival, IntakeSteps.receipt(exchange.getMessage().getBody()));
+          inbox.read(inboxFile, IntakeSteps.receipt(exchange.getMessage().getBody()));
         } else {
-          inbox.failed(arrival, failure);
+          inbox.failed(inboxFile, failure);
         }
       } catch (Problem problem) {
-        inbox.failed(arrival, problem);
+        inbox.failed(inboxFile, problem);
       }
-      return arrival;
+      return inboxFile;
     };
   }
 }

@@ -52,10 +52,10 @@ public record IntakeSteps(
     BooleanSupplier rowRouteHasSteps) {
 
   public void addTo(StepRegistry steps) {
-    steps.detour("intake.submission", Object.class, this::submit);
-    steps.detour("intake.convert", Submission.class, IntakeSteps::convert);
+    steps.policy("intake.submission", Object.class, this::submit);
+    steps.policy("intake.convert", Submission.class, IntakeSteps::convert);
     steps.value("intake.converter", IntakeSteps::converter);
-    steps.detour("intake.open", Submission.class, this::open);
+    steps.policy("intake.open", Submission.class, this::open);
     steps.value(
         "intake.chunks",
         exchange ->
@@ -66,7 +66,7 @@ public record IntakeSteps(
         "chunk.rows",
         Chunk.class,
         chunk -> chunk.rows().stream().map(row -> chunk.with(List.of(row))).toList());
-    steps.detour("row.offer", Chunk.class, this::offer);
+    steps.policy("row.offer", Chunk.class, this::offer);
     steps.bean("row.keep", (Processor) exchange -> UserRouteCall.accept(ParsedRow.class, exchange));
     steps.collect(
         "chunk.join",

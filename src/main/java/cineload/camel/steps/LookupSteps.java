@@ -63,13 +63,13 @@ public record LookupSteps(
         "lowMatchRate.reviewBatch", Batch.class, batch -> lowMatchRate.review(batch.attempts()));
     steps.part("dispatcher.start", Round.class, dispatcher::start);
     steps.test("dispatcher.mayAsk", Attempt.class, dispatcher::mayAsk);
-    steps.test("dispatcher.pays", Attempt.class, dispatcher::pays);
-    steps.detour("omdb.ask", Attempt.class, this::ask);
+    steps.test("dispatcher.pays", Attempt.class, dispatcher::tryReserveRequest);
+    steps.policy("omdb.ask", Attempt.class, this::ask);
     steps.bean("omdb.limits", (HttpClientConfigurer) limits::applyTo);
     steps.step("judge.again", Attempt.class, Attempt::judged);
     steps.test("attempt.hasNewFilm", Attempt.class, Attempt::hasNewFilm);
     steps.test("attempt.isMiss", Attempt.class, Attempt::isMiss);
-    steps.detour("film.offer", Attempt.class, this::offerFilm);
+    steps.policy("film.offer", Attempt.class, this::offerFilm);
     steps.bean(
         "deadLetter.explain",
         (Processor) exchange -> exchange.getMessage().setBody(explain(exchange)));
@@ -98,7 +98,7 @@ public record LookupSteps(
                   requireNonNullElse(response.getBody(byte[].class), new byte[0]));
       response.getHeaders().clear(); // The query header holds the API key.
       observer.accept(reply, Duration.ofNanos(System.nanoTime() - sent));
-      return dispatcher.heard(attempt, reply);
+      return dispatcher.recordReply(attempt, reply);
     };
   }
 

@@ -11,7 +11,7 @@ import org.apache.commons.lang3.stream.Streams;
 /** Distinguishes a temporary outage, which is worth a retry, from a mistake in a step. */
 final class Outages {
   /** Matches exceptions by class name, because each library, also in lib/, has its own classes. */
-  private static final Pattern PASSING =
+  private static final Pattern TEMPORARY =
       Pattern.compile(
           ".*(Timeout|TimedOut|Retriable|Recoverable|(?<!Non)Transient|Connect(ion)?(Closed)?Exception"
               + "|ResourceFailure|Socket(Exception|Closed)|UnknownHost|NoHttpResponse|TruncatedChunk"
@@ -39,6 +39,6 @@ final class Outages {
     }
     return (cause instanceof IOException && PASSING_IO.matcher(cause.toString()).find())
         || Streams.of(ClassUtils.hierarchy(cause.getClass()))
-            .anyMatch(type -> PASSING.matcher(type.getSimpleName()).matches());
+            .anyMatch(type -> TEMPORARY.matcher(type.getSimpleName()).matches());
   }
 }

@@ -27,7 +27,7 @@ public record ProblemSteps(OpenProblems problems) {
 
   public void addTo(StepRegistry steps) {
     steps.source("problems.next", problems.notices()::waiting);
-    steps.detour("problem.offer", ProblemNotice.class, this::offer);
+    steps.policy("problem.offer", ProblemNotice.class, this::offer);
     steps.bean(
         "notification.abandon",
         (Processor)

@@ -24,16 +24,16 @@ public record ResultSteps(
     steps.source("deliveries.next", relay::next);
     steps.step(
         "spreadsheet.escape", List.class, cells -> List.of(Formulas.disarm((List<?>) cells)));
-    steps.detour("settled.offer", DeliveryRelay.Delivery.class, this::offerRow);
+    steps.policy("settled.offer", DeliveryRelay.Delivery.class, this::offerRow);
     steps.collect("deliveries.collect", DeliveryRelay.Delivery.class, DeliveryRelay.Round::new);
     steps.step("deliveries.confirm", DeliveryRelay.Round.class, relay::confirm);
     steps.task("library.updateIfDue", library::updateIfDue);
     steps.task("library.update", library::update);
     steps.source("results.due", results::due);
-    steps.detour("results.take", Import.class, this::take);
+    steps.policy("results.take", Import.class, this::take);
     steps.step("results.write", Import.class, results::write);
     steps.test("import.mayFinish", Import.class, of -> !of.isFinished() && results.isCurrent(of));
-    steps.detour("finished.offer", Import.class, this::offerImport);
+    steps.policy("finished.offer", Import.class, this::offerImport);
     steps.step("versions.prune", Import.class, retention::prune);
     steps.step("results.finish", Import.class, results::finish);
   }

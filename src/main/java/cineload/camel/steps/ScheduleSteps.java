@@ -23,7 +23,7 @@ import java.util.Optional;
  * @param longestStep how long a step may take before its attempt counts as stuck
  */
 public record ScheduleSteps(
-    ProcessCoordinator housekeeping,
+    ProcessCoordinator coordinator,
     Optional<KeyWatch> keyWatch,
     InFlight inFlight,
     Workload workload,
@@ -48,8 +48,8 @@ public record ScheduleSteps(
 
   private void tick() {
     problems.review();
-    housekeeping.tick();
-    if (housekeeping.isWorking()) {
+    coordinator.tick();
+    if (coordinator.isWorking()) {
       workload
           .index()
           .builtAt()
@@ -70,8 +70,8 @@ public record ScheduleSteps(
 
   private void noticeKey(KeyWatch watch) {
     try {
-      if (watch.look()) {
-        housekeeping.tryNewKey();
+      if (watch.reloadIfChanged()) {
+        coordinator.tryNewKey();
       }
     } catch (Problem problem) {
       problems.report(

@@ -106,7 +106,7 @@ public final class StepRegistry {
   }
 
   /** Registers a {@code policy} whose inner steps get a different body. */
-  <T> void detour(String name, Class<T> takes, BodySwapPolicy.Entry<T> entry) {
+  <T> void policy(String name, Class<T> takes, BodySwapPolicy.Entry<T> entry) {
     bean(name, new BodySwapPolicy(exchange -> entry.enter(body(name, takes, exchange), exchange)));
   }
 

@@ -45,7 +45,7 @@ public final class Omdb {
   public Reply reply(Request request, int status, byte[] body) {
     Reply reply = Replies.read(request, status, new String(body, UTF_8), clock.instant());
     return reply instanceof Reply.Fault fault
-        ? new Reply.Fault(secrets.hide(fault.detail()), fault.pointed())
+        ? new Reply.Fault(secrets.hide(fault.detail()), fault.fromProvider())
         : reply;
   }
 

@@ -54,11 +54,11 @@ final class FilmSearch {
   record Found(Set<String> lists, List<String> header, Set<String> byTitle) {}
 
   /** How likely a field's value is to be a film, and whether the field's key is a title. */
-  private record Field(FilmLikelihood claim, boolean keyIsTitle) {}
+  private record Field(FilmLikelihood likelihood, boolean keyIsTitle) {}
 
   private final Tokens tokens;
   private final Vocabulary vocabulary;
-  private final Map<String, FilmLikelihood> claims = new TreeMap<>();
+  private final Map<String, FilmLikelihood> likelihoods = new TreeMap<>();
   private final Set<String> byTitle = new TreeSet<>();
 
   /** The arrays of several objects whose fields have no known name. */
@@ -83,27 +83,27 @@ final class FilmSearch {
       if (first == JsonToken.START_ARRAY) {
         array();
       }
-      return claims.isEmpty() ? Set.of("") : claims.keySet();
+      return likelihoods.isEmpty() ? Set.of("") : likelihoods.keySet();
     }
-    boolean isFilm = vocabulary.claim(object()) != FilmLikelihood.NONE;
-    if (tokens.advance() != null || (isFilm && !claims.containsValue(FilmLikelihood.NAMED))) {
+    boolean isFilm = vocabulary.likelihood(object()) != FilmLikelihood.NONE;
+    if (tokens.advance() != null || (isFilm && !likelihoods.containsValue(FilmLikelihood.NAMED))) {
       return Set.of(); // Each top-level object is a film. Its arrays are genres or cast.
     }
-    if (claims.isEmpty() && unknown.size() == 1) {
+    if (likelihoods.isEmpty() && unknown.size() == 1) {
       return unknown;
     }
-    Set<String> sure = new TreeSet<>(claims.keySet());
-    sure.removeIf(pointer -> claims.get(pointer) == FilmLikelihood.WEAK);
+    Set<String> sure = new TreeSet<>(likelihoods.keySet());
+    sure.removeIf(pointer -> likelihoods.get(pointer) == FilmLikelihood.WEAK);
     long labelled =
-        claims.keySet().stream()
+        likelihoods.keySet().stream()
             .filter(pointer -> HeadingLabels.is(StringUtils.substringAfterLast(pointer, '/')))
             .count();
-    if (sure.isEmpty() && claims.size() > 1 && 2 * labelled <= claims.size()) {
+    if (sure.isEmpty() && likelihoods.size() > 1 && 2 * labelled <= likelihoods.size()) {
       throw Problem.badFile(
           "Cannot tell which array holds the films: %s. Put them all in one named \"films\"."
-              .formatted(claims.keySet().stream().limit(20).collect(joining(", "))));
+              .formatted(likelihoods.keySet().stream().limit(20).collect(joining(", "))));
     }
-    return sure.isEmpty() ? claims.keySet() : sure;
+    return sure.isEmpty() ? likelihoods.keySet() : sure;
   }
 
   /** Consumes an object and records the lists in it. Returns the names of its scalar fields. */
@@ -120,7 +120,7 @@ final class FilmSearch {
         && tokens.advance() == JsonToken.FIELD_NAME) {
       String key = StringUtils.left(tokens.parser.currentName(), 200);
       Field field = field(key, plain);
-      FilmLikelihood entry = field.claim;
+      FilmLikelihood entry = field.likelihood;
       fields++;
       capital |= key.matches("\\p{Lu}.*");
       titles += field.keyIsTitle ? 1 : 0;
@@ -128,7 +128,7 @@ final class FilmSearch {
       keyed = entry.compareTo(keyed) > 0 ? entry : keyed;
     }
     tokens.leave(depth - 1);
-    if (vocabulary.claim(plain) == FilmLikelihood.NONE
+    if (vocabulary.likelihood(plain) == FilmLikelihood.NONE
         && isKeyed(pointer, fields, titles)
         && (titles > 1 || (capital && depth == 1))) {
       keyed = FilmLikelihood.FILMS;
@@ -136,15 +136,15 @@ final class FilmSearch {
     } else if (!isKeyed(pointer, fields, films)) {
       return plain;
     }
-    claims.keySet().removeIf(inner -> inner.startsWith(pointer + "/"));
+    likelihoods.keySet().removeIf(inner -> inner.startsWith(pointer + "/"));
     note(pointer, keyed);
-    byTitle.retainAll(claims.keySet());
+    byTitle.retainAll(likelihoods.keySet());
     return List.of();
   }
 
   private boolean isKeyed(String pointer, int fields, int films) {
     return 2 * films > fields
-        && claims.entrySet().stream()
+        && likelihoods.entrySet().stream()
             .noneMatch(
                 inner ->
                     inner.getValue().compareTo(FilmLikelihood.WEAK) > 0
@@ -155,23 +155,23 @@ final class FilmSearch {
   private Field field(String key, List<String> plain) throws IOException {
     int depth = tokens.depth();
     JsonToken value = tokens.advance();
-    FilmLikelihood claim = FilmLikelihood.NONE;
+    FilmLikelihood likelihood = FilmLikelihood.NONE;
     boolean dated = false;
     if (value == JsonToken.START_OBJECT && depth <= DEEPEST_LIST + 1) {
       List<String> names = object();
-      claim = vocabulary.claim(names);
+      likelihood = vocabulary.likelihood(names);
       dated =
-          claim == FilmLikelihood.NONE
+          likelihood == FilmLikelihood.NONE
               && vocabulary.isFilmAlone(Stream.concat(names.stream(), Stream.of("title")).toList());
     } else if (value == JsonToken.START_ARRAY && depth <= DEEPEST_LIST) {
       array();
     } else if (depth == tokens.depth() && plain.size() < Limits.COLUMNS) {
       plain.add(key);
       dated = key.matches("\\P{Ll}.*") && JsonRows.isYear(tokens.parser.getText());
-      claim =
+      likelihood =
           value == JsonToken.VALUE_STRING && StringUtils.isNumeric(key)
               ? FilmLikelihood.WEAK
-              : claim;
+              : likelihood;
     }
     tokens.leave(depth);
     if (key.matches("tt\\d{7,10}")) {
@@ -180,16 +180,16 @@ final class FilmSearch {
     // In {"movie": {...}, "show": {...}} the fields are parts of one row.
     boolean part = vocabulary.knows(key) || key.matches("item|media");
     return new Field(
-        part || (claim == FilmLikelihood.WEAK && !key.matches(".*\\d.*"))
+        part || (likelihood == FilmLikelihood.WEAK && !key.matches(".*\\d.*"))
             ? FilmLikelihood.NONE
-            : claim,
+            : likelihood,
         dated && !part && !StringUtils.isNumeric(key));
   }
 
   /** Judges from an array's first items whether it holds films, and records the result. */
   private void array() throws IOException {
     String pointer = tokens.pointer();
-    FilmLikelihood claim = FilmLikelihood.NONE;
+    FilmLikelihood likelihood = FilmLikelihood.NONE;
     Set<String> inner = new TreeSet<>();
     boolean filmsOfItsOwn = false;
     int objects = 0;
@@ -201,18 +201,19 @@ final class FilmSearch {
         return;
       }
       JsonNode item = tokens.skim(3 * ITEMS_SEEN);
-      List<String> lists = listsIn(item, pointer + "/*", claim(item), isFilmAlone(item)).toList();
+      List<String> lists =
+          listsIn(item, pointer + "/*", likelihood(item), isFilmAlone(item)).toList();
       inner.addAll(lists);
       filmsOfItsOwn |= lists.isEmpty() && (item.isTextual() || isFilmAlone(item));
-      claim = claim == FilmLikelihood.NONE ? claim(item) : claim;
+      likelihood = likelihood == FilmLikelihood.NONE ? likelihood(item) : likelihood;
       objects += item.size() > 1 && item.isObject() ? 1 : 0;
       items++;
     }
     if (!inner.isEmpty() && !filmsOfItsOwn) {
       inner.forEach(list -> note(list, FilmLikelihood.FILMS));
-    } else if (claim != FilmLikelihood.NONE
+    } else if (likelihood != FilmLikelihood.NONE
         || (items == 0 && LIST_NAME.matcher(pointer).matches())) {
-      note(pointer, claim);
+      note(pointer, likelihood);
     } else if (objects > 1 && unknown.size() < 2) {
       unknown.add(pointer);
     }
@@ -239,7 +240,7 @@ final class FilmSearch {
               } else if (first.isObject()
                   && (outer == FilmLikelihood.FILMS
                       ? isFilmAlone(first)
-                      : claim(first) == FilmLikelihood.FILMS)) {
+                      : likelihood(first) == FilmLikelihood.FILMS)) {
                 return Stream.of(at);
               }
               return value.isArray()
@@ -260,12 +261,12 @@ final class FilmSearch {
     header = names;
   }
 
-  private FilmLikelihood claim(JsonNode item) {
+  private FilmLikelihood likelihood(JsonNode item) {
     Line row = JsonRows.row(1, item);
     if (item.isObject()) {
-      return vocabulary.claim(row.names());
+      return vocabulary.likelihood(row.names());
     }
-    if (item.isArray() && vocabulary.claim(row.cells()) == FilmLikelihood.FILMS) {
+    if (item.isArray() && vocabulary.likelihood(row.cells()) == FilmLikelihood.FILMS) {
       return FilmLikelihood.FILMS;
     }
     return item.isTextual() || (item.isArray() && item.valueStream().anyMatch(JsonNode::isTextual))
@@ -273,10 +274,11 @@ final class FilmSearch {
         : FilmLikelihood.NONE;
   }
 
-  private void note(String pointer, FilmLikelihood claim) {
-    if (claims.size() < Limits.COLUMNS && pointer.length() < 1000) {
-      claims.put(pointer, LIST_NAME.matcher(pointer).matches() ? FilmLikelihood.NAMED : claim);
-    } else if (claim != FilmLikelihood.WEAK) {
+  private void note(String pointer, FilmLikelihood likelihood) {
+    if (likelihoods.size() < Limits.COLUMNS && pointer.length() < 1000) {
+      likelihoods.put(
+          pointer, LIST_NAME.matcher(pointer).matches() ? FilmLikelihood.NAMED : likelihood);
+    } else if (likelihood != FilmLikelihood.WEAK) {
       throw Problem.badFile("The file holds more lists than the limit of " + Limits.COLUMNS + ".");
     }
   }

@@ -70,7 +70,7 @@ public final class JsonLists {
   public static boolean isYaml(String head, Vocabulary vocabulary) {
     Matcher start = YAML_START.matcher(head);
     return start.find()
-        && vocabulary.claim(List.of(start.group(1), start.group(2))) != FilmLikelihood.NONE;
+        && vocabulary.likelihood(List.of(start.group(1), start.group(2))) != FilmLikelihood.NONE;
   }
 
   public static LineSource json(

@@ -4,7 +4,7 @@ import java.util.List;
 
 /** What the names of fields mean, for formats in which the films must be searched for. */
 public interface Vocabulary {
-  FilmLikelihood claim(List<String> names);
+  FilmLikelihood likelihood(List<String> names);
 
   /** Whether a single record is a film. A title is not enough, as a feed or a site has one too. */
   boolean isFilmAlone(List<String> names);

@@ -54,12 +54,12 @@ public final class LabelledLines {
             .toList();
     if (2 * labels.size() <= lines.size()
         || recurring.size() < 2
-        || vocabulary.claim(recurring) == FilmLikelihood.NONE) {
+        || vocabulary.likelihood(recurring) == FilmLikelihood.NONE) {
       return Optional.empty();
     }
     String title =
         recurring.stream()
-            .filter(label -> vocabulary.claim(List.of(label)) != FilmLikelihood.NONE)
+            .filter(label -> vocabulary.likelihood(List.of(label)) != FilmLikelihood.NONE)
             .findFirst()
             .orElse("Title");
     return Optional.of(

@@ -34,7 +34,7 @@ final class XmlFields {
     String text = fields.content("");
     if (!text.isEmpty()) {
       fields.put(
-          vocabulary.claim(List.copyOf(fields.cells.keySet())) == FilmLikelihood.NONE
+          vocabulary.likelihood(List.copyOf(fields.cells.keySet())) == FilmLikelihood.NONE
               ? "title"
               : "text",
           text);

@@ -86,16 +86,17 @@ final class XmlPath {
     List<XmlPath> below =
         inner.values().stream().flatMap(place -> place.candidates().stream()).toList();
     List<String> known = knownFields();
-    FilmLikelihood claim = vocabulary.claim(known);
+    FilmLikelihood likelihood = vocabulary.likelihood(known);
     boolean isTitle =
         hasText
             && inner.isEmpty()
             && (repeats || !known.isEmpty())
-            && (isRecord() || (repeats && vocabulary.claim(List.of(name)) == FilmLikelihood.FILMS));
+            && (isRecord()
+                || (repeats && vocabulary.likelihood(List.of(name)) == FilmLikelihood.FILMS));
     boolean isFilm =
         isRecord()
-            ? claim != FilmLikelihood.NONE
-            : claim == FilmLikelihood.FILMS && (count > 1 || vocabulary.isFilmAlone(known));
+            ? likelihood != FilmLikelihood.NONE
+            : likelihood == FilmLikelihood.FILMS && (count > 1 || vocabulary.isFilmAlone(known));
     boolean isList =
         isRecord()
             ? count == 1
