@@ -16,7 +16,7 @@ ENV LANG=C.UTF-8 CINELOAD_HTTP_HOST=0.0.0.0 CINELOAD_HTTP_PORT=8710
 EXPOSE 8710
 
 HEALTHCHECK --interval=30s --timeout=5s --start-period=60s \
-  CMD ["bash", "-c", "exec 3<>/dev/tcp/127.0.0.1/$CINELOAD_HTTP_PORT && printf 'GET /health/live HTTP/1.0\\r\\n\\r\\n' >&3 && grep -q UP <&3"]
+  CMD ["bash", "-c", "exec 3<>/dev/tcp/127.0.0.1/$CINELOAD_HTTP_PORT && printf 'GET /health/live HTTP/1.0\\r\\nHost: localhost\\r\\n\\r\\n' >&3 && grep -q UP <&3"]
 
 ENTRYPOINT ["java", "-Xmx384m", "-XX:+ExitOnOutOfMemoryError", "-jar", "/opt/cineload/cineload.jar"]
 CMD ["watch"]

@@ -84,7 +84,7 @@ public final class Factory implements AutoCloseable {
     database =
         new Database(settings, unprepared -> new Migration(unprepared, current).apply(), onChange);
     deliveries = new Deliveries(database, settings.usesKafka());
-    catalogue = new Catalogue(database, imports(), new SteadyClock());
+    catalogue = new Catalogue(database, imports(), index, new SteadyClock());
     forecast = new Forecast(settings, requests(), workload(), clock, new SteadyClock());
     archive = new InboxArchive(settings.folders(), submissions(), settings.keptVersions(), clock);
   }

@@ -10,6 +10,7 @@ import cineload.film.ImdbId;
 import cineload.imports.Imports;
 import cineload.imports.RowSql;
 import cineload.movie.FilmColumn;
+import cineload.provider.index.IndexFolder;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -20,6 +21,7 @@ import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
@@ -55,9 +57,11 @@ public final class Catalogue {
   private final Database database;
   private final InstantSource steady;
   private final ListedFilms listed;
+  private final IndexFolder index;
   private volatile Menus menus = new Menus(-1, Instant.MIN, Set.of(), Set.of(), List.of());
 
-  public Catalogue(Database database, Imports imports, InstantSource steady) {
+  public Catalogue(Database database, Imports imports, IndexFolder index, InstantSource steady) {
+    this.index = index;
     this.database = database;
     this.steady = steady;
     listed = new ListedFilms(database, imports);
@@ -88,8 +92,11 @@ public final class Catalogue {
   }
 
   private LongStream select(FilmQuery query) {
+    String words = String.join(" ", query.values(Filter.Q));
     Selection selection =
-        new Selection(query, SearchWords.of(String.join(" ", query.values(Filter.Q)), database));
+        new Selection(
+            query,
+            SearchWords.of(words, database, words.isEmpty() ? Optional.empty() : index.current()));
     LongStream.Builder ids = LongStream.builder();
     database.scan(
         selection.sql(), row -> ids.add(ImdbId.number(row.getString(1))), selection.values());
@@ -201,7 +208,8 @@ public final class Catalogue {
         .list();
   }
 
-  Map<String, Map<String, Double>> ratingsOfViewings(List<MyFilm> films) {
+  /** The ratings that were given together with a viewing, by film and then by day. */
+  public Map<String, Map<String, Double>> ratingsOfViewings(List<MyFilm> films) {
     return new History(database)
         .ratingsOfViewings(films.stream().map(each -> each.film().imdbId()).toList());
   }

@@ -4,11 +4,13 @@ import cineload.db.Database;
 import cineload.db.Json;
 import cineload.film.ImdbId;
 import cineload.imports.RowSql;
+import cineload.provider.index.IndexFile;
 import cineload.title.Spelling;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
@@ -20,7 +22,8 @@ import org.apache.commons.text.similarity.DamerauLevenshteinDistance;
  * What someone has typed to find a film.
  *
  * @param words its words in plain letters, with any that no film has replaced by a similar one
- * @param ownTitles for each film that the user's lists call so, the letters of that title
+ * @param ownTitles for each film that the user's lists or the index's translations call so, the
+ *     letters of that title
  */
 record SearchWords(String text, List<String> words, Map<String, String> ownTitles) {
   private static final int MOST_WORDS = 8;
@@ -30,7 +33,7 @@ record SearchWords(String text, List<String> words, Map<String, String> ownTitle
   private static final int LONG_ENOUGH_FOR_TWO_SLIPS = 9;
   private static final Set<String> SMALL_WORDS = Set.of("the", "a", "an", "and");
 
-  static SearchWords of(String text, Database database) {
+  static SearchWords of(String text, Database database, Optional<IndexFile> index) {
     List<String> typed =
         Stream.of(StringUtils.split(Spelling.clean(text)))
             .map(Spelling::letters)
@@ -44,6 +47,11 @@ record SearchWords(String text, List<String> words, Map<String, String> ownTitle
         CompletableFuture.supplyAsync(
             () -> typed.stream().map(word -> respelt(word, database)).toList());
     Map<String, String> ownTitles = ownTitles(Spelling.clean(text), database);
+    index.stream()
+        .flatMap(titles -> titles.named(Set.of(Spelling.fold(text))).stream())
+        .map(work -> work.film().imdbId())
+        .filter(imdbId -> database.exists("SELECT 1 FROM movie_facet WHERE ImdbId = ?", imdbId))
+        .forEach(imdbId -> ownTitles.put(imdbId, Spelling.letters(text)));
     return new SearchWords(text, ownTitles.isEmpty() ? respelt.join() : typed, ownTitles);
   }
 

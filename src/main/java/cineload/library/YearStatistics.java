@@ -82,6 +82,8 @@ public final class YearStatistics {
     }
     if (type.equals("movie")) {
       films++;
+      // A series lists the directors of all its episodes, seen or not.
+      count(byDirector, Json.read(row.getString("directors"), Json.NAMES));
       firstSeen += viewings.stream().allMatch(Viewing::rewatch) ? 0 : 1;
       rewatched += viewings.stream().anyMatch(Viewing::rewatch) ? 1 : 0;
     } else if (type.matches("series|episode")) {
@@ -91,7 +93,7 @@ public final class YearStatistics {
     count(
         byDecade, Stream.ofNullable(Sql.integer(row, "Year")).map(made -> made / 10 * 10).toList());
     count(byGenre, Json.read(row.getString("genres"), Json.NAMES));
-    count(byDirector, Json.read(row.getString("directors"), Json.NAMES));
+
     count(byActor, Json.read(row.getString("actors"), Json.NAMES));
     Optional.ofNullable(Sql.decimal(row, row.findColumn("rating")))
         .ifPresent(rating -> rated.add(new Rated(imdbId, rating)));

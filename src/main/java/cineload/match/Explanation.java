@@ -8,7 +8,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -116,12 +115,12 @@ public record Explanation(List<String> readings, List<Asked> requests, List<Weig
       }
       Fit first = ranking.fits().get(0);
       if (!fit.equals(first)) {
-        return String.format(
-            Locale.ROOT,
-            "Not chosen: %s, but %s is %,.1f times as likely, going by fit and fame",
-            fit.reason(),
-            first.film().candidate().label(),
-            first.weight() / fit.weight());
+        double times = first.weight() / fit.weight();
+        return "Not chosen: %s, but %s is %s likely, going by how well it fits and how well known it is"
+            .formatted(
+                fit.reason(),
+                first.film().candidate().label(),
+                times < 2 ? "a little more" : times < 10 ? "more" : "far more");
       }
       return verdict instanceof Verdict.Miss miss
           ? "The likeliest, but not loaded: " + miss.reason()

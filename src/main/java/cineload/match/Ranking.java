@@ -148,7 +148,7 @@ record Ranking(List<Fit> fits) {
     }
     return new Verdict.Miss(
         Status.UNSURE,
-        "more than one work fits: "
+        "more than one film fits: "
             + fits.stream().limit(3).map(fit -> fit.work().describe()).collect(joining(", "))
             + "; "
             + advice,

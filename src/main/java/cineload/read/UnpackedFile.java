@@ -139,7 +139,7 @@ public final class UnpackedFile implements Closeable {
     } catch (Problem refusal) {
       // One legacy encoding is easily taken for another, and then no header is recognised.
       boolean legacy = !file.encoding().name().matches("UTF.*|US-ASCII");
-      throw legacy && refusal.getMessage() != null && refusal.getMessage().contains("Columns seen")
+      throw legacy && !ColumnsSeen.in(Problem.describe(refusal)).isEmpty()
           ? new Problem(
               refusal.kind(),
               "%s A likely cause is its encoding, which was taken to be %s. Save it as UTF-8, or name the right one, as in --encoding windows-1250."

@@ -109,7 +109,9 @@ public record CataloguePage(
             Filter.SORT,
             "Order",
             query.value(Filter.Q).isEmpty() ? "A to Z" : "Best match",
-            List.of("title", "year", "rating", "mine", "watched", "added"),
+            Stream.of("title", "year", "rating", "mine", "watched", "added")
+                .skip(query.value(Filter.Q).isEmpty() ? 1 : 0)
+                .toList(),
             order -> ORDERS.getOrDefault(order, StringUtils.capitalize(order))));
   }
 }

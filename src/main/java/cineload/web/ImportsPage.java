@@ -80,15 +80,7 @@ public record ImportsPage(
             waiting,
             notices.stream().map(PageWording::of).toList(),
             setup.offers(pause, waiting),
-            submissions.refusals().stream()
-                .map(
-                    each ->
-                        new Submissions.Refusal(
-                            each.id(),
-                            each.name(),
-                            each.whole(),
-                            PageWording.withHint(each.cause())))
-                .toList(),
+            submissions.refusals().stream().map(Dashboard.Refusal::of).toList(),
             list,
             newest.stream()
                 .limit(IMPORTS)

@@ -3,6 +3,7 @@ package cineload.web;
 import static java.util.stream.Collectors.joining;
 
 import cineload.lookup.Preview;
+import cineload.read.ColumnsSeen;
 import cineload.read.choice.ReadOption;
 import cineload.read.choice.ReadOptions;
 import java.util.ArrayList;
@@ -42,7 +43,14 @@ public record PreviewForm(
     Uploads.Previewed worded =
         new Uploads.Previewed(
             seen.lists().stream().map(list -> list.withDoubts(PageWording::of)).toList(),
-            seen.leftOut().stream().map(PageWording::of).toList(),
+            seen.leftOut().stream()
+                .map(
+                    part ->
+                        PageWording.of(part)
+                            + (ColumnsSeen.in(part).isEmpty()
+                                ? ""
+                                : " Choose one as the title column above."))
+                .toList(),
             seen.cost().withWords(PageWording::of));
     return form(name, chosen, List.of(worded), "", advice);
   }
@@ -76,7 +84,7 @@ public record PreviewForm(
                   .filter(PreviewForm::hasUnreadSheet)
                   .flatMap(PreviewForm::sheets)
                   .toList()
-              : offered(option, lists);
+              : offered(option, lists, seen.stream().flatMap(each -> each.leftOut().stream()));
       boolean needed =
           (table && OF_FILM.contains(option)) || !value.isEmpty() || advice.contains(option.flag());
       List<Choice> choices =
@@ -99,7 +107,8 @@ public record PreviewForm(
         seen.leftOut().stream().map(sheet -> StringUtils.substringBefore(sheet, ". ")));
   }
 
-  private static List<String> offered(ReadOption option, List<Preview.Part> lists) {
+  private static List<String> offered(
+      ReadOption option, List<Preview.Part> lists, Stream<String> leftOut) {
     Stream<String> values =
         switch (option) {
           case RATING_SCALE -> Stream.of("4", "5", "10", "20", "100");
@@ -112,7 +121,11 @@ public record PreviewForm(
           case SHEET, ENCODING -> Stream.empty();
           default ->
               Stream.concat(
-                  lists.stream().flatMap(list -> list.header().stream()).distinct().limit(200),
+                  Stream.concat(
+                          lists.stream().flatMap(list -> list.header().stream()),
+                          leftOut.flatMap(part -> ColumnsSeen.in(part).stream()))
+                      .distinct()
+                      .limit(200),
                   Stream.of(ReadOption.NONE).filter(any -> !lists.isEmpty()));
         };
     return values.toList();

@@ -5,6 +5,7 @@ import cineload.correction.Corrections;
 import cineload.imports.Counts;
 import cineload.imports.Entries;
 import cineload.imports.Entry;
+import cineload.imports.Imports;
 import java.util.List;
 import java.util.Optional;
 
@@ -12,12 +13,10 @@ import java.util.Optional;
  * Tells the user what became of their last action in the review. The address names the action, and
  * the words are worked out from the present state, so they stay true after a reload or Back.
  */
-record ReviewMessages(Corrections corrections, Entries entries) {
+record ReviewMessages(Imports imports, Corrections corrections, Entries entries) {
   List<Review.Message> of(Call call, int importId) {
     if (!call.text("undone").isEmpty()) {
-      return call.number("last", 0) == corrections.lastId()
-          ? List.of(undone(call.number("undone", 0)))
-          : List.of();
+      return call.number("last", 0) == corrections.lastId() ? List.of(undone(call)) : List.of();
     } else if (!call.text("bulk").isEmpty()) {
       int rows = corrections.rowsOf(call.text("bulk"));
       return List.of(
@@ -34,10 +33,16 @@ record ReviewMessages(Corrections corrections, Entries entries) {
         .toList();
   }
 
-  private static Review.Message undone(int rows) {
+  private Review.Message undone(Call call) {
+    int rows = call.number("undone", 0);
+    String where =
+        imports
+            .find(call.number("in", 0))
+            .map(of -> " at line " + call.number("at", 0) + " of " + of.name())
+            .orElse("");
     return new Review.Message(
         rows > 0
-            ? "The correction was taken back, for " + Counts.rows(rows) + "."
+            ? "The correction" + where + " was taken back, for " + Counts.rows(rows) + "."
             : "Nothing was taken back, because that correction no longer holds.",
         "",
         rows > 0,

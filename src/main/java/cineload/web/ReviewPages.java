@@ -34,7 +34,8 @@ public record ReviewPages(
   private static final int ROWS = 10;
 
   /** The model of the page that explains a row. */
-  public record Explained(Explainer.Report row, String label, List<Cell> given, String backLink) {}
+  public record Explained(
+      Explainer.Report row, String list, String label, List<Cell> given, String backLink) {}
 
   /** One of the user's cells. */
   public record Cell(String column, String text) {}
@@ -69,7 +70,7 @@ public record ReviewPages(
             position.words().isEmpty()
                 ? "All " + Counts.rows(count) + " of this tab"
                 : "All rows that match the search",
-            new ReviewMessages(corrections, entries).of(call, of.id()),
+            new ReviewMessages(imports, corrections, entries).of(call, of.id()),
             undo.newest().stream().toList(),
             UUID.randomUUID().toString(),
             page.rows().stream()
@@ -205,7 +206,16 @@ public record ReviewPages(
                         imports.get(first.id()).firstId() == imports.get(position.id()).firstId())
                 .orElse(position);
     int rows = step.map(each -> undo.undo(each).affected().rows()).orElse(0);
-    call.redirect(row.link() + "&undone=" + rows + "&last=" + corrections.lastId() + "#place");
+    call.redirect(
+        row.link()
+            + step.flatMap(Undo.Step::row)
+                .map(first -> "&in=" + first.importId() + "&at=" + first.line())
+                .orElse("")
+            + "&undone="
+            + rows
+            + "&last="
+            + corrections.lastId()
+            + "#place");
   }
 
   void explain(Call call) {
@@ -217,6 +227,7 @@ public record ReviewPages(
         "Line " + row.line(),
         new Explained(
             row,
+            imports.get(position.id()).name(),
             Status.of(row.status()).label(),
             row.cells().entrySet().stream()
                 .map(cell -> new Cell(cell.getKey(), cell.getValue()))

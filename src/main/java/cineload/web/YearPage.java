@@ -32,6 +32,7 @@ public record YearPage(
     List<Figure> figures,
     List<MissingRowsNotice> gaps,
     String withoutLength,
+    boolean overlap,
     List<FilmCard> films,
     String bestLink,
     List<Chart> charts,
@@ -78,6 +79,7 @@ public record YearPage(
             : "The hours leave out "
                 + Counts.number(watched.withoutLength, "viewing")
                 + " of unknown length.",
+        watched.firstSeen + watched.rewatched > watched.films,
         catalogue
             .withIds(watched.rated.stream().limit(BEST).map(YearStatistics.Rated::imdbId).toList())
             .stream()
@@ -133,7 +135,11 @@ public record YearPage(
                             each.getValue(),
                             inYear.and(Filter.DECADE, each.getKey())))),
         Chart.of("Genres", note, 0, top(watched.byGenre, Filter.GENRE, inYear)),
-        Chart.of("Directors", note, 0, top(watched.byDirector, Filter.DIRECTOR, inYear)),
+        Chart.of(
+            "Directors",
+            "Films only.",
+            0,
+            top(watched.byDirector, Filter.DIRECTOR, inYear.and(Filter.TYPE, "movie"))),
         Chart.of("Actors", note, 0, top(watched.byActor, Filter.ACTOR, inYear)));
   }
 
@@ -151,15 +157,23 @@ public record YearPage(
             .withIds(entries.stream().map(YearStatistics.DiaryEntry::imdbId).distinct().toList())
             .stream()
             .collect(toMap(mine -> mine.film().imdbId(), mine -> mine));
+    Map<String, Map<String, Double>> ratings =
+        catalogue.ratingsOfViewings(List.copyOf(films.values()));
     return entries.stream()
         .flatMap(
             entry ->
                 Stream.ofNullable(films.get(entry.imdbId()))
-                    .map(mine -> line(mine, entry.viewing())))
+                    .map(
+                        mine ->
+                            line(
+                                mine,
+                                entry.viewing(),
+                                ratings.getOrDefault(entry.imdbId(), Map.of()))))
         .toList();
   }
 
-  private static Line line(MyFilm mine, Viewing viewing) {
+  private static Line line(MyFilm mine, Viewing viewing, Map<String, Double> ratingsByDay) {
+    Double rating = ratingsByDay.get(viewing.day());
     return new Line(
         viewing.day(),
         Link.film(mine.film()),
@@ -167,7 +181,7 @@ public record YearPage(
                 viewing.describeEpisode(),
                 mine.minutes(viewing) == null ? "" : mine.minutes(viewing) + " min",
                 viewing.rewatch() ? "rewatch" : "",
-                mine.myRating() == null ? "" : "my rating " + FilmCard.rating(mine.myRating()))
+                rating == null ? "" : "rated " + FilmCard.rating(rating))
             .filter(remark -> !remark.isEmpty())
             .collect(joining(" · ")));
   }

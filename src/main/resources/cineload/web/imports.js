@@ -1,11 +1,11 @@
 // Uploads, typed titles and previews.
-import { here, parse, refresh, say } from './site.js';
+import { focusOnUpload, here, parse, refresh, say } from './site.js';
 
 const drop = document.getElementById('drop');
 
-function send(path, file, options, accept) {
+function send(path, file, options, accept, signal) {
   const query = new URLSearchParams([['name', file.name], ...options]);
-  return fetch(here(`${path}?${query}`), { method: 'POST', body: file, headers: { Accept: accept } });
+  return fetch(here(`${path}?${query}`), { method: 'POST', body: file, headers: { Accept: accept }, signal });
 }
 
 const stem = (file) => file.name.replace(/\.[^.]*$/, '');
@@ -14,10 +14,12 @@ const stem = (file) => file.name.replace(/\.[^.]*$/, '');
 async function attempt(file, failure, work) {
   [...document.querySelectorAll('#messages [data-failed]')].filter((old) => old.dataset.failed === stem(file)).forEach((old) => old.remove());
   const message = say(`Sending ${file.name}…`, 'notice good');
+  const cancelled = new AbortController();
   try {
-    message.textContent = await work() ?? '';
+    message.textContent = await work(message, cancelled) ?? '';
     setTimeout(() => message.remove(), message.textContent ? 5000 : 0);
   } catch (error) {
+    if (cancelled.signal.aborted) return message.remove();
     message.className = 'notice';
     message.dataset.failed = stem(file);
     message.textContent = `${file.name} ${failure}. ${error.message}`;
@@ -46,10 +48,13 @@ function inTurn(work) {
 /** An empty field takes back an earlier choice. */
 const optionsOf = (form) => [...new FormData(form)].map(([name, value]) => [name, value || 'auto']);
 
-const preview = (file, former) => attempt(file, 'cannot be previewed', () => inTurn(async () => {
+const preview = (file, former) => attempt(file, 'cannot be previewed', (message, cancelled) => inTurn(async () => {
+  const cancel = Object.assign(document.createElement('button'), { textContent: 'Cancel', className: 'link' });
+  cancel.addEventListener('click', () => cancelled.abort());
+  message.replaceChildren(`Reading ${file.name}… `, cancel);
   if (former && !former.isConnected) return;
   const options = former ? optionsOf(former) : [];
-  const page = await parse(await send('/previews', file, options, 'text/html'));
+  const page = await parse(await send('/previews', file, options, 'text/html', cancelled.signal));
   const form = page.querySelector('form.preview');
   if (!form) throw new Error(page.getElementById('cause').textContent);
   // If the user has chosen something else meanwhile, the answer to that is still to come.
@@ -72,12 +77,16 @@ function show(file, form, former) {
     preview(file, form);
   };
   form.addEventListener('change', (event) => (event.target.matches('select') || form.elements.load) && again());
-  form.addEventListener('reset', () => form.remove());
+  const close = () => {
+    form.remove();
+    focusOnUpload();
+  };
+  form.addEventListener('reset', close);
   form.addEventListener('submit', (event) => {
     event.preventDefault();
     if (event.submitter.name === 'again') return again();
     load(file, optionsOf(form));
-    form.remove();
+    close();
   });
 }
 

@@ -69,8 +69,13 @@ async function sendAndStay(form, button) {
   const place = form.querySelector('.error');
   if (place) place.textContent = cause;
   else if (cause) say(cause, 'notice');
+  if (!cause && form.dataset.stay) say(form.dataset.stay, 'notice good');
   await refresh();
+  if (!form.isConnected) focusOnUpload();
 }
+
+/** For when the control that had the keyboard's focus has gone. */
+export const focusOnUpload = () => document.getElementById('file').focus({ preventScroll: true });
 
 /** Adds a message above the imports, and returns it. */
 export function say(text, className) {

@@ -178,7 +178,7 @@ class LoadTest {
             "sample data",
             "The Matrix (1999)",
             "Seven Samurai (1954)",
-            "more than one work fits: Solaris",
+            "more than one film fits: Solaris",
             "not found",
             "load --no-details films.csv",
             "refresh");

@@ -50,6 +50,6 @@ class ExplainerTest {
         .doesNotContain("lead elsewhere");
     box.run(0, "retry", "--loaded");
     assertThat(box.run(0, "explain", "1", "1"))
-        .contains("from index", "not loaded: more than one work fits", "times as likely");
+        .contains("from index", "not loaded: more than one film fits", " likely, going by");
   }
 }

@@ -11,14 +11,18 @@ import cineload.fixture.FakeOmdb;
 import cineload.fixture.Running;
 import cineload.fixture.Sandbox;
 import cineload.provider.index.Dataset;
+import java.io.OutputStream;
 import java.net.URLEncoder;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.dhatim.fastexcel.Workbook;
+import org.dhatim.fastexcel.Worksheet;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.By;
@@ -51,7 +55,7 @@ class BrowserTest {
   @Test
   void anEmptyFolderBecomesALibraryWithoutAShell() throws Exception {
     try (FakeImdb imdb = new FakeImdb()) {
-      imdb.add("tt0113277", "movie", "Heat", 1995, 700_000);
+      imdb.add("tt0113277", "movie", "Heat", 1995, 700_000, "Heat", "La sfida");
       imdb.add("tt0000041", "movie", "Thief", 1981, 40_000);
       imdb.lines
           .get(Dataset.CREW)
@@ -88,7 +92,8 @@ class BrowserTest {
           .isEqualTo("rw-------");
       assertThat(browser.getPageSource() + watch.output()).doesNotContain(FakeOmdb.KEY, "mistyped");
 
-      browser.get(watch.address() + "/catalogue/tt0113277");
+      browser.get(watch.address() + "/catalogue?q=la+sfida");
+      browser.click(By.className("film"));
       browser.click(By.linkText("Michael Mann"));
       browser.awaitText("In my lists, not seen", "Thief (1981)");
       browser.inspect("person");
@@ -123,6 +128,29 @@ class BrowserTest {
     browser.click(By.cssSelector(".refusal button"));
     eventually(() -> assertThat(browser.findElements(By.className("refusal"))).isEmpty());
     assertThat(browser.findElements(By.className("preview"))).hasSize(4);
+  }
+
+  @Test
+  void aSheetThatIsNotRecognisedIsGivenItsColumnByKeyboard() throws Exception {
+    Path file = box.folder.resolve("book.xlsx");
+    try (OutputStream out = Files.newOutputStream(file);
+        Workbook book = new Workbook(out, "test", "1.0")) {
+      Worksheet known = book.newWorksheet("Known");
+      known.value(0, 0, "Title");
+      known.value(1, 0, "Heat (1995)");
+      Worksheet odd = book.newWorksheet("Odd");
+      List<String> cells = List.of("Who", "What", "Ann", "Alien", "Bo", "Fargo");
+      IntStream.range(0, cells.size())
+          .forEach(cell -> odd.value(cell / 2, cell % 2, cells.get(cell)));
+    }
+    open();
+    browser.click(By.id("ask-first"));
+    browser.type(By.id("file"), file.toString());
+    browser.awaitText("Left out: Odd");
+    browser.type(By.name("titleColumn"), Keys.DOWN, Keys.DOWN, Keys.DOWN);
+    browser.awaitText("Line 3\nFargo", "Heat (1995)");
+    assertThat(browser.findElement(By.name("titleColumn")).getDomProperty("value"))
+        .isEqualTo("What");
   }
 
   @Test
