@@ -1,6 +1,4 @@
 # docs/deploying.md says how to use this file, and how to add MySQL.
-name: cineload
-
 services:
   cineload:
     build:

@@ -75,7 +75,10 @@ public record PreviewForm(
     List<Preview.Part> lists = seen.stream().flatMap(each -> each.lists().stream()).toList();
     List<Field> first = new ArrayList<>();
     List<Field> more = new ArrayList<>();
-    boolean table = lists.isEmpty() || lists.stream().anyMatch(list -> list.header().size() > 1);
+    boolean table =
+        lists.isEmpty()
+            || seen.stream().anyMatch(PreviewForm::hasUnreadSheet)
+            || lists.stream().anyMatch(list -> list.header().size() > 1);
     for (ReadOption option : ReadOption.values()) {
       String value = chosen.get(option).filter(given -> !given.equals(ReadOption.AUTO)).orElse("");
       List<String> offered =
