@@ -12,12 +12,13 @@ public final class ColumnsSeen {
 
   private ColumnsSeen() {}
 
-  /** The columns that a message lists; none if it has no such sentence. */
+  /** The columns that a message lists, without their numbers; none if it has no such sentence. */
   public static List<String> in(String message) {
     return SENTENCE
         .matcher(message)
         .results()
         .flatMap(found -> Stream.of(found.group(1).split(", ", -1)))
+        .map(column -> column.replaceFirst("^\\d+ \"(.*)\"$", "$1"))
         .toList();
   }
 }
