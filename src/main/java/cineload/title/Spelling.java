@@ -14,7 +14,9 @@ import org.apache.commons.text.StringEscapeUtils;
 
 /** Cleans titles for lookups, and folds them into normalised keys for comparison. */
 public final class Spelling {
-  private static final Pattern INVISIBLE = Pattern.compile("[\\p{Cf}\\p{Cs}]");
+  /** Includes the colour codes that a command may print. */
+  private static final Pattern INVISIBLE = Pattern.compile("[\\p{Cf}\\p{Cs}]|\\e\\[[\\d;]{0,20}m");
+
   private static final Pattern SPACES = Pattern.compile("[\\s\\p{Z}\\p{Cc}]+");
   private static final Pattern MARKUP =
       Pattern.compile("(?i)</?(?:b|i|u|em|strong|span|a|p|td|li)(?: [^<>]{0,500})?>");

@@ -161,6 +161,13 @@ class HistoryTest {
   }
 
   @Test
+  void ratingsThatCannotBeReadAreNamedAndColourCodesAreIgnored() throws Exception {
+    assertThat(
+            load("a.csv", "Title,Rating,Watched\n\u001b[32mHeat\u001b[0m (1995),A-,2024-01-01\n"))
+        .contains("1 loaded", "\"Rating\" cannot be read as ratings");
+  }
+
+  @Test
   void aFilmThatWasPlannedOrDroppedHasNoViewingAndItsZeroIsNoRating() throws Exception {
     load(
         "s.csv",

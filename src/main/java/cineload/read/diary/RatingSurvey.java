@@ -64,6 +64,14 @@ final class RatingSurvey {
     } else if (named.size() == 1 && personal && byName.isEmpty()) {
       return Optional.of(named.get(0).scores).filter(column -> isOwn(column, wishes));
     }
+    scores.values().stream()
+        .filter(column -> personal && byName.isEmpty())
+        .findFirst()
+        .ifPresent(
+            column ->
+                doubts.add(
+                    "The cells in \"%s\" cannot be read as ratings, and are left out.",
+                    column.name));
     Stream.concat(named.stream(), likely.stream())
         .distinct()
         .limit(wishes ? 0 : 3)
