@@ -84,6 +84,7 @@ record FromVersion2(Schema schema, CurrentSettings current) {
           "submission",
           "movie_refresh",
           "movie_removed",
+          "movie_facet",
           "movie_seen");
 
   private static final List<String> NEW_COLUMNS = List.of("OriginalName", "LocalName");
@@ -199,7 +200,7 @@ record FromVersion2(Schema schema, CurrentSettings current) {
     for (Import each : imports.named(List.of())) {
       noteUnchangedFiles(each);
       database.write(Lock.NONE, () -> tracker.recount(each.id()));
-      database.inTransaction(Lock.NONE, () -> reopenIfFilmsDiffer(each, tracker));
+      database.inTransaction(Lock.NONE, () -> reopenIfFilmsDiffer(each, database, tracker));
     }
     Replacements replacements = new Replacements(database, imports, tracker);
     imports.named(List.of()).stream()
@@ -211,7 +212,7 @@ record FromVersion2(Schema schema, CurrentSettings current) {
    * In version 3, a correction of one row applies to all versions of its list, so an import's films
    * may differ from those in version 2.
    */
-  private static void reopenIfFilmsDiffer(Import of, ResultTracker tracker) {
+  private static void reopenIfFilmsDiffer(Import of, Database database, ResultTracker tracker) {
     RowSet changed =
         RowSet.of(of.id())
             .and(
@@ -222,19 +223,14 @@ record FromVersion2(Schema schema, CurrentSettings current) {
             + " JOIN cineload2_lookup l ON l.id = was.lookup_id";
     List<Integer> lines = new ArrayList<>();
     Set<String> films = new HashSet<>();
-    tracker
-        .database()
-        .scan(
-            RowSql.SELECT
-                + "e.line, o.imdb_id, l.imdb_id"
-                + changed.sql(before)
-                + "ORDER BY e.line",
-            row -> {
-              lines.add(row.getInt(1));
-              Stream.of(row.getString(2), row.getString(3))
-                  .filter(Objects::nonNull)
-                  .forEach(films::add);
-            });
+    database.scan(
+        RowSql.SELECT + "e.line, o.imdb_id, l.imdb_id" + changed.sql(before) + "ORDER BY e.line",
+        row -> {
+          lines.add(row.getInt(1));
+          Stream.of(row.getString(2), row.getString(3))
+              .filter(Objects::nonNull)
+              .forEach(films::add);
+        });
     if (!lines.isEmpty()) {
       tracker.markStale(films);
       tracker.reopen(of.id());

@@ -82,6 +82,15 @@ class HistoryTest {
   }
 
   @Test
+  void aHistoryThatVersionTwoStoredIsReadByTheseRules() throws Exception {
+    box.restoreVersion(2, "history.sql");
+    box.run(0, "status");
+    assertThat(viewings())
+        .containsExactly("Heat|2023-12-31", "Alien|2024-02-01", "Fargo|2024-03-02");
+    assertThat(box.count("my_row")).isEqualTo(7);
+  }
+
+  @Test
   void aMendedSheetReplacesItselfAlsoAsACopy() throws Exception {
     load(
         "mine.csv",

@@ -1,0 +1,36 @@
+-- What version 2 left of a Netflix history, whose times it took in UTC, and of a sheet that was
+-- loaded again as a copy with one date mended.
+REPLACE INTO movie VALUES(1,'tt0113277','Heat',1995,NULL,'movie',NULL,NULL,120,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,600000,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'2027-01-01 04:59:34.886','heat','{"Title": "Heat", "Year": "1995", "Runtime": "120 min", "imdbID": "tt0113277", "imdbVotes": "600,000", "Type": "movie", "Response": "True"}','omdb');
+REPLACE INTO movie VALUES(2,'tt0078748','Alien',1979,NULL,'movie',NULL,NULL,120,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,600000,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'2027-01-01 04:59:34.986','alien','{"Title": "Alien", "Year": "1979", "Runtime": "120 min", "imdbID": "tt0078748", "imdbVotes": "600,000", "Type": "movie", "Response": "True"}','omdb');
+REPLACE INTO movie VALUES(3,'tt0116282','Fargo',1996,NULL,'movie',NULL,NULL,120,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,600000,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'2027-01-01 04:59:35.090','fargo','{"Title": "Fargo", "Year": "1996", "Runtime": "120 min", "imdbID": "tt0116282", "imdbVotes": "600,000", "Type": "movie", "Response": "True"}','omdb');
+REPLACE INTO movie_facet VALUES('tt0113277','heat',1995,120,NULL,600000,'[]','[]','[]','[]','[]','[]',' heat ');
+REPLACE INTO movie_facet VALUES('tt0078748','alien',1979,120,NULL,600000,'[]','[]','[]','[]','[]','[]',' alien ');
+REPLACE INTO movie_facet VALUES('tt0116282','fargo',1996,120,NULL,600000,'[]','[]','[]','[]','[]','[]',' fargo ');
+REPLACE INTO import VALUES(1,'ViewingActivity.csv','99784b6139b1340442b2e68020b83a7337c1503b149bac7691364ef6eb42e5c7','75acef0b-101f-463d-8f62-620e4a61ae1d','{"header":["Profile Name","Start Time","Duration","Attributes","Title","Supplemental Video Type","Device Type","Bookmark","Latest Bookmark","Country"],"style":"VIEWING_HISTORY","choice":{"title":"","year":"","id":"","required":false,"diary":{"scale":null,"order":null}},"content":{"bytes":285,"sha256":"45cc342beba043316143f06ccbe3c29c8627d758d2b320684c6271aeda166eca"},"longestRow":155,"lastLine":4,"diary":{"ratings":null,"watched":["Start Time"],"dated":[],"order":null,"yearInDoubt":false,"allSeen":false,"doubts":[]}}','finished',5,3,0,3,0,0,0,0,0,1798779574327,1798779575408,0,0,'6d5e5b0829922066a21eddc0df8477af0c2f59c1293b6ff2b5526b06b56b240e',0,NULL,NULL,NULL,1798779575408);
+REPLACE INTO import VALUES(2,'mine.csv','506047e12118c52470563d0de189a455abc5765dab8a311d53c8db5006b57db7','07a72ad7-6e52-45b0-8b0a-082dd899b392','{"header":["Title","Watched"],"style":"CELL","choice":{"title":"","year":"","id":"","required":false,"diary":{"scale":null,"order":null}},"content":{"bytes":62,"sha256":"5206843b327936dd2575301eb2e66d0178cc2da24ffd03de833ff0006085f829"},"longestRow":34,"lastLine":3,"diary":{"ratings":null,"watched":["Watched"],"dated":[],"order":null,"yearInDoubt":false,"allSeen":false,"doubts":[]}}','finished',3,2,0,2,0,0,0,0,0,1798779574631,1798779575420,0,0,'dfff4fd810db7f87353b798b9df2c2aa0d70d0cddaeb89c8d75e0c53d18e353f',0,NULL,NULL,NULL,1798779575420);
+REPLACE INTO import VALUES(3,'mine (1).csv','78b8203d590032957ba8ecedbb7e9cb85d7e15b7e4552745471e9b81eecc16e3','227e28dd-e288-4193-bca6-ae5709b1347d','{"header":["Title","Watched"],"style":"CELL","choice":{"title":"","year":"","id":"","required":false,"diary":{"scale":null,"order":null}},"content":{"bytes":62,"sha256":"f2adac2fa9093fb1680cb1db20b9ad9e0b92dfb2ee0723e6540a55fc0e98ef5b"},"longestRow":34,"lastLine":3,"diary":{"ratings":null,"watched":["Watched"],"dated":[],"order":null,"yearInDoubt":false,"allSeen":false,"doubts":[]}}','finished',3,2,0,2,0,0,0,0,0,1798779574777,1798779575451,0,0,'36c065462a08d05f39af42ee4e6218376eab29900ff8bd459a3abd393fff5256',0,NULL,NULL,NULL,1798779575451);
+REPLACE INTO entry VALUES(1,2,1,'{"Profile Name":"Ann","Start Time":"2023-12-31 01:00:00","Duration":"00:50:00","Attributes":"","Title":"Heat (1995)","Supplemental Video Type":"","Device Type":"TV","Bookmark":"","Latest Bookmark":"","Country":"CA"}');
+REPLACE INTO entry VALUES(1,3,1,'{"Profile Name":"Ann","Start Time":"2024-01-01 01:00:00","Duration":"01:05:00","Attributes":"","Title":"Heat (1995)","Supplemental Video Type":"","Device Type":"TV","Bookmark":"","Latest Bookmark":"","Country":"CA"}');
+REPLACE INTO entry VALUES(1,4,2,'{"Profile Name":"Ann","Start Time":"2024-01-05 20:00:00","Duration":"00:06:00","Attributes":"","Title":"Fargo (1996)","Supplemental Video Type":"","Device Type":"TV","Bookmark":"","Latest Bookmark":"","Country":"CA"}');
+REPLACE INTO entry VALUES(2,2,3,'{"Title":"Alien (1979)","Watched":"2024-02-01"}');
+REPLACE INTO entry VALUES(2,3,2,'{"Title":"Fargo (1996)","Watched":"2024-03-01"}');
+REPLACE INTO entry VALUES(3,2,3,'{"Title":"Alien (1979)","Watched":"2024-02-01"}');
+REPLACE INTO entry VALUES(3,3,2,'{"Title":"Fargo (1996)","Watched":"2024-03-02"}');
+REPLACE INTO entry_mark VALUES(1,1,2,NULL,NULL,'2023-12-31','2023-12-31');
+REPLACE INTO entry_mark VALUES(1,1,3,NULL,NULL,'2024-01-01','2024-01-01');
+REPLACE INTO entry_mark VALUES(2,1,4,NULL,NULL,'2024-01-05','2024-01-05');
+REPLACE INTO entry_mark VALUES(3,2,2,NULL,NULL,'2024-02-01','2024-02-01');
+REPLACE INTO entry_mark VALUES(2,2,3,NULL,NULL,'2024-03-01','2024-03-01');
+REPLACE INTO entry_mark VALUES(3,3,2,NULL,NULL,'2024-02-01','2024-02-01');
+REPLACE INTO entry_mark VALUES(2,3,3,NULL,NULL,'2024-03-02','2024-03-02');
+REPLACE INTO movie_seen VALUES('tt0113277',NULL,2,'2024-01-01','2023-12-31 2024-01-01');
+REPLACE INTO movie_seen VALUES('tt0078748',NULL,1,'2024-02-01','2024-02-01');
+REPLACE INTO movie_seen VALUES('tt0116282',NULL,3,'2024-03-02','2024-01-05 2024-03-01 2024-03-02');
+REPLACE INTO lookup VALUES(1,'heat|1995||','{"title":"Heat","year":1995}',NULL,'loaded',1,6,4,1796187574327,'tt0113277','matched by title and year',NULL,1798779575126,'rows','paid',1,0);
+REPLACE INTO lookup VALUES(2,'fargo|1996||','{"title":"Fargo","year":1996}',NULL,'loaded',2,6,3,1796187574327,'tt0116282','matched by title and year',NULL,1798779575184,'rows','paid',1,0);
+REPLACE INTO lookup VALUES(3,'alien|1979||','{"title":"Alien","year":1979}',NULL,'loaded',1,5,3,1796187574631,'tt0078748','matched by title and year',NULL,1798779575184,'rows','paid',1,0);
+REPLACE INTO answer VALUES('t=heat|&y=1995','tt0113277',NULL,1798779575125);
+REPLACE INTO answer VALUES('t=alien|&y=1979','tt0078748',NULL,1798779575184);
+REPLACE INTO answer VALUES('t=fargo|&y=1996','tt0116282',NULL,1798779575184);
+REPLACE INTO request_count VALUES('2027-01-01',3);
+REPLACE INTO cineload VALUES(1,2,NULL,NULL,NULL,0,3,20,'process 12743',1798779576088,0,0,0);
