@@ -40,13 +40,13 @@ CREATE TABLE IF NOT EXISTS movie (
   FetchedAt      DATETIME(3) NOT NULL,  -- UTC
   SortName       VARCHAR(255) NOT NULL, -- the name's start, without capitals or accents
   Raw            MEDIUMTEXT NOT NULL,   -- OMDb's latest answer as JSON, or {}
-  DetailsFrom    VARCHAR(8) NOT NULL DEFAULT 'omdb', -- or index, until it has OMDb's
+  DetailsFrom    VARCHAR(8) NOT NULL DEFAULT 'omdb', -- or index, until OMDb has given details
   OriginalName   TEXT,                  -- these two are from the title index
   LocalName      TEXT,                  -- in CINELOAD_REGION
   UNIQUE (SortName, Year, ImdbRating, id)
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4;
 
--- A film that left movie because no row had it any more. If a row has it again, it returns as it was.
+-- Films removed from movie because no row has them. One is restored if a row has it again.
 CREATE TABLE IF NOT EXISTS movie_removed (
   ImdbId        VARCHAR(16) NOT NULL PRIMARY KEY,
   movie_id      INTEGER,
@@ -60,7 +60,7 @@ CREATE TABLE IF NOT EXISTS movie_removed (
 CREATE TABLE IF NOT EXISTS submission (
   id        INTEGER PRIMARY KEY AUTO_INCREMENT,
   name      TEXT NOT NULL,
-  origin    VARCHAR(64) NOT NULL,       -- marks the corrections that it makes
+  origin    VARCHAR(64) NOT NULL,       -- the origin of the corrections that it makes
   arrival   CHAR(64) UNIQUE,            -- a hash of its path, size and date, while it is in the inbox
   crashes   INTEGER NOT NULL DEFAULT 0, -- how often in a row the process died while checking it
   imports   MEDIUMTEXT,                 -- JSON: the ids of its imports, once it has passed its check
@@ -79,9 +79,9 @@ CREATE TABLE IF NOT EXISTS import (
   id             INTEGER PRIMARY KEY,
   name           TEXT NOT NULL,
   list_key       CHAR(64) NOT NULL,        -- a hash of the name without its date, which its versions share
-  file_key       CHAR(64) NOT NULL DEFAULT '', -- likewise for the name of its file, which may be a zip
-  first_id       INTEGER NOT NULL DEFAULT 0, -- the first import that came in the same file
-  fingerprint    CHAR(64) NOT NULL UNIQUE, -- of the name, the content and the chosen columns
+  file_key       CHAR(64) NOT NULL DEFAULT '', -- likewise for its file or zip
+  first_id       INTEGER NOT NULL DEFAULT 0, -- the first import of the same file
+  fingerprint    CHAR(64) NOT NULL UNIQUE, -- a hash of name, content and chosen columns
   correlation_id VARCHAR(128) NOT NULL,
   layout         MEDIUMTEXT NOT NULL,      -- JSON: the header and how it was read
   stream         INTEGER NOT NULL,         -- 1 if its rows are messages
@@ -90,7 +90,7 @@ CREATE TABLE IF NOT EXISTS import (
   total          INTEGER NOT NULL,
   started_at     BIGINT NOT NULL,
   finished_at    BIGINT,
-  succeeded_at   BIGINT NOT NULL DEFAULT 0, -- when it last finished, came unchanged or took a message
+  succeeded_at   BIGINT NOT NULL DEFAULT 0, -- last finish, unchanged resubmission or message
 
   -- The settings that it was handed in with.
   namesakes      VARCHAR(16) NOT NULL,
@@ -99,15 +99,15 @@ CREATE TABLE IF NOT EXISTS import (
 
   -- An outcome from before one of these times has expired for this import. Retry moves them forward.
   ask_misses_before   BIGINT NOT NULL DEFAULT 0, -- a miss is then asked for again
-  judge_misses_before BIGINT NOT NULL DEFAULT 0, -- these three are judged again from stored answers
+  judge_misses_before BIGINT NOT NULL DEFAULT 0, -- these three: judged again from stored answers
   judge_faults_before BIGINT NOT NULL DEFAULT 0,
   judge_loaded_before BIGINT NOT NULL DEFAULT 0,
 
   -- How far the work has come, in lines.
-  recorded_line  INTEGER NOT NULL DEFAULT 0, -- its rows are in entry
-  counted_line   INTEGER NOT NULL DEFAULT 0, -- they are in the counts below
-  screened_line  INTEGER,                    -- the index and stored answers were tried; NULL starts again
-  asked_line     INTEGER NOT NULL DEFAULT 0, -- OMDb was asked, in this pass over the rows that wait
+  recorded_line  INTEGER NOT NULL DEFAULT 0, -- the last line stored in entry
+  counted_line   INTEGER NOT NULL DEFAULT 0, -- the last line included in the counts below
+  screened_line  INTEGER,                    -- the last line tried offline. NULL restarts.
+  asked_line     INTEGER NOT NULL DEFAULT 0, -- the last line asked of OMDb in this pass
   first_pass     INTEGER NOT NULL DEFAULT 1,
 
   -- A cache: its counted rows by status.
@@ -121,10 +121,10 @@ CREATE TABLE IF NOT EXISTS import (
   no_film        INTEGER NOT NULL DEFAULT 0, -- skipped by you
   identified     INTEGER NOT NULL DEFAULT 0, -- in the library, and waiting for OMDb's details
 
-  replaced_by    INTEGER,                    -- the version because of which it no longer counts
-  version_note   TEXT,                       -- how it stands to the earlier versions, in words
+  replaced_by    INTEGER,                    -- the import that replaced this version
+  version_note   TEXT,                       -- how it relates to earlier versions, in words
   low_match_rate INTEGER NOT NULL DEFAULT 0, -- 1 if almost none of its first rows was found
-  added          INTEGER,                    -- films, against the version before it
+  added          INTEGER,                    -- films added since the previous version
   removed        INTEGER,
   changes_sum    BIGINT,                     -- a checksum of those films
   file_checksums TEXT,                       -- of the files written for it, to notice your edits
@@ -133,20 +133,20 @@ CREATE TABLE IF NOT EXISTS import (
   KEY first_id (first_id, id)
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4;
 
--- One row per row of a list. Its result is the outcome that has its question and, as variant, its
--- corrected_as or else its own variant.
+-- One row per row of a list. Its result is the outcome with the same question, and with the
+-- variant in corrected_as or, if that is NULL, in variant.
 CREATE TABLE IF NOT EXISTS entry (
   import_id      INTEGER NOT NULL,
   line           INTEGER NOT NULL,
   cells          MEDIUMTEXT NOT NULL, -- JSON: your cells as given, by column name
   question       BINARY(16) NOT NULL, -- a hash of what it asks for, the same for all sources
-  variant        VARCHAR(32),         -- what else bears on the judge; NULL if it is not asked
+  variant        VARCHAR(32),         -- other input to the judge, or NULL if it is not asked
   asked          TEXT,                -- JSON: what it asks for; NULL if it is invalid
   unasked_status VARCHAR(16),         -- invalid, no_film, or skipped or failed if the route "row" held it back
   unasked_reason TEXT,
   rating         DECIMAL(3, 1),       -- from 0 to 10
   rated_on       DATE,
-  viewings       TEXT,                -- their days, between spaces; NULL unless you have seen its film
+  viewings       TEXT,                -- days separated by spaces, NULL if the film is unseen
   played         INTEGER,             -- seconds, if it is one sitting
   rewatch        INTEGER,             -- 1 if it says that you had seen the film before
   address        VARCHAR(320) COLLATE utf8mb4_bin, -- of its Kafka message: topic/partition/offset/time
@@ -158,7 +158,7 @@ CREATE TABLE IF NOT EXISTS entry (
   corrected_as   VARCHAR(32),         -- the variant of the correction that is in force
 
   -- A cache of the title index: the episode that it names.
-  episode_of     VARCHAR(16),         -- the series that it was looked up in; NULL if it can name none
+  episode_of     VARCHAR(16),         -- the series searched, NULL if the row can name no episode
   season         INTEGER,
   episode        INTEGER,
   episode_id     VARCHAR(16),
@@ -205,7 +205,7 @@ CREATE TABLE IF NOT EXISTS correction (
   origin        VARCHAR(64) NOT NULL, -- the command, request or file that made it
   state         VARCHAR(16) NOT NULL, -- waiting, applied, missed, undone
   reason        TEXT,                 -- how its film was matched, or why none was
-  namesakes     VARCHAR(16) NOT NULL, -- these three as in import
+  namesakes     VARCHAR(16) NOT NULL, -- this and the next two are as in import
   details       INTEGER NOT NULL,
   answers_since BIGINT NOT NULL,
   screened      INTEGER NOT NULL DEFAULT 0, -- 1 once it is known to need a request
@@ -214,7 +214,7 @@ CREATE TABLE IF NOT EXISTS correction (
   KEY origin (origin, question)
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4;
 
--- How far the rows of each partition's messages are stored.
+-- The next offset to read in each Kafka partition. All earlier messages are stored.
 CREATE TABLE IF NOT EXISTS kafka_offset (
   topic        VARCHAR(249) COLLATE utf8mb4_bin NOT NULL,
   partition_id INTEGER NOT NULL,
@@ -230,19 +230,19 @@ CREATE TABLE IF NOT EXISTS request_count (
 -- ---------------------------------------------------------------------------------------------
 -- Work that waits.
 
--- Settled rows on their way out. Empty unless the route row-settled has steps, or Kafka is on.
+-- Settled rows awaiting delivery. Empty unless the route row-settled has steps, or Kafka is on.
 CREATE TABLE IF NOT EXISTS delivery (
   id        BIGINT PRIMARY KEY AUTO_INCREMENT,
   import_id INTEGER NOT NULL,
   line      INTEGER NOT NULL,
-  stage     VARCHAR(8) NOT NULL, -- route, and then kafka; aside once it has been refused too often
+  stage     VARCHAR(8) NOT NULL, -- route, then kafka, or aside after too many refusals
   refusals  INTEGER NOT NULL DEFAULT 0,
   cause     TEXT,                -- of the last refusal
   UNIQUE KEY entry (import_id, line),
   KEY stage (stage, id)
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4;
 
--- The films that a refresh has taken.
+-- The films that are queued for a refresh, or have been refreshed.
 CREATE TABLE IF NOT EXISTS movie_refresh (
   ImdbId   VARCHAR(16) NOT NULL PRIMARY KEY,
   turn     INTEGER,                    -- its place in the queue; NULL once it has been asked for
@@ -274,16 +274,16 @@ CREATE TABLE IF NOT EXISTS movie_facet (
   directors  MEDIUMTEXT NOT NULL,
   writers    MEDIUMTEXT NOT NULL,
   actors     MEDIUMTEXT NOT NULL,
-  words      MEDIUMTEXT COLLATE utf8mb4_bin NOT NULL -- of its title and its people
+  words      MEDIUMTEXT COLLATE utf8mb4_bin NOT NULL -- the words of its title and people
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4;
 
 -- One row per film that you have seen, derived from its rows.
 CREATE TABLE IF NOT EXISTS movie_seen (
     ImdbId       VARCHAR(16) NOT NULL PRIMARY KEY,
-  rating       DECIMAL(3, 1),       -- the most recently dated
+  rating       DECIMAL(3, 1),       -- your most recent rating
   viewings     INTEGER NOT NULL,
   last_day     DATE,
-  days         MEDIUMTEXT NOT NULL, -- the day of each viewing, between spaces
+  days         MEDIUMTEXT NOT NULL, -- the day of each viewing, separated by spaces
   first_days   MEDIUMTEXT NOT NULL, -- those that were not rewatches
   rewatch_days MEDIUMTEXT NOT NULL,
   details      MEDIUMTEXT NOT NULL  -- JSON: each viewing with its episode and minutes
@@ -301,13 +301,13 @@ CREATE TABLE IF NOT EXISTS cineload (
   next_probe     BIGINT,
   probe_wanted   INTEGER NOT NULL DEFAULT 0,
   worker         TEXT,                      -- the process that last took the worker lock
-  free_at        BIGINT NOT NULL DEFAULT 0, -- when the next may ask, if that process stopped in good order
+  free_at        BIGINT NOT NULL DEFAULT 0, -- the earliest request time for the next worker
   ping           BIGINT NOT NULL DEFAULT 0, -- odd while a standby waits for a sign of life
-  screened_with  BIGINT NOT NULL DEFAULT 0, -- the date of the index that has seen the rows that wait
-  updated_with   BIGINT NOT NULL DEFAULT 0, -- the date of the index that has seen the stored films
-  region         VARCHAR(8),                -- that of movie.LocalName
+  screened_with  BIGINT NOT NULL DEFAULT 0, -- date of the index last tried on waiting rows
+  updated_with   BIGINT NOT NULL DEFAULT 0, -- date of the index last applied to stored films
+  region         VARCHAR(8),                -- the region of movie.LocalName
   views_made_in  VARCHAR(64),               -- this database's name when its views were made
-  caches_built   INTEGER NOT NULL DEFAULT 0 -- 0 has the next start fill the caches anew
+  caches_built   INTEGER NOT NULL DEFAULT 0 -- if 0, the next start rebuilds the caches
 ) ENGINE = InnoDB DEFAULT CHARSET = utf8mb4;
 
 -- ---------------------------------------------------------------------------------------------

@@ -20,15 +20,12 @@ public record BulkCorrection(
 
   /** What is chosen for each row. */
   public enum Action {
-    /**
-     * Its first candidate or, if it is loaded, the film that it has. A row with neither stays as it
-     * is.
-     */
+    /** Accepts the row's film, or else its first candidate. A row with neither is left alone. */
     ACCEPT,
     SKIP
   }
 
-  /** The rows of each import must come together. */
+  /** The stream must be grouped by import. */
   void apply(Stream<Entry> rows) {
     List<Entry> chunk = new ArrayList<>();
     rows.filter(row -> action == Action.SKIP || film(row).isPresent())
@@ -51,7 +48,10 @@ public record BulkCorrection(
     }
   }
 
-  /** The user has not seen the other rows that ask the same, so none of them may lose its film. */
+  /**
+   * If the choice would take a film from any row that asks the same, it applies to this row only,
+   * because the user has not seen the others.
+   */
   private Corrector.Choice choice(Entry row) {
     Optional<String> film = action == Action.SKIP ? Optional.empty() : film(row);
     boolean othersHaveAnotherFilm =

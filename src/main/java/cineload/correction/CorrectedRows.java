@@ -61,7 +61,7 @@ public record CorrectedRows(Database database, ResultTracker tracker) {
             after,
             upTo);
     Map<Target, List<Correction>> corrections = inForce(questions);
-    // A row is told from others with the same cells by counting from the import's start.
+    // Rows with equal cells are numbered from the import's start, so earlier lines are read too.
     String lines =
         "e.line > " + after + " OR e.question IN " + Hash.list(withOwnCorrections(corrections));
     update(
@@ -99,7 +99,7 @@ public record CorrectedRows(Database database, ResultTracker tracker) {
     return targets;
   }
 
-  /** Those of these targets that name a row of some list. */
+  /** Returns those of these targets whose row is still in some list. */
   Set<Target> present(Set<Target> targets) {
     Set<Hash> questions = targets.stream().map(Target::question).collect(toSet());
     Set<Target> present = new HashSet<>();
@@ -148,9 +148,7 @@ public record CorrectedRows(Database database, ResultTracker tracker) {
     void accept(ResultSet row, Target own) throws SQLException;
   }
 
-  /**
-   * Only the rows of the named questions have their cells read, and so get a target of their own.
-   */
+  /** Only rows of the named questions have their cells read and get a single-row target. */
   private void scan(RowSet rows, Set<Hash> named, RowHandler handler) {
     Target.RowScopes scopes = new Target.RowScopes();
     database.scan(
@@ -200,7 +198,10 @@ public record CorrectedRows(Database database, ResultTracker tracker) {
         : Optional.empty();
   }
 
-  /** A correction of one row that found no film does not keep later ones of its question away. */
+  /**
+   * Picks the correction to show for a row. One that found no film is picked only if it is newer
+   * than the correction that is applied or waiting.
+   */
   private static Optional<Correction> newest(List<Correction> covering) {
     Optional<Correction> effective =
         covering.stream().filter(each -> each.state() != Correction.State.MISSED).findFirst();

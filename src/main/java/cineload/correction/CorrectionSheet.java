@@ -15,12 +15,12 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** All corrections that are in force, as a misses file that any database takes. */
+/** Exports the corrections in force as a misses file that any cineload database can load. */
 public record CorrectionSheet(Corrections corrections, Entries entries) {
   private static final String TITLE = "Title";
   private static final String YEAR = "Year";
 
-  /** They are in the order in which they were first made, so that a newer file only adds lines. */
+  /** Questions are ordered by their first correction, so a newer export only adds lines. */
   public Sheet sheet() {
     Iterator<Hash> questions =
         corrections
@@ -36,7 +36,7 @@ public record CorrectionSheet(Corrections corrections, Entries entries) {
         () -> questions.hasNext() ? lines(questions.next()) : List.of());
   }
 
-  /** The title is for the reader. It is empty once no list has the row any more. */
+  /** The title is only a help for the reader. It is empty once no list has the row any more. */
   private List<List<@Nullable Object>> lines(Hash question) {
     Optional<Question> asked = entries.asking(question, 1).stream().findFirst().map(Entry::asked);
     String title = asked.map(each -> requireNonNullElse(each.imdbId(), each.title())).orElse("");

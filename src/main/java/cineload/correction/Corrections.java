@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The table correction. */
+/** Reads and writes the table correction. */
 public record Corrections(
     ResultTracker tracker, Database database, CorrectedRows rows, CurrentSettings current) {
   private static final Logger LOG = LoggerFactory.getLogger(Corrections.class);
@@ -39,9 +39,9 @@ public record Corrections(
   public record OfRow(int line, Correction correction) {}
 
   /**
-   * Stores what the user chose for each target: a question, or nothing for no film. One origin
-   * corrects a target only once, and a choice that is already the newest is left out. Call it in an
-   * exclusive transaction.
+   * Stores what the user chose for each target: a question, or nothing for no film. A target is
+   * passed over if this origin has already corrected it, or if the choice repeats its newest
+   * correction. Call it in an exclusive transaction.
    */
   Affected add(Map<Target, Optional<Question>> choices, String origin) {
     Set<Hash> questions = choices.keySet().stream().map(Target::question).collect(toSet());
@@ -187,7 +187,7 @@ public record Corrections(
     return choices;
   }
 
-  /** The corrected rows of an import. They are read as they are taken. */
+  /** The corrected rows of an import, read lazily. */
   public Stream<OfRow> ofRows(int importId) {
     if (!any()) {
       return Stream.empty();
@@ -254,7 +254,7 @@ public record Corrections(
         origin);
   }
 
-  /** Deletes the corrections of single rows of these questions that no list has any more. */
+  /** Deletes these questions' single-row corrections whose row is no longer in any list. */
   public void dropOrphans(Set<Hash> questions) {
     String ofOneRow = " WHERE " + Target.IS_ONE_ROW + " AND c.question IN " + Hash.list(questions);
     List<Correction> own =

@@ -37,7 +37,7 @@ import java.util.stream.Stream;
 import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** Takes what the user says a row should be. */
+/** Applies the user's corrections to rows. */
 public record Corrector(
     CorrectedRows rows,
     Database database,
@@ -48,7 +48,7 @@ public record Corrector(
   private static final Pattern BARE_ID = Pattern.compile("(?i)tt\\d+|\\d{5,9}");
 
   /**
-   * What a row, and unless it is alone every row that asks the same, should be.
+   * A correction of a row and, unless onlyThisRow is set, of every row that asks the same.
    *
    * @param film an id, a link or a better title; null if it is no film
    */
@@ -77,8 +77,8 @@ public record Corrector(
   }
 
   /**
-   * * A row that has a narrower correction would not take the one for all rows, so it gets the new
-   * choice in that scope too.
+   * Stores choices for rows of one import. A row's own correction overrides one for all rows, so a
+   * row that has one also gets the new choice as its own.
    */
   Affected correct(Import of, List<Choice> choices, String origin) {
     return database.write(
@@ -133,7 +133,7 @@ public record Corrector(
             RowSql.SELECT + "e.line" + RowSet.at(of.id(), lines).and(Entries.HELD_BACK).sql()));
   }
 
-  /** The rows that ask the same as this one. A row with no text to go by is like no other. */
+  /** The target for all rows that ask the same as this one. Empty if the row has no text. */
   static Optional<Target> allAlike(Import of, Entry entry) {
     if (entry.asked() != null) {
       return Optional.of(Target.allRows(entry.asked()));
@@ -170,8 +170,9 @@ public record Corrector(
   }
 
   /**
-   * Adds the named imports, which a command waits for even if nothing has changed. One that is
-   * still being read may be another process's, so it is not waited for.
+   * Returns the imports that a command should wait for: the named ones, even if unchanged, and the
+   * affected ones that are not open for messages. An import that is still being read is left out,
+   * because it may belong to another process.
    */
   Affected toFollow(Affected affected, Collection<Integer> named) {
     return new Affected(
@@ -186,7 +187,7 @@ public record Corrector(
             .collect(Collectors.toCollection(TreeSet::new)));
   }
 
-  /** What someone typed to name a film. */
+  /** Parses what someone typed to name a film. */
   static Wanted read(String text) {
     return Optional.of(text.strip())
         .filter(BARE_ID.asMatchPredicate())

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds films to choose from, in the index and among the stored ones. It makes no request. */
 public record FilmFinder(Catalogue catalogue, Answers answers, IndexFolder index) {
-  /** The review page has a digit's key for each. */
+  /** The review page selects a film with the keys 1 to 9. */
   private static final int MOST = 9;
 
   /** A work with all that is known of it. */

@@ -38,7 +38,7 @@ public final class MissesFiles {
   public static final String ID = "omdb_id";
   public static final String CANDIDATES = "omdb_candidates";
 
-  /** How many rows of one question are looked through for one that has moved. */
+  /** How many rows of one question are searched for a row that has moved. */
   private static final int MOST_ALIKE = 20;
 
   /**
@@ -70,10 +70,10 @@ public final class MissesFiles {
   }
 
   /**
-   * Applies them, unless any line is in doubt. They are written a chunk at a time, so that other
-   * writes go on; the origin lets a second run pass over what the first has done.
+   * Applies the files, or changes nothing if any line fails its check. They are written a chunk at
+   * a time, so that other writes can go on. A second run with the same origin skips what is done.
    *
-   * @param checked hears of each import that they name, once all lines have passed their check
+   * @param checked is called for each import that the files name, once all lines have passed
    */
   Affected apply(List<SurveyedList> files, String origin, IOConsumer<Import> checked)
       throws IOException {
@@ -172,9 +172,11 @@ public final class MissesFiles {
   }
 
   /**
-   * @param atItsLine the row that has the line's import and line in this database, which may be
-   *     another
-   * @param reader reads the line's own cells if their list is not at hand
+   * Returns the correction that a line asks for, if any.
+   *
+   * @param atItsLine the row at the line's import and line number in this database, which may be a
+   *     different row
+   * @param reader reads the line's own cells if their list is not in this database
    */
   private Optional<Change> change(
       MissesLine line, Optional<Entry> atItsLine, Function<Row, Wanted> reader) {
@@ -225,8 +227,8 @@ public final class MissesFiles {
   }
 
   /**
-   * For a line with version 2's check or with none. Its cells may have been edited, or its row
-   * moved.
+   * Works out the check for a line whose omdb_check is empty or in version 2's format. Its cells
+   * may have been edited, or its row may have moved.
    */
   private RowCheck workOutCheck(
       MissesLine line, Optional<Entry> atItsLine, Function<Row, Wanted> reader) {

@@ -21,8 +21,8 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /**
- * The rows of one file's lists that pass a filter and hold some words, in their cells or their
- * film. They are in the order of their imports and lines.
+ * The rows of one file's lists that pass a filter and have the search words in their cells or their
+ * film's title. They are ordered by import and line.
  */
 public record RowSearch(Entries entries, List<Import> lists, RowFilter filter, String words) {
   /**
@@ -81,10 +81,7 @@ public record RowSearch(Entries entries, List<Import> lists, RowFilter filter, S
     return found;
   }
 
-  /**
-   * The rows from a line on. They are read as they are taken, a chunk at a time, since a row may be
-   * large.
-   */
+  /** The rows from a line on. They are read lazily in chunks, since a row may be large. */
   public Stream<Entry> rows(int importId, int line, int limit) {
     return lists.stream()
         .filter(of -> of.id() >= importId)

@@ -21,8 +21,8 @@ public record Target(Hash question, String scope) {
   public static final String IS_ONE_ROW = "c.scope LIKE '" + ROW + "%'";
 
   /**
-   * All rows that ask the same. Beside an id, the year may be the very thing that a correction is
-   * about, so rows with another year are left alone.
+   * The target for all rows that ask the same. If they give an IMDb id, only rows with the same
+   * year are included, because the correction may be about that year.
    */
   public static Target allRows(Question asked) {
     OutcomeKey key = OutcomeKey.of(asked, Namesakes.CHECK);
@@ -41,9 +41,8 @@ public record Target(Hash question, String scope) {
   }
 
   /**
-   * Gives each row the scope that names it in every version of its list. That goes by its cells
-   * and, among rows with the same cells, by their order. Show it the rows of each import in that
-   * order.
+   * Gives each row a scope that identifies it in every version of its list: a hash of its cells,
+   * and its position among the rows with the same cells. Pass each import's rows in line order.
    */
   public static final class RowScopes {
     private final Map<Hash, Integer> seen = new HashMap<>();

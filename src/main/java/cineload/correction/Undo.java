@@ -158,7 +158,7 @@ public record Undo(
     return "the correction of " + asked + " to " + film + where;
   }
 
-  /** It goes a chunk at a time, so that other writes go on. */
+  /** Takes a step back a chunk at a time, so that other writes can go on. */
   public Undone undo(Step step) {
     Affected all = Affected.NONE;
     for (List<Correction> some = next(step); !some.isEmpty(); some = next(step)) {
@@ -186,7 +186,7 @@ public record Undo(
             + Sql.ids(corrections.stream().map(Correction::id).toList()));
     Set<Hash> questions =
         corrections.stream().map(each -> each.target().question()).collect(toSet());
-    // The rows get back the miss that they had, even if a retry has passed over them since.
+    // Renews the rows' earlier miss, so that a retry made since does not count it as expired.
     long now = imports.clock().millis();
     database.update(
         """

@@ -33,7 +33,7 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds films, with what the user's lists say of them. */
+/** Finds films in the library, together with the user's ratings and viewings. */
 public final class Catalogue {
   private static final int MOST_ROWS = 500;
   private static final int CHUNK = 500;
@@ -50,7 +50,7 @@ public final class Catalogue {
       @Nullable String ratedOn,
       @Nullable String watchedOn) {}
 
-  /** What there is to filter by, when there are so many films. */
+  /** The values that the catalogue's filters offer, and the film count when they were read. */
   public record Menus(
       int films, Instant madeAt, Set<String> genres, Set<Integer> decades, List<Integer> years) {}
 
@@ -103,7 +103,7 @@ public final class Catalogue {
     return ids.build();
   }
 
-  /** All that a query finds, a chunk at a time. Unless it names an order, that is by their ids. */
+  /** Returns a query's films a chunk at a time, in IMDb id order unless it names an order. */
   public Supplier<List<MyFilm>> chunks(FilmQuery query) {
     Found found = find(query);
     if (query.order() == FilmQuery.Order.MATCH) {
@@ -134,7 +134,7 @@ public final class Catalogue {
     return missingRows("");
   }
 
-  /** Those with a viewing in one year, or all if the year is empty. */
+  /** Returns the missing rows that have a viewing in this year, or all if the year is empty. */
   public List<MissingRows> missingRows(String year) {
     return MissingRows.of(database, year);
   }
@@ -214,7 +214,7 @@ public final class Catalogue {
         .ratingsOfViewings(films.stream().map(each -> each.film().imdbId()).toList());
   }
 
-  /** They take a pass over all films, and so are kept for a while if no film comes or goes. */
+  /** The menus are cached for a minute, or until the number of films changes. */
   public Menus menus() {
     int films = database.number("SELECT COUNT(*) FROM movie");
     if (films != menus.films || steady.instant().isAfter(menus.madeAt.plus(MENUS_LAST))) {

@@ -26,9 +26,9 @@ import java.util.stream.Stream;
 public record DiaryRereader(
     Database database, ResultTracker tracker, StaleFilms staleFilms, ListReader reader) {
   /**
-   * The import takes the layout last, so that the same call finishes a run that was broken off.
+   * The new layout is stored last, so that repeating the call finishes an interrupted run.
    *
-   * @param unsaved options that hold for this reading, and that later versions do not inherit
+   * @param unsaved options that apply to this reading only, and that later versions do not inherit
    */
   public void read(Import of, Layout layout, ReadOptions unsaved) {
     DiarySurvey survey =

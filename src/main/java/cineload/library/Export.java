@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes a sheet in one of three formats. */
 public final class Export {
-  /** Without it, Excel misreads UTF-8. */
+  /** Without a byte order mark, Excel misreads UTF-8. */
   private static final String BOM = "\uFEFF";
 
   private static final int XLSX_ROWS = 1_048_576;
@@ -28,7 +28,7 @@ public final class Export {
 
   private Export() {}
 
-  /** For a file, which may be opened in a spreadsheet. */
+  /** Writes CSV with a byte order mark, for a file that may be opened in a spreadsheet. */
   public static void csv(Sheet sheet, char delimiter, OutputStream out) throws IOException {
     out.write(BOM.getBytes(UTF_8));
     csvWithoutBom(sheet, delimiter, out);

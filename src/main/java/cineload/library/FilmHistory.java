@@ -28,7 +28,7 @@ import java.util.TreeSet;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** What the rows of all lists say of one film or series, added up. */
+/** Combines the rows of all lists into the rating and viewings of one film or series. */
 final class FilmHistory {
   /** A sitting after a longer break begins another viewing. */
   private static final int LONGEST_BREAK_DAYS = 180;
@@ -36,17 +36,17 @@ final class FilmHistory {
   /** Once this share of the run time is played, a last short sitting does not change the day. */
   private static final double NEARLY_ALL = 0.85;
 
-  /** Sittings are a viewing once more than this share of the run time is played. */
+  /** Sittings count as a viewing once more than this share of the run time is played. */
   private static final double MOST = 0.5;
 
-  /** A sitting that would take a viewing past this share of the run time begins another. */
+  /**
+   * A sitting that would take a counted viewing past this share of the run time starts a new one.
+   */
   private static final double TOO_MUCH = 1.25;
 
   private static final int USUAL_FILM_MINUTES = 90;
 
-  /**
-   * A series may give the run time of all its episodes together, so no more than this is assumed.
-   */
+  /** Caps a series' run time, because that may be the total of all its episodes. */
   private static final int USUAL_EPISODE_MINUTES = 40;
 
   /** The film, or one episode, with the days on which rows have it. */
@@ -68,7 +68,7 @@ final class FilmHistory {
   private final int minutes;
   private final boolean series;
 
-  /** Each episode is here under all that identifies it, since lists name it in different ways. */
+  /** Each episode is stored under its id, number and name, since lists name it differently. */
   private final Map<String, Watched> byKey = new LinkedHashMap<>();
 
   private History.@Nullable RowMark rated;
@@ -134,7 +134,7 @@ final class FilmHistory {
     return keys.isEmpty() ? List.of("") : keys;
   }
 
-  /** Two episodes may have one name. */
+  /** Returns true if their ids or numbers differ, since two episodes may share a name. */
   private static boolean contradict(Episode one, Episode other) {
     if (one.imdbId() != null && other.imdbId() != null) {
       return !one.imdbId().equals(other.imdbId());
@@ -142,7 +142,7 @@ final class FilmHistory {
     return one.number() != null && other.number() != null && !one.number().equals(other.number());
   }
 
-  /** Its row of the table movie_seen; nothing if it was only sampled. */
+  /** Returns the film's row for movie_seen, or nothing if it was played too briefly to count. */
   Optional<@Nullable Object[]> columns() {
     List<Viewing> viewings = viewings();
     if (viewings.isEmpty() && !seenWithoutSitting) {
@@ -160,7 +160,10 @@ final class FilmHistory {
             viewings.isEmpty() ? "[]" : Json.write(viewings)));
   }
 
-  /** Oldest first. On a day with episodes, a row that names only their series is one of them. */
+  /**
+   * Returns the viewings, oldest first. A row that names only the series is not counted on a day
+   * that also has a named episode.
+   */
   private List<Viewing> viewings() {
     Watched whole = byKey.get("");
     List<Viewing> all = new ArrayList<>();
@@ -184,7 +187,7 @@ final class FilmHistory {
     Episode episode = watched.episode;
     NavigableSet<LocalDate> days = new TreeSet<>(watched.days.keySet());
     days.addAll(played.keySet());
-    // Where rows name no episode, a series on two days may be any two episodes.
+    // If rows name no episode, a second day may be another episode, so it is no rewatch.
     boolean sameEachTime = !series || !keys(episode).contains("");
     return days.stream()
         .map(
@@ -202,8 +205,9 @@ final class FilmHistory {
   }
 
   /**
-   * The viewings that sittings add up to. Each is on the day on which it was finished, unless
-   * another list has it on the day of another sitting, or just past midnight.
+   * Adds sittings up to viewings, and returns the minutes of each by day. A viewing is dated on the
+   * day it was finished. If another list logs it on the day of one of its sittings, or on the day
+   * after the last, that day is used so that it counts once.
    */
   private Map<LocalDate, Integer> playedMinutes(Watched watched) {
     double whole = 60.0 * requireNonNullElse(watched.episode.minutes(), minutes);

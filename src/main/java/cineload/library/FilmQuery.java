@@ -37,7 +37,7 @@ public record FilmQuery(List<Condition> conditions, int importId) {
     ADDED
   }
 
-  /** Reads the parameters of an address. It refuses one that is not a filter. */
+  /** Reads the query parameters of a URL, and refuses any that is not a filter. */
   public static FilmQuery of(List<Map.Entry<String, String>> parameters) {
     FilmQuery query = ALL;
     for (Map.Entry<String, String> each : parameters) {
@@ -89,7 +89,7 @@ public record FilmQuery(List<Condition> conditions, int importId) {
     return EnumUtils.getEnumIgnoreCase(Order.class, value(Filter.SORT), Order.MATCH);
   }
 
-  /** The conditions as they stand in an address, without a "?". */
+  /** Returns the conditions as a URL query string, without the "?". */
   public String address() {
     return conditions.stream()
         .map(each -> each.filter.parameter() + "=" + URLEncoder.encode(each.value, UTF_8))

@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.CaseUtils;
 
-/** The parameters with which an address chooses films, and the values that each takes. */
+/** The URL parameters that filter films, and the values that each accepts. */
 public enum Filter {
   /** Words of a title or a name, a year, or an IMDb id. */
   Q,
@@ -21,17 +21,17 @@ public enum Filter {
   DIRECTOR,
   ACTOR,
   DECADE("\\d{1,4}", "a year, such as 1990"),
-  /** The most minutes. */
+  /** The maximum run time in minutes. */
   RUNTIME("\\d{1,9}", "a whole number"),
-  /** The least rating on IMDb. */
+  /** The minimum IMDb rating. */
   RATING(Filter.NUMBER, "a number, such as 7.5"),
-  /** The least rating of the user's. */
+  /** The minimum rating that the user gave. */
   MINE(Filter.NUMBER, "a number, such as 7.5"),
   /** The user's rating, rounded. */
   RATED("\\d{1,2}", "a whole number from 0 to 10"),
   SEEN("yes|no", "yes or no"),
   WATCHED("\\d{4}(-\\d\\d)?", "a year or a month, such as 2024 or 2024-03"),
-  /** Whether a viewing was a rewatch. With WATCHED, a viewing of that time. */
+  /** Whether a viewing was a rewatch. With WATCHED, only viewings in that period count. */
   REWATCH("yes|no", "yes or no"),
   TYPE("movie|series", "movie or series"),
   SORT("title|year|rating|mine|watched|added", "title, year, rating, mine, watched or added");
@@ -71,7 +71,7 @@ public enum Filter {
                             Stream.of(values()).map(Filter::parameter).collect(joining(", ")))));
   }
 
-  /** Returns the value as it is used, or nothing if it leaves all films in. */
+  /** Validates and normalises a value. Returns nothing if it would filter out no film. */
   Optional<String> read(String given) {
     String value =
         pattern.isEmpty() ? StringUtils.left(given, LONGEST_TEXT) : given.toLowerCase(Locale.ROOT);

@@ -25,19 +25,19 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** The user's ratings and viewings, as the rows of all lists that count give them. */
+/** Reads the user's ratings and viewings from the rows of all imports that are not replaced. */
 record History(Database database) {
   /** What one row says of its film. */
   record RowMark(String imdbId, int importId, int line, RatingAndViewings mark, Episode episode) {}
 
-  /** The last is the most recent. One with no date is older than any that has one. */
+  /** Orders rows by rating date, oldest first. A row with no date counts as the oldest. */
   static final Comparator<RowMark> BY_DATE =
       Comparator.<RowMark, LocalDate>comparing(
               each -> requireNonNullElse(each.mark.ratedOn(), LocalDate.MIN))
           .thenComparingInt(RowMark::importId)
           .thenComparingInt(RowMark::line);
 
-  /** Writes these films' rows of the table movie_seen anew. It holds one film's days at a time. */
+  /** Rebuilds these films' rows in movie_seen, working on one film at a time. */
   void summarise(List<String> imdbIds) {
     Map<String, FilmHistory> films = new HashMap<>();
     database.scan(

@@ -17,8 +17,8 @@ import java.util.Optional;
  */
 public record IndexUpdates(Database database, IndexFolder index, StaleFilms staleFilms) {
   /**
-   * Does nothing unless the index or the region is new to the database. After a kill it starts
-   * again.
+   * Does nothing unless the index or the region has changed since the last run. An interrupted run
+   * starts again from the beginning.
    *
    * @return how many films it has changed
    */
@@ -63,7 +63,7 @@ public record IndexUpdates(Database database, IndexFolder index, StaleFilms stal
     return changed.size();
   }
 
-  /** With a region, a local name from another region must not stay. */
+  /** If a region is set, the stored local name is dropped, as it may be from another region. */
   private Film completed(Film film, IndexFile titles) {
     Film own =
         index.region().isEmpty()

@@ -17,10 +17,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes the CSV that Letterboxd's importer reads. */
 public final class Letterboxd {
-  /** It takes no larger file. */
+  /** Letterboxd's importer accepts no larger file. */
   public static final int MOST_BYTES = 1_000_000;
 
-  /** Its quotes are escaped by a backslash. */
+  /** Letterboxd expects quotes to be escaped with a backslash. */
   private static final CSVFormat FORMAT = CSVFormat.DEFAULT.builder().setEscape('\\').get();
 
   private Letterboxd() {}
@@ -45,7 +45,8 @@ public final class Letterboxd {
   }
 
   /**
-   * An earlier viewing keeps its own rating. The last has the film's, which Letterboxd takes on.
+   * An earlier viewing keeps its own rating if it has one. The last viewing gets the film's current
+   * rating, because Letterboxd uses that one for the film.
    */
   private static List<List<String>> rows(
       MyFilm mine, FilmQuery query, Map<String, Double> ratingsByDay) {

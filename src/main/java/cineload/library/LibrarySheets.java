@@ -36,7 +36,7 @@ public final class LibrarySheets {
                 .toList());
   }
 
-  /** A row for each viewing, the earliest first. One year's are in memory at a time. */
+  /** A row for each viewing, the earliest first. Only one year is held in memory at a time. */
   public static Sheet viewings(Catalogue catalogue, FilmQuery query) {
     Iterator<List<List<@Nullable Object>>> years =
         catalogue.yearsWatched().stream()

@@ -12,7 +12,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.LongPredicate;
 import java.util.stream.LongStream;
 
-/** Tells which films a list holds. It keeps those of the last few lists until their rows change. */
+/** Tells which films a list holds. The last few lists are cached until their rows change. */
 final class ListedFilms {
   private static final int LISTS_KEPT = 8;
 
@@ -27,7 +27,7 @@ final class ListedFilms {
     this.imports = imports;
   }
 
-  /** Tests the number in a film's IMDb id against all that a query says of lists. */
+  /** Returns a test of an IMDb id's number against the query's list and import filters. */
   LongPredicate test(FilmQuery query) {
     LongPredicate all = query.importId() == 0 ? any -> true : holds(imports.get(query.importId()));
     for (String list : query.values(Filter.LIST)) {

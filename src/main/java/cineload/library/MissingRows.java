@@ -30,7 +30,7 @@ public record MissingRows(int importId, String file, Counts counts, boolean awai
           + RowSql.STATUS
           + " IN ('unsure', 'not_found', 'invalid', 'failed', 'pending')";
 
-  /** Those of all lists that count, the newest file first. */
+  /** Returns the missing rows of all imports that are not replaced, the newest file first. */
   static List<MissingRows> of(Database database, String year) {
     Map<Integer, MissingRows> byFile = new TreeMap<>(Comparator.reverseOrder());
     record Candidate(int id, int firstId, String name) {}

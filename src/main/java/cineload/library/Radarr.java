@@ -18,7 +18,7 @@ public final class Radarr {
 
   private Radarr() {}
 
-  /** Radarr takes no series. */
+  /** Series are left out, because Radarr handles only films. */
   public static void write(Catalogue catalogue, FilmQuery query, OutputStream out)
       throws IOException {
     JsonGenerator json = new ObjectMapper().createGenerator(out);

@@ -26,7 +26,8 @@ public final class ReadAhead<T> implements Supplier<List<T>> {
   }
 
   /**
-   * Works on a few chunks at once, and gives the results in their order. An empty one is the end.
+   * Processes several chunks in parallel, and supplies the results in their original order. An
+   * empty list marks the end.
    */
   public static <A, B> Supplier<List<B>> sideBySide(
       Iterator<List<A>> chunks, Function<List<A>, List<B>> work, Executor threads, int atOnce) {

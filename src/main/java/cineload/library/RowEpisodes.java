@@ -22,9 +22,9 @@ record RowEpisodes(Database database, IndexFolder index) {
   private record NamingRow(int importId, int line, String asked) {}
 
   /**
-   * Looks up the rows of those of these films that are series.
+   * Looks up the episodes for those of these ids that are series.
    *
-   * @param again whether also those that were looked up before and not found
+   * @param again whether to retry the rows whose episode was not found before
    */
   void update(List<String> imdbIds, boolean again) {
     List<String> series =

@@ -21,9 +21,9 @@ import org.apache.commons.text.similarity.DamerauLevenshteinDistance;
 /**
  * What someone has typed to find a film.
  *
- * @param words its words in plain letters, with any that no film has replaced by a similar one
- * @param ownTitles for each film that the user's lists or the index's translations call so, the
- *     letters of that title
+ * @param words the typed words in plain letters, with misspelt ones corrected
+ * @param ownTitles the matching titles from the user's lists or the index's translations, in plain
+ *     letters, by IMDb id
  */
 record SearchWords(String text, List<String> words, Map<String, String> ownTitles) {
   private static final int MOST_WORDS = 8;
@@ -55,7 +55,7 @@ record SearchWords(String text, List<String> words, Map<String, String> ownTitle
     return new SearchWords(text, ownTitles.isEmpty() ? respelt.join() : typed, ownTitles);
   }
 
-  /** The words that a film must have. A title may lack an article, and have "&" for "and". */
+  /** The words that a film must have. Articles and "and" are optional, unless there is no other. */
   List<String> needed() {
     List<String> telling = words.stream().filter(word -> !SMALL_WORDS.contains(word)).toList();
     return telling.isEmpty() ? words : telling;
@@ -65,7 +65,9 @@ record SearchWords(String text, List<String> words, Map<String, String> ownTitle
     return Spelling.letters(text).equals(ownTitles.get(imdbId));
   }
 
-  /** A row that asks by an IMDb id has its title only among its cells. */
+  /**
+   * Searches the titles in the user's rows. A row with an IMDb id has its title only in its cells.
+   */
   private static Map<String, String> ownTitles(String text, Database database) {
     String titled =
         "CASE WHEN e.asked LIKE '{\"imdbId\"%' OR e.asked IS NULL THEN e.cells ELSE e.asked END";
@@ -90,7 +92,7 @@ record SearchWords(String text, List<String> words, Map<String, String> ownTitle
                       titles.merge(
                           imdbId, title, (one, other) -> one.equals(wanted) ? one : other));
         },
-        // SQLite ignores the case of ASCII letters only, so any other letter may be anything.
+        // SQLite ignores the case of ASCII letters only, so a non-ASCII initial becomes a wildcard.
         "%"
             + text.replaceAll("[^\\p{L}\\p{N}]+", "%")
                 .replaceAll("(?<![\\p{L}\\p{N}])[\\p{Lu}\\p{Ll}&&\\P{ASCII}]", "_")
@@ -106,7 +108,10 @@ record SearchWords(String text, List<String> words, Map<String, String> ownTitle
         .map(JsonNode::asText);
   }
 
-  /** The word itself if any film has it, and else the commonest word that is a slip away. */
+  /**
+   * Returns the word itself if any film has it, or else the commonest word that is one typo away
+   * (two for a long word).
+   */
   private static String respelt(String word, Database database) {
     if (word.length() < SHORTEST_MISSPELT
         || !StringUtils.isAlpha(word)
@@ -116,7 +121,7 @@ record SearchWords(String text, List<String> words, Map<String, String> ownTitle
     DamerauLevenshteinDistance distance =
         new DamerauLevenshteinDistance(word.length() < LONG_ENOUGH_FOR_TWO_SLIPS ? 1 : 2);
     Map<String, Integer> similar = new TreeMap<>();
-    // A slip leaves the start or the end of a word as it is.
+    // One typo leaves either the start or the end of a word unchanged.
     int kept = (word.length() - 1) / 2;
     String start = word.substring(0, Math.min(3, kept));
     String end = StringUtils.right(word, Math.min(3, kept));

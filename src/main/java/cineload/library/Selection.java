@@ -13,13 +13,13 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * A {@link FilmQuery} as SQL, apart from its lists. The table movie_facet is "f", and movie_seen is
- * "s".
+ * A {@link FilmQuery} as SQL, without its list filters. The table movie_facet is "f", movie_seen is
+ * "s" and movie is "m".
  */
 final class Selection {
   private static final String LIKE = " LIKE ? ESCAPE '!'";
 
-  /** Both engines leave out an outer join that nothing uses. */
+  /** SQLite and MySQL both skip an outer join that the query does not use. */
   private final StringBuilder sql =
       new StringBuilder(
           "SELECT f.ImdbId FROM movie_facet f LEFT JOIN movie_seen s ON s.ImdbId = f.ImdbId LEFT"
@@ -85,8 +85,9 @@ final class Selection {
   }
 
   /**
-   * Each word is anywhere in the title, starts a word of a name, or is the year. Or all of them
-   * together start the title, however that is spaced. Or the user's own list calls the film so.
+   * A film matches if each word is in its title, starts a word of a name, or is its year. It also
+   * matches if the words start its title when spaces are ignored, or if they match its title in one
+   * of the user's lists.
    */
   private void addWords(SearchWords search) {
     Optional<String> id = ImdbId.find(search.text());

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Sheet(List<String> header, Supplier<List<List<@Nullable Object>>> chunks) {
 
-  /** The heading of a user's column, moved aside if it could be taken for one of cineload's. */
+  /** The heading for a user's column. It gets the prefix "given_" if it looks like cineload's. */
   public static String heading(String column) {
     return column.matches("(?i)(given_)*omdb_.*") ? "given_" + column : column;
   }

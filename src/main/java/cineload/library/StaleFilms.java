@@ -11,16 +11,16 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
- * Works off the films whose rows have changed: it looks up their episodes, sums up their ratings
- * and viewings anew, and removes those that no row has any more. A film is worked on once, however
- * many of its rows changed.
+ * Updates the films whose rows have changed: it looks up their episodes, recomputes their ratings
+ * and viewings, and removes those that no row has any more. A film is updated once, however many of
+ * its rows changed.
  */
 public record StaleFilms(Database database, IndexFolder index) {
   private static final int AT_ONCE = 200;
 
   /**
-   * Makes one pass over them, a chunk at a time, so that other work goes on. Returns false if there
-   * was none.
+   * Updates each stale film once, with a transaction per chunk so that other work can go on.
+   * Returns false if no film was stale.
    */
   public boolean update(Lock lock) {
     AtomicBoolean any = new AtomicBoolean();
@@ -33,7 +33,7 @@ public record StaleFilms(Database database, IndexFolder index) {
     return any.get();
   }
 
-  /** Works out all that these films' rows say of them. Call it in a transaction. */
+  /** Recomputes these films' episodes, ratings and viewings. Call it in a transaction. */
   public void deriveHistory(List<String> imdbIds) {
     new RowEpisodes(database, index).update(imdbIds, false);
     new History(database).summarise(imdbIds);

@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 
 /** The library in figures. */
 public final class Statistics {
-  /** Some films, counted. */
+  /** The counts and the average rating of a group of films. */
   public static final class Group {
     public int films;
     public int seen;
@@ -39,14 +39,14 @@ public final class Statistics {
     }
   }
 
-  /** In this and the next three, the average is that of the user's ratings. */
+  /** Here and in byDecade, byGenre and byDirector, the average is of the user's ratings. */
   public final Group all = new Group();
 
   public final SortedMap<Integer, Group> byDecade = new TreeMap<>();
   public final Map<String, Group> byGenre = new HashMap<>();
   public final Map<String, Group> byDirector = new HashMap<>();
 
-  /** By the user's rating, rounded. The average is that of IMDb's. */
+  /** Grouped by the user's rounded rating. The average is of IMDb's ratings. */
   public final SortedMap<Integer, Group> byMyRating = new TreeMap<>(Comparator.reverseOrder());
 
   public final SortedMap<Integer, Integer> viewingsByYear = new TreeMap<>();
@@ -56,7 +56,9 @@ public final class Statistics {
 
   private Statistics() {}
 
-  /** The database counts what has few values, while the rest is read and counted here. */
+  /**
+   * The database counts decades and ratings, while genres, directors and years are counted here.
+   */
   static Statistics of(Database database) {
     Statistics statistics = new Statistics();
     CompletableFuture<Void> counted = CompletableFuture.runAsync(() -> statistics.count(database));
@@ -88,7 +90,7 @@ public final class Statistics {
             });
   }
 
-  /** Lists are counted whole, so that each is parsed once. */
+  /** Films are first grouped by their whole JSON list of names, so each list is parsed once. */
   private void read(Database database) {
     Map<String, Group> genres = new HashMap<>();
     Map<String, Group> directors = new HashMap<>();
@@ -114,7 +116,7 @@ public final class Statistics {
     }
   }
 
-  /** They are parsed as one array, which is much quicker than one by one. */
+  /** Adds each list's counts to its names. Parsing all lists as one array is much quicker. */
   private static void split(Map<String, Group> byList, Map<String, Group> byName) {
     Iterator<List<String>> names =
         Json.read("[" + String.join(",", byList.keySet()) + "]", Json.LISTS_OF_NAMES).iterator();

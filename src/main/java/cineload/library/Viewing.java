@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * A film or an episode, watched on one local day. The view my_viewing reads these names.
  *
  * @param day in ISO 8601
- * @param minutes as played, or else the episode's run time; null if the film's holds
+ * @param minutes the time played, or else the episode's run time; null to use the film's run time
  * @param rewatch whether the film, or this episode, had been seen before
  */
 @JsonInclude(JsonInclude.Include.NON_EMPTY)

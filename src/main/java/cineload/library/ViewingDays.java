@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
-/** The columns of movie_seen that list days between spaces, which filters search. */
+/** Writes and searches the columns of movie_seen that hold days separated by spaces. */
 final class ViewingDays {
   private static final String ANY_DAY = "____-__-__";
 

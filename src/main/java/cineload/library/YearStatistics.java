@@ -37,7 +37,7 @@ public final class YearStatistics {
   /** The viewings whose length is not known, and which the minutes therefore lack. */
   public int withoutLength;
 
-  /** These two count films only. A film that was seen twice in the year may be in both. */
+  /** This and rewatched count films only. A film seen twice in the year may be in both. */
   public int firstSeen;
 
   public int rewatched;

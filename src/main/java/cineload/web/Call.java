@@ -48,9 +48,7 @@ record Call(RoutingContext context) {
     return text.isEmpty() ? otherwise : Integer.parseInt(text);
   }
 
-  /**
-   * The catalogue's filters in the address. Any parameter but those and the named ones is refused.
-   */
+  /** Reads the catalogue's filters from the URL. Any other parameter is refused unless named. */
   FilmQuery filters(String... others) {
     return FilmQuery.of(
         context.queryParams().entries().stream()
@@ -70,7 +68,7 @@ record Call(RoutingContext context) {
                     URLEncoder.encode(name, UTF_8).replace("+", "%20")));
   }
 
-  /** One of an enum's constants, by its name in any case; the given one if there is no such. */
+  /** Reads an enum constant by name, ignoring case. Returns the default if none matches. */
   <E extends Enum<E>> E choice(String name, E otherwise) {
     return EnumUtils.getEnumIgnoreCase(otherwise.getDeclaringClass(), text(name), otherwise);
   }

@@ -64,7 +64,7 @@ public record CataloguePage(
         RadarrAddress.PATH + "/address?" + query.address());
   }
 
-  /** A menu with no values shows only while a link has put its filter in force. */
+  /** A menu with no values is shown only while the URL has its filter. */
   private static Stream<Menu.Offer> offers(
       FilmQuery query, Catalogue.Menus offered, List<String> lists) {
     List<Integer> ratings = List.of(9, 8, 7, 6, 5);

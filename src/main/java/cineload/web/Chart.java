@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 
-/** Bars under their labels, and what to say if there are none. */
+/** A bar chart. If it has no bars, its note says so. */
 public record Chart(String title, String note, List<Bar> bars) {
   private static final int MOST_NAMES = 15;
 
@@ -17,7 +17,7 @@ public record Chart(String title, String note, List<Bar> bars) {
    * @param part how much of the whole is drawn solid
    */
   record Value(Link label, List<Link> figures, double whole, double part) {
-    /** So many films, which a query finds. */
+    /** A count of films, with a label that links to them in the catalogue. */
     static Value of(String label, int films, FilmQuery query) {
       return new Value(Link.films(label, query), List.of(Link.plain(films)), films, films);
     }

@@ -4,7 +4,7 @@ import cineload.library.FilmQuery;
 
 /** A large number with its label. */
 public record Figure(String label, Link value) {
-  /** So many films, which a query finds. */
+  /** A count of films that links to them in the catalogue. */
   static Figure of(String label, int films, FilmQuery query) {
     return new Figure(label, Link.films(films, query));
   }

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** A film as the pages show it. Empty text stands for a missing value. */
 public record FilmCard(String imdbId, String title, String poster, List<String> facts) {
 
-  /** With all that tells a work from its namesakes. */
+  /** A card with the year, type, votes and director, which tell films of one title apart. */
   static FilmCard of(FilmFinder.Choice work) {
     return of(
         work,
@@ -23,7 +23,7 @@ public record FilmCard(String imdbId, String title, String poster, List<String> 
         work.votes() == null ? null : String.format(Locale.ROOT, "%,d votes", work.votes()));
   }
 
-  /** It shows the value that its page is sorted by. */
+  /** A card with the user's rating, or the last viewing if the page is sorted by that. */
   static FilmCard of(MyFilm mine, FilmQuery.Order order) {
     Film film = mine.film();
     String history =

@@ -110,7 +110,7 @@ public record FilmPage(
         .toList();
   }
 
-  /** Newest first, and each once, however many lists have it. */
+  /** The days of viewings and ratings, newest first. What several lists repeat is shown once. */
   private static List<Day> history(FilmsApi.Details details) {
     SortedMap<String, Set<String>> days = new TreeMap<>(Comparator.reverseOrder());
     details.mine().history().stream()

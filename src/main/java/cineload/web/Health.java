@@ -26,7 +26,8 @@ public record Health(
   private static final Duration STALE = Duration.ofSeconds(5);
 
   /**
-   * The causes make it DOWN; a pause for quota, and an outage of OMDb or Kafka, are only reported.
+   * The readiness answer. Any cause makes the status DOWN. A pause for quota, and an outage of OMDb
+   * or Kafka, are reported without changing the status.
    */
   public record Report(
       String status,

@@ -12,7 +12,7 @@ import org.slf4j.LoggerFactory;
 public record HttpErrors(Secrets secrets) implements Handler<RoutingContext> {
   private static final Logger LOG = LoggerFactory.getLogger(HttpErrors.class);
 
-  /** The JSON, and the model of the page. */
+  /** The body of a JSON error, and the model of the error page. */
   public record Failure(int status, String error) {}
 
   @Override

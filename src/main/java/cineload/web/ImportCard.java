@@ -23,12 +23,12 @@ import java.util.stream.Stream;
 /**
  * One file on the dashboard, with its progress. Empty text stands for nothing.
  *
- * @param id that of its first import
+ * @param id the id of its first import
  * @param toReview how many rows its review has
  * @param parts its lists, if it has several
- * @param versions how many its list has, if the page shows only this one of several
- * @param profiles those to pick from, if the user has yet to pick
- * @param rule the choices for what its versions do, if it has several
+ * @param versions how many versions its list has; 0 if it has one, or if the page shows them all
+ * @param profiles the profiles to pick from, if the user has yet to pick one
+ * @param rule the choices for whether a new version replaces or adds to the earlier ones
  */
 public record ImportCard(
     int id,

@@ -57,7 +57,7 @@ public record ImportsPage(
 
     Optional<Pause> pause = worker.pause();
     List<String> notices = new ArrayList<>(problems.current());
-    // What a missing key needs is said where the key can be entered.
+    // A missing key is explained beside the form for the key instead.
     pause.filter(cause -> !cause.needsKey()).map(forecast::describe).ifPresent(notices::add);
     String list = call.text("list");
     List<List<Import>> newest =
@@ -111,7 +111,7 @@ public record ImportsPage(
     call.redirect("/");
   }
 
-  /** Takes the choices that a card offers. */
+  /** Applies the profile or the version rule that was chosen on an import's card. */
   void changeOptions(Call call) {
     options.apply(
         call.id(),

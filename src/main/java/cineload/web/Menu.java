@@ -23,8 +23,8 @@ public record Menu(String id, String field, String label, List<Item> items) {
     }
 
     /**
-     * A menu for each value that is in force, so that the form shows them all. A filter with none
-     * has an empty menu, and so does one for lists, which can be combined.
+     * Returns a menu for each chosen value. An unset menu is added if no value is chosen, and also
+     * for the list filters, since several lists can be combined.
      */
     Stream<Menu> menus(FilmQuery query) {
       List<String> chosen = new ArrayList<>(query.values(filter));

@@ -4,7 +4,7 @@ import cineload.library.MissingRows;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Says that figures lack some rows of a list, and links to where they are settled. */
+/** Says that the figures lack some rows of a list, and links to where they can be fixed. */
 public record MissingRowsNotice(String text, String link) {
   private static final int MOST_SHOWN = 5;
 

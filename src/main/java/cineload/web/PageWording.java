@@ -4,7 +4,7 @@ import cineload.read.choice.ReadOption;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Rewrites advice about flags and settings for someone who has only the page. */
+/** Rewrites advice about command-line flags for someone who uses only the web page. */
 final class PageWording {
   private static final Pattern FOR_OTHERS =
       Pattern.compile(" \\((for watch: |on the page: |\"cineload )[^()]*\\)");
@@ -15,7 +15,7 @@ final class PageWording {
 
   private PageWording() {}
 
-  /** Names each option as the preview labels it. */
+  /** Replaces each flag with the label that its option has in the preview. */
   static String of(String advice) {
     return FLAG.matcher(FOR_OTHERS.matcher(advice).replaceAll(""))
         .replaceAll(
@@ -29,7 +29,7 @@ final class PageWording {
                     .orElse("$0"));
   }
 
-  /** The same, for a place outside the preview. It adds where the options are. */
+  /** Rewrites advice that is shown outside the preview, and adds where to find the options. */
   static String withHint(String advice) {
     return of(advice)
         + (Stream.of(ReadOption.values()).anyMatch(option -> advice.contains(option.flag()))

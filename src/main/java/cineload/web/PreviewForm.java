@@ -55,7 +55,7 @@ public record PreviewForm(
     return form(name, chosen, List.of(worded), "", advice);
   }
 
-  /** Such a sheet can be named, and then its columns. */
+  /** Returns true if a sheet was left out, so that the form can offer it and its columns. */
   private static boolean hasUnreadSheet(Uploads.Previewed seen) {
     return !seen.leftOut().isEmpty()
         && seen.lists().stream().anyMatch(list -> list.format().contains("sheet"));
@@ -65,7 +65,10 @@ public record PreviewForm(
     return form(name, chosen, List.of(), PageWording.of(cause), cause);
   }
 
-  /** An option comes first if it tells the film, is in use, or is named in the advice. */
+  /**
+   * An option is shown first if it is the title, year or id column of a table, has a value, or is
+   * named in the advice.
+   */
   private static PreviewForm form(
       String name,
       ReadOptions chosen,

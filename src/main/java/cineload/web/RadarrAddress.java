@@ -43,7 +43,7 @@ record RadarrAddress(String token) {
             secret(filters(request.params())).getBytes(UTF_8));
   }
 
-  /** The same however a client orders and encodes them. */
+  /** Returns the filters in a canonical form, however the client ordered and encoded them. */
   private static String filters(MultiMap parameters) {
     return parameters.entries().stream()
         .filter(each -> !each.getKey().equals(SECRET))

@@ -15,7 +15,7 @@ import org.apache.commons.lang3.StringUtils;
 /**
  * The model of the page on which an import's rows are corrected. Empty text stands for nothing.
  *
- * @param once marks what this very page sends, so that sending it twice acts once
+ * @param once a token sent with this page's forms, so that a form sent twice acts only once
  */
 public record Review(
     ReviewPosition position,
@@ -36,7 +36,7 @@ public record Review(
   /** A filter to change to. */
   public record Tab(String label, String link, boolean current) {}
 
-  /** What became of the last action. One that is not settled keeps the page looking. */
+  /** The result of the last action. While it is waiting, the page polls for updates. */
   public record Message(String text, String filmLink, boolean good, boolean waiting) {}
 
   /**
@@ -71,12 +71,12 @@ public record Review(
       Search find,
       List<FilmCard> film,
       List<FilmCard> choices) {
-    /** Tells it from the page's other rows. */
+    /** A key that is unique among the page's rows. */
     public String key() {
       return list.isEmpty() ? Integer.toString(line) : reference();
     }
 
-    /** How a form names it. */
+    /** The value that identifies this row in a form. */
     public String reference() {
       return importId + "-" + line;
     }

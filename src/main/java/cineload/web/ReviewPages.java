@@ -180,7 +180,7 @@ public record ReviewPages(
     return entries.at(of.id(), lines).values().stream();
   }
 
-  /** It is the same each time that one page sends its form. */
+  /** Returns the page's token as the origin, so that a form sent twice corrects only once. */
   private static String origin(Call call) {
     return call.text("once").matches("[\\w-]{36}")
         ? call.text("once")

@@ -8,7 +8,7 @@ import cineload.imports.RowFilter;
 import java.net.URLEncoder;
 import org.apache.commons.lang3.StringUtils;
 
-/** Where a person is in the review of an import. All of it is in the address. */
+/** The user's position in the review of an import. All of it is kept in the URL. */
 public record ReviewPosition(int id, RowFilter filter, String words, int from) {
   static ReviewPosition of(Call call) {
     return new ReviewPosition(

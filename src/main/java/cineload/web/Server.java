@@ -74,7 +74,7 @@ public final class Server implements AutoCloseable {
     };
   }
 
-  /** No route took the request, though one may have its path. */
+  /** Answers 405 if a route has this path with another method, and 404 otherwise. */
   private void refuse(RoutingContext call, Router front) {
     String allowed =
         Stream.concat(front.getRoutes().stream(), usersRoutes.getRoutes().stream())

@@ -22,9 +22,7 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
 
-/**
- * What the page offers so that nobody needs a shell: the title index, a key, and missing details.
- */
+/** Lets the user build the title index, enter a key and fetch missing details from the page. */
 public final class Setup {
   private static final Duration OLD_INDEX = Duration.ofDays(30);
 
@@ -34,8 +32,9 @@ public final class Setup {
   private static final Duration COUNT_LASTS = Duration.ofSeconds(5);
 
   /**
-   * What there is to do now. Empty text and 0 stand for nothing.
+   * The setup steps that the dashboard offers now. Empty text or 0 means that one does not apply.
    *
+   * @param stuck whether there is neither a key nor an index, and no index is being built
    * @param indexAge in days, if the index is old
    * @param keyForm whether a key can be entered
    */
@@ -117,7 +116,7 @@ public final class Setup {
     call.redirect("/");
   }
 
-  /** No answer and no log line has the key. */
+  /** Tests the key at OMDb and saves it. The key appears in no response and no log line. */
   void saveKey(Call call) throws IOException {
     // OMDb's email has the key inside a link, which people paste whole.
     String key = call.text("key").strip().replaceFirst("(?i)^.*apikey=", "");
@@ -143,7 +142,7 @@ public final class Setup {
     call.redirect("/");
   }
 
-  /** The rows that the index alone could not find get their turn at OMDb too. */
+  /** Fetches missing details, and asks OMDb for the rows that the index alone could not find. */
   void fetchDetails(Call call) {
     settings.requireKey();
     refreshes.start(refreshes.countLackingDetails(), List.of());

@@ -77,7 +77,7 @@ final class UploadSpool implements Handler<RoutingContext> {
     if ("100-continue".equalsIgnoreCase(request.getHeader("Expect"))) {
       call.response().writeContinue();
     }
-    // One that is loaded has been moved away by then.
+    // Deletes the spooled file. An upload that was loaded has already been moved to the inbox.
     call.addEndHandler(ended -> call.vertx().fileSystem().delete(path.toString()));
     request.exceptionHandler(broken -> file.close());
     request.handler(chunk -> write(call, file, chunk));
@@ -95,7 +95,7 @@ final class UploadSpool implements Handler<RoutingContext> {
     request.resume();
   }
 
-  /** Reads no more until the chunk is written, so that the end means that all is on disk. */
+  /** Pauses the request until the chunk is written, so all is written when the request ends. */
   private void write(RoutingContext call, AsyncFile file, Buffer chunk) {
     if (isTooLarge(call.request().bytesRead())) {
       refuseSize(call);

@@ -42,7 +42,7 @@ public final class Uploads {
     this.previews = previews;
   }
 
-  /** Moves it into the inbox. No thread waits while that checks it and begins its import. */
+  /** Moves the upload into the inbox, and answers once it is checked. No thread waits for that. */
   void load(Call call, Path spooled) throws IOException {
     String given = call.header(Submission.CORRELATION_ID);
     String correlationId = Submission.isUsable(given) ? given : UUID.randomUUID().toString();
