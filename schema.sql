@@ -379,7 +379,7 @@ DROP VIEW IF EXISTS my_viewing;
 
 CREATE SQL SECURITY INVOKER VIEW my_viewing AS
 SELECT m.ImdbId, v.WatchedOn, v.Season, v.Episode, v.EpisodeId, v.EpisodeName,
-  COALESCE(v.Minutes, m.RunTime) AS Minutes
+  COALESCE(v.Minutes, CASE WHEN m.Type = 'series' AND m.RunTime > 100 THEN NULL ELSE m.RunTime END) AS Minutes
 FROM movie m JOIN movie_seen s ON s.ImdbId = m.ImdbId
 JOIN JSON_TABLE(s.details, '$[*]' COLUMNS (
   WatchedOn   DATE PATH '$.day',

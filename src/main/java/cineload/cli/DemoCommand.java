@@ -57,7 +57,7 @@ final class DemoCommand extends Subcommand {
         host.say("For your own films, with no key:");
         host.say("  %1$s index && %1$s load --no-details films.csv", launcher(host));
         host.say(
-            "For plots, people and posters, get a free key at https://www.omdbapi.com/apikey.aspx"
+            "For plots and posters, get a free key at https://www.omdbapi.com/apikey.aspx"
                 + " and run:");
         host.say("  OMDB_API_KEY=yourkey %s refresh", launcher(host));
         return exit;

@@ -116,14 +116,17 @@ public record RowSearch(Entries entries, List<Import> lists, RowFilter filter, S
   }
 
   private Predicate<Entry> holdsWords() {
-    List<String> wanted = Stream.of(StringUtils.split(words)).map(Spelling::letters).toList();
+    List<String> wanted =
+        Stream.of(StringUtils.split(words))
+            .map(word -> StringUtils.defaultIfEmpty(Spelling.letters(word), word))
+            .toList();
     return entry -> wanted.isEmpty() || wanted.stream().allMatch(text(entry)::contains);
   }
 
   private static String text(Entry entry) {
     return Stream.concat(
             entry.row().cells().values().stream(), Stream.ofNullable(entry.film()).map(Film::title))
-        .map(Spelling::letters)
+        .map(text -> Spelling.letters(text) + " " + text)
         .collect(joining(" "));
   }
 }

@@ -92,7 +92,7 @@ public final class SampleOmdb implements AutoCloseable {
                         "0",
                         film.get("Year"),
                         "",
-                        "",
+                        "120",
                         film.get("Genre"));
                 default -> "1|" + film.get("Translation") + "|||||0";
               };

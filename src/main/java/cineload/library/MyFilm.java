@@ -1,6 +1,7 @@
 package cineload.library;
 
 import cineload.film.Film;
+import cineload.film.Kind;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
@@ -37,6 +38,6 @@ public record MyFilm(
 
   /** How long a viewing was, if that is known. */
   public @Nullable Integer minutes(Viewing viewing) {
-    return viewing.minutes() == null ? film.runTime() : viewing.minutes();
+    return viewing.length(film.runTime(), film.is(Kind.SERIES));
   }
 }

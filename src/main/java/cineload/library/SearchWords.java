@@ -27,7 +27,7 @@ import org.apache.commons.text.similarity.DamerauLevenshteinDistance;
  */
 record SearchWords(String text, List<String> words, Map<String, String> ownTitles) {
   private static final int MOST_WORDS = 8;
-  private static final int MOST_OWN_ROWS = 300;
+  private static final int MOST_OWN_ROWS = 1000;
   private static final int SHORTEST_OWN_TITLE = 2;
   private static final int SHORTEST_MISSPELT = 5;
   private static final int LONG_ENOUGH_FOR_TWO_SLIPS = 9;
@@ -93,7 +93,7 @@ record SearchWords(String text, List<String> words, Map<String, String> ownTitle
                           imdbId, title, (one, other) -> one.equals(wanted) ? one : other));
         },
         // SQLite ignores the case of ASCII letters only, so a non-ASCII initial becomes a wildcard.
-        "%"
+        "%\":\"%"
             + text.replaceAll("[^\\p{L}\\p{N}]+", "%")
                 .replaceAll("(?<![\\p{L}\\p{N}])[\\p{Lu}\\p{Ll}&&\\P{ASCII}]", "_")
             + "%");

@@ -24,6 +24,19 @@ public record Viewing(
     @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean rewatch) {
   static final TypeReference<List<Viewing>> LIST = new TypeReference<>() {};
 
+  /**
+   * A longer run time of a series is that of all its episodes. The view my_viewing has this too.
+   */
+  private static final int LONGEST_EPISODE_MINUTES = 100;
+
+  /** How long the viewing was, given its film's run time; null if that is not known. */
+  @Nullable Integer length(@Nullable Integer runTime, boolean series) {
+    if (minutes != null) {
+      return minutes;
+    }
+    return series && runTime != null && runTime > LONGEST_EPISODE_MINUTES ? null : runTime;
+  }
+
   /** Such as "S1 E2 Paternity"; empty for a film. */
   public String describeEpisode() {
     return ((season == null ? "" : "S" + season + " ")

@@ -76,7 +76,7 @@ public final class YearStatistics {
     Integer runTime = Sql.integer(row, "RunTime");
     for (Viewing each : viewings) {
       diary.add(new DiaryEntry(imdbId, each, each.namesEpisode() || type.equals("episode")));
-      Integer length = each.minutes() == null ? runTime : each.minutes();
+      Integer length = each.length(runTime, type.equals("series"));
       minutes += requireNonNullElse(length, 0);
       withoutLength += length == null ? 1 : 0;
     }

@@ -348,7 +348,7 @@ CREATE VIEW my_viewing AS
 SELECT m.ImdbId, json_extract(v.value, '$.day') AS WatchedOn,
   json_extract(v.value, '$.season') AS Season, json_extract(v.value, '$.episode') AS Episode,
   json_extract(v.value, '$.episodeId') AS EpisodeId, json_extract(v.value, '$.episodeName') AS EpisodeName,
-  COALESCE(json_extract(v.value, '$.minutes'), m.RunTime) AS Minutes
+  COALESCE(json_extract(v.value, '$.minutes'), CASE WHEN m.Type = 'series' AND m.RunTime > 100 THEN NULL ELSE m.RunTime END) AS Minutes
 FROM movie m JOIN movie_seen s ON s.ImdbId = m.ImdbId
 JOIN json_each(s.details) AS v;
 

@@ -26,13 +26,14 @@ async function attempt(file, failure, work) {
   }
 }
 
-const load = (file, options = []) => attempt(file, 'was not loaded', async () => {
+const load = (file, options = [], whenAccepted = () => {}) => attempt(file, 'was not loaded', async () => {
   const response = await send('/imports', file, options, 'application/json');
   const answer = await response.json();
   await refresh();
   // A file that is refused is now listed with its cause.
   if (response.status === 422) return null;
   if (!response.ok) throw new Error(answer.error);
+  whenAccepted();
   return `${file.name} is accepted. ${answer.message ?? ''}`;
 });
 
@@ -98,8 +99,7 @@ document.getElementById('typed').addEventListener('submit', (event) => {
   event.preventDefault();
   const titles = event.target.elements.titles.value;
   const start = titles.trim().split('\n')[0].replace(/[^\p{L}\p{N}]+/gu, ' ').slice(0, 30).trim();
-  load(new File([titles], `Typed - ${start}.txt`), [['versions', 'add']]);
-  event.target.reset();
+  load(new File([titles], `Typed - ${start}.txt`), [['versions', 'add']], () => event.target.reset());
 });
 document.getElementById('file').addEventListener('change', (event) => {
   take(event.target.files);

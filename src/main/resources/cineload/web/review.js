@@ -55,7 +55,7 @@ document.addEventListener('formdata', ({ target, formData }) => {
 const bulk = document.getElementById('bulk');
 
 function showSelection({ target }) {
-  const boxes = [...document.querySelectorAll('[name=row]')];
+  const boxes = [...document.querySelectorAll('[name=row]:enabled')];
   const wholePage = document.getElementById('whole-page');
   if (target === wholePage || target === bulk.elements.all) boxes.forEach((box) => (box.checked = target.checked));
   wholePage.checked = boxes.every((box) => box.checked);

@@ -254,6 +254,14 @@ class HistoryTest {
   }
 
   @Test
+  void theRunTimeOfAWholeMiniseriesIsNotThatOfAnEpisode() throws Exception {
+    box.omdb.add("tt0000032", "Long", 2019).put("Type", "series").put("Runtime", "330 min");
+    load("a.csv", "Title,Watched\nLong S01E01,2024-01-01\n");
+    assertThat(box.sql("SELECT Episode, Minutes FROM my_viewing")).containsExactly("1|null");
+    assertThat(box.run(0, "export", "--format", "viewings")).doesNotContain("330");
+  }
+
+  @Test
   void ofSeveralProfilesNoneCountsUntilTheUserPicksOne() throws Exception {
     String table =
         NETFLIX
