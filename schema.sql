@@ -356,7 +356,8 @@ SELECT e.import_id AS ImportId, i.name AS List, e.line AS Line,
   END AS Status,
   o.imdb_id AS ImdbId, e.rating AS MyRating,
   CAST(
-    CASE WHEN e.played IS NULL OR INSTR(s.days, e.viewings) > 0 THEN NULLIF(RIGHT(e.viewings, 10), '') END
+    CASE WHEN e.viewings <> '' AND (e.played IS NULL OR INSTR(s.days, e.viewings) > 0)
+      THEN RIGHT(e.viewings, 10) END
     AS DATE
   ) AS WatchedOn,
   i.replaced_by IS NULL AND NOT EXISTS (
