@@ -87,7 +87,10 @@ public final class Migration {
   }
 
   private boolean isInPlace() {
-    Set<String> names = schema.names();
+    return schema.inspect(this::isInPlace);
+  }
+
+  private boolean isInPlace(Set<String> names) {
     int version = schema.version(names);
     schema.checkOurs(names, Schema.TABLES);
     if (version == 1 || version == 2) {

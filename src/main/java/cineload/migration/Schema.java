@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.springframework.jdbc.core.ConnectionCallback;
@@ -51,7 +52,26 @@ public record Schema(Database database) {
     if (database.dialect() == Dialect.SQLITE && !Files.exists(database.file())) {
       return 0;
     }
+    return inspect(this::checkedVersion);
+  }
+
+  /**
+   * Runs a check on the names of the tables. Another process may be migrating meanwhile, so a check
+   * that fails is repeated if the tables have changed.
+   */
+  <T> T inspect(Function<Set<String>, T> check) {
     Set<String> names = names();
+    try {
+      return check.apply(names);
+    } catch (Problem problem) {
+      if (names().equals(names)) {
+        throw problem;
+      }
+      return inspect(check);
+    }
+  }
+
+  private int checkedVersion(Set<String> names) {
     int version = version(names);
     if (version > 0) {
       return version;
