@@ -122,7 +122,8 @@ class FromVersion2Test {
     for (String step :
         List.of(
             "the correction of a row to tt0103074",
-            "the correction of Amélie (2001) to Romeo + Juliet (1996) at line 4 of diary.csv, for 1 row",
+            "the correction of Amélie (2001) to Romeo + Juliet (1996) at line 4 of diary.csv, for 1"
+                + " row",
             "the skipping of Buy milk (2020)",
             "the correction of Crash (2000) to Crash (1996) at line",
             "the correction of Crash (2000) to Crash (2004) at line",
