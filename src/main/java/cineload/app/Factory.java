@@ -188,7 +188,7 @@ public final class Factory implements AutoCloseable {
   }
 
   ImportRemoval removal() {
-    return new ImportRemoval(database, corrections(), replacements(), staleFilms());
+    return new ImportRemoval(database, corrections(), replacements(), staleFilms(), files());
   }
 
   public Forgetting forgetting() {

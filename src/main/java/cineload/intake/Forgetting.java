@@ -90,8 +90,6 @@ public record Forgetting(
     for (Import of :
         all.stream().sorted(Comparator.comparing(each -> each.id() == importId)).toList()) {
       removal.remove(of);
-      // The result files may have been written again meanwhile.
-      files.delete(of);
     }
     archive.fileAsDoneAll(ids -> ids.contains(importId) && imports.withIds(ids).isEmpty());
     return loss;

@@ -18,7 +18,11 @@ import java.util.Set;
 
 /** Removes imports, with their rows and the films that no other import has. Paid answers stay. */
 public record ImportRemoval(
-    Database database, Corrections corrections, Replacements replacements, StaleFilms staleFilms) {
+    Database database,
+    Corrections corrections,
+    Replacements replacements,
+    StaleFilms staleFilms,
+    ResultFiles files) {
   private static final int LINES_AT_ONCE = 1000;
 
   /** How many films would be removed with these imports. */
@@ -50,6 +54,7 @@ public record ImportRemoval(
   /** Deletes what is left of forgotten imports, such as after a crash. */
   public void sweep() {
     for (int id : database.numbers("SELECT id FROM import WHERE state = 'forgotten'")) {
+      files.deleteLeftOver(id);
       boolean more = true;
       while (more) {
         more = database.write(Lock.EXCLUSIVE, () -> removeSomeRows(id));

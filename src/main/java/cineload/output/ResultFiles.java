@@ -97,7 +97,7 @@ public record ResultFiles(Folders folders, Database database) {
   /** Notes a file's present content as one that may be replaced. */
   public void allowReplacing(Import of, Path file) {
     String checksum = checksum(file);
-    if (!isKnown(of, checksum)) {
+    if (!isKnown(of.id(), checksum)) {
       database.update(
           "UPDATE import SET file_checksums = SUBSTR(CONCAT(?, COALESCE(file_checksums, '')), 1, ?)"
               + " WHERE id = ?",
@@ -108,12 +108,12 @@ public record ResultFiles(Folders folders, Database database) {
   }
 
   private boolean isEdited(Import of, Path file) {
-    return Files.isRegularFile(file) && !isKnown(of, checksum(file));
+    return Files.isRegularFile(file) && !isKnown(of.id(), checksum(file));
   }
 
-  private boolean isKnown(Import of, String checksum) {
+  private boolean isKnown(int importId, String checksum) {
     return database.exists(
-        "SELECT 1 FROM import WHERE id = ? AND INSTR(file_checksums, ?) > 0", of.id(), checksum);
+        "SELECT 1 FROM import WHERE id = ? AND INSTR(file_checksums, ?) > 0", importId, checksum);
   }
 
   private static String checksum(Path file) {
@@ -140,6 +140,11 @@ public record ResultFiles(Folders folders, Database database) {
             && Files.mismatch(draft, target) < 0)) {
           allowReplacing(of, draft);
           AtomicFiles.publish(draft, target);
+          // The import may have been forgotten while its file was being written.
+          if (!database.exists(
+              "SELECT 1 FROM import WHERE id = ? AND state <> 'forgotten'", of.id())) {
+            Files.deleteIfExists(target);
+          }
         }
       }
       for (Path file : outdated) {
@@ -171,6 +176,19 @@ public record ResultFiles(Folders folders, Database database) {
     String writer = of.isFinished() ? "." + ProcessHandle.current().pid() : "";
     return path(of, kind, 0)
         .resolveSibling("." + of.id() + "-" + Sql.word(kind) + writer + ".part");
+  }
+
+  /** Deletes the unedited files that were published while an import was being forgotten. */
+  void deleteLeftOver(int importId) {
+    Pattern own = Pattern.compile(importId + "-.*\\.(result|misses|changes)(\\.new\\d*)?\\.csv");
+    Stream.of(folders.outbox(), folders.deadLetter())
+        .flatMap(
+            folder ->
+                Stream.ofNullable(
+                    folder.toFile().listFiles((in, name) -> own.matcher(name).matches())))
+        .flatMap(Stream::of)
+        .filter(file -> file.isFile() && isKnown(importId, checksum(file.toPath())))
+        .forEach(FileUtils::deleteQuietly);
   }
 
   void deleteDrafts(Import of) {

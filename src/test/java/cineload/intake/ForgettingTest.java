@@ -130,6 +130,16 @@ class ForgettingTest {
   }
 
   @Test
+  void filesThatWereWrittenDuringARemovalGoUnlessTheUserHasChangedThem() throws Exception {
+    box.run(0, "load", box.write("a.txt", "Heat (1995)\nZzz (1990)\n"));
+    Files.writeString(box.file("dead-letter", 1), "mine");
+    box.sql("UPDATE import SET state = 'forgotten'");
+    box.run(0, "load", box.write("b.txt", "Heat (1995)"));
+    assertThat(box.names("outbox")).containsExactly("2-b.txt.result.csv");
+    assertThat(box.names("dead-letter")).hasSize(1);
+  }
+
+  @Test
   void aFileIsReadAnewWhenTheColumnsHaveChanged() throws Exception {
     box.omdb.quota(0);
     Running watch = box.watch();
