@@ -356,6 +356,8 @@
         <version>3.5.5</version>
         <configuration>
           <forkCount>2</forkCount>
+          <!-- The tests are too short for the optimising compiler to pay. -->
+          <argLine>-XX:TieredStopAtLevel=1</argLine>
           <environmentVariables>
             <LC_ALL>C.UTF-8</LC_ALL>
           </environmentVariables>
@@ -433,6 +435,7 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.5.5</version>
         <configuration>
+          <forkCount>2</forkCount>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
         </configuration>
         <executions>
@@ -462,6 +465,7 @@
           <plugin>
             <artifactId>maven-failsafe-plugin</artifactId>
             <configuration>
+              <forkCount>1</forkCount>
               <includes>
                 <include>**/*Benchmark.java</include>
               </includes>

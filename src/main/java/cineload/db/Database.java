@@ -181,6 +181,13 @@ public final class Database implements AutoCloseable {
         });
   }
 
+    /** Empties SQLite's write-ahead log, which would otherwise keep copies of deleted rows. */
+  public void emptyLog() {
+    if (dialect == Dialect.SQLITE) {
+      inTurn(Lock.EXCLUSIVE, () -> jdbc.queryForList("PRAGMA wal_checkpoint(TRUNCATE)"));
+    }
+  }
+
   /** Fails if this process could not write now. It changes nothing. */
   public void testWriting() {
     inTurn(Lock.EXCLUSIVE, () -> jdbc.update("UPDATE cineload SET changes = changes"));

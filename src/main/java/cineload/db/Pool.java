@@ -43,7 +43,9 @@ final class Pool {
     } else {
       pool.setJdbcUrl("jdbc:sqlite:" + settings.folders().database().toAbsolutePath().toUri());
       pool.addDataSourceProperty("busy_timeout", "10000");
-      pool.addDataSourceProperty("cache_size", "-16000");
+      pool.addDataSourceProperty("cache_size", "-32000");
+      // A checkpoint copies each changed page once, so rare checkpoints write much less.
+      pool.setConnectionInitSql("PRAGMA wal_autocheckpoint = 16000");
       pool.addDataSourceProperty("synchronous", "FULL");
       // Data that the user deletes with "forget" must not stay readable in the file.
       pool.addDataSourceProperty("secure_delete", "true");

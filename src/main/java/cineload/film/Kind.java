@@ -11,8 +11,10 @@ public enum Kind {
   /** Either a film or a miniseries, for a source such as Letterboxd that lists nothing else. */
   FILM_OR_MINISERIES;
 
+    private final String word = name().toLowerCase(Locale.ROOT).replace('_', ' ');
+
   /** The name of this kind in files, tables and requests. */
   public String word() {
-    return name().toLowerCase(Locale.ROOT).replace('_', ' ');
+    return word;
   }
 }

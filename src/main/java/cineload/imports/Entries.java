@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toMap;
 import cineload.db.Database;
 import cineload.db.Hash;
 import cineload.db.Json;
+import cineload.db.Paging;
 import cineload.db.Sql;
 import cineload.film.Episode;
 import cineload.match.Status;
@@ -23,6 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Reads the rows of imports, with their results. */
 public record Entries(Database database) {
@@ -44,6 +46,17 @@ public record Entries(Database database) {
 
   public List<Entry> from(int importId, int line, int limit) {
     return select(from(importId, line), "ORDER BY e.line LIMIT " + limit);
+  }
+
+    /** The line numbers of an import's rows, in chunks that fit in memory. */
+  public Stream<List<Integer>> lineChunks(Import of) {
+    return Paging.after(
+        last ->
+            database.numbers(
+                "SELECT line FROM entry WHERE import_id = ? AND line > ? ORDER BY line LIMIT ?",
+                of.id(),
+                last.orElse(0),
+                of.layout().chunkRows()));
   }
 
   /** The first rows of a set, by line. The set must lie within one import. */

@@ -1,15 +1,10 @@
 package cineload.imports;
 
-import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.mapping;
-import static java.util.stream.Collectors.toList;
 
 import cineload.db.Hash;
 import cineload.db.Sql;
 import java.util.Collection;
-import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 
 /** A set of rows, given as an SQL condition that uses the table aliases of {@link RowSql}. */
@@ -42,23 +37,14 @@ public record RowSet(String index, String condition) {
 
   /** The rows whose result is, or will be, one of these outcomes. */
   public static RowSet having(Collection<OutcomeKey> keys) {
-    Map<String, List<Hash>> byVariant =
+        // The variants are safe to splice into SQL, because they contain no text from the user.
+    String pairs =
         keys.stream()
-            .collect(groupingBy(OutcomeKey::variant, mapping(OutcomeKey::question, toList())));
-    RowSet rows = asking(keys.stream().map(OutcomeKey::question).toList());
-    // The variants are safe to splice into SQL, because they contain no text from the user.
-    return rows.and(
-        byVariant.entrySet().stream()
-            .map(
-                each ->
-                    RowSql.VARIANT
-                        + " = '"
-                        + each.getKey()
-                        + "'"
-                        + (byVariant.size() == 1
-                            ? ""
-                            : " AND e.question IN " + Hash.list(each.getValue())))
-            .collect(joining(" OR ", "1 = 0" + (keys.isEmpty() ? "" : " OR "), "")));
+            .map(key -> "(X'" + key.question().hex() + "','" + key.variant() + "')")
+            .collect(joining(","));
+    // The test of the question alone lets both engines use their index.
+    return asking(keys.stream().map(OutcomeKey::question).toList())
+        .and(keys.isEmpty() ? "1 = 0" : "(e.question, " + RowSql.VARIANT + ") IN (" + pairs + ")");
   }
 
   public RowSet and(String further) {

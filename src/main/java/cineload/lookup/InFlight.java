@@ -24,7 +24,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class InFlight {
   private static final int MOST_REQUESTS = 1200;
-  private static final int MOST_WITHOUT_REQUEST = 1000;
+  
+  /** Large batches save most of SQLite's writing, so as many are allowed as the heap can hold. */
+  private static final int MOST_WITHOUT_REQUEST =
+      (int) Math.min(4000, Runtime.getRuntime().maxMemory() / 50_000);
+
   private static final long MOST_ANSWER_CHARS = 8_000_000;
   private static final String CONTROL = "control";
 
@@ -63,8 +67,11 @@ public final class InFlight {
         MOST_REQUESTS + MOST_WITHOUT_REQUEST - lookups.size());
   }
 
+    /** At most half of the cap, so that one round is judged while the one before is committed. */
   synchronized int roomForScreening() {
-    return roomUnder(MOST_WITHOUT_REQUEST, lookups.size() - requests.size());
+    return Math.min(
+        MOST_WITHOUT_REQUEST / 2,
+        roomUnder(MOST_WITHOUT_REQUEST, lookups.size() - requests.size()));
   }
 
   private static int roomUnder(int cap, int taken) {

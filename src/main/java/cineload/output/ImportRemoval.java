@@ -51,6 +51,12 @@ public record ImportRemoval(
     sweep();
   }
 
+    /** Like {@link #remove}, and also erases the copies of the rows in the database's log. */
+  public void removeWithoutTrace(Import of) {
+    remove(of);
+    database.emptyLog();
+  }
+
   /** Deletes what is left of forgotten imports, such as after a crash. */
   public void sweep() {
     for (int id : database.numbers("SELECT id FROM import WHERE state = 'forgotten'")) {

@@ -10,6 +10,7 @@ import cineload.imports.Entries;
 import cineload.imports.Entry;
 import cineload.imports.Import;
 import cineload.imports.Versions;
+import cineload.library.ReadAhead;
 import cineload.library.Sheet;
 import cineload.movie.FilmColumn;
 import cineload.read.Layout;
@@ -19,6 +20,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -30,7 +32,10 @@ import org.jspecify.annotations.Nullable;
 /** The tables of an import's result, misses and changes files. */
 public final class ImportSheets {
   private static final String STATUS = "omdb_status";
-  private static final String REASON = "omdb_reason";
+    private static final String REASON = "omdb_reason";
+
+  /** Reading a chunk of rows takes longer than writing it. */
+  private static final int CHUNKS_AT_ONCE = 3;
 
   private ImportSheets() {}
 
@@ -40,9 +45,13 @@ public final class ImportSheets {
   }
 
   static Sheet result(Import of, Entries entries, Consumer<Entry> observer) {
-    return result(
+        return result(
         of.layout(),
-        inOrder(line -> entries.from(of.id(), line, of.layout().chunkRows())),
+        ReadAhead.sideBySide(
+            entries.lineChunks(of).iterator(),
+            lines -> entries.from(of.id(), lines.get(0), lines.size()),
+            ForkJoinPool.commonPool(),
+            CHUNKS_AT_ONCE),
         observer);
   }
 

@@ -173,7 +173,7 @@ CREATE TABLE IF NOT EXISTS outcome (
   decided_at   BIGINT NOT NULL,
   film_deleted INTEGER NOT NULL DEFAULT 0,
   PRIMARY KEY (question, variant)
-) WITHOUT ROWID;
+);
 
 CREATE INDEX IF NOT EXISTS outcome_by_imdb_id ON outcome (imdb_id);
 

@@ -64,6 +64,17 @@ abstract class StorageSuite {
     assertThat(box.result(1, "omdb_imdb_rating")).containsExactly("7.0");
   }
 
+    @Test
+  void thousandsOfRowsThatEachHaveTheirOwnVariantAreJudgedAgain() throws Exception {
+    load(
+        "a.csv",
+        IntStream.range(0, 2500)
+            .mapToObj(row -> "Heat,1995,Director " + row)
+            .collect(joining("\n", "Title,Year,Director\n", "\n")));
+    assertThat(box.count("outcome")).isEqualTo(2500);
+    assertThat(box.run(0, "retry", "1", "--loaded")).contains("2500 loaded");
+  }
+
   @Test
   void noAnswerIsPaidForTwice() throws Exception {
     box.omdb.add("tt0000007", "Merged", 1950).put("formerId", "tt0000008");

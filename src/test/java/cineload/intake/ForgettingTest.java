@@ -59,11 +59,19 @@ class ForgettingTest {
     box.run(0, "fix", "2", "5", "--skip", "--only-this-row");
     box.run(0, "fix", "2", "6", "--skip");
     assertThat(box.dump()).containsIgnoringCase("secret");
-    box.run(0, "forget", "2", "--yes");
+        box.run(0, "forget", "2", "--yes");
     assertThat(box.dump()).doesNotContainIgnoringCase("secret");
-    if (db == Db.SQLITE) {
-      assertThat(Sandbox.read(box.data.resolve("cineload.db")))
-          .doesNotContainIgnoringCase("secret");
+  }
+
+  @Test
+  void noTitleOfAForgottenListStaysInSqlitesFilesWhileTheServiceRuns() throws Exception {
+    box.omdb.quota(0);
+    Client client = new Client(box.watch().address());
+    box.drop("a.txt", "Secret (1990)\n");
+    eventually(() -> assertThat(box.count("entry")).isEqualTo(1));
+    assertThat(client.delete("/imports/1").statusCode()).isEqualTo(200);
+    for (String file : List.of("cineload.db", "cineload.db-wal")) {
+      assertThat(Sandbox.read(box.data.resolve(file))).doesNotContainIgnoringCase("secret");
     }
   }
 

@@ -98,12 +98,14 @@ final class PartFile implements AutoCloseable {
   }
 
   private Session connect() throws SQLException {
-    return new Session(
+        Connection connection =
         DriverManager.getConnection(
             "jdbc:sqlite:"
                 + file.toUri()
-                + "?mode=ro&immutable=1&open_mode=32833&mmap_size=2000000000"),
-        new HashMap<>());
+                + "?mode=ro&immutable=1&open_mode=32833&mmap_size=2000000000");
+    // Otherwise each query would begin and end a transaction of its own.
+    connection.setAutoCommit(false);
+    return new Session(connection, new HashMap<>());
   }
 
   private static List<String> texts(Session session, String query, @Nullable Object[] values)
