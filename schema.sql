@@ -262,7 +262,7 @@ CREATE TABLE IF NOT EXISTS movie_stale (
 -- One row per film, derived from movie. It is narrow, so that the catalogue can read them all.
 CREATE TABLE IF NOT EXISTS movie_facet (
   ImdbId     VARCHAR(16) NOT NULL PRIMARY KEY,
-    SortName   VARCHAR(255) NOT NULL,
+  SortName   VARCHAR(255) NOT NULL,
   Type       VARCHAR(32),
   Year       INTEGER,
   RunTime    INTEGER,
@@ -279,7 +279,7 @@ CREATE TABLE IF NOT EXISTS movie_facet (
 
 -- One row per film that you have seen, derived from its rows.
 CREATE TABLE IF NOT EXISTS movie_seen (
-    ImdbId       VARCHAR(16) NOT NULL PRIMARY KEY,
+  ImdbId       VARCHAR(16) NOT NULL PRIMARY KEY,
   rating       DECIMAL(3, 1),       -- your most recent rating
   viewings     INTEGER NOT NULL,
   last_day     DATE,

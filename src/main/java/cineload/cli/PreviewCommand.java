@@ -47,7 +47,11 @@ final class PreviewCommand extends Subcommand {
         try (InputFile input = InputFile.open(host, file, "", PathUtils.getTempDirectory())) {
           Preview.Content content =
               preview.add(input.path(), input.name(), input.converted(), options, shown);
-          content.lists().forEach(list -> show(host, list));
+          content
+              .lists()
+              .forEach(
+                  list ->
+                      show(host, list, input.converted() ? "a folder of videos" : list.format()));
           content.leftOut().forEach(part -> host.say("Left out: %s", part));
         } catch (Problem problem) {
           exit = exit.and(cineload.report(file + " would not be loaded. ", problem));
@@ -58,9 +62,9 @@ final class PreviewCommand extends Subcommand {
     return exit;
   }
 
-  private static void show(Host host, Preview.Part list) {
+  private static void show(Host host, Preview.Part list, String format) {
     host.say("%s", list.name());
-    host.say("  Format:  %s", list.format());
+    host.say("  Format:  %s", format);
     if (!list.columns().isEmpty()) {
       host.say("  Columns: %s", list.columns());
     }

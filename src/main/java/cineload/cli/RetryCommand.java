@@ -3,6 +3,7 @@ package cineload.cli;
 import cineload.imports.Counts;
 import cineload.imports.Import;
 import cineload.lookup.Retries;
+import cineload.problem.Problem;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,6 +35,10 @@ final class RetryCommand extends Subcommand {
 
   @Override
   Exit run(Cineload cineload) throws IOException, InterruptedException {
+    if (failedOnly && loaded) {
+      throw Problem.usage(
+          "Give --failed or --loaded, not both. --loaded includes the failed rows.");
+    }
     Host host = cineload.host();
     try (RouteSession run = new RouteSession(host, cineload.settings(false), wait.on)) {
       List<Import> imports =

@@ -181,7 +181,7 @@ public final class Database implements AutoCloseable {
         });
   }
 
-    /** Empties SQLite's write-ahead log, which would otherwise keep copies of deleted rows. */
+  /** Empties SQLite's write-ahead log, which would otherwise keep copies of deleted rows. */
   public void emptyLog() {
     if (dialect == Dialect.SQLITE) {
       inTurn(Lock.EXCLUSIVE, () -> jdbc.queryForList("PRAGMA wal_checkpoint(TRUNCATE)"));

@@ -11,7 +11,7 @@ public enum Kind {
   /** Either a film or a miniseries, for a source such as Letterboxd that lists nothing else. */
   FILM_OR_MINISERIES;
 
-    private final String word = name().toLowerCase(Locale.ROOT).replace('_', ' ');
+  private final String word = name().toLowerCase(Locale.ROOT).replace('_', ' ');
 
   /** The name of this kind in files, tables and requests. */
   public String word() {

@@ -32,9 +32,9 @@ public final class Deliveries {
   }
 
   /** A row in the queue. If the row is queued again, it gets a new id and this one is void. */
-  public record Due(long id, int importId, int line, int refusals, @Nullable String cause) {
-    public Due refused(String why) {
-      return new Due(id, importId, line, refusals + 1, StringUtils.abbreviate(why, 1000));
+  public record QueuedRow(long id, int importId, int line, int refusals, @Nullable String cause) {
+    public QueuedRow refused(String why) {
+      return new QueuedRow(id, importId, line, refusals + 1, StringUtils.abbreviate(why, 1000));
     }
 
     public boolean isSetAside() {
@@ -96,10 +96,10 @@ public final class Deliveries {
                 firstStage()));
   }
 
-  public List<Due> next(Stage stage, int limit) {
+  public List<QueuedRow> next(Stage stage, int limit) {
     return database
         .sql("SELECT * FROM delivery WHERE stage = ? ORDER BY id LIMIT ?", Sql.word(stage), limit)
-        .query(Due.class)
+        .query(QueuedRow.class)
         .list();
   }
 
@@ -107,7 +107,7 @@ public final class Deliveries {
    * Moves the delivered rows to the next stage, or out of the queue after the last stage. Failed
    * rows go to the end of the queue, or are set aside.
    */
-  public void confirm(Stage stage, List<Due> done, List<Due> failed) {
+  public void confirm(Stage stage, List<QueuedRow> done, List<QueuedRow> failed) {
     if (done.isEmpty() && failed.isEmpty()) {
       return;
     }
@@ -150,7 +150,7 @@ public final class Deliveries {
   public Optional<String> describeSetAside(Collection<Integer> imports) {
     return database
         .sql("SELECT * FROM delivery" + SET_ASIDE + Sql.ids(imports) + " ORDER BY id LIMIT 1")
-        .query(Due.class)
+        .query(QueuedRow.class)
         .optional()
         .map(
             first ->
@@ -188,7 +188,7 @@ public final class Deliveries {
     return areWanted() && waiting(List.of(of.id())) + countSetAside(List.of(of.id())) > 0;
   }
 
-  private static Object[] ids(List<Due> rows) {
-    return rows.stream().map(Due::id).toArray();
+  private static Object[] ids(List<QueuedRow> rows) {
+    return rows.stream().map(QueuedRow::id).toArray();
   }
 }

@@ -48,7 +48,7 @@ public record Entries(Database database) {
     return select(from(importId, line), "ORDER BY e.line LIMIT " + limit);
   }
 
-    /** The line numbers of an import's rows, in chunks that fit in memory. */
+  /** The line numbers of an import's rows, in chunks that fit in memory. */
   public Stream<List<Integer>> lineChunks(Import of) {
     return Paging.after(
         last ->

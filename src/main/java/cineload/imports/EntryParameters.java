@@ -22,7 +22,7 @@ public record EntryParameters(
     @Nullable String unaskedStatus,
     @Nullable String unaskedReason,
     @Nullable String episodeOf,
-    HistoryColumns mark,
+    HistoryColumns history,
     MessageMetadata metadata) {
   /** The value of episode_of for a row whose episode is yet to be looked up. */
   public static final String NOT_LOOKED_UP = "";
@@ -39,7 +39,7 @@ public record EntryParameters(
         unaskedStatus,
         unaskedReason,
         NOT_LOOKED_UP,
-        mark,
+        history,
         metadata);
   }
 
@@ -50,7 +50,7 @@ public record EntryParameters(
       Wanted wanted,
       Namesakes namesakes,
       Verdict.@Nullable Miss heldBack,
-      HistoryColumns mark,
+      HistoryColumns history,
       MessageMetadata metadata) {
     OutcomeKey key;
     Verdict.Miss unasked = heldBack;
@@ -70,7 +70,7 @@ public record EntryParameters(
         unasked == null ? null : unasked.status().word(),
         unasked == null ? null : Outcome.shorten(unasked.reason()),
         wanted instanceof Question question && question.mayNameEpisode() ? NOT_LOOKED_UP : null,
-        mark,
+        history,
         metadata);
   }
 }

@@ -19,13 +19,13 @@ public record HistoryColumns(
 
   public static HistoryColumns of(Optional<RatingAndViewings> said) {
     return said.map(
-            mark ->
+            history ->
                 new HistoryColumns(
-                    mark.rating(),
-                    Objects.toString(mark.ratedOn(), null),
-                    StringUtils.join(mark.watchedOn(), " "),
-                    mark.playedSeconds(),
-                    mark.rewatch() ? 1 : null))
+                    history.rating(),
+                    Objects.toString(history.ratedOn(), null),
+                    StringUtils.join(history.watchedOn(), " "),
+                    history.playedSeconds(),
+                    history.rewatch() ? 1 : null))
         .orElse(NONE);
   }
 }

@@ -37,7 +37,7 @@ public record RowSet(String index, String condition) {
 
   /** The rows whose result is, or will be, one of these outcomes. */
   public static RowSet having(Collection<OutcomeKey> keys) {
-        // The variants are safe to splice into SQL, because they contain no text from the user.
+    // The variants are safe to splice into SQL, because they contain no text from the user.
     String pairs =
         keys.stream()
             .map(key -> "(X'" + key.question().hex() + "','" + key.variant() + "')")

@@ -22,7 +22,8 @@ public record Versions(Database database, Imports imports, Deliveries deliveries
       "NOT " + RowSql.anyRowHas("listed.imdb_id", "e.import_id = ?");
 
   /** A film, at the first line that has it. */
-  public record Listed(int line, String imdbId, @Nullable String title, @Nullable Integer year) {}
+  public record ListedFilm(
+      int line, String imdbId, @Nullable String title, @Nullable Integer year) {}
 
   /** When a list last finished with any film, or came again unchanged. */
   public record Success(String list, Instant at) {}
@@ -54,14 +55,14 @@ public record Versions(Database database, Imports imports, Deliveries deliveries
   }
 
   public Changes compare(Import earlier, Import later) {
-    Some added = sumOnlyIn(later, earlier);
-    Some removed = sumOnlyIn(earlier, later);
+    FilmCount added = sumOnlyIn(later, earlier);
+    FilmCount removed = sumOnlyIn(earlier, later);
     return new Changes(added.films, removed.films, added.ids + 31 * removed.ids);
   }
 
-  private record Some(int films, long ids) {}
+  private record FilmCount(int films, long ids) {}
 
-  private Some sumOnlyIn(Import has, Import lacks) {
+  private FilmCount sumOnlyIn(Import has, Import lacks) {
     return database
         .sql(
             RowSql.SELECT
@@ -71,12 +72,12 @@ public record Versions(Database database, Imports imports, Deliveries deliveries
                 + NOT_IN,
             has.id(),
             lacks.id())
-        .query((row, n) -> new Some(row.getInt(1), row.getLong(2)))
+        .query((row, n) -> new FilmCount(row.getInt(1), row.getLong(2)))
         .single();
   }
 
   /** The next films after a line that one import has and the other lacks. */
-  public List<Listed> onlyIn(Import has, Import lacks, int line) {
+  public List<ListedFilm> onlyIn(Import has, Import lacks, int line) {
     return database
         .sql(
             RowSql.SELECT
@@ -92,7 +93,7 @@ public record Versions(Database database, Imports imports, Deliveries deliveries
             lacks.id(),
             has.id(),
             CHUNK)
-        .query(Listed.class)
+        .query(ListedFilm.class)
         .list();
   }
 

@@ -126,7 +126,7 @@ public record EntryWriter(
                     each.wanted(),
                     into.settings().namesakes(),
                     each.heldBack(),
-                    each.mark(),
+                    each.history(),
                     each.metadata()))
         .toList();
   }

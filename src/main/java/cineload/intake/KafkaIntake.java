@@ -106,7 +106,7 @@ public record KafkaIntake(KafkaImports imports, ListReader reader) {
     return new ParsedRow(
         row,
         messages.wanted(row),
-        HistoryColumns.of(messages.mark(row, into.startedAt())),
+        HistoryColumns.of(messages.history(row, into.startedAt())),
         null,
         metadata);
   }

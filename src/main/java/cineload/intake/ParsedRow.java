@@ -15,14 +15,14 @@ import org.jspecify.annotations.Nullable;
 public record ParsedRow(
     Row row,
     Wanted wanted,
-    HistoryColumns mark,
+    HistoryColumns history,
     Verdict.@Nullable Miss heldBack,
     MessageMetadata metadata) {
   public ParsedRow holdBack(Verdict.Miss why) {
-    return new ParsedRow(row, wanted, mark, why, metadata);
+    return new ParsedRow(row, wanted, history, why, metadata);
   }
 
   ParsedRow at(int line) {
-    return new ParsedRow(new Row(line, row.cells()), wanted, mark, heldBack, metadata);
+    return new ParsedRow(new Row(line, row.cells()), wanted, history, heldBack, metadata);
   }
 }

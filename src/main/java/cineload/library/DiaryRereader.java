@@ -39,37 +39,37 @@ public record DiaryRereader(
       chunks(of).flatMap(List::stream).forEach(row -> survey.see(row.cells()));
     }
     Diary diary = layout.diaryBy(survey, of.name());
-    Function<Row, Optional<RatingAndViewings>> marks =
+    Function<Row, Optional<RatingAndViewings>> reader =
         row ->
             of.stream()
-                ? messages.mark(row, of.startedAt())
+                ? messages.history(row, of.startedAt())
                 : diary.read(row.cells(), of.startedAt());
-    boolean hadMarks =
+    boolean hadHistory =
         database.exists(
             "SELECT 1 FROM entry WHERE import_id = ? AND viewings IS NOT NULL", of.id());
-    if (hadMarks || !diary.isEmpty()) {
+    if (hadHistory || !diary.isEmpty()) {
       chunks(of)
-          .forEach(rows -> database.inTransaction(Lock.EXCLUSIVE, () -> store(of, rows, marks)));
+          .forEach(rows -> database.inTransaction(Lock.EXCLUSIVE, () -> store(of, rows, reader)));
     }
     database.update(
         "UPDATE import SET layout = ? WHERE id = ?", Json.write(layout.with(diary)), of.id());
     staleFilms.update(Lock.EXCLUSIVE);
   }
 
-  private void store(Import of, List<Row> rows, Function<Row, Optional<RatingAndViewings>> marks) {
+  private void store(Import of, List<Row> rows, Function<Row, Optional<RatingAndViewings>> reader) {
     database.updateEach(
         "UPDATE entry SET rating = ?, rated_on = ?, viewings = ?, played = ?, rewatch = ? WHERE"
             + " import_id = ? AND line = ?",
         rows.stream()
             .map(
                 row -> {
-                  HistoryColumns mark = HistoryColumns.of(marks.apply(row));
+                  HistoryColumns history = HistoryColumns.of(reader.apply(row));
                   return Sql.row(
-                      mark.rating(),
-                      mark.ratedOn(),
-                      mark.viewings(),
-                      mark.played(),
-                      mark.rewatch(),
+                      history.rating(),
+                      history.ratedOn(),
+                      history.viewings(),
+                      history.played(),
+                      history.rewatch(),
                       of.id(),
                       row.line());
                 })

@@ -71,7 +71,7 @@ final class FilmHistory {
   /** Each episode is stored under its id, number and name, since lists name it differently. */
   private final Map<String, Watched> byKey = new LinkedHashMap<>();
 
-  private History.@Nullable RowMark rated;
+  private History.@Nullable HistoryRow rated;
   private boolean seenWithoutSitting;
 
   FilmHistory(String imdbId, @Nullable Integer runTime, boolean series) {
@@ -87,17 +87,17 @@ final class FilmHistory {
     return imdbId;
   }
 
-  void add(History.RowMark row) {
-    RatingAndViewings mark = row.mark();
-    if (mark.rating() != null && (rated == null || History.BY_DATE.compare(row, rated) > 0)) {
+  void add(History.HistoryRow row) {
+    RatingAndViewings history = row.history();
+    if (history.rating() != null && (rated == null || History.BY_DATE.compare(row, rated) > 0)) {
       rated = row;
     }
-    Integer seconds = mark.playedSeconds();
-    seenWithoutSitting |= seconds == null || mark.rating() != null;
-    for (LocalDate day : mark.watchedOn()) {
+    Integer seconds = history.playedSeconds();
+    seenWithoutSitting |= seconds == null || history.rating() != null;
+    for (LocalDate day : history.watchedOn()) {
       Watched watched = watched(row.episode());
       if (seconds == null) {
-        watched.days.merge(day, mark.rewatch(), Boolean::logicalOr);
+        watched.days.merge(day, history.rewatch(), Boolean::logicalOr);
       } else {
         watched
             .sittings
@@ -151,7 +151,7 @@ final class FilmHistory {
     return Optional.of(
         Sql.row(
             imdbId,
-            rated == null ? null : rated.mark().rating(),
+            rated == null ? null : rated.history().rating(),
             viewings.size(),
             viewings.isEmpty() ? null : viewings.get(viewings.size() - 1).day(),
             ViewingDays.write(viewings, any -> true),

@@ -28,14 +28,15 @@ import org.jspecify.annotations.Nullable;
 /** Reads the user's ratings and viewings from the rows of all imports that are not replaced. */
 record History(Database database) {
   /** What one row says of its film. */
-  record RowMark(String imdbId, int importId, int line, RatingAndViewings mark, Episode episode) {}
+  record HistoryRow(
+      String imdbId, int importId, int line, RatingAndViewings history, Episode episode) {}
 
   /** Orders rows by rating date, oldest first. A row with no date counts as the oldest. */
-  static final Comparator<RowMark> BY_DATE =
-      Comparator.<RowMark, LocalDate>comparing(
-              each -> requireNonNullElse(each.mark.ratedOn(), LocalDate.MIN))
-          .thenComparingInt(RowMark::importId)
-          .thenComparingInt(RowMark::line);
+  static final Comparator<HistoryRow> BY_DATE =
+      Comparator.<HistoryRow, LocalDate>comparing(
+              each -> requireNonNullElse(each.history.ratedOn(), LocalDate.MIN))
+          .thenComparingInt(HistoryRow::importId)
+          .thenComparingInt(HistoryRow::line);
 
   /** Rebuilds these films' rows in movie_seen, working on one film at a time. */
   void summarise(List<String> imdbIds) {
@@ -76,27 +77,27 @@ record History(Database database) {
 
   /** The latest rating that a row gives together with a viewing, by film and then by day. */
   Map<String, Map<String, Double>> ratingsOfViewings(List<String> imdbIds) {
-    List<RowMark> rated = new ArrayList<>();
+    List<HistoryRow> rated = new ArrayList<>();
     scan(
         imdbIds,
         row -> {
-          if (row.mark.rating() != null && !row.mark.watchedOn().isEmpty()) {
+          if (row.history.rating() != null && !row.history.watchedOn().isEmpty()) {
             rated.add(row);
           }
         });
     rated.sort(BY_DATE);
     Map<String, Map<String, Double>> ratings = new HashMap<>();
-    for (RowMark row : rated) {
-      for (LocalDate day : row.mark.watchedOn()) {
+    for (HistoryRow row : rated) {
+      for (LocalDate day : row.history.watchedOn()) {
         ratings
             .computeIfAbsent(row.imdbId, any -> new HashMap<>())
-            .put(day.toString(), requireNonNull(row.mark.rating()));
+            .put(day.toString(), requireNonNull(row.history.rating()));
       }
     }
     return ratings;
   }
 
-  private void scan(List<String> imdbIds, Consumer<RowMark> rows) {
+  private void scan(List<String> imdbIds, Consumer<HistoryRow> rows) {
     database.scan(
         RowSql.SELECT
             + "o.imdb_id, e.import_id, e.line, e.rating, CAST(e.rated_on AS CHAR), e.viewings,"
@@ -108,12 +109,12 @@ record History(Database database) {
             + " ORDER BY o.imdb_id",
         row ->
             rows.accept(
-                new RowMark(
-                    row.getString(1), row.getInt(2), row.getInt(3), mark(row), episode(row))),
+                new HistoryRow(
+                    row.getString(1), row.getInt(2), row.getInt(3), history(row), episode(row))),
         imdbIds.toArray());
   }
 
-  private static RatingAndViewings mark(ResultSet row) throws SQLException {
+  private static RatingAndViewings history(ResultSet row) throws SQLException {
     List<LocalDate> days = Stream.of(StringUtils.split(row.getString(6))).map(Sql::day).toList();
     return new RatingAndViewings(
         Sql.decimal(row, 4),

@@ -15,9 +15,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Decides from OMDb's replies whether requests may go out. Here "open" means that they may. The
- * breaker starts shut, and one probe at a time tests OMDb until a probe is answered. A spent quota,
- * a bad key or a run of failures shuts the breaker again.
+ * A circuit breaker for OMDb. At first it allows only one probe at a time. Once a probe is
+ * answered, it allows all requests, until a spent quota, a bad key or a run of failures trips it.
  */
 public final class Breaker {
   private static final Logger LOG = LoggerFactory.getLogger(Breaker.class);
@@ -30,10 +29,10 @@ public final class Breaker {
   private final InstantSource wall;
   private final FailingLookups failingLookups;
 
-  /** Increases each time the breaker shuts. An attempt from an earlier epoch may not send. */
+  /** Increases each time the breaker trips. An attempt from an earlier epoch may not send. */
   private long epoch;
 
-  private boolean open;
+  private boolean allowsRequests;
   private boolean wasPaused;
   private @Nullable Pause pause;
   private Duration wait = FIRST_PROBES;
@@ -56,8 +55,8 @@ public final class Breaker {
         "cineload control " + RandomStringUtils.insecure().nextAlphabetic(10), null, null);
   }
 
-  synchronized boolean isOpen() {
-    return open;
+  synchronized boolean allowsRequests() {
+    return allowsRequests;
   }
 
   synchronized long epoch() {
@@ -99,7 +98,7 @@ public final class Breaker {
 
   /** Forgets the pause, so that the next request probes at once. */
   synchronized void probeNow() {
-    if (!open) {
+    if (!allowsRequests) {
       pause = null;
       wait = FIRST_PROBES;
       nextProbe = Instant.MIN;
@@ -117,19 +116,20 @@ public final class Breaker {
     if (reply instanceof Reply.Answered) {
       failingLookups.succeeded(lookup);
       failuresInARow = 0;
-      // A request sent before the breaker shut does not show that the quota or key is good again.
+      // A request sent before the breaker tripped does not show that the quota or key is good
+      // again.
       if (since == epoch || outage) {
         resume();
       }
     } else if (since == epoch) {
       if (reply instanceof Reply.QuotaSpent) {
-        shut(Pause.Cause.QUOTA, "", Duration.ofMinutes(1), longestWait);
+        trip(Pause.Cause.QUOTA, "", Duration.ofMinutes(1), longestWait);
       } else if (!(reply instanceof Reply.Fault fault)) {
-        shut(Pause.Cause.BAD_KEY, "", Duration.ofSeconds(10), longestWait);
+        trip(Pause.Cause.BAD_KEY, "", Duration.ofSeconds(10), longestWait);
       } else if (++failuresInARow >= FAILURES_THAT_MEAN_OUTAGE || outage) {
         providerErrors = fault.fromProvider();
         failedProbes = outage ? failedProbes + 1 : 0;
-        shut(Pause.Cause.OUTAGE, fault.detail(), FIRST_PROBES, LONGEST_IN_OUTAGE);
+        trip(Pause.Cause.OUTAGE, fault.detail(), FIRST_PROBES, LONGEST_IN_OUTAGE);
       } else if (pause == null) {
         nextProbe = Instant.MIN;
       }
@@ -143,23 +143,23 @@ public final class Breaker {
   }
 
   private void resume() {
-    if (!open && wasPaused) {
+    if (!allowsRequests && wasPaused) {
       LOG.info("OMDb answers again; lookups resume.");
     }
-    open = true;
+    allowsRequests = true;
     pause = null;
   }
 
-  private void shut(Pause.Cause cause, String detail, Duration first, Duration longest) {
+  private void trip(Pause.Cause cause, String detail, Duration first, Duration longest) {
     boolean again = isPausedBy(cause);
     Duration grown = again ? wait.multipliedBy(5).dividedBy(4) : first;
     wait = Collections.min(List.of(grown, longest, longestWait));
     nextProbe = steady.instant().plus(wait);
     pause = new Pause(cause, detail, wall.instant().plus(wait));
-    if (open) {
+    if (allowsRequests) {
       epoch++;
     }
-    open = false;
+    allowsRequests = false;
     wasPaused = true;
     if (!again) {
       LOG.info("Lookups are paused. {}", pause.describe());

@@ -31,7 +31,7 @@ import org.apache.commons.codec.digest.MurmurHash3;
 /** Predicts the results of rows and the requests that they would cost. It stores nothing. */
 public final class CostEstimate {
   /** What can be said of a row before any request. */
-  public enum Prospect {
+  public enum Expectation {
     KNOWN("already known"),
     SURE("sure"),
     UNSURE("unsure"),
@@ -43,7 +43,7 @@ public final class CostEstimate {
 
     public final String words;
 
-    Prospect(String words) {
+    Expectation(String words) {
       this.words = words;
     }
   }
@@ -111,11 +111,11 @@ public final class CostEstimate {
     this.judged = judged;
   }
 
-  public List<Prospect> add(List<Wanted> rows) {
+  public List<Expectation> add(List<Wanted> rows) {
     List<Question> questions =
         rows.stream().filter(Question.class::isInstance).map(Question.class::cast).toList();
     Set<Question> settled = known.apply(questions);
-    Map<Question, Prospect> prospects = new HashMap<>();
+    Map<Question, Expectation> prospects = new HashMap<>();
     judged
         .apply(
             questions.stream().filter(question -> !settled.contains(question)).distinct().toList())
@@ -124,12 +124,12 @@ public final class CostEstimate {
         .map(
             row ->
                 row instanceof Question question
-                    ? prospects.getOrDefault(question, Prospect.KNOWN)
-                    : ((Wanted.Unusable) row).skipped() ? Prospect.SKIPPED : Prospect.INVALID)
+                    ? prospects.getOrDefault(question, Expectation.KNOWN)
+                    : ((Wanted.Unusable) row).skipped() ? Expectation.SKIPPED : Expectation.INVALID)
         .toList();
   }
 
-  private Prospect add(Attempt attempt) {
+  private Expectation add(Attempt attempt) {
     IndexVerdict indexVerdict = attempt.prepared().indexVerdict();
     if (attempt.verdict() instanceof Verdict.Ask ask) {
       boolean mayGoOn = indexVerdict == null && attempt.question().imdbId() == null;
@@ -141,11 +141,11 @@ public final class CostEstimate {
     }
 
     if (indexVerdict == null) {
-      return attempt.verdict() instanceof Verdict.Ask ? Prospect.OPEN : Prospect.KNOWN;
+      return attempt.verdict() instanceof Verdict.Ask ? Expectation.OPEN : Expectation.KNOWN;
     } else if (attempt.isMatch() || indexVerdict instanceof IndexVerdict.Sure) {
-      return Prospect.SURE;
+      return Expectation.SURE;
     }
-    return indexVerdict instanceof IndexVerdict.Unknown ? Prospect.UNKNOWN : Prospect.UNSURE;
+    return indexVerdict instanceof IndexVerdict.Unknown ? Expectation.UNKNOWN : Expectation.UNSURE;
   }
 
   /**

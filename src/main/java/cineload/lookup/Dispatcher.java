@@ -108,7 +108,7 @@ public final class Dispatcher {
     if (except.addAll(breaker.resting())) {
       alarm.ringIn(WHILE_SOME_REST);
     }
-    if (breaker.isOpen()) {
+    if (breaker.allowsRequests()) {
       return toAsk(room, except);
     }
     wakeAt(breaker.nextProbe());
@@ -153,7 +153,8 @@ public final class Dispatcher {
         ended.add(attempt);
       }
     }
-    if (!breaker.isOpen() && started.stream().anyMatch(attempt -> attempt.request() != null)) {
+    if (!breaker.allowsRequests()
+        && started.stream().anyMatch(attempt -> attempt.request() != null)) {
       breaker.probing();
       wakeAt(breaker.nextProbe());
     }
@@ -188,13 +189,13 @@ public final class Dispatcher {
 
   /** Applies a reply to an attempt. Without an answer, the lookup stays pending or is given up. */
   public Attempt recordReply(Attempt attempt, Reply reply) {
-    boolean wasOpen = breaker.isOpen();
+    boolean wasAllowed = breaker.allowsRequests();
     boolean givenUp =
         breaker.recordReply(
             attempt.isControl() ? Optional.empty() : Optional.of(attempt.key()),
             attempt.epoch(),
             reply);
-    if (!wasOpen) {
+    if (!wasAllowed) {
       alarm.ring();
     }
     if (reply instanceof Reply.Answered answered && !attempt.isControl()) {

@@ -41,7 +41,7 @@ public record Explainer(
       List<String> notes,
       List<String> readings,
       List<Explanation.Asked> requests,
-      List<Explanation.Weighed> works) {}
+      List<Explanation.Finding> works) {}
 
   public Report explain(int importId, int line) {
     MatchSettings settings = imports.get(importId).settings();

@@ -20,22 +20,22 @@ import java.util.Optional;
 final class FailingLookups {
   private static final int STRIKES = 7;
   private static final int STRIKES_IF_POINTED = 4;
-  private static final int SUCCESSES_PER_MISHAP = 20;
+  private static final int SUCCESSES_PER_FAILURE = 20;
   private static final Duration FIRST_REST = Duration.ofMillis(500);
 
   /** Counts for requests known to be valid: control requests, and lookups that later succeeded. */
-  private record Traffic(long successes, long mishaps) {
-    boolean isHealthySince(Traffic then) {
-      return (mishaps - then.mishaps) * SUCCESSES_PER_MISHAP <= successes - then.successes;
+  private record ReplyCounts(long successes, long failures) {
+    boolean isHealthySince(ReplyCounts then) {
+      return (failures - then.failures) * SUCCESSES_PER_FAILURE <= successes - then.successes;
     }
   }
 
   private record Failing(
-      int tries, int strikes, Traffic atFirst, long successesAtLast, Instant restsUntil) {}
+      int tries, int strikes, ReplyCounts atFirst, long successesAtLast, Instant restsUntil) {}
 
   private final InstantSource steady;
   private final Map<OutcomeKey, Failing> failing = new HashMap<>();
-  private Traffic traffic = new Traffic(0, 0);
+  private ReplyCounts replies = new ReplyCounts(0, 0);
 
   FailingLookups(InstantSource steady) {
     this.steady = steady;
@@ -44,22 +44,23 @@ final class FailingLookups {
   /** Notes the success of a lookup or, if the argument is empty, of a control request. */
   synchronized void succeeded(Optional<OutcomeKey> lookup) {
     Failing cleared = lookup.isPresent() ? failing.remove(lookup.get()) : null;
-    traffic =
-        new Traffic(traffic.successes + 1, traffic.mishaps + (cleared == null ? 0 : cleared.tries));
+    replies =
+        new ReplyCounts(
+            replies.successes + 1, replies.failures + (cleared == null ? 0 : cleared.tries));
   }
 
   /** Notes a failure, and says whether the lookup should be given up. */
   synchronized boolean failed(Optional<OutcomeKey> lookup, boolean fromProvider) {
     if (lookup.isEmpty()) {
-      traffic = new Traffic(traffic.successes, traffic.mishaps + 1);
+      replies = new ReplyCounts(replies.successes, replies.failures + 1);
       return false;
     }
     Failing before =
         requireNonNullElse(
-            failing.remove(lookup.get()), new Failing(0, 0, traffic, -1, Instant.MIN));
-    int strikes = before.strikes + (traffic.successes > before.successesAtLast ? 1 : 0);
+            failing.remove(lookup.get()), new Failing(0, 0, replies, -1, Instant.MIN));
+    int strikes = before.strikes + (replies.successes > before.successesAtLast ? 1 : 0);
     boolean out = strikes >= (fromProvider ? STRIKES_IF_POINTED : STRIKES);
-    if (out && traffic.isHealthySince(before.atFirst)) {
+    if (out && replies.isHealthySince(before.atFirst)) {
       return true;
     }
     Instant restsUntil =
@@ -70,8 +71,8 @@ final class FailingLookups {
         new Failing(
             before.tries + 1,
             out ? 0 : strikes,
-            out ? traffic : before.atFirst,
-            traffic.successes,
+            out ? replies : before.atFirst,
+            replies.successes,
             restsUntil));
     return false;
   }
@@ -82,7 +83,7 @@ final class FailingLookups {
    */
   synchronized boolean needsControl(OutcomeKey lookup) {
     Failing known = failing.get(lookup);
-    return known != null && known.tries >= 2 && known.successesAtLast == traffic.successes;
+    return known != null && known.tries >= 2 && known.successesAtLast == replies.successes;
   }
 
   synchronized List<OutcomeKey> resting() {

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class InFlight {
   private static final int MOST_REQUESTS = 1200;
-  
+
   /** Large batches save most of SQLite's writing, so as many are allowed as the heap can hold. */
   private static final int MOST_WITHOUT_REQUEST =
       (int) Math.min(4000, Runtime.getRuntime().maxMemory() / 50_000);
@@ -67,7 +67,7 @@ public final class InFlight {
         MOST_REQUESTS + MOST_WITHOUT_REQUEST - lookups.size());
   }
 
-    /** At most half of the cap, so that one round is judged while the one before is committed. */
+  /** At most half of the cap, so that one round is judged while the one before is committed. */
   synchronized int roomForScreening() {
     return Math.min(
         MOST_WITHOUT_REQUEST / 2,

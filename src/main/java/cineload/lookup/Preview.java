@@ -125,8 +125,9 @@ public final class Preview {
   private Part add(SurveyedList listing, int shown) throws IOException {
     Layout layout = listing.layout();
     Function<Row, Wanted> reader = layout.reader();
-    Map<CostEstimate.Prospect, Integer> counts =
-        new EnumMap<>(Map.of(CostEstimate.Prospect.KNOWN, 0, CostEstimate.Prospect.INVALID, 0));
+    Map<CostEstimate.Expectation, Integer> counts =
+        new EnumMap<>(
+            Map.of(CostEstimate.Expectation.KNOWN, 0, CostEstimate.Expectation.INVALID, 0));
     List<Shown> first = new ArrayList<>();
     try (Chunks chunks = listing.chunks()) {
       while (chunks.hasNext()) {

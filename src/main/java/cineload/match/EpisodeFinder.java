@@ -18,7 +18,7 @@ import org.apache.commons.lang3.StringUtils;
 /** Finds the episode that a row names, and uses episode names to decide which series is meant. */
 public record EpisodeFinder(TitleIndex index) {
   /** A way to read a title as a series and one of its episodes. */
-  private record Cut(Question series, EpisodeRef episode) {}
+  private record Split(Question series, EpisodeRef episode) {}
 
   /**
    * The episode of this series that the question names. If the index lacks the episode, the result
@@ -58,7 +58,7 @@ public record EpisodeFinder(TitleIndex index) {
   /** The series that fit the question's title, or its start, and have an episode of that name. */
   Ranking seriesByEpisodeName(Question question) {
     List<Fit> fits = new ArrayList<>();
-    for (Cut cut : cuts(question)) {
+    for (Split cut : cuts(question)) {
       List<Reading> readings = Reading.plain(cut.series);
       for (Fit fit : Ranking.of(Reading.within(index, readings), readings).fits()) {
         Integer year = question.clues().episode() == null ? question.year() : null;
@@ -81,7 +81,7 @@ public record EpisodeFinder(TitleIndex index) {
   Question withLongestSeries(Question question) {
     return cuts(question).stream()
         .skip(1)
-        .map(Cut::series)
+        .map(Split::series)
         .filter(
             longer ->
                 index.named(Set.of(Spelling.fold(longer.title()))).stream()
@@ -96,9 +96,9 @@ public record EpisodeFinder(TitleIndex index) {
         && requireNonNull(named.season()) > last + (series.film().endYear() == null ? 1 : 0);
   }
 
-  private static List<Cut> cuts(Question question) {
+  private static List<Split> cuts(Question question) {
     EpisodeRef marked = question.clues().episode();
-    List<Cut> cuts = new ArrayList<>();
+    List<Split> cuts = new ArrayList<>();
     if (marked == null) {
       // The parser took any final words in brackets for another title, so try them put back too.
       Stream.concat(
@@ -110,12 +110,12 @@ public record EpisodeFinder(TitleIndex index) {
           .forEach(
               cut ->
                   cuts.add(
-                      new Cut(
+                      new Split(
                           series(cut.getKey(), question),
                           new EpisodeRef(null, null, cut.getValue()))));
       return cuts;
     }
-    cuts.add(new Cut(question, marked));
+    cuts.add(new Split(question, marked));
     // A season directly follows the series' title, so the title can be longer only without a
     // season.
     if (marked.season() == null) {
@@ -123,7 +123,7 @@ public record EpisodeFinder(TitleIndex index) {
           .forEach(
               cut ->
                   cuts.add(
-                      new Cut(
+                      new Split(
                           series(question.title() + ": " + cut.getKey(), question),
                           new EpisodeRef(null, marked.number(), cut.getValue()))));
     }

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Explains a verdict: how the title was read, what was requested, and which works came up. */
-public record Explanation(List<String> readings, List<Asked> requests, List<Weighed> works) {
+public record Explanation(List<String> readings, List<Asked> requests, List<Finding> works) {
   public static final Explanation NONE = new Explanation(List.of(), List.of(), List.of());
 
   private static final int MOST_WORKS = 20;
@@ -23,7 +23,7 @@ public record Explanation(List<String> readings, List<Asked> requests, List<Weig
   public record Asked(String request, String answer) {}
 
   /** A work, where it came from, and why it won or lost. */
-  public record Weighed(String imdbId, String work, String source, String finding) {}
+  public record Finding(String imdbId, String work, String source, String finding) {}
 
   /** Builds the explanation by replaying the {@link Judge} over the given answers. */
   public static Explanation of(
@@ -72,7 +72,7 @@ public record Explanation(List<String> readings, List<Asked> requests, List<Weig
             .limit(MOST_WORKS)
             .map(
                 work ->
-                    new Weighed(
+                    new Finding(
                         work.film().imdbId(),
                         work.describe(),
                         listed.contains(work) ? "index" : "OMDb",

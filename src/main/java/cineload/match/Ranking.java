@@ -34,7 +34,7 @@ record Ranking(List<Fit> fits) {
     // Directors often make the sequels too, so a director supports a partial title only if no work
     // with the whole title has that director.
     boolean directorCounts = whole.stream().noneMatch(Fit::isConfirmedByDirector);
-    boolean boldCounts =
+    boolean looseCounts =
         directorCounts && whole.stream().allMatch(fit -> fit.yearsOff() > 0 && !fit.isWellKnown());
     boolean shortCounts = directorCounts && whole.stream().noneMatch(Fit::isWellKnownByThisTitle);
     Set<String> seen = new HashSet<>();
@@ -46,7 +46,7 @@ record Ranking(List<Fit> fits) {
                         || fit.isFirstPart()
                         || (directorCounts && fit.director() == Directors.Agreement.SAME)
                         || (fit.reading().isLoose()
-                            ? boldCounts && (whole.isEmpty() || !fit.isObscure())
+                            ? looseCounts && (whole.isEmpty() || !fit.isObscure())
                             : shortCounts))
             .sorted(Comparator.comparingDouble(Fit::weight).reversed())
             .filter(fit -> seen.add(fit.film().imdbId()))

@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One way to interpret a question's title. "True Grit 1969" has two plain readings, since the
- * number may be the year or part of the title. A loose reading, called "bold" in method names,
- * leaves some words out; see {@link LooseReadings}.
+ * number may be the year or part of the title. A loose reading leaves some words out; see {@link
+ * LooseReadings}.
  *
  * @param key its title, folded
  * @param leftOut the words that a loose reading leaves out, which may name the director; empty for

@@ -75,9 +75,9 @@ record Version2Rows(Database database, Namesakes namesakes) {
                           row.unaskedStatus(),
                           row.unaskedReason(),
                           row.episodeOf(),
-                          row.mark().rating(),
-                          row.mark().ratedOn(),
-                          row.mark().viewings(),
+                          row.history().rating(),
+                          row.history().ratedOn(),
+                          row.history().viewings(),
                           row.metadata().address(),
                           row.metadata().messageKey(),
                           row.metadata().correlationId()))

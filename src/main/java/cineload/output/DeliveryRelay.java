@@ -42,7 +42,10 @@ public final class DeliveryRelay {
 
   /** A row being delivered, with its message key in Base64 and its failure, if any. */
   public record Delivery(
-      Deliveries.Due due, SettledRow row, @Nullable String messageKey, @Nullable Failure failure) {}
+      Deliveries.QueuedRow due,
+      SettledRow row,
+      @Nullable String messageKey,
+      @Nullable Failure failure) {}
 
   /** Why a delivery failed. Unless it is an outage, the destination has refused this one row. */
   public record Failure(Throwable cause, boolean outage) {}
@@ -99,28 +102,28 @@ public final class DeliveryRelay {
    * Reads the queued rows, and fewer of them if they are wide. A row that is pending again is left
    * out, because it is queued again when it settles.
    */
-  private List<Delivery> read(List<Deliveries.Due> queued) {
+  private List<Delivery> read(List<Deliveries.QueuedRow> queued) {
     Map<Integer, Import> byId = new HashMap<>();
     imports
-        .withIds(queued.stream().map(Deliveries.Due::importId).distinct().toList())
+        .withIds(queued.stream().map(Deliveries.QueuedRow::importId).distinct().toList())
         .forEach(each -> byId.put(each.id(), each));
     int most =
         byId.values().stream().mapToInt(each -> each.layout().chunkRows()).min().orElse(ROWS);
     List<Delivery> round = new ArrayList<>();
-    List<Deliveries.Due> outdated = new ArrayList<>();
+    List<Deliveries.QueuedRow> outdated = new ArrayList<>();
     queued.stream()
         .limit(most)
         .collect(
             Collectors.groupingBy(
-                Deliveries.Due::importId, LinkedHashMap::new, Collectors.toList()))
+                Deliveries.QueuedRow::importId, LinkedHashMap::new, Collectors.toList()))
         .forEach(
             (id, rows) -> {
               Import in = byId.get(id);
-              List<Integer> lines = rows.stream().map(Deliveries.Due::line).toList();
+              List<Integer> lines = rows.stream().map(Deliveries.QueuedRow::line).toList();
               Map<Integer, Entry> stored = entries.at(id, lines);
               Map<Integer, MessageMetadata> messageMetadata =
                   in != null && in.stream() ? entries.messageMetadata(id, lines) : Map.of();
-              for (Deliveries.Due due : rows) {
+              for (Deliveries.QueuedRow due : rows) {
                 Entry entry = stored.get(due.line());
                 Optional<MessageMetadata> metadata =
                     Optional.ofNullable(messageMetadata.get(due.line()));
@@ -150,14 +153,14 @@ public final class DeliveryRelay {
     if (outage) {
       roundEnds = Instant.MIN;
     }
-    Deliveries.Due due =
+    Deliveries.QueuedRow due =
         outage ? delivery.due : delivery.due.refused(problems.printable(Problem.describe(failure)));
     return new Delivery(due, delivery.row, delivery.messageKey, new Failure(failure, outage));
   }
 
   public Round confirm(Round round) {
     List<Delivery> failed = round.deliveries.stream().filter(each -> each.failure != null).toList();
-    List<Deliveries.Due> done =
+    List<Deliveries.QueuedRow> done =
         round.deliveries.stream().filter(each -> each.failure == null).map(Delivery::due).toList();
     deliveries.confirm(stage, done, failed.stream().map(Delivery::due).toList());
     if (!done.isEmpty()) {

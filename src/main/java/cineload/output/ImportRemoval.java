@@ -51,7 +51,7 @@ public record ImportRemoval(
     sweep();
   }
 
-    /** Like {@link #remove}, and also erases the copies of the rows in the database's log. */
+  /** Like {@link #remove}, and also erases the copies of the rows in the database's log. */
   public void removeWithoutTrace(Import of) {
     remove(of);
     database.emptyLog();

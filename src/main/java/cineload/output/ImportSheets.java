@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 /** The tables of an import's result, misses and changes files. */
 public final class ImportSheets {
   private static final String STATUS = "omdb_status";
-    private static final String REASON = "omdb_reason";
+  private static final String REASON = "omdb_reason";
 
   /** Reading a chunk of rows takes longer than writing it. */
   private static final int CHUNKS_AT_ONCE = 3;
@@ -45,7 +45,7 @@ public final class ImportSheets {
   }
 
   static Sheet result(Import of, Entries entries, Consumer<Entry> observer) {
-        return result(
+    return result(
         of.layout(),
         ReadAhead.sideBySide(
             entries.lineChunks(of).iterator(),
@@ -134,7 +134,7 @@ public final class ImportSheets {
       Import has, Import lacks, String change, Versions versions) {
     AtomicInteger last = new AtomicInteger();
     return () -> {
-      List<Versions.Listed> chunk = versions.onlyIn(has, lacks, last.get());
+      List<Versions.ListedFilm> chunk = versions.onlyIn(has, lacks, last.get());
       last.set(chunk.isEmpty() ? Integer.MAX_VALUE : chunk.get(chunk.size() - 1).line());
       return chunk.stream()
           .map(

@@ -93,7 +93,7 @@ final class Formats {
     }
     Optional<Table> data =
         data(file, head, head.stripLeading().startsWith("```") ? "" : extension, known);
-    Optional<Fences.Fenced> fenced =
+    Optional<Fences.CodeBlock> fenced =
         data.isEmpty() && !extension.matches("[ct]sv")
             ? Fences.in(file, head, scratch)
             : Optional.empty();

@@ -63,7 +63,7 @@ public final class Messages {
    *
    * @param begun when the message's import began; an import collects one day's messages
    */
-  public Optional<RatingAndViewings> mark(Row row, Instant begun) {
+  public Optional<RatingAndViewings> history(Row row, Instant begun) {
     Layout layout = layout(row);
     DiarySurvey survey = layout.diarySurvey(options, zone);
     survey.seeKnownColumns(row.cells());

@@ -36,7 +36,7 @@ public record FilmPage(
     boolean seen,
     List<Day> history,
     List<Day> episodes,
-    List<Holder> lists) {
+    List<RowLink> lists) {
   /** A line of the details. */
   public record Fact(String label, List<Link> values) {}
 
@@ -44,7 +44,7 @@ public record FilmPage(
   public record Day(String day, String what) {}
 
   /** A row that has the film. */
-  public record Holder(Link list, int line, String reviewLink) {}
+  public record RowLink(Link list, int line, String reviewLink) {}
 
   public boolean hasEpisodes() {
     return !episodes.isEmpty();
@@ -70,7 +70,7 @@ public record FilmPage(
             .filter(row -> row.current() || !anyCurrent)
             .map(
                 row ->
-                    new Holder(
+                    new RowLink(
                         row.current()
                             ? filter(Filter.LIST, row.list())
                             : new Link(row.list() + " (an earlier version)", ""),

@@ -21,13 +21,13 @@ public record PersonPage(
     String name,
     List<Figure> figures,
     List<MissingRowsNotice> gaps,
-    List<Shelf> shelves,
+    List<Section> shelves,
     List<Suggestion> suggestions,
     String ifNoSuggestions) {
   private static final int MOST_SHOWN = 48;
 
   /** Some of the person's films in the library. */
-  public record Shelf(String title, List<FilmCard> films) {}
+  public record Section(String title, List<FilmCard> films) {}
 
   /** A film from the title index. */
   public record Suggestion(Link film, String facts) {}
@@ -59,8 +59,8 @@ public record PersonPage(
                 : "These come from the title index, which you can build on the Imports page.");
   }
 
-  private static Shelf shelf(String title, Catalogue.Found found) {
-    return new Shelf(
+  private static Section shelf(String title, Catalogue.Found found) {
+    return new Section(
         title,
         found.films(MOST_SHOWN, 0).stream()
             .map(film -> FilmCard.of(film, FilmQuery.Order.MINE))

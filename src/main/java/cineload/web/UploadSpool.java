@@ -27,15 +27,15 @@ final class UploadSpool implements Handler<RoutingContext> {
 
   /** Takes a whole upload, on a thread that may wait. */
   @FunctionalInterface
-  interface Taker {
+  interface Receiver {
     void take(Call call, Path spooled) throws IOException;
   }
 
   private final Folders folders;
-  private final Taker taker;
+  private final Receiver taker;
   private final int megabytes;
 
-  UploadSpool(Settings settings, Taker taker) {
+  UploadSpool(Settings settings, Receiver taker) {
     this.taker = taker;
     folders = settings.folders();
     megabytes = settings.number(Setting.CINELOAD_HTTP_UPLOAD_MB);

@@ -237,7 +237,7 @@ CREATE TABLE IF NOT EXISTS movie_stale (
 
 CREATE TABLE IF NOT EXISTS movie_facet (
   ImdbId     VARCHAR(16) NOT NULL PRIMARY KEY,
-    SortName   VARCHAR(255) NOT NULL,
+  SortName   VARCHAR(255) NOT NULL,
   Type       VARCHAR(32),
   Year       INTEGER,
   RunTime    INTEGER,

@@ -49,6 +49,7 @@ class HooksTest {
     assertThat(box.omdb.answered()).containsExactly("t=Heat&y=1995");
 
     Files.delete(box.folder.resolve(ROWS));
+    assertThat(box.run(2, "retry", "--failed", "--loaded")).contains("not both");
     assertThat(box.run(0, "retry", "--failed")).contains("4 rows: 4 loaded");
     assertThat(box.result(1, "omdb_title")).containsExactly("Heat", "Alien", "Heat", "Fargo");
   }

@@ -64,7 +64,7 @@ abstract class StorageSuite {
     assertThat(box.result(1, "omdb_imdb_rating")).containsExactly("7.0");
   }
 
-    @Test
+  @Test
   void thousandsOfRowsThatEachHaveTheirOwnVariantAreJudgedAgain() throws Exception {
     load(
         "a.csv",

@@ -59,7 +59,7 @@ class ForgettingTest {
     box.run(0, "fix", "2", "5", "--skip", "--only-this-row");
     box.run(0, "fix", "2", "6", "--skip");
     assertThat(box.dump()).containsIgnoringCase("secret");
-        box.run(0, "forget", "2", "--yes");
+    box.run(0, "forget", "2", "--yes");
     assertThat(box.dump()).doesNotContainIgnoringCase("secret");
   }
 

@@ -40,7 +40,7 @@ class BreakerTest {
 
   @BeforeEach
   void open() {
-    assertThat(breaker.isOpen()).isFalse();
+    assertThat(breaker.allowsRequests()).isFalse();
     assertThat(breaker.nextProbe()).isBefore(steady.instant());
     hear(1, ANSWER);
   }
@@ -52,7 +52,7 @@ class BreakerTest {
     breaker.recordReply(Optional.of(key(2)), before, ANSWER);
     assertThat(breaker.pause()).map(Pause::cause).contains(Pause.Cause.QUOTA);
     hear(1, ANSWER);
-    assertThat(breaker.isOpen()).isTrue();
+    assertThat(breaker.allowsRequests()).isTrue();
   }
 
   @Test
@@ -72,7 +72,7 @@ class BreakerTest {
   void onlyARunOfFailuresIsAnOutage() {
     for (int request = 1; request <= 50; request++) {
       hear(request, request % 5 == 0 ? ANSWER : FAULT);
-      assertThat(breaker.isOpen()).isTrue();
+      assertThat(breaker.allowsRequests()).isTrue();
     }
     IntStream.range(0, 5).forEach(request -> hear(request, FAULT));
     assertThat(breaker.pause()).map(Pause::cause).contains(Pause.Cause.OUTAGE);

@@ -15,13 +15,13 @@ record CollectingStrategy<T>(Function<Exchange, T> part, Function<List<T>, ?> wh
     implements AggregationStrategy {
   @Override
   public Exchange aggregate(@Nullable Exchange open, @Nullable Exchange next) {
-    Exchange inboxFile = requireNonNull(next);
+    Exchange arrived = requireNonNull(next);
     Exchange gathering = open;
     if (gathering == null) {
-      gathering = new DefaultExchange(inboxFile.getContext());
+      gathering = new DefaultExchange(arrived.getContext());
       gathering.getMessage().setBody(new ArrayList<T>());
     }
-    parts(gathering).add(part.apply(inboxFile));
+    parts(gathering).add(part.apply(arrived));
     return gathering;
   }
 

@@ -98,7 +98,7 @@ final class PartFile implements AutoCloseable {
   }
 
   private Session connect() throws SQLException {
-        Connection connection =
+    Connection connection =
         DriverManager.getConnection(
             "jdbc:sqlite:"
                 + file.toUri()

@@ -137,7 +137,7 @@ public record Diary(
   public Optional<Integer> firstYear(Map<String, String> cells) {
     return read(cells, ANY_DAY).stream()
         .flatMap(
-            mark -> Stream.concat(mark.watchedOn().stream(), Stream.ofNullable(mark.ratedOn())))
+            read -> Stream.concat(read.watchedOn().stream(), Stream.ofNullable(read.ratedOn())))
         .map(LocalDate::getYear)
         .min(Comparator.naturalOrder());
   }

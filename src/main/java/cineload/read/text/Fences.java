@@ -25,12 +25,12 @@ public final class Fences {
   private static final Pattern FENCE = Pattern.compile("(```|~~~).*");
 
   /** The extracted data, with its original line numbers, and the extension of its format. */
-  public record Fenced(TextFile file, String extension) {}
+  public record CodeBlock(TextFile file, String extension) {}
 
   private Fences() {}
 
   /** The fenced data, unless a list or a table outside the fence outweighs it. */
-  public static Optional<Fenced> in(TextFile file, String head, ScratchFolder scratch)
+  public static Optional<CodeBlock> in(TextFile file, String head, ScratchFolder scratch)
       throws IOException {
     Matcher opening = OPENING.matcher(head);
     if (!opening.find()) {
@@ -58,7 +58,7 @@ public final class Fences {
     }
     return lead > 0
         ? Optional.of(
-            new Fenced(new TextFile(data, UTF_8), language.startsWith("y") ? "yaml" : "json"))
+            new CodeBlock(new TextFile(data, UTF_8), language.startsWith("y") ? "yaml" : "json"))
         : Optional.empty();
   }
 }
