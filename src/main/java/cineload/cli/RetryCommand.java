@@ -23,7 +23,7 @@ final class RetryCommand extends Subcommand {
 
   @Option(
       names = "--failed",
-      description = "Only failed and skipped rows. Misses cost requests again.")
+      description = "Only failed and skipped rows. Unsure and not found rows are left alone.")
   private boolean failedOnly;
 
   @Option(

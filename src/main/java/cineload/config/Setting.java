@@ -42,7 +42,8 @@ public enum Setting {
       "data", "The folder for the inbox, the results, the index and the SQLite database."),
   CINELOAD_ROUTES(
       "routes",
-      "The folder of route files. Each replaces the jar's file of that name, or adds to them."),
+      "The folder of route files. A file replaces the jar's file of the same name. A file with a"
+          + " new name adds its routes."),
   CINELOAD_INBOX_QUIET_MILLIS(
       "2000",
       Allowed.number(0, 3_600_000),
@@ -74,8 +75,8 @@ public enum Setting {
 
   CINELOAD_INDEX(
       "",
-      "The folder of the title index, which several processes may share. Without it, index/ in the"
-          + " data folder."),
+      "The folder of the title index, which several processes may share. If it is not set, the"
+          + " index is in index/ in the data folder."),
   CINELOAD_INDEX_URL(
       "https://datasets.imdbws.com/",
       Allowed.ADDRESS,
@@ -87,8 +88,8 @@ public enum Setting {
   CINELOAD_DETAILS(
       "true",
       Allowed.oneOf("true", "false"),
-      "With false, films come from the index alone. If the process that does the lookups has false,"
-          + " no other process gets OMDb's details either."),
+      "With false, films come from the index alone. While watch runs with false, OMDb is not asked"
+          + " for the lists of other commands either."),
   CINELOAD_NAMESAKES(
       "check",
       Allowed.oneOf("check", "best-known"),

@@ -80,7 +80,7 @@ public sealed interface IndexVerdict {
         Stream.concat(Reading.around(index, readings, works).stream(), near.stream())
             .map(work -> work.film().candidate())
             .toList();
-    Verdict.Miss miss = Ranking.miss(first, seen.stream(), "the index");
+    Verdict.Miss miss = Ranking.miss(first, seen.stream(), Consulted.INDEX);
     Optional<Fit> loose =
         ranking.fits().stream()
             .findFirst()

@@ -164,7 +164,7 @@ public final class Judge {
       return Ranking.miss(
           evidence.readings().get(0),
           Stream.concat(evidence.seen(), near.stream()),
-          prepared.source());
+          prepared.consulted());
     } else if (evidence.isContested(best.get())) {
       return new Verdict.Miss(
           Status.UNSURE,

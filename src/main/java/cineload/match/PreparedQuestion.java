@@ -27,8 +27,7 @@ public record PreparedQuestion(
     return new PreparedQuestion(question, indexVerdict, namesakes, details);
   }
 
-  /** Names the sources that were consulted, for the message that nothing was found. */
-  String source() {
-    return !details ? "the index" : indexVerdict == null ? "OMDb" : "the index or OMDb";
+  Consulted consulted() {
+    return !details ? Consulted.INDEX : indexVerdict == null ? Consulted.OMDB : Consulted.BOTH;
   }
 }

@@ -167,7 +167,7 @@ record Ranking(List<Fit> fits) {
    * The verdict when no work fits. Its candidates are the works that came up, closest first, except
    * for works that differ in both title and year.
    */
-  static Verdict.Miss miss(Reading reading, Stream<Candidate> seen, String source) {
+  static Verdict.Miss miss(Reading reading, Stream<Candidate> seen, Consulted consulted) {
     Map<String, TitleSimilarity> byTitle = new HashMap<>();
     Function<Candidate, TitleSimilarity> similarity =
         work -> byTitle.computeIfAbsent(work.title(), title -> TitleSimilarity.of(reading, title));
@@ -182,7 +182,7 @@ record Ranking(List<Fit> fits) {
                         .thenComparing(work -> reading.yearsOff(work.year()))
                         .thenComparing(work -> -requireNonNullElse(work.votes(), 0))));
     if (candidates.isEmpty()) {
-      return new Verdict.Miss(Status.NOT_FOUND, source + " has no such title");
+      return new Verdict.Miss(Status.NOT_FOUND, consulted.notFound);
     }
     Candidate closest = candidates.get(0);
     String differs = "whose title differs";
@@ -191,7 +191,7 @@ record Ranking(List<Fit> fits) {
     }
     return new Verdict.Miss(
         Status.UNSURE,
-        "the closest that %s has is %s, %s".formatted(source, closest.label(), differs),
+        "the closest that %s has is %s, %s".formatted(consulted.label, closest.label(), differs),
         candidates);
   }
 

@@ -47,10 +47,11 @@ public record ResultFiles(Folders folders, Database database) {
     RESULT
   }
 
-  /** Where the newest version of a file is. */
+  /** Where the newest version of a file is. Beside an unedited one, all edited ones are older. */
   public Path newest(Import of, Kind kind) {
-    List<Path> present = present(of, kind);
-    return present.isEmpty() ? path(of, kind, 0) : present.get(present.size() - 1);
+    return present(of, kind).stream()
+        .reduce((earlier, later) -> isEdited(of, earlier) ? later : earlier)
+        .orElse(usualPath(of, kind));
   }
 
   public Path usualPath(Import of, Kind kind) {

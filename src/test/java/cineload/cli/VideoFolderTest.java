@@ -43,6 +43,7 @@ class VideoFolderTest {
     Files.createSymbolicLink(heat.resolveSibling("loop"), box.folder.resolve("disk"));
     Files.createSymbolicLink(heat.resolveSibling("broken.mkv"), box.folder.resolve("gone"));
 
+    assertThat(box.run(0, "preview", "disk")).contains("a folder of videos");
     assertThat(box.run(0, "load", "disk"))
         .contains("3 rows: 2 loaded, 1 skipped")
         .doesNotContain("Misses");

@@ -117,6 +117,18 @@ class LastingCorrectionsTest {
   }
 
   @Test
+  void theSummaryNamesTheFileThatWasWrittenLast() throws Exception {
+    load("a.txt", "Aaa\nBbb\n");
+    Path result = box.file("outbox", 1);
+    Files.writeString(result, "my notes");
+    box.run(0, "fix", "1", "1", ALIEN);
+    Files.writeString(result.resolveSibling("1-a.txt.result.new.csv"), "more notes");
+    Files.delete(result);
+
+    assertThat(box.run(0, "fix", "1", "2", HEAT)).contains("1-a.txt.result.csv");
+  }
+
+  @Test
   void aFileThatTheUserHasChangedIsNeverOverwritten() throws Exception {
     load("a.txt", "Aaa\nBbb\n");
     Path misses = box.file("dead-letter", 1);
