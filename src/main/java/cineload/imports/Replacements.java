@@ -64,20 +64,29 @@ public record Replacements(Database database, Imports imports, ResultTracker tra
     if (rule(newest).filter(VersionRule.REPLACE::equals).isEmpty()) {
       ofSameFileName(newest, "replaced_by IS NOT NULL").stream()
           .filter(each -> isSameList(each, newest))
-          .forEach(each -> setReplacedBy(each, null));
+          .forEach(this::countAgain);
     }
     note(newest, null);
     add(newest);
   }
 
   /**
-   * Call this before a version is forgotten. The versions that it replaced count again, unless it
-   * was replaced itself.
+   * Call this once a version is marked as forgotten. The versions that it replaced count again,
+   * unless it was replaced itself.
    */
-  public void remove(Import version) {
-    Integer next = imports.find(version.id()).map(Import::replacedBy).orElse(null);
-    ofSameFileName(version, "replaced_by = " + version.id())
-        .forEach(each -> setReplacedBy(each, next));
+  public void remove(int forgotten) {
+    String replaced = " WHERE replaced_by = " + forgotten;
+    database.inTransaction(
+        Lock.EXCLUSIVE,
+        () -> {
+          int next = database.number("SELECT replaced_by FROM import WHERE id = ?", forgotten);
+          if (next != 0) {
+            database.update("UPDATE import SET replaced_by = ?" + replaced, next);
+          }
+        });
+    imports.withIds(database.numbers("SELECT id FROM import" + replaced)).forEach(this::countAgain);
+    // Any that are left are forgotten too, and must not pass their own versions on to this one.
+    database.update("UPDATE import SET replaced_by = NULL" + replaced);
   }
 
   /** The imports of all versions of a list's file, oldest first. */
@@ -133,7 +142,10 @@ public record Replacements(Database database, Imports imports, ResultTracker tra
     List<Integer> all = Stream.concat(replacedBy(later).stream(), Stream.of(earlier.id())).toList();
     String loss = describeLoss(new VersionComparison(database, all, later.id()));
     note(later, loss == null ? null : loss + advice);
-    setReplacedBy(earlier, later.id());
+    database.inTransaction(
+        Lock.EXCLUSIVE,
+        // The user may have forgotten the later version meanwhile.
+        () -> imports.find(later.id()).ifPresent(any -> setReplacedBy(earlier, later.id())));
   }
 
   private List<Integer> replacedBy(Import later) {
@@ -162,15 +174,12 @@ public record Replacements(Database database, Imports imports, ResultTracker tra
     database.update("UPDATE import SET version_note = ? WHERE id = ?", words, of.id());
   }
 
+  private void countAgain(Import of) {
+    new StoppedRows(database, tracker).resume(of, () -> setReplacedBy(of, null));
+  }
+
   private void setReplacedBy(Import of, @Nullable Integer later) {
-    if (later == null) {
-      new StoppedRows(database, tracker).resume(of);
-    }
-    database.write(
-        Lock.EXCLUSIVE,
-        () -> {
-          tracker.markFilmsStale(RowSet.of(of.id()).and("e.viewings IS NOT NULL"));
-          return database.update("UPDATE import SET replaced_by = ? WHERE id = ?", later, of.id());
-        });
+    tracker.markFilmsStale(RowSet.of(of.id()).and("e.viewings IS NOT NULL"));
+    database.update("UPDATE import SET replaced_by = ? WHERE id = ?", later, of.id());
   }
 }

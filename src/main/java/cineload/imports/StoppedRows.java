@@ -18,16 +18,18 @@ record StoppedRows(Database database, ResultTracker tracker) {
 
   /**
    * The rows to stop. A row goes on if a version that is not replaced asks the same question,
-   * because that row costs nothing extra.
+   * because that row costs nothing extra. It also goes on if its own version counts again by now.
    */
   private static final String NEEDLESS =
       """
-      e.corrected_as IS NULL AND %s AND NOT EXISTS (
+            i.replaced_by IS NOT NULL AND e.corrected_as IS NULL AND %s AND NOT EXISTS (
         SELECT 1 FROM entry n CROSS JOIN import ni ON ni.id = n.import_id
         WHERE n.question = e.question AND n.import_id <> e.import_id AND n.variant = e.variant
           AND ni.replaced_by IS NULL AND ni.state <> 'forgotten')
       """
           .formatted(RowSql.WAITS);
+
+  private static final String STOPPED = "e.unasked_status = 'no_film' AND e.asked IS NOT NULL";
 
   void stop(Import of) {
     inChunks(of, rows -> stop(of, rows.and(NEEDLESS)));
@@ -64,9 +66,18 @@ record StoppedRows(Database database, ResultTracker tracker) {
                 of.id()));
   }
 
-  void resume(Import of) {
-    inChunks(
-        of, rows -> resume(of, rows.and("e.unasked_status = 'no_film' AND e.asked IS NOT NULL")));
+  /**
+   * Resumes the rows, and then runs the update that makes the version count again. Any rows that
+   * another thread has stopped meanwhile are resumed in the transaction of that update.
+   */
+  void resume(Import of, Runnable update) {
+    inChunks(of, rows -> resume(of, rows.and(STOPPED)));
+    database.inTransaction(
+        Lock.EXCLUSIVE,
+        () -> {
+          resume(of, RowSet.of(of.id()).and(STOPPED));
+          update.run();
+        });
   }
 
   private void resume(Import of, RowSet rows) {

@@ -39,7 +39,7 @@ public record ImportRemoval(
 
   /** Hides the import at once, then deletes its rows in chunks, so that other writes can go on. */
   public void remove(Import of) {
-    replacements.remove(of);
+
     database.write(
         Lock.EXCLUSIVE,
         () ->
@@ -60,6 +60,7 @@ public record ImportRemoval(
   /** Deletes what is left of forgotten imports, such as after a crash. */
   public void sweep() {
     for (int id : database.numbers("SELECT id FROM import WHERE state = 'forgotten'")) {
+      replacements.remove(id);
       files.deleteLeftOver(id);
       boolean more = true;
       while (more) {

@@ -1,8 +1,10 @@
 package cineload.library;
 
+import static cineload.fixture.Sandbox.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cineload.fixture.Client;
+import cineload.fixture.Db;
 import cineload.fixture.Running;
 import cineload.fixture.Sandbox;
 import cineload.read.Packed;
@@ -17,6 +19,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** Which lists count, what a viewing is, and how the history is exported. */
 class HistoryTest {
@@ -221,6 +224,22 @@ class HistoryTest {
     box.run(0, "forget", "2", "--yes");
     box.run(0, "load", box.write("a.txt", Sandbox.films(1, 20)));
     box.assertLoaded(1, 1, 20);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aVersionCountsAgainWhenTheForgettingOfTheLaterOnesWasBrokenOff(Db db) throws Exception {
+    box.use(db);
+    box.omdb.quota(0);
+    for (int last : List.of(20, 3, 2)) {
+      box.run(3, "load", box.write("a.txt", Sandbox.films(1, last)));
+    }
+    box.sql("UPDATE import SET state = 'forgotten' WHERE id > 1");
+
+    box.omdb.quota(1000);
+    box.watch();
+    eventually(() -> box.assertLoaded(1, 1, 20));
+    assertThat(box.count("my_row WHERE IsReplaced")).isZero();
   }
 
   @Test
