@@ -181,10 +181,19 @@ public final class Database implements AutoCloseable {
         });
   }
 
+  /** Copies the changes in SQLite's write-ahead log into the main file, without waiting. */
+  public void checkpoint() {
+    checkpoint("PASSIVE");
+  }
+
   /** Empties SQLite's write-ahead log, which would otherwise keep copies of deleted rows. */
   public void emptyLog() {
+    checkpoint("TRUNCATE");
+  }
+
+  private void checkpoint(String mode) {
     if (dialect == Dialect.SQLITE) {
-      inTurn(Lock.EXCLUSIVE, () -> jdbc.queryForList("PRAGMA wal_checkpoint(TRUNCATE)"));
+      inTurn(Lock.EXCLUSIVE, () -> jdbc.queryForList("PRAGMA wal_checkpoint(" + mode + ")"));
     }
   }
 

@@ -210,6 +210,8 @@ public final class Results {
         .filter(next -> next.isFinished() && !versions.compare(of, next).equals(next.changes()))
         .ifPresent(next -> database.inTransaction(Lock.SHARED, () -> tracker.reopen(next.id())));
     imports.markFinished(of);
+    // Someone may copy the database's file without its log.
+    database.checkpoint();
     if (!of.hasFilms()
         && of.partName().equals(of.name())
         && versions.before(of).filter(Import::hasFilms).isPresent()) {
