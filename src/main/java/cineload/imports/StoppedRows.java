@@ -22,7 +22,7 @@ record StoppedRows(Database database, ResultTracker tracker) {
    */
   private static final String NEEDLESS =
       """
-            i.replaced_by IS NOT NULL AND e.corrected_as IS NULL AND %s AND NOT EXISTS (
+      i.replaced_by IS NOT NULL AND e.corrected_as IS NULL AND %s AND NOT EXISTS (
         SELECT 1 FROM entry n CROSS JOIN import ni ON ni.id = n.import_id
         WHERE n.question = e.question AND n.import_id <> e.import_id AND n.variant = e.variant
           AND ni.replaced_by IS NULL AND ni.state <> 'forgotten')
