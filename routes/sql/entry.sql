@@ -4,6 +4,6 @@ INSERT INTO entry (
   episode_of, rating, rated_on, viewings, played, rewatch, address, message_key, correlation_id
 ) VALUES (
   :#importId, :#line, :#cells, :#question, :#variant, :#asked, :#unaskedStatus, :#unaskedReason,
-  :#episodeOf, :#history.rating, :#history.ratedOn, :#history.viewings, :#history.played, :#history.rewatch,
-  :#metadata.address, :#metadata.messageKey, :#metadata.correlationId
+  :#episodeOf, :#history.rating, :#history.ratedOn, :#history.viewings, :#history.played,
+  :#history.rewatch, :#metadata.address, :#metadata.messageKey, :#metadata.correlationId
 )

@@ -188,7 +188,7 @@ public final class Factory implements AutoCloseable {
   }
 
   ImportRemoval removal() {
-    return new ImportRemoval(database, corrections(), replacements(), staleFilms(), files());
+    return new ImportRemoval(database, imports(),  corrections(), replacements(), staleFilms(), files());
   }
 
   public Forgetting forgetting() {
@@ -220,7 +220,7 @@ public final class Factory implements AutoCloseable {
   }
 
   public ResultFiles files() {
-    return new ResultFiles(settings.folders(), database);
+    return new ResultFiles(settings.folders(), database, imports());
   }
 
   /** Makes a preview. If {@code stored} is false, it does not use the database. */

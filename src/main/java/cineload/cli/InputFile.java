@@ -13,17 +13,26 @@ import org.apache.commons.lang3.StringUtils;
  * The input that an argument names: a file, standard input or the videos below a folder.
  *
  * @param name what its list is called
- * @param converted whether cineload generated the content, so the name does not give its format
- * @param temporary whether closing deletes it
- */
-record InputFile(Path path, String name, boolean converted, boolean temporary)
-    implements AutoCloseable {
+  */
+record InputFile(Path path, String name, Origin origin) implements AutoCloseable {
+  /** Standard input and the scan of a folder are kept in a temporary file, which closing deletes. */
+  enum Origin {
+    FILE,
+    STANDARD_INPUT,
+    FOLDER
+  }
+
   static final String STANDARD_INPUT = "stdin";
 
   private static final int UNREAD_SHOWN = 10;
 
   static InputFile of(Path file) {
-    return new InputFile(file, file.getFileName().toString(), false, false);
+    return new InputFile(file, file.getFileName().toString(), Origin.FILE);
+  }
+
+  /** Whether cineload generated the content, so that the name does not give its format. */
+  boolean converted() {
+    return origin == Origin.FOLDER;
   }
 
   static boolean isStandardInput(Path argument) {
@@ -38,8 +47,7 @@ record InputFile(Path path, String name, boolean converted, boolean temporary)
       return new InputFile(
           SubmissionCopies.spool(host.in(), scratch).toPath(),
           StringUtils.defaultIfEmpty(name, STANDARD_INPUT),
-          false,
-          true);
+                    Origin.STANDARD_INPUT);
     }
     Path file = host.folder().resolve(argument);
     if (Files.isDirectory(file)) {
@@ -53,7 +61,7 @@ record InputFile(Path path, String name, boolean converted, boolean temporary)
       if (scan.unread().size() > UNREAD_SHOWN) {
         host.warn("In all, " + scan.unread().size() + " folders may not be read.");
       }
-      return new InputFile(scan.list(), StringUtils.defaultIfEmpty(name, scan.name()), true, true);
+      return new InputFile(scan.list(), StringUtils.defaultIfEmpty(name, scan.name()), Origin.FOLDER);
     }
     return of(existing(host, argument));
   }
@@ -68,7 +76,7 @@ record InputFile(Path path, String name, boolean converted, boolean temporary)
 
   @Override
   public void close() {
-    if (temporary) {
+    if (origin != Origin.FILE) {
       FileUtils.deleteQuietly(path.toFile());
     }
   }

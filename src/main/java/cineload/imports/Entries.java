@@ -59,6 +59,16 @@ public record Entries(Database database) {
                 of.layout().chunkRows()));
   }
 
+    /** The rows of an import that did not load, in chunks that fit in memory. */
+  public Stream<List<Entry>> missChunks(Import of) {
+    return Paging.after(
+        last ->
+            missesFrom(
+                of.id(),
+                last.map(entry -> entry.row().line() + 1).orElse(1),
+                of.layout().chunkRows()));
+  }
+
   /** The first rows of a set, by line. The set must lie within one import. */
   public List<Entry> first(RowSet rows, int limit) {
     return select(rows, "ORDER BY e.line LIMIT " + limit);

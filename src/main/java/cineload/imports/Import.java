@@ -49,7 +49,9 @@ public record Import(
     /** The import still accepts messages. */
     OPEN,
     LOADING,
-    FINISHED;
+    FINISHED,
+    /** The import is hidden while its rows are being deleted. */
+    FORGOTTEN;
 
     public String word() {
       return name().toLowerCase(Locale.ROOT);

@@ -371,6 +371,14 @@ public record Imports(Database database, CurrentSettings current, Clock clock) {
             + ") ORDER BY id LIMIT 200");
   }
 
+    /** The forgotten imports that are not yet deleted. No other method finds them. */
+  public List<Import> forgotten() {
+    return database
+        .sql("SELECT * FROM import WHERE state = 'forgotten'")
+        .query((row, n) -> read(row))
+        .list();
+  }
+
   /** The ids of the imports that are recorded but not finished. */
   public Set<Integer> loading() {
     return Set.copyOf(database.numbers("SELECT id FROM import WHERE state = 'loading'"));

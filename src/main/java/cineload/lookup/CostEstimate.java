@@ -115,16 +115,16 @@ public final class CostEstimate {
     List<Question> questions =
         rows.stream().filter(Question.class::isInstance).map(Question.class::cast).toList();
     Set<Question> settled = known.apply(questions);
-    Map<Question, Expectation> prospects = new HashMap<>();
+    Map<Question, Expectation> expectations = new HashMap<>();
     judged
         .apply(
             questions.stream().filter(question -> !settled.contains(question)).distinct().toList())
-        .forEach(attempt -> prospects.put(attempt.question(), add(attempt)));
+        .forEach(attempt -> expectations.put(attempt.question(), add(attempt)));
     return rows.stream()
         .map(
             row ->
                 row instanceof Question question
-                    ? prospects.getOrDefault(question, Expectation.KNOWN)
+                    ? expectations.getOrDefault(question, Expectation.KNOWN)
                     : ((Wanted.Unusable) row).skipped() ? Expectation.SKIPPED : Expectation.INVALID)
         .toList();
   }

@@ -136,7 +136,7 @@ public final class Preview {
         for (int row = 0; row < rows.size() && first.size() < shown; row++) {
           first.add(new Shown(rows.get(row).line(), wanted.get(row).label()));
         }
-        estimate.add(wanted).forEach(prospect -> counts.merge(prospect, 1, Integer::sum));
+        estimate.add(wanted).forEach(expectation -> counts.merge(expectation, 1, Integer::sum));
       }
     }
 

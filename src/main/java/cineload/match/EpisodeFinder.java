@@ -40,8 +40,8 @@ public record EpisodeFinder(TitleIndex index) {
     return TitleSimilarity.of(Reading.plain(question).get(0), Work.of(series))
             != TitleSimilarity.DIFFERENT
         ? Optional.empty()
-        : cuts(question).stream()
-            .flatMap(cut -> byName(series.imdbId(), cut.episode).stream())
+        : splits(question).stream()
+            .flatMap(split -> byName(series.imdbId(), split.episode).stream())
             .findFirst();
   }
 
@@ -58,11 +58,11 @@ public record EpisodeFinder(TitleIndex index) {
   /** The series that fit the question's title, or its start, and have an episode of that name. */
   Ranking seriesByEpisodeName(Question question) {
     List<Fit> fits = new ArrayList<>();
-    for (Split cut : cuts(question)) {
-      List<Reading> readings = Reading.plain(cut.series);
+    for (Split split : splits(question)) {
+      List<Reading> readings = Reading.plain(split.series);
       for (Fit fit : Ranking.of(Reading.within(index, readings), readings).fits()) {
         Integer year = question.clues().episode() == null ? question.year() : null;
-        if (byName(fit.film().imdbId(), cut.episode)
+        if (byName(fit.film().imdbId(), split.episode)
             .filter(
                 episode ->
                     year == null || episode.year() == null || Math.abs(episode.year() - year) <= 1)
@@ -79,7 +79,7 @@ public record EpisodeFinder(TitleIndex index) {
    * "Star Trek: Discovery: Name (Episode 3)" does not show where the series' title ends.
    */
   Question withLongestSeries(Question question) {
-    return cuts(question).stream()
+    return splits(question).stream()
         .skip(1)
         .map(Split::series)
         .filter(
@@ -96,9 +96,9 @@ public record EpisodeFinder(TitleIndex index) {
         && requireNonNull(named.season()) > last + (series.film().endYear() == null ? 1 : 0);
   }
 
-  private static List<Split> cuts(Question question) {
+  private static List<Split> splits(Question question) {
     EpisodeRef marked = question.clues().episode();
-    List<Split> cuts = new ArrayList<>();
+    List<Split> splits = new ArrayList<>();
     if (marked == null) {
       // The parser took any final words in brackets for another title, so try them put back too.
       Stream.concat(
@@ -106,28 +106,28 @@ public record EpisodeFinder(TitleIndex index) {
                   .limit(1)
                   .map(other -> question.title() + " (" + other + ")"),
               Stream.of(question.title()))
-          .flatMap(title -> EpisodeRef.cuts(title).stream())
+          .flatMap(title -> EpisodeRef.splits(title).stream())
           .forEach(
-              cut ->
-                  cuts.add(
+              split ->
+                  splits.add(
                       new Split(
-                          series(cut.getKey(), question),
-                          new EpisodeRef(null, null, cut.getValue()))));
-      return cuts;
+                          series(split.getKey(), question),
+                          new EpisodeRef(null, null, split.getValue()))));
+      return splits;
     }
-    cuts.add(new Split(question, marked));
+    splits.add(new Split(question, marked));
     // A season directly follows the series' title, so the title can be longer only without a
     // season.
     if (marked.season() == null) {
-      EpisodeRef.cuts(marked.name())
+      EpisodeRef.splits(marked.name())
           .forEach(
-              cut ->
-                  cuts.add(
+              split ->
+                  splits.add(
                       new Split(
-                          series(question.title() + ": " + cut.getKey(), question),
-                          new EpisodeRef(null, marked.number(), cut.getValue()))));
+                          series(question.title() + ": " + split.getKey(), question),
+                          new EpisodeRef(null, marked.number(), split.getValue()))));
     }
-    return cuts;
+    return splits;
   }
 
   private static Question series(String title, Question of) {

@@ -198,7 +198,7 @@ record FromVersion2(Schema schema, CurrentSettings current) {
     script("3.progress.sql", Map.of());
     readHistoriesAnew(imports, tracker);
     for (Import each : imports.named(List.of())) {
-      noteUnchangedFiles(each);
+      noteUnchangedFiles(each, imports);
       database.write(Lock.NONE, () -> tracker.recount(each.id()));
       database.inTransaction(Lock.NONE, () -> reopenIfFilmsDiffer(each, database, tracker));
     }
@@ -271,9 +271,9 @@ record FromVersion2(Schema schema, CurrentSettings current) {
    * Version 2 kept no checksums, so a file counts as unedited if it is no newer than the end of its
    * import.
    */
-  private void noteUnchangedFiles(Import of) {
+  private void noteUnchangedFiles(Import of, Imports imports) {
     Database database = schema.database();
-    ResultFiles files = new ResultFiles(current.settings().folders(), database);
+    ResultFiles files = new ResultFiles(current.settings().folders(), database, imports);
     long ended =
         database
             .sql(

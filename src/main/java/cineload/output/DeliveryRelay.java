@@ -42,7 +42,7 @@ public final class DeliveryRelay {
 
   /** A row being delivered, with its message key in Base64 and its failure, if any. */
   public record Delivery(
-      Deliveries.QueuedRow due,
+      Deliveries.QueuedRow queued,
       SettledRow row,
       @Nullable String messageKey,
       @Nullable Failure failure) {}
@@ -123,16 +123,16 @@ public final class DeliveryRelay {
               Map<Integer, Entry> stored = entries.at(id, lines);
               Map<Integer, MessageMetadata> messageMetadata =
                   in != null && in.stream() ? entries.messageMetadata(id, lines) : Map.of();
-              for (Deliveries.QueuedRow due : rows) {
-                Entry entry = stored.get(due.line());
+              for (Deliveries.QueuedRow row : rows) {
+                Entry entry = stored.get(row.line());
                 Optional<MessageMetadata> metadata =
-                    Optional.ofNullable(messageMetadata.get(due.line()));
+                    Optional.ofNullable(messageMetadata.get(row.line()));
                 if (in == null || entry == null || !entry.status().isSettled()) {
-                  outdated.add(due);
+                  outdated.add(row);
                 } else {
                   round.add(
                       new Delivery(
-                          due,
+                          row,
                           SettledRow.of(
                               in,
                               entry,
@@ -153,22 +153,22 @@ public final class DeliveryRelay {
     if (outage) {
       roundEnds = Instant.MIN;
     }
-    Deliveries.QueuedRow due =
-        outage ? delivery.due : delivery.due.refused(problems.printable(Problem.describe(failure)));
-    return new Delivery(due, delivery.row, delivery.messageKey, new Failure(failure, outage));
+    Deliveries.QueuedRow queued =
+        outage ? delivery.queued : delivery.queued.refused(problems.printable(Problem.describe(failure)));
+    return new Delivery(queued, delivery.row, delivery.messageKey, new Failure(failure, outage));
   }
 
   public Round confirm(Round round) {
     List<Delivery> failed = round.deliveries.stream().filter(each -> each.failure != null).toList();
     List<Deliveries.QueuedRow> done =
-        round.deliveries.stream().filter(each -> each.failure == null).map(Delivery::due).toList();
-    deliveries.confirm(stage, done, failed.stream().map(Delivery::due).toList());
+        round.deliveries.stream().filter(each -> each.failure == null).map(Delivery::queued).toList();
+    deliveries.confirm(stage, done, failed.stream().map(Delivery::queued).toList());
     if (!done.isEmpty()) {
       rest = FIRST_REST;
     }
     if (!failed.isEmpty()) {
       report(failed.get(0));
-      if (done.isEmpty() && !failed.stream().allMatch(each -> each.due.isSetAside())) {
+      if (done.isEmpty() && !failed.stream().allMatch(each -> each.queued.isSetAside())) {
         restsUntil = steady.instant().plus(rest);
         rest = Collections.min(List.of(rest.multipliedBy(3).dividedBy(2), LONGEST_REST));
       } else if (done.isEmpty()) {
@@ -182,7 +182,7 @@ public final class DeliveryRelay {
     Failure failure = requireNonNull(delivery.failure);
     String refused =
         "The destination refused line %d of import %d. A row that is refused %d times is set aside, and \"replay --set-aside\" sends it again. "
-            .formatted(delivery.due.line(), delivery.due.importId(), Deliveries.TRIES);
+            .formatted(delivery.queued.line(), delivery.queued.importId(), Deliveries.TRIES);
     problems.report(
         stage.subject.holdingUpWork(failure.outage),
         Problem.explained(failure.outage ? "" : refused, failure.cause),

@@ -6,6 +6,7 @@ import cineload.db.Hash;
 import cineload.db.Lock;
 import cineload.db.Sql;
 import cineload.imports.Import;
+import cineload.imports.Imports;
 import cineload.imports.OutcomeKey;
 import cineload.imports.Replacements;
 import cineload.imports.RowSet;
@@ -15,10 +16,12 @@ import cineload.movie.RemovedFilms;
 import cineload.movie.UserAdditions;
 import java.util.List;
 import java.util.Set;
+import org.apache.commons.io.FileUtils;
 
 /** Removes imports, with their rows and the films that no other import has. Paid answers stay. */
 public record ImportRemoval(
     Database database,
+        Imports imports,
     Corrections corrections,
     Replacements replacements,
     StaleFilms staleFilms,
@@ -26,8 +29,8 @@ public record ImportRemoval(
   private static final int LINES_AT_ONCE = 1000;
 
   /** How many films would be removed with these imports. */
-  public int films(List<Import> imports) {
-    String ids = Sql.ids(imports.stream().map(Import::id).toList());
+    public int films(List<Import> removed) {
+    String ids = Sql.ids(removed.stream().map(Import::id).toList());
     return database.number(
         RowSql.SELECT
             + "COUNT(DISTINCT m.ImdbId)"
@@ -51,17 +54,18 @@ public record ImportRemoval(
     sweep();
   }
 
-  /** Like {@link #remove}, and also erases the copies of the rows in the database's log. */
-  public void removeWithoutTrace(Import of) {
-    remove(of);
+    /** Erases the copies of removed rows that are still in the database's log. */
+  public void eraseTraces() {
     database.emptyLog();
   }
 
   /** Deletes what is left of forgotten imports, such as after a crash. */
   public void sweep() {
-    for (int id : database.numbers("SELECT id FROM import WHERE state = 'forgotten'")) {
+        for (Import of : imports.forgotten()) {
+      int id = of.id();
       replacements.remove(id);
-      files.deleteLeftOver(id);
+      // A file may have been published while the import was being forgotten.
+      files.unchanged(of).forEach(file -> FileUtils.deleteQuietly(file.toFile()));
       boolean more = true;
       while (more) {
         more = database.write(Lock.EXCLUSIVE, () -> removeSomeRows(id));

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import cineload.correction.MissesFiles;
 import cineload.correction.RowCheck;
+import cineload.db.Paging;
 import cineload.film.Episode;
 import cineload.imports.Entries;
 import cineload.imports.Entry;
@@ -18,13 +19,11 @@ import cineload.read.Row;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.ForkJoinPool;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -94,7 +93,7 @@ public final class ImportSheets {
   public static Sheet misses(Import of, Entries entries) {
     return ofEntries(
         of.layout(),
-        inOrder(line -> entries.missesFrom(of.id(), line, of.layout().chunkRows())),
+                oneByOne(entries.missChunks(of)),
         List.of(
             Row.IMPORT,
             Row.LINE,
@@ -119,38 +118,33 @@ public final class ImportSheets {
 
   /** The films that a version of a list has added, and then those that it has removed. */
   public static Sheet changes(Import earlier, Import later, Versions versions) {
-    Supplier<List<List<@Nullable Object>>> added = onlyIn(later, earlier, "added", versions);
-    Supplier<List<List<@Nullable Object>>> removed = onlyIn(earlier, later, "removed", versions);
-    return new Sheet(
+        return new Sheet(
         List.of(
             "omdb_change",
             FilmColumn.ID.heading(),
             FilmColumn.TITLE.heading(),
             FilmColumn.YEAR.heading()),
-        () -> Optional.of(added.get()).filter(chunk -> !chunk.isEmpty()).orElseGet(removed));
+                oneByOne(
+            Stream.concat(
+                onlyIn(later, earlier, "added", versions),
+                onlyIn(earlier, later, "removed", versions))));
   }
 
-  private static Supplier<List<List<@Nullable Object>>> onlyIn(
+  private static Stream<List<List<@Nullable Object>>> onlyIn(
       Import has, Import lacks, String change, Versions versions) {
-    AtomicInteger last = new AtomicInteger();
-    return () -> {
-      List<Versions.ListedFilm> chunk = versions.onlyIn(has, lacks, last.get());
-      last.set(chunk.isEmpty() ? Integer.MAX_VALUE : chunk.get(chunk.size() - 1).line());
-      return chunk.stream()
-          .map(
-              film ->
-                  Arrays.<@Nullable Object>asList(change, film.imdbId(), film.title(), film.year()))
-          .toList();
-    };
+    return Paging.<Versions.ListedFilm>after(
+            last -> versions.onlyIn(has, lacks, last.map(Versions.ListedFilm::line).orElse(0)))
+        .map(chunk -> chunk.stream().map(film -> changeCells(change, film)).toList());
   }
 
-  private static Supplier<List<Entry>> inOrder(IntFunction<List<Entry>> fromLine) {
-    AtomicInteger last = new AtomicInteger();
-    return () -> {
-      List<Entry> chunk = fromLine.apply(last.get() + 1);
-      chunk.forEach(entry -> last.set(entry.row().line()));
-      return chunk;
-    };
+  private static List<@Nullable Object> changeCells(String change, Versions.ListedFilm film) {
+    return Arrays.asList(change, film.imdbId(), film.title(), film.year());
+  }
+
+  /** Supplies the next chunk at each call, and an empty one at the end. */
+  private static <T> Supplier<List<T>> oneByOne(Stream<List<T>> chunks) {
+    Iterator<List<T>> rest = chunks.iterator();
+    return () -> rest.hasNext() ? rest.next() : List.of();
   }
 
   private static Sheet ofEntries(

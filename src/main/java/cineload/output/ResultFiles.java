@@ -7,6 +7,7 @@ import cineload.config.Folders;
 import cineload.db.Database;
 import cineload.db.Sql;
 import cineload.imports.Import;
+import cineload.imports.Imports;
 import cineload.problem.Problem;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
@@ -26,7 +27,7 @@ import org.apache.commons.io.function.Uncheck;
  * or deleted: the new version gets another name. Edits are detected by a stored checksum of each
  * version that was written.
  */
-public record ResultFiles(Folders folders, Database database) {
+public record ResultFiles(Folders folders, Database database, Imports imports) {
   private static final Pattern UNSAFE = Pattern.compile("[\\p{Cc}\\p{Cf}/\\\\:*?\"<>|]");
   private static final Pattern DRAFT_OF_COPY =
       Pattern.compile("\\.\\d+-[a-z\\d]+\\.(\\d{1,18})\\.part");
@@ -142,8 +143,7 @@ public record ResultFiles(Folders folders, Database database) {
           allowReplacing(of, draft);
           AtomicFiles.publish(draft, target);
           // The import may have been forgotten while its file was being written.
-          if (!database.exists(
-              "SELECT 1 FROM import WHERE id = ? AND state <> 'forgotten'", of.id())) {
+          if (imports.find(of.id()).isEmpty()) {
             Files.deleteIfExists(target);
           }
         }
@@ -179,20 +179,7 @@ public record ResultFiles(Folders folders, Database database) {
         .resolveSibling("." + of.id() + "-" + Sql.word(kind) + writer + ".part");
   }
 
-  /** Deletes the unedited files that were published while an import was being forgotten. */
-  void deleteLeftOver(int importId) {
-    Pattern own = Pattern.compile(importId + "-.*\\.(result|misses|changes)(\\.new\\d*)?\\.csv");
-    Stream.of(folders.outbox(), folders.deadLetter())
-        .flatMap(
-            folder ->
-                Stream.ofNullable(
-                    folder.toFile().listFiles((in, name) -> own.matcher(name).matches())))
-        .flatMap(Stream::of)
-        .filter(file -> file.isFile() && isKnown(importId, checksum(file.toPath())))
-        .forEach(FileUtils::deleteQuietly);
-  }
-
-  void deleteDrafts(Import of) {
+    void deleteDrafts(Import of) {
     Stream.of(Kind.values()).forEach(kind -> FileUtils.deleteQuietly(draft(of, kind).toFile()));
   }
 

@@ -25,11 +25,11 @@ public record EpisodeRef(@Nullable Integer season, @Nullable Integer number, Str
   }
 
   /** Every way to split the text in two at a colon or a dash. */
-  public static List<Map.Entry<String, String>> cuts(String text) {
+  public static List<Map.Entry<String, String>> splits(String text) {
     return COLON
         .matcher(text)
         .results()
-        .map(cut -> Map.entry(text.substring(0, cut.start()), text.substring(cut.end())))
+        .map(separator -> Map.entry(text.substring(0, separator.start()), text.substring(separator.end())))
         .toList();
   }
 
@@ -37,7 +37,7 @@ public record EpisodeRef(@Nullable Integer season, @Nullable Integer number, Str
   public List<String> names() {
     return name.isEmpty()
         ? List.of()
-        : Stream.concat(Stream.of(name), cuts(name).stream().map(Map.Entry::getValue)).toList();
+        : Stream.concat(Stream.of(name), splits(name).stream().map(Map.Entry::getValue)).toList();
   }
 
   String label() {

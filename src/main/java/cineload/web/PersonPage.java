@@ -21,7 +21,7 @@ public record PersonPage(
     String name,
     List<Figure> figures,
     List<MissingRowsNotice> gaps,
-    List<Section> shelves,
+    List<Section> sections,
     List<Suggestion> suggestions,
     String ifNoSuggestions) {
   private static final int MOST_SHOWN = 48;
@@ -47,9 +47,9 @@ public record PersonPage(
             Figure.of("Not seen", films.unseen().count(), theirs.and(Filter.SEEN, "no"))),
         MissingRowsNotice.of(catalogue.missingRows()),
         Stream.of(
-                shelf("What I have seen", films.seen()),
-                shelf("In my lists, not seen", films.unseen()))
-            .filter(shelf -> !shelf.films.isEmpty())
+                section("What I have seen", films.seen()),
+                section("In my lists, not seen", films.unseen()))
+            .filter(section -> !section.films.isEmpty())
             .toList(),
         films.suggestions().stream().map(PersonPage::suggestion).toList(),
         !films.suggestions().isEmpty()
@@ -59,7 +59,7 @@ public record PersonPage(
                 : "These come from the title index, which you can build on the Imports page.");
   }
 
-  private static Section shelf(String title, Catalogue.Found found) {
+  private static Section section(String title, Catalogue.Found found) {
     return new Section(
         title,
         found.films(MOST_SHOWN, 0).stream()

@@ -32,11 +32,11 @@ final class UploadSpool implements Handler<RoutingContext> {
   }
 
   private final Folders folders;
-  private final Receiver taker;
+  private final Receiver receiver;
   private final int megabytes;
 
-  UploadSpool(Settings settings, Receiver taker) {
-    this.taker = taker;
+  UploadSpool(Settings settings, Receiver receiver) {
+    this.receiver = receiver;
     folders = settings.folders();
     megabytes = settings.number(Setting.CINELOAD_HTTP_UPLOAD_MB);
   }
@@ -89,7 +89,7 @@ final class UploadSpool implements Handler<RoutingContext> {
                 .onSuccess(
                     safe -> {
                       if (!call.response().ended()) {
-                        Endpoints.blocking(whole -> taker.take(whole, path)).handle(call);
+                        Endpoints.blocking(whole -> receiver.take(whole, path)).handle(call);
                       }
                     }));
     request.resume();

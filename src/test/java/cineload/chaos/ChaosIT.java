@@ -82,19 +82,38 @@ class ChaosIT {
   void everyPromiseHolds() throws Exception {
     try (MariaDb own = db == Db.MARIADB ? new MariaDb() : null) {
       server = own;
-      begin();
-      while (kills < KILLS) {
-        for (int deeds = 1 + random.nextInt(3); deeds > 0; deeds--) {
-          act();
-        }
-        drop();
-        Thread.sleep(random.nextInt(1800));
-        killAndRestart();
+            begin();
+      try {
+        causeFaults();
+        settle();
+        check();
+      } catch (Exception | AssertionError failure) {
+        throw new AssertionError("The files of this run are kept in " + keepFiles(), failure);
       }
-      settle();
-      check();
       watch.stop();
     }
+  }
+
+  private void causeFaults() throws Exception {
+    while (kills < KILLS) {
+      for (int actions = 1 + random.nextInt(3); actions > 0; actions--) {
+        act();
+      }
+      drop();
+      Thread.sleep(random.nextInt(1800));
+      killAndRestart();
+    }
+  }
+
+  /** A long run takes too long to repeat, so a failure has to be studied in what it left. */
+  private Path keepFiles() throws Exception {
+    watch.crash();
+    Path kept = Files.createTempDirectory(Path.of("target"), "chaos-");
+    FileUtils.copyDirectory(box.folder.toFile(), kept.toFile());
+    if (server != null) {
+      server.copyDataTo(kept.resolve("mariadb"));
+    }
+    return kept;
   }
 
   private void begin() throws Exception {
@@ -380,7 +399,7 @@ class ChaosIT {
         expected.set(row, "skipped|");
       }
     }
-    assertThat(rows).as("rows of " + name).isEqualTo(expected);
+        assertThat(rows).as("rows of %s, import %d", name, id).isEqualTo(expected);
     List<String> statuses = box.result(id, "omdb_status");
     List<String> films = box.result(id, "omdb_id");
     assertThat(

@@ -61,6 +61,10 @@ class ForgettingTest {
     assertThat(box.dump()).containsIgnoringCase("secret");
     box.run(0, "forget", "2", "--yes");
     assertThat(box.dump()).doesNotContainIgnoringCase("secret");
+    if (db == Db.SQLITE) {
+      assertThat(Sandbox.read(box.data.resolve("cineload.db")))
+          .doesNotContainIgnoringCase("secret");
+    }
   }
 
   @Test

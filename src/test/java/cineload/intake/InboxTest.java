@@ -88,12 +88,12 @@ class InboxTest {
     "a.txt,done,'Heat\nAli','en\nFargo\n'",
     "a.json,failed,'[\"Heat\",\"Ali','en\",\"Fargo\"]'"
   })
-  void aCopyThatStallsIsReadAgainWhenItGoesOn(String name, String shelf, String start, String rest)
+  void aCopyThatStallsIsReadAgainWhenItGoesOn(String name, String folder, String start, String rest)
       throws Exception {
     box.watch();
     try (Writer copy = Files.newBufferedWriter(box.data.resolve("inbox").resolve(name))) {
       copy.append(start).flush();
-      eventually(() -> assertThat(box.names(shelf)).contains(name));
+      eventually(() -> assertThat(box.names(folder)).contains(name));
       copy.append(rest);
     }
     eventually(() -> assertThat(box.count("movie")).isEqualTo(3));

@@ -39,7 +39,7 @@ class BreakerTest {
   }
 
   @BeforeEach
-  void open() {
+  void allowRequests() {
     assertThat(breaker.allowsRequests()).isFalse();
     assertThat(breaker.nextProbe()).isBefore(steady.instant());
     hear(1, ANSWER);

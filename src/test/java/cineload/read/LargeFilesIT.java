@@ -135,7 +135,6 @@ class LargeFilesIT {
             List.of(
                 java,
                 "-Xmx20m",
-                "-XX:+UseSerialGC",
                 "-cp",
                 classes,
                 CountRows.class.getName(),
