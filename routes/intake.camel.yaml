@@ -48,7 +48,7 @@
 
 - route:
     id: write-rows
-    description: Chunk → Chunk. Passes up to 1,000 rows through rows.camel.yaml, and inserts them
+    description: Chunk → Chunk. Passes up to 4,000 rows through rows.camel.yaml, and inserts them
     from:
       uri: direct:write-rows
       steps:

@@ -16,12 +16,13 @@ import org.apache.camel.support.AsyncProcessorConverterHelper;
 import org.apache.camel.support.DefaultComponent;
 import org.apache.camel.support.DefaultConsumer;
 import org.apache.camel.support.DefaultEndpoint;
+import org.apache.camel.util.StopWatch;
 import org.jspecify.annotations.Nullable;
 
 /**
  * {@code from: wake:NAME} runs a route once at the start, and then whenever the alarm of that name
  * rings, as it does after every change to the database. Its option {@code pause} is the least time
- * between two runs, in milliseconds, and {@code concurrentConsumers} is how many runs may overlap.
+  * between the starts of two runs, in milliseconds, and {@code concurrentConsumers} is how many runs may overlap.
  */
 final class WakeComponent extends DefaultComponent {
   private static final Duration AFTER_FAILURE = Duration.ofSeconds(1);
@@ -78,13 +79,14 @@ final class WakeComponent extends DefaultComponent {
     private void runUntilStopped(ExecutorService own) {
       try {
         for (alarm.await(); !own.isShutdown(); alarm.await()) {
+                    StopWatch running = new StopWatch();
           Exchange exchange = createExchange(true);
           // ProblemReporter has reported any failure by the time that this returns.
           AsyncProcessorConverterHelper.convert(getProcessor()).processAsync(exchange).get();
           if (exchange.isFailed()) {
             alarm.ringIn(AFTER_FAILURE);
           }
-          Thread.sleep(pause);
+          Thread.sleep(Math.max(0, pause - running.taken()));
         }
         alarm.ring(); // This thread may have taken a ring meant for the reloaded route.
       } catch (InterruptedException | ExecutionException e) {

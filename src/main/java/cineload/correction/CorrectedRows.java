@@ -50,7 +50,7 @@ public record CorrectedRows(Database database, ResultTracker tracker) {
 
   /** Gives rows that were just recorded the corrections that were made before them. */
   public void updateNew(int importId, int after, int upTo) {
-    if (!database.exists("SELECT 1 FROM correction")) {
+    if (database.isEmpty("correction")) {
       return;
     }
     Set<Hash> questions =

@@ -137,6 +137,10 @@ public final class Database implements AutoCloseable {
     return sql(query + " LIMIT 1", values).query((row, n) -> true).optional().isPresent();
   }
 
+    public boolean isEmpty(String table) {
+    return !exists("SELECT 1 FROM " + table);
+  }
+
   /** The hashes in a query's first column. */
   public Set<Hash> hashes(String query, Object... values) {
     return sql(query, values).query((row, n) -> Hash.of(row.getBytes(1))).set();

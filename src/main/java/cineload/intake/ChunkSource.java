@@ -23,6 +23,10 @@ import org.apache.commons.lang3.stream.Streams;
 
 /** Gives the rows that an import has yet to record, a chunk at a time. */
 public record ChunkSource(Entries entries) {
+  /** Fewer transactions write less, so chunks are up to four times as large if the heap allows. */
+  private static final int SIZE_FACTOR =
+      (int) Math.max(1, Math.min(4, Runtime.getRuntime().maxMemory() / 60_000_000));
+
   /** Returns the list's unrecorded rows or, once all are recorded, the rows that were held back. */
   public Stream<Chunk> chunks(ListToRecord recording) throws IOException {
     Import into = recording.into();
@@ -57,7 +61,7 @@ public record ChunkSource(Entries entries) {
 
   private static Stream<List<Row>> unrecorded(SurveyedList listing, int recordedLine)
       throws IOException {
-    Chunks chunks = listing.chunks();
+    Chunks chunks = listing.chunks(SIZE_FACTOR * listing.layout().chunkRows());
     return Streams.of(chunks)
         .map(rows -> rows.stream().filter(row -> row.line() > recordedLine).toList())
         .filter(rows -> !rows.isEmpty())

@@ -13,7 +13,6 @@ import java.io.Writer;
 import java.util.List;
 import java.util.Objects;
 import org.apache.commons.csv.CSVFormat;
-import org.apache.commons.csv.CSVPrinter;
 import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
 import org.jspecify.annotations.Nullable;
@@ -38,12 +37,20 @@ public final class Export {
   public static void csvWithoutBom(Sheet sheet, char delimiter, OutputStream out)
       throws IOException {
     Writer text = new BufferedWriter(new OutputStreamWriter(out, UTF_8), 1 << 16);
-    CSVPrinter printer = CSVFormat.DEFAULT.builder().setDelimiter(delimiter).get().print(text);
-    printer.printRecord(Formulas.disarm(sheet.header()));
+        CSVFormat format = CSVFormat.DEFAULT.builder().setDelimiter(delimiter).get();
+    text.write(csvLine(format, sheet.header()));
     for (List<@Nullable Object> row : sheet.rows()) {
-      printer.printRecord(Formulas.disarm(row));
+      text.write(csvLine(format, row));
     }
-    printer.flush();
+    text.flush();
+  }
+
+  /** A line is built in memory, because a writer takes a lock for each cell and delimiter. */
+  private static String csvLine(CSVFormat format, List<? extends @Nullable Object> cells)
+      throws IOException {
+    StringBuilder line = new StringBuilder(512);
+    format.printRecord(line, Formulas.disarm(cells).toArray());
+    return line.toString();
   }
 
   public static void jsonLines(Sheet sheet, OutputStream out) throws IOException {

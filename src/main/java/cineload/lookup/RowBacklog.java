@@ -30,7 +30,7 @@ import java.util.function.BooleanSupplier;
  * that is lost in a crash loses no row.
  */
 public final class RowBacklog implements Backlog {
-  private static final int LINES_COUNTED_AT_ONCE = 5000;
+  private static final int LINES_COUNTED_AT_ONCE = 20_000;
   private static final Duration BETWEEN_STORES = Duration.ofSeconds(2);
 
   /** The cursors of one import. */

@@ -109,7 +109,8 @@ record Ranking(List<Fit> fits) {
   }
 
   private Optional<Fit> rival(Fit fit) {
-    return fits.stream().filter(other -> !other.equals(fit)).findFirst();
+        int first = fits.get(0).equals(fit) ? 1 : 0;
+    return first < fits.size() ? Optional.of(fits.get(first)) : Optional.empty();
   }
 
   /** Whether the leader's nearest rival was marked down for not having the row's director. */

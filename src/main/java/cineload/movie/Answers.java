@@ -86,10 +86,10 @@ public record Answers(Database database) {
   }
 
   private Map<String, AnswerRow> rows(Collection<String> keys) {
-    Map<Hash, String> byHash = new HashMap<>();
-    keys.forEach(key -> byHash.put(Hash.of(key), key));
-    Map<String, AnswerRow> rows = new HashMap<>();
-    if (!keys.isEmpty()) {
+        Map<String, AnswerRow> rows = new HashMap<>();
+    if (!keys.isEmpty() && !database.isEmpty("answer")) {
+      Map<Hash, String> byHash = new HashMap<>();
+      keys.forEach(key -> byHash.put(Hash.of(key), key));
       database.scan(
           "SELECT request, imdb_id, body, fetched_at FROM answer WHERE request IN "
               + Hash.list(byHash.keySet()),
@@ -109,7 +109,10 @@ public record Answers(Database database) {
    */
   private Map<String, FilmJson> films(Set<String> imdbIds, Map<String, AnswerRow> atHand) {
     Map<String, FilmJson> films = new HashMap<>();
-    for (String table : imdbIds.isEmpty() ? List.<String>of() : List.of("movie_removed", "movie")) {
+        for (String table : List.of("movie_removed", "movie")) {
+      if (imdbIds.isEmpty() || database.isEmpty(table)) {
+        continue;
+      }
       database.scan(
           "SELECT ImdbId, Raw, CAST(FetchedAt AS CHAR) FROM %s WHERE DetailsFrom = 'omdb' AND ImdbId IN %s"
               .formatted(table, Sql.marks(imdbIds)),

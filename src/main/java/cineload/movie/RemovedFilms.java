@@ -82,8 +82,8 @@ public record RemovedFilms(Database database) {
   }
 
   /** Moves these films back into movie, if they are in movie_removed. */
-  public void restore(Collection<String> imdbIds) {
-    if (imdbIds.isEmpty()) {
+    public void restore(Collection<String> imdbIds) {
+    if (imdbIds.isEmpty() || database.isEmpty("movie_removed")) {
       return;
     }
     List<String> removed =

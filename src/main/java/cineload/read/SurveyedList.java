@@ -95,7 +95,11 @@ public final class SurveyedList {
 
   /** The rows, a chunk at a time. */
   public Chunks chunks() throws IOException {
-    return new Chunks(table.rows().open(), layout.chunkRows());
+        return chunks(layout.chunkRows());
+  }
+
+  public Chunks chunks(int rows) throws IOException {
+    return new Chunks(table.rows().open(), rows);
   }
 
   /** Like {@link #chunks}, but keeps empty rows, for output that must line up with the input. */

@@ -67,10 +67,11 @@ public final class Spelling {
 
   /** Drops invisible characters and padding, and makes each run of any kind of space one space. */
   public static String normalizeSpaces(String text) {
-    return StringUtils.normalizeSpace(
-        StringUtils.isAsciiPrintable(text)
+        String spaced =
+        StringUtils.isAsciiPrintable(text) && !text.contains("  ")
             ? text
-            : SPACES.matcher(INVISIBLE.matcher(text).replaceAll("")).replaceAll(" "));
+            : SPACES.matcher(INVISIBLE.matcher(text).replaceAll("")).replaceAll(" ");
+    return spaced.strip();
   }
 
   /** Replaces HTML entities; one that names no character stays as it is. */

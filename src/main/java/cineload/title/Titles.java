@@ -3,14 +3,15 @@ package cineload.title;
 import cineload.film.ImdbId;
 import cineload.film.Kind;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -197,22 +198,30 @@ public final class Titles {
     if (!originalTitle.isEmpty() && originalTitle.length() <= LONGEST) {
       names.addLast(originalTitle);
     }
-    List<String> written =
-        names.stream()
-            .flatMap(ALSO_KNOWN::splitAsStream)
-            .filter(name -> !name.isBlank())
-            .map(name -> withArticleFirst(name.strip()))
-            .toList();
-    Stream<String> plain =
-        written.stream().limit(1).flatMap(name -> Editions.plainTitle(name).stream());
-    Stream<String> asWritten = Stream.of(main).filter(LISTS_WORDS.asMatchPredicate());
-    return Stream.of(written.stream(), plain, asWritten).flatMap(each -> each).distinct().toList();
+        List<String> written = new ArrayList<>();
+    for (String joined : names) {
+      for (String name : ALSO_KNOWN.split(joined, -1)) {
+        if (!name.isBlank()) {
+          written.add(withArticleFirst(name.strip()));
+        }
+      }
+    }
+    if (!written.isEmpty()) {
+      Editions.plainTitle(written.get(0)).ifPresent(written::add);
+    }
+    if (main.contains(",") && LISTS_WORDS.matcher(main).matches()) {
+      written.add(main);
+    }
+    return List.copyOf(new LinkedHashSet<>(written));
   }
 
   private static String withArticleFirst(String name) {
+        if (!name.contains(",")) {
+      return name;
+    }
     Matcher moved = TRAILING_ARTICLE.matcher(name);
     // "Die, Monster, Die" ends in a word that it began with, not in an article.
-    if (!name.contains(",") || !moved.matches() || name.startsWith(moved.group(2) + ",")) {
+    if (!moved.matches() || name.startsWith(moved.group(2) + ",")) {
       return name;
     }
     String article = moved.group(2);

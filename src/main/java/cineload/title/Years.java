@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.math.NumberUtils;
 
 /** Reads years of release. */
 public final class Years {
@@ -43,6 +44,9 @@ public final class Years {
 
   /** The year in a cell such as "1995", "1995.0", "2008-2013" or "15 Dec 1995". */
   public static Optional<Integer> inCell(String cell) {
+        if (cell.length() <= 4 && NumberUtils.isDigits(cell)) {
+      return Optional.of(Integer.valueOf(cell)).filter(Years::isPlausible);
+    }
     Matcher date = SHORT_DATE.matcher(cell);
     if (date.matches()) {
       int year = Integer.parseInt(date.group(1));

@@ -18,6 +18,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.apache.camel.Exchange;
 import org.apache.camel.component.sql.DefaultSqlPrepareStatementStrategy;
+import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.reflect.MethodUtils;
 
@@ -66,7 +67,7 @@ public final class NamedParameters extends DefaultSqlPrepareStatementStrategy {
           accessors.computeIfAbsent(query, any -> chains(query, row.getClass()))) {
         Object value = row;
         for (Method accessor : chain) {
-          value = accessor.invoke(value);
+          value = accessor.invoke(value, ArrayUtils.EMPTY_OBJECT_ARRAY);
         }
         values.add(value);
       }
@@ -102,6 +103,7 @@ public final class NamedParameters extends DefaultSqlPrepareStatementStrategy {
               "A statement in the folder sql/ has the parameter %s, which the type %s lacks. If the file is a copy from an earlier version, delete it."
                   .formatted(name.group(1), row.getSimpleName()));
         }
+                accessor.setAccessible(true); // Saves a check of the caller at each call.
         chain.add(accessor);
       }
       chains.add(chain);

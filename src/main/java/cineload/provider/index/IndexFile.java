@@ -58,7 +58,7 @@ public final class IndexFile implements TitleIndex, AutoCloseable {
    * Selects the works for the rows "n" of the table name. The second placeholder is their query.
    */
   private static final String BY_NAME =
-      "SELECT %s, '\t', n.translated) FROM (%s) n CROSS JOIN work w ON w.id = n.work";
+      "SELECT %s, '\t', n.translated) AS line FROM (%s) n CROSS JOIN work w ON w.id = n.work";
 
   /** For an index built by cineload 2, whose table name has no year or votes. */
   private static final String NAMES_OF_VERSION_2 = "(SELECT * FROM name JOIN work ON id = work)";
@@ -66,15 +66,15 @@ public final class IndexFile implements TitleIndex, AutoCloseable {
   private static final String BY_WORDS =
       "SELECT "
           + WORK
-          + ") FROM words CROSS JOIN work w ON w.id = words.rowid & 0x7FFFFFFF WHERE words MATCH ?"
+          + ") AS line FROM words CROSS JOIN work w ON w.id = words.rowid & 0x7FFFFFFF WHERE words MATCH ?"
           + " AND words.rowid < ? AND COALESCE(w.year, 0) BETWEEN ? AND ? LIMIT "
           + MOST_BY_WORDS;
   private static final String BY_START =
       "SELECT "
           + WORK
-          + ") FROM work w WHERE id IN (SELECT work FROM name WHERE key >= ? AND key < ? LIMIT"
+          + ") AS line FROM work w WHERE id IN (SELECT work FROM name WHERE key >= ? AND key < ? LIMIT"
           + " 5000) ORDER BY votes DESC LIMIT 100";
-  private static final String BY_ID = "SELECT " + WORK + ") FROM work w WHERE id = ?";
+  private static final String BY_ID = "SELECT " + WORK + ") AS line FROM work w WHERE id = ?";
   private static final String EPISODES =
       "SELECT concat(id, '\t', season, '\t', number, '\t', name, '\t', year, '\t', minutes) FROM"
           + " episode WHERE series = ? AND ";
@@ -220,7 +220,7 @@ public final class IndexFile implements TitleIndex, AutoCloseable {
     long id = ImdbId.number(outline.imdbId());
     List<String> people =
         extra(
-            "SELECT concat(directors, '\t', writers, '\t', actors) FROM people WHERE work = ?", id);
+            "SELECT concat(directors, '\t', writers, '\t', actors) AS line FROM people WHERE work = ?", id);
     List<String> local =
         hasWords && !region.isEmpty()
             ? titles.texts(

@@ -83,15 +83,20 @@ public record Line(int number, List<String> names, List<String> cells) {
   /** Whether the line holds nothing, or only a rule of a drawn table. */
   public boolean isBlank() {
     for (String cell : cells) {
-      // A code fence comes along when a table is copied from a chat or a wiki.
-      if (!cell.isBlank()
-          && !cell.startsWith("```")
-          && !RULE.matcher(cell).matches()
-          && !Spelling.clean(cell).isEmpty()) {
+            if (!isBlank(cell)) {
         return false;
       }
     }
     return true;
+  }
+
+    private static boolean isBlank(String cell) {
+    // A code fence comes along when a table is copied from a chat or a wiki.
+    return cell.isBlank()
+        || (!Character.isLetterOrDigit(cell.charAt(0))
+            && (cell.startsWith("```")
+                || RULE.matcher(cell).matches()
+                || Spelling.clean(cell).isEmpty()));
   }
 
   /** How many cells there are, up to the last that holds something. */
