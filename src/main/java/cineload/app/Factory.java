@@ -188,7 +188,8 @@ public final class Factory implements AutoCloseable {
   }
 
   ImportRemoval removal() {
-    return new ImportRemoval(database, imports(),  corrections(), replacements(), staleFilms(), files());
+    return new ImportRemoval(
+        database, imports(), corrections(), replacements(), staleFilms(), files());
   }
 
   public Forgetting forgetting() {

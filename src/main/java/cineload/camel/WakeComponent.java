@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * {@code from: wake:NAME} runs a route once at the start, and then whenever the alarm of that name
  * rings, as it does after every change to the database. Its option {@code pause} is the least time
-  * between the starts of two runs, in milliseconds, and {@code concurrentConsumers} is how many runs may overlap.
+ * between the starts of two runs, in milliseconds, and {@code concurrentConsumers} is how many runs
+ * may overlap.
  */
 final class WakeComponent extends DefaultComponent {
   private static final Duration AFTER_FAILURE = Duration.ofSeconds(1);
@@ -79,7 +80,7 @@ final class WakeComponent extends DefaultComponent {
     private void runUntilStopped(ExecutorService own) {
       try {
         for (alarm.await(); !own.isShutdown(); alarm.await()) {
-                    StopWatch running = new StopWatch();
+          StopWatch running = new StopWatch();
           Exchange exchange = createExchange(true);
           // ProblemReporter has reported any failure by the time that this returns.
           AsyncProcessorConverterHelper.convert(getProcessor()).processAsync(exchange).get();

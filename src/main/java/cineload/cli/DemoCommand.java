@@ -45,7 +45,8 @@ final class DemoCommand extends Subcommand {
       try (RouteSession run = new RouteSession(host, settings, false)) {
         Path list = Files.writeString(folder.resolve("sample.csv"), SampleOmdb.list());
         List<Integer> imports =
-            run.handIn(new InputFile(list, "sample.csv", InputFile.Origin.FILE), ReadOptions.NONE).imports();
+            run.handIn(new InputFile(list, "sample.csv", InputFile.Origin.FILE), ReadOptions.NONE)
+                .imports();
         Exit exit = run.finish(imports);
         host.say("");
         run.factory.entries().from(imports.get(0), 1, 100).forEach(row -> show(host, row));

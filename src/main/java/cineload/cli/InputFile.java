@@ -13,9 +13,11 @@ import org.apache.commons.lang3.StringUtils;
  * The input that an argument names: a file, standard input or the videos below a folder.
  *
  * @param name what its list is called
-  */
+ */
 record InputFile(Path path, String name, Origin origin) implements AutoCloseable {
-  /** Standard input and the scan of a folder are kept in a temporary file, which closing deletes. */
+  /**
+   * Standard input and the scan of a folder are kept in a temporary file, which closing deletes.
+   */
   enum Origin {
     FILE,
     STANDARD_INPUT,
@@ -47,7 +49,7 @@ record InputFile(Path path, String name, Origin origin) implements AutoCloseable
       return new InputFile(
           SubmissionCopies.spool(host.in(), scratch).toPath(),
           StringUtils.defaultIfEmpty(name, STANDARD_INPUT),
-                    Origin.STANDARD_INPUT);
+          Origin.STANDARD_INPUT);
     }
     Path file = host.folder().resolve(argument);
     if (Files.isDirectory(file)) {
@@ -61,7 +63,8 @@ record InputFile(Path path, String name, Origin origin) implements AutoCloseable
       if (scan.unread().size() > UNREAD_SHOWN) {
         host.warn("In all, " + scan.unread().size() + " folders may not be read.");
       }
-      return new InputFile(scan.list(), StringUtils.defaultIfEmpty(name, scan.name()), Origin.FOLDER);
+      return new InputFile(
+          scan.list(), StringUtils.defaultIfEmpty(name, scan.name()), Origin.FOLDER);
     }
     return of(existing(host, argument));
   }

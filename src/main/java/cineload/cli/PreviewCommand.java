@@ -47,8 +47,10 @@ final class PreviewCommand extends Subcommand {
         try (InputFile input = InputFile.open(host, file, "", PathUtils.getTempDirectory())) {
           Preview.Content content =
               preview.add(input.path(), input.name(), input.converted(), options, shown);
-                    boolean folder = input.origin() == InputFile.Origin.FOLDER;
-          content.lists().forEach(list -> show(host, list, folder ? "a folder of videos" : list.format()));
+          boolean folder = input.origin() == InputFile.Origin.FOLDER;
+          content
+              .lists()
+              .forEach(list -> show(host, list, folder ? "a folder of videos" : list.format()));
           content.leftOut().forEach(part -> host.say("Left out: %s", part));
         } catch (Problem problem) {
           exit = exit.and(cineload.report(file + " would not be loaded. ", problem));

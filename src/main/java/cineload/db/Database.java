@@ -137,7 +137,7 @@ public final class Database implements AutoCloseable {
     return sql(query + " LIMIT 1", values).query((row, n) -> true).optional().isPresent();
   }
 
-    public boolean isEmpty(String table) {
+  public boolean isEmpty(String table) {
     return !exists("SELECT 1 FROM " + table);
   }
 

@@ -63,7 +63,7 @@ public final class Sql {
     return "`" + name.replace("`", "``") + "`";
   }
 
-    /** Like {@link ResultSet#getString}, which takes SQLite's driver about twice as long. */
+  /** Like {@link ResultSet#getString}, which takes SQLite's driver about twice as long. */
   public static @Nullable String text(ResultSet row, int column) throws SQLException {
     byte[] bytes = row.getBytes(column);
     return bytes == null ? null : new String(bytes, UTF_8);

@@ -59,7 +59,7 @@ public record Entries(Database database) {
                 of.layout().chunkRows()));
   }
 
-    /** The rows of an import that did not load, in chunks that fit in memory. */
+  /** The rows of an import that did not load, in chunks that fit in memory. */
   public Stream<List<Entry>> missChunks(Import of) {
     return Paging.after(
         last ->

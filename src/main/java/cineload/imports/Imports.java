@@ -371,7 +371,7 @@ public record Imports(Database database, CurrentSettings current, Clock clock) {
             + ") ORDER BY id LIMIT 200");
   }
 
-    /** The forgotten imports that are not yet deleted. No other method finds them. */
+  /** The forgotten imports that are not yet deleted. No other method finds them. */
   public List<Import> forgotten() {
     return database
         .sql("SELECT * FROM import WHERE state = 'forgotten'")

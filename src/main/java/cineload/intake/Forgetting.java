@@ -89,7 +89,7 @@ public record Forgetting(
     // The named import is removed last, so that repeating the call finishes an interrupted one.
     for (Import of :
         all.stream().sorted(Comparator.comparing(each -> each.id() == importId)).toList()) {
-            removal.remove(of);
+      removal.remove(of);
     }
     removal.eraseTraces();
     archive.fileAsDoneAll(ids -> ids.contains(importId) && imports.withIds(ids).isEmpty());

@@ -37,7 +37,7 @@ public final class Export {
   public static void csvWithoutBom(Sheet sheet, char delimiter, OutputStream out)
       throws IOException {
     Writer text = new BufferedWriter(new OutputStreamWriter(out, UTF_8), 1 << 16);
-        CSVFormat format = CSVFormat.DEFAULT.builder().setDelimiter(delimiter).get();
+    CSVFormat format = CSVFormat.DEFAULT.builder().setDelimiter(delimiter).get();
     text.write(csvLine(format, sheet.header()));
     for (List<@Nullable Object> row : sheet.rows()) {
       text.write(csvLine(format, row));

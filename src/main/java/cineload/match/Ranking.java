@@ -109,7 +109,7 @@ record Ranking(List<Fit> fits) {
   }
 
   private Optional<Fit> rival(Fit fit) {
-        int first = fits.get(0).equals(fit) ? 1 : 0;
+    int first = fits.get(0).equals(fit) ? 1 : 0;
     return first < fits.size() ? Optional.of(fits.get(first)) : Optional.empty();
   }
 

@@ -98,7 +98,7 @@ record Reading(
         .forEach(work -> works.put(work.film().imdbId(), work));
     Reading first = readings.get(0);
     if (works.values().stream()
-                .filter(work -> work.film().votes() >= Thresholds.WELL_KNOWN_VOTES)
+        .filter(work -> work.film().votes() >= Thresholds.WELL_KNOWN_VOTES)
         .flatMap(work -> Fit.of(work, first).stream())
         .noneMatch(Fit::rulesOutShortForms)) {
       for (String title :

@@ -86,7 +86,7 @@ public record Answers(Database database) {
   }
 
   private Map<String, AnswerRow> rows(Collection<String> keys) {
-        Map<String, AnswerRow> rows = new HashMap<>();
+    Map<String, AnswerRow> rows = new HashMap<>();
     if (!keys.isEmpty() && !database.isEmpty("answer")) {
       Map<Hash, String> byHash = new HashMap<>();
       keys.forEach(key -> byHash.put(Hash.of(key), key));
@@ -109,7 +109,7 @@ public record Answers(Database database) {
    */
   private Map<String, FilmJson> films(Set<String> imdbIds, Map<String, AnswerRow> atHand) {
     Map<String, FilmJson> films = new HashMap<>();
-        for (String table : List.of("movie_removed", "movie")) {
+    for (String table : List.of("movie_removed", "movie")) {
       if (imdbIds.isEmpty() || database.isEmpty(table)) {
         continue;
       }

@@ -17,7 +17,7 @@ import org.apache.commons.lang3.math.NumberUtils;
 public record MovieParameters(
     Film film, String fetchedAt, String sortName, String raw, String detailsFrom) {
   private static final DateTimeFormatter DATETIME =
-            new DateTimeFormatterBuilder()
+      new DateTimeFormatterBuilder()
           .appendPattern("uuuu-MM-dd HH:mm:ss.")
           .appendValue(ChronoField.MILLI_OF_SECOND, 3)
           .toFormatter(Locale.ROOT)
@@ -41,7 +41,7 @@ public record MovieParameters(
     return StringUtils.left(Spelling.plain(title), SORT_NAME_CHARS);
   }
 
-    /** Reads a stored time. This runs for every row, so it avoids the slower parser. */
+  /** Reads a stored time. This runs for every row, so it avoids the slower parser. */
   static Instant instant(String datetime) {
     return Sql.day(datetime)
         .atTime(

@@ -82,7 +82,7 @@ public record RemovedFilms(Database database) {
   }
 
   /** Moves these films back into movie, if they are in movie_removed. */
-    public void restore(Collection<String> imdbIds) {
+  public void restore(Collection<String> imdbIds) {
     if (imdbIds.isEmpty() || database.isEmpty("movie_removed")) {
       return;
     }

@@ -154,14 +154,19 @@ public final class DeliveryRelay {
       roundEnds = Instant.MIN;
     }
     Deliveries.QueuedRow queued =
-        outage ? delivery.queued : delivery.queued.refused(problems.printable(Problem.describe(failure)));
+        outage
+            ? delivery.queued
+            : delivery.queued.refused(problems.printable(Problem.describe(failure)));
     return new Delivery(queued, delivery.row, delivery.messageKey, new Failure(failure, outage));
   }
 
   public Round confirm(Round round) {
     List<Delivery> failed = round.deliveries.stream().filter(each -> each.failure != null).toList();
     List<Deliveries.QueuedRow> done =
-        round.deliveries.stream().filter(each -> each.failure == null).map(Delivery::queued).toList();
+        round.deliveries.stream()
+            .filter(each -> each.failure == null)
+            .map(Delivery::queued)
+            .toList();
     deliveries.confirm(stage, done, failed.stream().map(Delivery::queued).toList());
     if (!done.isEmpty()) {
       rest = FIRST_REST;

@@ -21,7 +21,7 @@ import org.apache.commons.io.FileUtils;
 /** Removes imports, with their rows and the films that no other import has. Paid answers stay. */
 public record ImportRemoval(
     Database database,
-        Imports imports,
+    Imports imports,
     Corrections corrections,
     Replacements replacements,
     StaleFilms staleFilms,
@@ -29,7 +29,7 @@ public record ImportRemoval(
   private static final int LINES_AT_ONCE = 1000;
 
   /** How many films would be removed with these imports. */
-    public int films(List<Import> removed) {
+  public int films(List<Import> removed) {
     String ids = Sql.ids(removed.stream().map(Import::id).toList());
     return database.number(
         RowSql.SELECT
@@ -54,14 +54,14 @@ public record ImportRemoval(
     sweep();
   }
 
-    /** Erases the copies of removed rows that are still in the database's log. */
+  /** Erases the copies of removed rows that are still in the database's log. */
   public void eraseTraces() {
     database.emptyLog();
   }
 
   /** Deletes what is left of forgotten imports, such as after a crash. */
   public void sweep() {
-        for (Import of : imports.forgotten()) {
+    for (Import of : imports.forgotten()) {
       int id = of.id();
       replacements.remove(id);
       // A file may have been published while the import was being forgotten.

@@ -93,7 +93,7 @@ public final class ImportSheets {
   public static Sheet misses(Import of, Entries entries) {
     return ofEntries(
         of.layout(),
-                oneByOne(entries.missChunks(of)),
+        oneByOne(entries.missChunks(of)),
         List.of(
             Row.IMPORT,
             Row.LINE,
@@ -118,13 +118,13 @@ public final class ImportSheets {
 
   /** The films that a version of a list has added, and then those that it has removed. */
   public static Sheet changes(Import earlier, Import later, Versions versions) {
-        return new Sheet(
+    return new Sheet(
         List.of(
             "omdb_change",
             FilmColumn.ID.heading(),
             FilmColumn.TITLE.heading(),
             FilmColumn.YEAR.heading()),
-                oneByOne(
+        oneByOne(
             Stream.concat(
                 onlyIn(later, earlier, "added", versions),
                 onlyIn(earlier, later, "removed", versions))));

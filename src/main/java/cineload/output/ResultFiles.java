@@ -179,7 +179,7 @@ public record ResultFiles(Folders folders, Database database, Imports imports) {
         .resolveSibling("." + of.id() + "-" + Sql.word(kind) + writer + ".part");
   }
 
-    void deleteDrafts(Import of) {
+  void deleteDrafts(Import of) {
     Stream.of(Kind.values()).forEach(kind -> FileUtils.deleteQuietly(draft(of, kind).toFile()));
   }
 

@@ -95,7 +95,7 @@ public final class SurveyedList {
 
   /** The rows, a chunk at a time. */
   public Chunks chunks() throws IOException {
-        return chunks(layout.chunkRows());
+    return chunks(layout.chunkRows());
   }
 
   public Chunks chunks(int rows) throws IOException {

@@ -29,7 +29,9 @@ public record EpisodeRef(@Nullable Integer season, @Nullable Integer number, Str
     return COLON
         .matcher(text)
         .results()
-        .map(separator -> Map.entry(text.substring(0, separator.start()), text.substring(separator.end())))
+        .map(
+            separator ->
+                Map.entry(text.substring(0, separator.start()), text.substring(separator.end())))
         .toList();
   }
 

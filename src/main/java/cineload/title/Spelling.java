@@ -67,7 +67,7 @@ public final class Spelling {
 
   /** Drops invisible characters and padding, and makes each run of any kind of space one space. */
   public static String normalizeSpaces(String text) {
-        String spaced =
+    String spaced =
         StringUtils.isAsciiPrintable(text) && !text.contains("  ")
             ? text
             : SPACES.matcher(INVISIBLE.matcher(text).replaceAll("")).replaceAll(" ");

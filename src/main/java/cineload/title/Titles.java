@@ -198,7 +198,7 @@ public final class Titles {
     if (!originalTitle.isEmpty() && originalTitle.length() <= LONGEST) {
       names.addLast(originalTitle);
     }
-        List<String> written = new ArrayList<>();
+    List<String> written = new ArrayList<>();
     for (String joined : names) {
       for (String name : ALSO_KNOWN.split(joined, -1)) {
         if (!name.isBlank()) {
@@ -216,7 +216,7 @@ public final class Titles {
   }
 
   private static String withArticleFirst(String name) {
-        if (!name.contains(",")) {
+    if (!name.contains(",")) {
       return name;
     }
     Matcher moved = TRAILING_ARTICLE.matcher(name);

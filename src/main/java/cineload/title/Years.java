@@ -44,7 +44,7 @@ public final class Years {
 
   /** The year in a cell such as "1995", "1995.0", "2008-2013" or "15 Dec 1995". */
   public static Optional<Integer> inCell(String cell) {
-        if (cell.length() <= 4 && NumberUtils.isDigits(cell)) {
+    if (cell.length() <= 4 && NumberUtils.isDigits(cell)) {
       return Optional.of(Integer.valueOf(cell)).filter(Years::isPlausible);
     }
     Matcher date = SHORT_DATE.matcher(cell);

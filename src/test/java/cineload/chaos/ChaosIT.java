@@ -82,7 +82,7 @@ class ChaosIT {
   void everyPromiseHolds() throws Exception {
     try (MariaDb own = db == Db.MARIADB ? new MariaDb() : null) {
       server = own;
-            begin();
+      begin();
       try {
         causeFaults();
         settle();
@@ -399,7 +399,7 @@ class ChaosIT {
         expected.set(row, "skipped|");
       }
     }
-        assertThat(rows).as("rows of %s, import %d", name, id).isEqualTo(expected);
+    assertThat(rows).as("rows of %s, import %d", name, id).isEqualTo(expected);
     List<String> statuses = box.result(id, "omdb_status");
     List<String> films = box.result(id, "omdb_id");
     assertThat(

@@ -131,14 +131,7 @@ class LargeFilesIT {
             + File.pathSeparator
             + Path.of("target/test-classes").toAbsolutePath();
     Running reading =
-        box.process(
-            List.of(
-                java,
-                "-Xmx20m",
-                "-cp",
-                classes,
-                CountRows.class.getName(),
-                name));
+        box.process(List.of(java, "-Xmx20m", "-cp", classes, CountRows.class.getName(), name));
     assertThat(reading.expect(0)).contains(said).hasLineCount(1);
   }
 

@@ -103,7 +103,7 @@ public final class NamedParameters extends DefaultSqlPrepareStatementStrategy {
               "A statement in the folder sql/ has the parameter %s, which the type %s lacks. If the file is a copy from an earlier version, delete it."
                   .formatted(name.group(1), row.getSimpleName()));
         }
-                accessor.setAccessible(true); // Saves a check of the caller at each call.
+        accessor.setAccessible(true); // Saves a check of the caller at each call.
         chain.add(accessor);
       }
       chains.add(chain);

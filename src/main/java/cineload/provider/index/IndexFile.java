@@ -66,14 +66,14 @@ public final class IndexFile implements TitleIndex, AutoCloseable {
   private static final String BY_WORDS =
       "SELECT "
           + WORK
-          + ") AS line FROM words CROSS JOIN work w ON w.id = words.rowid & 0x7FFFFFFF WHERE words MATCH ?"
-          + " AND words.rowid < ? AND COALESCE(w.year, 0) BETWEEN ? AND ? LIMIT "
+          + ") AS line FROM words CROSS JOIN work w ON w.id = words.rowid & 0x7FFFFFFF WHERE words"
+          + " MATCH ? AND words.rowid < ? AND COALESCE(w.year, 0) BETWEEN ? AND ? LIMIT "
           + MOST_BY_WORDS;
   private static final String BY_START =
       "SELECT "
           + WORK
-          + ") AS line FROM work w WHERE id IN (SELECT work FROM name WHERE key >= ? AND key < ? LIMIT"
-          + " 5000) ORDER BY votes DESC LIMIT 100";
+          + ") AS line FROM work w WHERE id IN (SELECT work FROM name WHERE key >= ? AND key < ?"
+          + " LIMIT 5000) ORDER BY votes DESC LIMIT 100";
   private static final String BY_ID = "SELECT " + WORK + ") AS line FROM work w WHERE id = ?";
   private static final String EPISODES =
       "SELECT concat(id, '\t', season, '\t', number, '\t', name, '\t', year, '\t', minutes) FROM"
@@ -220,7 +220,9 @@ public final class IndexFile implements TitleIndex, AutoCloseable {
     long id = ImdbId.number(outline.imdbId());
     List<String> people =
         extra(
-            "SELECT concat(directors, '\t', writers, '\t', actors) AS line FROM people WHERE work = ?", id);
+            "SELECT concat(directors, '\t', writers, '\t', actors) AS line FROM people WHERE work ="
+                + " ?",
+            id);
     List<String> local =
         hasWords && !region.isEmpty()
             ? titles.texts(

@@ -103,8 +103,8 @@ final class PartFile implements AutoCloseable {
             "jdbc:sqlite:"
                 + file.toUri()
                 + "?mode=ro&immutable=1&open_mode=32833&mmap_size=2000000000");
-    
-        // Otherwise each query would begin and end a transaction of its own.
+
+    // Otherwise each query would begin and end a transaction of its own.
     connection.setAutoCommit(false);
     return new Session(connection, new HashMap<>());
   }

@@ -83,14 +83,14 @@ public record Line(int number, List<String> names, List<String> cells) {
   /** Whether the line holds nothing, or only a rule of a drawn table. */
   public boolean isBlank() {
     for (String cell : cells) {
-            if (!isBlank(cell)) {
+      if (!isBlank(cell)) {
         return false;
       }
     }
     return true;
   }
 
-    private static boolean isBlank(String cell) {
+  private static boolean isBlank(String cell) {
     // A code fence comes along when a table is copied from a chat or a wiki.
     return cell.isBlank()
         || (!Character.isLetterOrDigit(cell.charAt(0))
