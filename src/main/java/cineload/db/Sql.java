@@ -1,6 +1,5 @@
 package cineload.db;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import java.sql.ResultSet;
@@ -61,12 +60,6 @@ public final class Sql {
   /** Quotes the name of a table or a column, in a way that both SQLite and MySQL accept. */
   public static String name(String name) {
     return "`" + name.replace("`", "``") + "`";
-  }
-
-  /** Like {@link ResultSet#getString}, which takes SQLite's driver about twice as long. */
-  public static @Nullable String text(ResultSet row, int column) throws SQLException {
-    byte[] bytes = row.getBytes(column);
-    return bytes == null ? null : new String(bytes, UTF_8);
   }
 
   public static @Nullable Integer integer(ResultSet row, String column) throws SQLException {

@@ -134,7 +134,7 @@ public enum FilmColumn {
   }
 
   private String text(ResultSet row) throws SQLException {
-    return Sql.text(row, position());
+    return row.getString(position());
   }
 
   private @Nullable Integer number(ResultSet row) throws SQLException {
