@@ -28,8 +28,11 @@ record ReviewMessages(Imports imports, Corrections corrections, Entries entries)
               rows > 0,
               false));
     }
-    return entries.at(importId, List.of(call.number("did", 0))).values().stream()
-        .map(this::of)
+    int line = call.number("did", 0);
+    // The correction is read first. If it is applied meanwhile, the page still polls for the row.
+    Optional<Correction> correction = corrections.ofRow(importId, line);
+    return entries.at(importId, List.of(line)).values().stream()
+        .map(row -> of(row, correction))
         .toList();
   }
 
@@ -49,9 +52,9 @@ record ReviewMessages(Imports imports, Corrections corrections, Entries entries)
         false);
   }
 
-  private Review.Message of(Entry row) {
+  private Review.Message of(Entry row, Optional<Correction> correction) {
     String line = "Line " + row.row().line();
-    Optional<Correction> correction = corrections.ofRow(row.importId(), row.row().line());
+
     Optional<Correction> open = correction.filter(each -> !each.note().isEmpty());
     if (open.isPresent()) {
       return new Review.Message(

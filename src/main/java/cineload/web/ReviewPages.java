@@ -43,6 +43,10 @@ public record ReviewPages(
   void show(Call call) {
     ReviewPosition position = ReviewPosition.of(call);
     Import of = imports.get(position.id());
+    // The messages decide whether the page polls, so all else has to be at least as new as they
+    // are.
+    List<Review.Message> messages =
+        new ReviewMessages(imports, corrections, entries).of(call, of.id());
     List<Import> lists = imports.ofSameFile(of);
     RowSearch search = new RowSearch(entries, lists, position.filter(), position.words());
     RowSearch.Page page = search.from(position.id(), position.from(), ROWS);
@@ -70,7 +74,7 @@ public record ReviewPages(
             position.words().isEmpty()
                 ? "All " + Counts.rows(count) + " of this tab"
                 : "All rows that match the search",
-            new ReviewMessages(imports, corrections, entries).of(call, of.id()),
+            messages,
             undo.newest().stream().toList(),
             UUID.randomUUID().toString(),
             page.rows().stream()
