@@ -15,8 +15,9 @@
                   completionSize: 2000
                   completionInterval: 400
                   eagerCheckCompletion: true
-                  # Ends the batch early if no other attempt is on its way.
-                  completionPredicate: {ref: attempt.isLast}
+                  # Ends the batch early if no other attempt is on its way, or if new requests would
+                  # otherwise have to wait for it.
+                  completionPredicate: {ref: attempt.endsBatch}
                   completeAllOnStop: true
                   steps:
                     - to: seda:batches

@@ -49,6 +49,7 @@ public final class InFlight {
   private final int floor;
   private final InstantSource steady;
   private long answerChars;
+  private int requestsInBatch;
   private Instant movedAt = Instant.MIN;
 
   public InFlight(int rate, int connections, InstantSource steady) {
@@ -109,11 +110,18 @@ public final class InFlight {
     }
   }
 
-  /** Notes that the attempt has reached the aggregator. Returns true if all others have too. */
-  public synchronized boolean isLastToAggregate(Attempt attempt) {
+  /**
+   * Notes that the attempt has reached the aggregator, and returns true if its batch should end.
+   * That is so if no other attempt is on its way. It is also so when half of the requests that may
+   * be in flight have arrived, so that the other half is sent while the batch is committed.
+   */
+  public synchronized boolean endsBatch(Attempt attempt) {
     movedAt = steady.instant();
     aggregated.add(attempt.key());
-    return aggregated.size() >= lookups.size();
+    requestsInBatch += requests.containsKey(attempt.key()) ? 1 : 0;
+    boolean ends = aggregated.size() >= lookups.size() || requestsInBatch >= MOST_REQUESTS / 2;
+    requestsInBatch = ends ? 0 : requestsInBatch;
+    return ends;
   }
 
   synchronized void end(List<Attempt> committed) {
@@ -141,6 +149,7 @@ public final class InFlight {
   synchronized void clear() {
     Stream.of(lookups.keySet(), aggregated, requests.keySet(), paid.keySet()).forEach(Set::clear);
     answerChars = 0;
+    requestsInBatch = 0;
   }
 
   /** Attempts with the same key must not be in flight together. Null if there is no request. */

@@ -142,7 +142,7 @@ class CoreRoutesTest extends OneRouteTest {
 
   @Test
   void storeEndsABatchWithTheLastAttemptOrAfterAWhile() throws Exception {
-    given("attempt.isLast", attempt -> attempt.getMessage().getBody().equals("b"));
+    given("attempt.endsBatch", attempt -> attempt.getMessage().getBody().equals("b"));
     start("store", "store");
     Stream.of("a", "b", "c").forEach(this::send);
     Sandbox.eventually(() -> assertThat(bodies("seda:batches")).endsWith("c"));

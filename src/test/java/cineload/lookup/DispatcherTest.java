@@ -119,6 +119,22 @@ class DispatcherTest {
   }
 
   @Test
+  void aBatchEndsWithTheLastAttemptOrWithHalfOfTheRequestsThatMayBeInFlight() {
+    List<Attempt> attempts =
+        IntStream.rangeClosed(1, 1000)
+            .mapToObj(number -> Attempt.of(lookup(number, "tt" + number), false).judged())
+            .toList();
+    inFlight.start(attempts);
+    assertThat(numbers(attempts.stream().filter(inFlight::endsBatch).toList()))
+        .containsExactly(1000);
+
+    inFlight.end(attempts);
+    inFlight.start(attempts.stream().map(each -> each.sending(each.wanted(), 0)).toList());
+    assertThat(numbers(attempts.stream().filter(inFlight::endsBatch).toList()))
+        .containsExactly(600, 1000);
+  }
+
+  @Test
   void aboutASecondsWorthIsInFlightAndRefreshesWait() {
     refreshes.add(1);
     rows.add(2, 3, 4, 5, 6);

@@ -26,7 +26,7 @@ public record StoreSteps(
   public void addTo(StepRegistry steps) {
     steps.bean("attempt.take", new BodySwapPolicy(StoreSteps::take));
     steps.collect("attempts.collect", Attempt.class, Batch::new);
-    steps.test("attempt.isLast", Attempt.class, inFlight::isLastToAggregate);
+    steps.test("attempt.endsBatch", Attempt.class, inFlight::endsBatch);
     steps.bean("dataSource", database.dataSource());
     steps.bean("worker.transaction", new TransactionPolicy(database, Lock.SHARED));
     steps.bean("byName", new NamedParameters());
