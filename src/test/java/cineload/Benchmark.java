@@ -123,6 +123,7 @@ class Benchmark {
 
   @Test
   void throughputBesideThePeers() throws Exception {
+    OptionalDouble springBatch = springBatch();
     try (Sandbox box = fast(Db.MARIADB)) {
       box.javaOptions.add("-Xmx256m");
       box.write("a.json", json(LARGE));
@@ -131,7 +132,7 @@ class Benchmark {
       double again = load(box, box.write("b.json", json(LARGE)), LARGE);
       report(
           "the same titles in a new file: %.1f s, %d requests", again, box.omdb.requests() - LARGE);
-      if (Files.exists(PEER)) {
+      if (springBatch.isPresent()) {
         FileUtils.copyDirectory(PEER.toFile(), box.folder.toFile());
         box.process(List.of("npm", "install", "--silent")).expect(0);
         String url = box.env.get("CINELOAD_DB_URL").replace("jdbc:mysql://", "mysql://root@");
@@ -141,7 +142,7 @@ class Benchmark {
                     box.process(List.of("node", "script.js", "a.json", url, "32", "500"))
                         .expect(0));
         report("the script, 32 workers, batches of 500: %.1f s", script);
-        double batch = springBatch(box);
+        double batch = springBatch.getAsDouble();
         report(
             "Spring Batch, likewise: %.1f s; against its speed, new titles %.2f, the same again"
                 + " %.2f",
@@ -150,7 +151,10 @@ class Benchmark {
     }
   }
 
-  /** The seconds that Spring Batch takes for 100,000 titles, if that peer is there. */
+  /**
+   * The seconds that Spring Batch takes for 100,000 titles, if that peer is there. It runs twice,
+   * because the fake OMDb is slower until Java has compiled it.
+   */
   static OptionalDouble springBatch() throws Exception {
     if (!Files.exists(PEER)) {
       return OptionalDouble.empty();
@@ -158,7 +162,7 @@ class Benchmark {
     try (Sandbox box = new Sandbox()) {
       FileUtils.copyDirectory(PEER.toFile(), box.folder.toFile());
       box.write("a.json", json(LARGE));
-      return OptionalDouble.of(springBatch(box));
+      return OptionalDouble.of(Math.min(springBatch(box), springBatch(box)));
     }
   }
 
