@@ -38,6 +38,7 @@ public final class IndexFile implements TitleIndex, AutoCloseable {
   private static final int LONG_ENOUGH_FOR_TWO_SLIPS = 9;
   private static final int MOST_NEAR = 10;
   private static final int MOST_BY_WORDS = 30;
+  private static final int MOST_FURTHER_WORDS = 20;
 
   /**
    * The most works returned for one name. Matches by a translated title have a separate limit, so
@@ -63,12 +64,14 @@ public final class IndexFile implements TitleIndex, AutoCloseable {
   /** For an index built by cineload 2, whose table name has no year or votes. */
   private static final String NAMES_OF_VERSION_2 = "(SELECT * FROM name JOIN work ON id = work)";
 
+  /** Conditions on the row "a" of the table word follow. */
   private static final String BY_WORDS =
       "SELECT "
           + WORK
-          + ") AS line FROM words CROSS JOIN work w ON w.id = words.rowid & 0x7FFFFFFF WHERE words"
-          + " MATCH ? AND words.rowid < ? AND COALESCE(w.year, 0) BETWEEN ? AND ? LIMIT "
-          + MOST_BY_WORDS;
+          + ") AS line FROM word a CROSS JOIN work w ON w.id = a.place & 0x7FFFFFFF WHERE ";
+
+  private static final String AND_WORD =
+      " AND EXISTS (SELECT 1 FROM word WHERE word = ? AND place = a.place)";
   private static final String BY_START =
       "SELECT "
           + WORK
@@ -100,7 +103,7 @@ public final class IndexFile implements TitleIndex, AutoCloseable {
     this.region = region;
     count = NumberUtils.toInt(titles.texts("SELECT titles FROM about").get(0));
     latestYear = NumberUtils.toInt(String.join("", titles.texts("SELECT latest_year FROM about")));
-    hasWords = titles.hasTable("words");
+    hasWords = titles.hasTable("word");
     String names =
         "SELECT work, translated FROM "
             + (hasWords ? "name" : NAMES_OF_VERSION_2)
@@ -116,7 +119,7 @@ public final class IndexFile implements TitleIndex, AutoCloseable {
                 + best.formatted(1, MOST_BY_TRANSLATION));
   }
 
-  /** The high bits of a work's rowid in the table words, which sort the best-known works first. */
+  /** The high bits of a work's place in the table word, which sort the best-known works first. */
   static long placeByVotes(int votes) {
     return (long) (Ratings.MOST_VOTES - votes) << (Integer.SIZE - 1);
   }
@@ -171,31 +174,42 @@ public final class IndexFile implements TitleIndex, AutoCloseable {
 
   @Override
   public List<Work> withWords(List<String> words, int leastVotes, int firstYear, int lastYear) {
-    if (words.size() <= 2) {
-      return matching(words, "", leastVotes, firstYear, lastYear);
-    }
-    // Each word costs a lookup, so look up the two longest and check the others in memory.
-    List<String> longest =
-        words.stream().sorted(Comparator.comparingInt(word -> -word.length())).limit(2).toList();
-    List<Work> found = matching(longest, "", leastVotes, firstYear, lastYear);
-    return found.size() == MOST_BY_WORDS
-        ? matching(words, "", leastVotes, firstYear, lastYear)
-        : found.stream()
-            .filter(
-                work ->
-                    WordFit.significant(work.film().title() + " " + work.film().originalName())
-                        .containsAll(words))
-            .toList();
-  }
-
-  private List<Work> matching(
-      List<String> words, String afterLast, int leastVotes, int firstYear, int lastYear) {
-    if (!hasWords || words.isEmpty()) {
+    if (words.isEmpty()) {
       return List.of();
     }
-    // A word has only letters and digits, so quotes keep it from being an operator.
-    String all = "\"" + String.join("\" \"", words) + "\"" + afterLast;
-    return works(BY_WORDS, all, placeByVotes(leastVotes - 1), firstYear, lastYear);
+    // The longest word is likely to be the rarest.
+    List<String> sorted =
+        words.stream().sorted(Comparator.comparingInt(word -> -word.length())).toList();
+    return byWords(
+        "a.word = ? AND a.place < ? AND COALESCE(a.year, 0) BETWEEN ? AND ?",
+        List.of(sorted.get(0), placeByVotes(leastVotes - 1), firstYear, lastYear),
+        sorted.subList(1, sorted.size()));
+  }
+
+  /** Like {@link #withWords}, but the last word may be unfinished. */
+  private List<Work> withTypedWords(List<String> words) {
+    if (words.isEmpty()) {
+      return List.of();
+    }
+    String last = words.get(words.size() - 1);
+    return byWords(
+        "a.word BETWEEN ? AND ?",
+        List.of(last, last + LAST_CHARACTER),
+        words.subList(0, words.size() - 1));
+  }
+
+  /** The best-known works that have a word which meets the condition, and the further words too. */
+  private List<Work> byWords(String condition, List<Object> values, List<String> further) {
+    List<String> words = further.subList(0, Math.min(further.size(), MOST_FURTHER_WORDS));
+    String query =
+        BY_WORDS
+            + condition
+            + AND_WORD.repeat(words.size())
+            + " ORDER BY a.place LIMIT "
+            + MOST_BY_WORDS;
+    return hasWords
+        ? works(query, Stream.concat(values.stream(), words.stream()).toArray())
+        : List.of();
   }
 
   /** Finds works for typed text: by whole title, start of a title, some words, or with a typo. */
@@ -204,7 +218,7 @@ public final class IndexFile implements TitleIndex, AutoCloseable {
     return Stream.of(
             named(Set.of(key)),
             works(BY_START, key, key + LAST_CHARACTER),
-            matching(WordFit.significant(text), "*", 0, 0, Integer.MAX_VALUE),
+            withTypedWords(WordFit.significant(text)),
             named(near(key)))
         .flatMap(List::stream)
         .toList();

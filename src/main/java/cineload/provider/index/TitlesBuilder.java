@@ -24,7 +24,9 @@ final class TitlesBuilder {
   /** The votes that a work needs to be found by typo or by words. This keeps both tables small. */
   private static final int VOTES_FOR_SEARCH = 50;
 
-  /** The table name repeats year and votes, so that namesakes can be filtered without a join. */
+  /**
+   * The tables name and word repeat year and votes, so that they can be filtered without a join.
+   */
   private static final String TABLES =
       """
       CREATE TABLE work (id INTEGER PRIMARY KEY, type TEXT, title TEXT, original TEXT, year INTEGER,
@@ -33,9 +35,9 @@ final class TitlesBuilder {
         PRIMARY KEY (key, work)) WITHOUT ROWID;
       CREATE TABLE near (size INTEGER, backwards INTEGER, key TEXT, PRIMARY KEY (size, backwards, key)) WITHOUT ROWID;
       CREATE TABLE local (work INTEGER, region TEXT, rank INTEGER, title TEXT, PRIMARY KEY (work, region, rank)) WITHOUT ROWID;
-      CREATE VIRTUAL TABLE words USING fts5(text, content = '', detail = none, columnsize = 0, tokenize = ascii);
+      CREATE TABLE word (word TEXT, place INTEGER, year INTEGER, PRIMARY KEY (word, place)) WITHOUT ROWID;
       CREATE TEMPORARY TABLE unsorted_near (key TEXT, backwards TEXT);
-      CREATE TEMPORARY TABLE unsorted_words (place INTEGER, text TEXT)
+      CREATE TEMPORARY TABLE unsorted_word (word TEXT, place INTEGER, year INTEGER)
       """;
 
   /** Names are sorted in parts to save disk space. These are the first keys of the parts. */
@@ -52,8 +54,7 @@ final class TitlesBuilder {
       """
       INSERT OR IGNORE INTO near SELECT length(key), 0, key FROM unsorted_near ORDER BY 1, 3;
       INSERT OR IGNORE INTO near SELECT length(key), 1, backwards FROM unsorted_near ORDER BY 1, 3;
-      INSERT INTO words (rowid, text) SELECT place, MIN(text) FROM unsorted_words GROUP BY place;
-      INSERT INTO words (words) VALUES ('optimize');
+      INSERT OR IGNORE INTO word SELECT * FROM unsorted_word ORDER BY 1, 2;
       CREATE TABLE about AS SELECT COUNT(*) AS titles, MAX(CASE WHEN votes > 0 THEN year END) AS latest_year FROM work
       """;
 
@@ -82,7 +83,7 @@ final class TitlesBuilder {
     }
     nearNames = draft.insert("INSERT INTO unsorted_near VALUES (?, ?)");
     localNames = draft.insert("INSERT OR IGNORE INTO local VALUES (?, ?, ?, ?)");
-    words = draft.insert("INSERT INTO unsorted_words VALUES (?, ?)");
+    words = draft.insert("INSERT INTO unsorted_word VALUES (?, ?, ?)");
   }
 
   /**
@@ -140,9 +141,9 @@ final class TitlesBuilder {
       addName(key, id, votes, false);
     }
     if (votes >= VOTES_FOR_SEARCH) {
-      words.add(
-          IndexFile.placeByVotes(votes) | id,
-          String.join(" ", WordFit.significant(title + " " + Objects.toString(original, ""))));
+      for (String word : WordFit.significant(title + " " + Objects.toString(original, ""))) {
+        words.add(word, IndexFile.placeByVotes(votes) | id, line.number(5));
+      }
     }
   }
 

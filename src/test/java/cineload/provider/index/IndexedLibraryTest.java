@@ -179,7 +179,7 @@ class IndexedLibraryTest {
     Path old = Files.move(built, built.resolveSibling("titles-1-1790000000000.db"));
     try (Connection connection = DriverManager.getConnection("jdbc:sqlite:" + old);
         Statement statement = connection.createStatement()) {
-      statement.executeUpdate("DROP TABLE words; DROP TABLE local");
+      statement.executeUpdate("DROP TABLE word; DROP TABLE local");
     }
     box.env.put("CINELOAD_REGION", "IT");
     assertThat(
