@@ -4,6 +4,7 @@ import cineload.app.Factory;
 import cineload.config.Settings;
 import cineload.correction.Corrections;
 import cineload.imports.Counts;
+import cineload.imports.Entry;
 import cineload.library.Export;
 import cineload.library.ReadAhead;
 import cineload.library.Sheet;
@@ -27,6 +28,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.Supplier;
 import org.apache.commons.io.file.PathUtils;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -112,11 +114,16 @@ final class EnrichCommand extends Subcommand {
     ExecutorService pool = Executors.newFixedThreadPool(threads);
     Map<Status, Long> counts = new EnumMap<>(Status.class);
     try (Chunks chunks = list.chunksWithEmptyRows()) {
+      Supplier<List<Entry>> judged =
+          ReadAhead.sideBySide(chunks, enricher::judge, pool, threads + 1);
       Sheet sheet =
-          ImportSheets.result(
-              list.layout(),
-              ReadAhead.sideBySide(chunks, enricher::judge, pool, threads + 1),
-              row -> counts.merge(row.status(), 1L, Long::sum));
+          ImportSheets.resultColumns(list.layout())
+              .sheet(
+                  () -> {
+                    List<Entry> rows = judged.get();
+                    rows.forEach(row -> counts.merge(row.status(), 1L, Long::sum));
+                    return rows;
+                  });
       boolean whole =
           host.write(
               out -> {

@@ -1,26 +1,18 @@
 package cineload.library;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import cineload.problem.Problem;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.OutputStreamWriter;
-import java.io.Writer;
 import java.util.List;
 import java.util.Objects;
-import org.apache.commons.csv.CSVFormat;
 import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a sheet in one of three formats. */
 public final class Export {
-  /** Without a byte order mark, Excel misreads UTF-8. */
-  private static final String BOM = "\uFEFF";
 
   private static final int XLSX_ROWS = 1_048_576;
   private static final int XLSX_CELL_CHARS = 32_767;
@@ -29,28 +21,21 @@ public final class Export {
 
   /** Writes CSV with a byte order mark, for a file that may be opened in a spreadsheet. */
   public static void csv(Sheet sheet, char delimiter, OutputStream out) throws IOException {
-    out.write(BOM.getBytes(UTF_8));
-    csvWithoutBom(sheet, delimiter, out);
+    write(sheet, CsvWriter.withBom(delimiter, out));
   }
 
   /** For standard output, where another program would take a BOM for part of the first heading. */
   public static void csvWithoutBom(Sheet sheet, char delimiter, OutputStream out)
       throws IOException {
-    Writer text = new BufferedWriter(new OutputStreamWriter(out, UTF_8), 1 << 16);
-    CSVFormat format = CSVFormat.DEFAULT.builder().setDelimiter(delimiter).get();
-    text.write(csvLine(format, sheet.header()));
-    for (List<@Nullable Object> row : sheet.rows()) {
-      text.write(csvLine(format, row));
-    }
-    text.flush();
+    write(sheet, new CsvWriter(delimiter, out));
   }
 
-  /** A line is built in memory, because a writer takes a lock for each cell and delimiter. */
-  private static String csvLine(CSVFormat format, List<? extends @Nullable Object> cells)
-      throws IOException {
-    StringBuilder line = new StringBuilder(512);
-    format.printRecord(line, Formulas.disarm(cells).toArray());
-    return line.toString();
+  private static void write(Sheet sheet, CsvWriter csv) throws IOException {
+    csv.write(sheet.header());
+    for (List<@Nullable Object> row : sheet.rows()) {
+      csv.write(row);
+    }
+    csv.flush();
   }
 
   public static void jsonLines(Sheet sheet, OutputStream out) throws IOException {

@@ -23,7 +23,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.ForkJoinPool;
 import java.util.function.BiConsumer;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -38,34 +37,51 @@ public final class ImportSheets {
 
   private ImportSheets() {}
 
+  /**
+   * The columns of a table with a row for each entry: the user's own, and then those that are
+   * added.
+   */
+  public record Columns(
+      List<String> own, List<String> added, BiConsumer<Entry, List<@Nullable Object>> addCells) {
+    List<String> header() {
+      return Stream.concat(own.stream().map(Sheet::heading), added.stream()).toList();
+    }
+
+    List<@Nullable Object> cells(Entry entry) {
+      List<@Nullable Object> cells = new ArrayList<>(own.size() + added.size());
+      own.forEach(column -> cells.add(entry.row().cell(column)));
+      addCells.accept(entry, cells);
+      return cells;
+    }
+
+    /** Each call of the supplier gives the next chunk, and an empty one at the end. */
+    public Sheet sheet(Supplier<List<Entry>> chunks) {
+      return new Sheet(header(), () -> chunks.get().stream().map(this::cells).toList());
+    }
+  }
+
   /** Every row of an import, with its film. */
   public static Sheet result(Import of, Entries entries) {
-    return result(of, entries, entry -> {});
+    return resultColumns(of.layout()).sheet(rows(of, entries));
   }
 
-  static Sheet result(Import of, Entries entries, Consumer<Entry> observer) {
-    return result(
-        of.layout(),
-        ReadAhead.sideBySide(
-            entries.lineChunks(of).iterator(),
-            lines -> entries.from(of.id(), lines.get(0), lines.size()),
-            ForkJoinPool.commonPool(),
-            CHUNKS_AT_ONCE),
-        observer);
+  /** Supplies an import's rows a chunk at a time, and an empty chunk at the end. */
+  static Supplier<List<Entry>> rows(Import of, Entries entries) {
+    return ReadAhead.sideBySide(
+        entries.lineChunks(of).iterator(),
+        lines -> entries.from(of.id(), lines.get(0), lines.size()),
+        ForkJoinPool.commonPool(),
+        CHUNKS_AT_ONCE);
   }
 
-  /** Rows with their films. Each call of the supplier gives the next chunk. */
-  public static Sheet result(
-      Layout layout, Supplier<List<Entry>> chunks, Consumer<Entry> observer) {
+  public static Columns resultColumns(Layout layout) {
     List<String> added = new ArrayList<>(List.of(STATUS, REASON));
     FilmColumn.ALL.forEach(column -> added.add(column.heading()));
     Collections.addAll(added, "omdb_episode_id", "omdb_episode_name", "omdb_match", Row.LINE);
-    return ofEntries(
-        layout,
-        chunks,
+    return new Columns(
+        layout.header(),
         added,
         (entry, cells) -> {
-          observer.accept(entry);
           cells.add(entry.status().reported().word());
           cells.add(entry.reason());
           cells.addAll(filmCells(entry));
@@ -91,9 +107,12 @@ public final class ImportSheets {
 
   /** The rows that did not load, with a column for the user's correction. */
   public static Sheet misses(Import of, Entries entries) {
-    return ofEntries(
-        of.layout(),
-        oneByOne(entries.missChunks(of)),
+    return missColumns(of).sheet(oneByOne(entries.missChunks(of)));
+  }
+
+  static Columns missColumns(Import of) {
+    return new Columns(
+        of.layout().header(),
         List.of(
             Row.IMPORT,
             Row.LINE,
@@ -145,25 +164,5 @@ public final class ImportSheets {
   private static <T> Supplier<List<T>> oneByOne(Stream<List<T>> chunks) {
     Iterator<List<T>> rest = chunks.iterator();
     return () -> rest.hasNext() ? rest.next() : List.of();
-  }
-
-  private static Sheet ofEntries(
-      Layout layout,
-      Supplier<List<Entry>> chunks,
-      List<String> added,
-      BiConsumer<Entry, List<@Nullable Object>> addCells) {
-    List<String> own = layout.header();
-    return new Sheet(
-        Stream.concat(own.stream().map(Sheet::heading), added.stream()).toList(),
-        () -> {
-          List<List<@Nullable Object>> chunk = new ArrayList<>();
-          for (Entry entry : chunks.get()) {
-            List<@Nullable Object> cells = new ArrayList<>(own.size() + added.size());
-            own.forEach(column -> cells.add(entry.row().cell(column)));
-            addCells.accept(entry, cells);
-            chunk.add(cells);
-          }
-          return chunk;
-        });
   }
 }

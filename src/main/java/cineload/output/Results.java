@@ -1,18 +1,17 @@
 package cineload.output;
 
-import static java.util.Objects.requireNonNull;
-
 import cineload.db.Database;
 import cineload.db.Dialect;
 import cineload.db.Lock;
 import cineload.imports.DeletedFilms;
 import cineload.imports.Entries;
+import cineload.imports.Entry;
 import cineload.imports.Import;
 import cineload.imports.Imports;
 import cineload.imports.ResultTracker;
 import cineload.imports.Versions;
+import cineload.library.CsvWriter;
 import cineload.library.Export;
-import cineload.library.Sheet;
 import cineload.match.Status;
 import cineload.problem.OpenProblems;
 import cineload.problem.Problem;
@@ -21,7 +20,6 @@ import cineload.time.Alarms;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -34,7 +32,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -156,10 +156,7 @@ public final class Results {
 
   private Import draft(Import of) throws IOException {
     files.deleteDrafts(of);
-    Map<Status, Long> written = new EnumMap<>(Status.class);
-    write(
-        ImportSheets.result(of, entries, row -> written.merge(row.status(), 1L, Long::sum)),
-        files.draft(of, ResultFiles.Kind.RESULT));
+    Map<Status, Long> written = draftResultAndMisses(of);
     if (Stream.of(Status.values())
             .anyMatch(status -> written.getOrDefault(status, 0L) != of.counts().of(status))
         && isCurrent(of)) {
@@ -168,17 +165,45 @@ public final class Results {
       new DeletedFilms(database, tracker).requeue();
       database.write(Lock.EXCLUSIVE, () -> tracker.recount(of.id()));
     }
-    if (of.counts().misses() > 0) {
-      write(ImportSheets.misses(of, entries), files.draft(of, ResultFiles.Kind.MISSES));
-    }
+
     Optional<Import> before = versions.before(of);
     if (before.isEmpty()) {
       return of;
     }
-    write(
-        ImportSheets.changes(before.get(), of, versions),
-        files.draft(of, ResultFiles.Kind.CHANGES));
+    try (OutputStream out = newDraft(of, ResultFiles.Kind.CHANGES)) {
+      Export.csv(ImportSheets.changes(before.get(), of, versions), ',', out);
+    }
     return of.with(versions.compare(before.get(), of));
+  }
+
+  /** Writes both files in one pass over the rows, and returns how many rows had each status. */
+  private Map<Status, Long> draftResultAndMisses(Import of) throws IOException {
+    ImportSheets.Columns ofResult = ImportSheets.resultColumns(of.layout());
+    ImportSheets.Columns ofMisses = ImportSheets.missColumns(of);
+    Map<Status, Long> written = new EnumMap<>(Status.class);
+    try (OutputStream resultFile = newDraft(of, ResultFiles.Kind.RESULT);
+        OutputStream missesFile =
+            of.counts().misses() > 0
+                ? newDraft(of, ResultFiles.Kind.MISSES)
+                : OutputStream.nullOutputStream()) {
+      CsvWriter result = CsvWriter.withBom(',', resultFile);
+      CsvWriter misses = CsvWriter.withBom(',', missesFile);
+      result.write(ofResult.header());
+      misses.write(ofMisses.header());
+      Supplier<List<Entry>> chunks = ImportSheets.rows(of, entries);
+      for (List<Entry> rows = chunks.get(); !rows.isEmpty(); rows = chunks.get()) {
+        for (Entry row : rows) {
+          written.merge(row.status(), 1L, Long::sum);
+          result.write(ofResult.cells(row));
+          if (Entries.MISSES.contains(row.status())) {
+            misses.write(ofMisses.cells(row));
+          }
+        }
+      }
+      result.flush();
+      misses.flush();
+    }
+    return written;
   }
 
   /** Whether no row has changed since the import was found settled. */
@@ -262,10 +287,7 @@ public final class Results {
     taken.clear();
   }
 
-  private static void write(Sheet sheet, Path draft) throws IOException {
-    Files.createDirectories(requireNonNull(draft.getParent()));
-    try (OutputStream out = Files.newOutputStream(draft)) {
-      Export.csv(sheet, ',', out);
-    }
+  private OutputStream newDraft(Import of, ResultFiles.Kind kind) throws IOException {
+    return FileUtils.openOutputStream(files.draft(of, kind).toFile());
   }
 }
