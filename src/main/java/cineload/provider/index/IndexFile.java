@@ -62,7 +62,9 @@ public final class IndexFile implements TitleIndex, AutoCloseable {
       "SELECT %s, '\t', n.translated) AS line FROM (%s) n CROSS JOIN work w ON w.id = n.work";
 
   /** For an index built by cineload 2, whose table name has no year or votes. */
-  private static final String NAMES_OF_VERSION_2 = "(SELECT * FROM name JOIN work ON id = work)";
+  private static final String NAMES_OF_VERSION_2 =
+      "(SELECT key, COALESCE(w.year, 0) AS year, work, translated, w.votes FROM name JOIN work w"
+          + " ON id = work)";
 
   /** Conditions on the row "a" of the table word follow. */
   private static final String BY_WORDS =
@@ -107,7 +109,7 @@ public final class IndexFile implements TitleIndex, AutoCloseable {
     String names =
         "SELECT work, translated FROM "
             + (hasWords ? "name" : NAMES_OF_VERSION_2)
-            + " WHERE key = ?1 AND COALESCE(year, 0) BETWEEN ?2 AND ?3";
+            + " WHERE key = ?1 AND year BETWEEN ?2 AND ?3";
     String best =
         "SELECT * FROM (" + names + " AND translated = %d ORDER BY votes DESC, work LIMIT %d)";
     someNamesakes = BY_NAME.formatted(WORK, names) + " LIMIT " + (MOST_BY_TRANSLATION + 1);

@@ -25,14 +25,15 @@ final class TitlesBuilder {
   private static final int VOTES_FOR_SEARCH = 50;
 
   /**
-   * The tables name and word repeat year and votes, so that they can be filtered without a join.
+   * The tables name and word repeat a work's year and votes, so that they can be filtered without a
+   * join. A name's year is 0 if it is unknown.
    */
   private static final String TABLES =
       """
       CREATE TABLE work (id INTEGER PRIMARY KEY, type TEXT, title TEXT, original TEXT, year INTEGER,
         end_year INTEGER, minutes INTEGER, genres TEXT, rating REAL, votes INTEGER);
-      CREATE TABLE name (key TEXT, work INTEGER, translated INTEGER, year INTEGER, votes INTEGER,
-        PRIMARY KEY (key, work)) WITHOUT ROWID;
+      CREATE TABLE name (key TEXT, year INTEGER, work INTEGER, translated INTEGER, votes INTEGER,
+        PRIMARY KEY (key, year, work)) WITHOUT ROWID;
       CREATE TABLE near (size INTEGER, backwards INTEGER, key TEXT, PRIMARY KEY (size, backwards, key)) WITHOUT ROWID;
       CREATE TABLE local (work INTEGER, region TEXT, rank INTEGER, title TEXT, PRIMARY KEY (work, region, rank)) WITHOUT ROWID;
       CREATE TABLE word (word TEXT, place INTEGER, year INTEGER, PRIMARY KEY (word, place)) WITHOUT ROWID;
@@ -45,8 +46,8 @@ final class TitlesBuilder {
 
   private static final String SORTING_A_PART =
       """
-      INSERT OR IGNORE INTO name SELECT key, work, translated, year, votes
-      FROM unsorted_%1$s CROSS JOIN work ON id = work ORDER BY 1, 2, 3;
+      INSERT OR IGNORE INTO name SELECT key, COALESCE(year, 0), work, translated, votes
+      FROM unsorted_%1$s CROSS JOIN work ON id = work ORDER BY 1, 2, 3, 4;
       DROP TABLE unsorted_%1$s;
       """;
 

@@ -179,7 +179,11 @@ class IndexedLibraryTest {
     Path old = Files.move(built, built.resolveSibling("titles-1-1790000000000.db"));
     try (Connection connection = DriverManager.getConnection("jdbc:sqlite:" + old);
         Statement statement = connection.createStatement()) {
-      statement.executeUpdate("DROP TABLE word; DROP TABLE local");
+      statement.executeUpdate(
+          """
+          DROP TABLE word; DROP TABLE local; ALTER TABLE name RENAME TO newer;
+          CREATE TABLE name AS SELECT key, work, translated FROM newer
+          """);
     }
     box.env.put("CINELOAD_REGION", "IT");
     assertThat(
@@ -200,6 +204,8 @@ class IndexedLibraryTest {
     Client client = new Client(box.watch().address());
     Map.of(
             "voyage+dawn+runner",
+            "tt0000040",
+            "voyage+dawn+runn",
             "tt0000040",
             "Night+Runner+2049",
             "tt0000042",
