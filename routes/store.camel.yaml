@@ -12,7 +12,7 @@
               - aggregate:
                   correlationExpression: {constant: all}
                   aggregationStrategy: attempts.collect
-                  completionSize: 4000
+                  completionSize: 2000
                   completionInterval: 400
                   eagerCheckCompletion: true
                   # Ends the batch early if no other attempt is on its way, or if new requests would

@@ -49,7 +49,7 @@ final class Components {
     seda.setDefaultBlockWhenFull(true);
     // A short poll lets a command start and stop quickly. A long one saves an idle service CPU.
     seda.setDefaultPollTimeout(bindings.server().isPresent() ? 300 : 25);
-    seda.setQueueSize(10_000);
+    seda.setQueueSize(5000);
 
     SqlComponent sql = camel.getComponent("sql", SqlComponent.class);
     sql.setDataSource((DataSource) bindings.beans().get("dataSource"));

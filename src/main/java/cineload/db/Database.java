@@ -185,13 +185,6 @@ public final class Database implements AutoCloseable {
         });
   }
 
-  /**
-   * Whether a thread of this process is in a transaction that other writers may have to wait for.
-   */
-  public boolean isWriting() {
-    return writers.isLocked();
-  }
-
   /** Copies the changes in SQLite's write-ahead log into the main file, without waiting. */
   public void checkpoint() {
     checkpoint("PASSIVE");

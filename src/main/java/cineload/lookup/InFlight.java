@@ -27,7 +27,7 @@ public final class InFlight {
 
   /** Large batches save most of SQLite's writing, so as many are allowed as the heap can hold. */
   private static final int MOST_WITHOUT_REQUEST =
-      (int) Math.min(8000, Runtime.getRuntime().maxMemory() / 32_000);
+      (int) Math.min(4000, Runtime.getRuntime().maxMemory() / 50_000);
 
   private static final long MOST_ANSWER_CHARS = 8_000_000;
   private static final String CONTROL = "control";

@@ -95,10 +95,8 @@ public final class RowBacklog implements Backlog {
         take(rows, of, cursors(of).screened, of.countedLine(), turns);
       }
     }
-    // While lookups are in flight, the cursors are stored only now and then, and never if that
-    // would mean waiting for another write.
-    if (except.isEmpty()
-        || (steady.instant().isAfter(storedAt.plus(BETWEEN_STORES)) && !database.isWriting())) {
+    // While lookups are in flight, the cursors are stored only now and then, to save writes.
+    if (except.isEmpty() || steady.instant().isAfter(storedAt.plus(BETWEEN_STORES))) {
       storedAt = steady.instant();
       open.forEach(this::store);
     }
