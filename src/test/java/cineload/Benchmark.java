@@ -162,20 +162,20 @@ class Benchmark {
     try (Sandbox box = new Sandbox()) {
       FileUtils.copyDirectory(PEER.toFile(), box.folder.toFile());
       box.write("a.json", json(LARGE));
+      box.process(
+              List.of(
+                  "mvn",
+                  "-q",
+                  "--file=spring-batch",
+                  "compile",
+                  "dependency:build-classpath",
+                  "-Dmdep.outputFile=cp"))
+          .expect(0);
       return OptionalDouble.of(Math.min(springBatch(box), springBatch(box)));
     }
   }
 
   private static double springBatch(Sandbox box) throws Exception {
-    box.process(
-            List.of(
-                "mvn",
-                "-q",
-                "--file=spring-batch",
-                "compile",
-                "dependency:build-classpath",
-                "-Dmdep.outputFile=cp"))
-        .expect(0);
     String classes =
         "spring-batch/target/classes:" + Sandbox.read(box.folder.resolve("spring-batch/cp"));
     String url = MariaDb.shared().newDatabase() + "?user=root";

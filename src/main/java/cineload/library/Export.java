@@ -13,7 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes a sheet in one of three formats. */
 public final class Export {
-
   private static final int XLSX_ROWS = 1_048_576;
   private static final int XLSX_CELL_CHARS = 32_767;
 

@@ -25,6 +25,12 @@ public final class ReadAhead<T> implements Supplier<List<T>> {
     return Stream.generate(new ReadAhead<>(chunks)).takeWhile(chunk -> !chunk.isEmpty());
   }
 
+  /** The items of those chunks. They can be read once. */
+  @SuppressWarnings("StreamToIterable")
+  public static <T> Iterable<T> items(Supplier<List<T>> chunks) {
+    return of(chunks).flatMap(List::stream)::iterator;
+  }
+
   /**
    * Processes several chunks in parallel, and supplies the results in their original order. An
    * empty list marks the end.

@@ -25,8 +25,7 @@ public record Sheet(List<String> header, Supplier<List<List<@Nullable Object>>> 
   }
 
   /** The rows. They can be read once. */
-  @SuppressWarnings("StreamToIterable")
   Iterable<List<@Nullable Object>> rows() {
-    return ReadAhead.of(chunks).flatMap(List::stream)::iterator;
+    return ReadAhead.items(chunks);
   }
 }

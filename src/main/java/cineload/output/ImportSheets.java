@@ -11,16 +11,22 @@ import cineload.imports.Entries;
 import cineload.imports.Entry;
 import cineload.imports.Import;
 import cineload.imports.Versions;
+import cineload.library.CsvWriter;
 import cineload.library.ReadAhead;
 import cineload.library.Sheet;
+import cineload.match.Status;
 import cineload.movie.FilmColumn;
 import cineload.read.Layout;
 import cineload.read.Row;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.EnumMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.ForkJoinPool;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
@@ -41,7 +47,7 @@ public final class ImportSheets {
    * The columns of a table with a row for each entry: the user's own, and then those that are
    * added.
    */
-  public record Columns(
+  public record EntryColumns(
       List<String> own, List<String> added, BiConsumer<Entry, List<@Nullable Object>> addCells) {
     List<String> header() {
       return Stream.concat(own.stream().map(Sheet::heading), added.stream()).toList();
@@ -65,8 +71,31 @@ public final class ImportSheets {
     return resultColumns(of.layout()).sheet(rows(of, entries));
   }
 
+  /** Writes both tables in one pass over the rows, and returns how many rows had each status. */
+  static Map<Status, Long> writeResultAndMisses(
+      Import of, Entries entries, OutputStream resultFile, OutputStream missesFile)
+      throws IOException {
+    EntryColumns ofResult = resultColumns(of.layout());
+    EntryColumns ofMisses = missColumns(of);
+    CsvWriter result = CsvWriter.withBom(',', resultFile);
+    CsvWriter misses = CsvWriter.withBom(',', missesFile);
+    result.write(ofResult.header());
+    misses.write(ofMisses.header());
+    Map<Status, Long> written = new EnumMap<>(Status.class);
+    for (Entry row : ReadAhead.items(rows(of, entries))) {
+      written.merge(row.status(), 1L, Long::sum);
+      result.write(ofResult.cells(row));
+      if (Entries.MISSES.contains(row.status())) {
+        misses.write(ofMisses.cells(row));
+      }
+    }
+    result.flush();
+    misses.flush();
+    return written;
+  }
+
   /** Supplies an import's rows a chunk at a time, and an empty chunk at the end. */
-  static Supplier<List<Entry>> rows(Import of, Entries entries) {
+  private static Supplier<List<Entry>> rows(Import of, Entries entries) {
     return ReadAhead.sideBySide(
         entries.lineChunks(of).iterator(),
         lines -> entries.from(of.id(), lines.get(0), lines.size()),
@@ -74,11 +103,11 @@ public final class ImportSheets {
         CHUNKS_AT_ONCE);
   }
 
-  public static Columns resultColumns(Layout layout) {
+  public static EntryColumns resultColumns(Layout layout) {
     List<String> added = new ArrayList<>(List.of(STATUS, REASON));
     FilmColumn.ALL.forEach(column -> added.add(column.heading()));
     Collections.addAll(added, "omdb_episode_id", "omdb_episode_name", "omdb_match", Row.LINE);
-    return new Columns(
+    return new EntryColumns(
         layout.header(),
         added,
         (entry, cells) -> {
@@ -110,8 +139,8 @@ public final class ImportSheets {
     return missColumns(of).sheet(oneByOne(entries.missChunks(of)));
   }
 
-  static Columns missColumns(Import of) {
-    return new Columns(
+  private static EntryColumns missColumns(Import of) {
+    return new EntryColumns(
         of.layout().header(),
         List.of(
             Row.IMPORT,

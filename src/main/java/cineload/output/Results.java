@@ -1,16 +1,16 @@
 package cineload.output;
 
+import static java.util.Objects.requireNonNull;
+
 import cineload.db.Database;
 import cineload.db.Dialect;
 import cineload.db.Lock;
 import cineload.imports.DeletedFilms;
 import cineload.imports.Entries;
-import cineload.imports.Entry;
 import cineload.imports.Import;
 import cineload.imports.Imports;
 import cineload.imports.ResultTracker;
 import cineload.imports.Versions;
-import cineload.library.CsvWriter;
 import cineload.library.Export;
 import cineload.match.Status;
 import cineload.problem.OpenProblems;
@@ -20,11 +20,11 @@ import cineload.time.Alarms;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -32,9 +32,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -156,7 +154,14 @@ public final class Results {
 
   private Import draft(Import of) throws IOException {
     files.deleteDrafts(of);
-    Map<Status, Long> written = draftResultAndMisses(of);
+    Map<Status, Long> written;
+    try (OutputStream result = newDraft(of, ResultFiles.Kind.RESULT);
+        OutputStream misses =
+            of.counts().misses() > 0
+                ? newDraft(of, ResultFiles.Kind.MISSES)
+                : OutputStream.nullOutputStream()) {
+      written = ImportSheets.writeResultAndMisses(of, entries, result, misses);
+    }
     if (Stream.of(Status.values())
             .anyMatch(status -> written.getOrDefault(status, 0L) != of.counts().of(status))
         && isCurrent(of)) {
@@ -165,7 +170,6 @@ public final class Results {
       new DeletedFilms(database, tracker).requeue();
       database.write(Lock.EXCLUSIVE, () -> tracker.recount(of.id()));
     }
-
     Optional<Import> before = versions.before(of);
     if (before.isEmpty()) {
       return of;
@@ -174,36 +178,6 @@ public final class Results {
       Export.csv(ImportSheets.changes(before.get(), of, versions), ',', out);
     }
     return of.with(versions.compare(before.get(), of));
-  }
-
-  /** Writes both files in one pass over the rows, and returns how many rows had each status. */
-  private Map<Status, Long> draftResultAndMisses(Import of) throws IOException {
-    ImportSheets.Columns ofResult = ImportSheets.resultColumns(of.layout());
-    ImportSheets.Columns ofMisses = ImportSheets.missColumns(of);
-    Map<Status, Long> written = new EnumMap<>(Status.class);
-    try (OutputStream resultFile = newDraft(of, ResultFiles.Kind.RESULT);
-        OutputStream missesFile =
-            of.counts().misses() > 0
-                ? newDraft(of, ResultFiles.Kind.MISSES)
-                : OutputStream.nullOutputStream()) {
-      CsvWriter result = CsvWriter.withBom(',', resultFile);
-      CsvWriter misses = CsvWriter.withBom(',', missesFile);
-      result.write(ofResult.header());
-      misses.write(ofMisses.header());
-      Supplier<List<Entry>> chunks = ImportSheets.rows(of, entries);
-      for (List<Entry> rows = chunks.get(); !rows.isEmpty(); rows = chunks.get()) {
-        for (Entry row : rows) {
-          written.merge(row.status(), 1L, Long::sum);
-          result.write(ofResult.cells(row));
-          if (Entries.MISSES.contains(row.status())) {
-            misses.write(ofMisses.cells(row));
-          }
-        }
-      }
-      result.flush();
-      misses.flush();
-    }
-    return written;
   }
 
   /** Whether no row has changed since the import was found settled. */
@@ -288,6 +262,8 @@ public final class Results {
   }
 
   private OutputStream newDraft(Import of, ResultFiles.Kind kind) throws IOException {
-    return FileUtils.openOutputStream(files.draft(of, kind).toFile());
+    Path draft = files.draft(of, kind);
+    Files.createDirectories(requireNonNull(draft.getParent()));
+    return Files.newOutputStream(draft);
   }
 }

@@ -2,7 +2,6 @@ package cineload.lookup;
 
 import static cineload.fixture.Sandbox.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import cineload.fixture.Client;
 import cineload.fixture.Db;
@@ -69,13 +68,13 @@ class ForecastTest {
       int before = box.omdb.requests();
       clock.advance(Duration.ofDays(1));
       box.sql("UPDATE cineload SET changes = changes + 1");
-      await()
-          .alias("the day's requests are spent, or no more are needed")
-          .atMost(Duration.ofMinutes(1))
-          .until(
-              () ->
-                  box.omdb.requests() == before + 40
-                      || box.count("import WHERE state <> 'finished'") == 0);
+      eventually(
+          () -> {
+            assertThat(box.omdb.requests()).isGreaterThan(before);
+            if (box.count("import WHERE state <> 'finished'") > 0) {
+              assertThat(box.omdb.requests()).isEqualTo(before + 40);
+            }
+          });
       Sandbox.steady(() -> client.get("/imports").body().hashCode());
     }
     for (int id : List.of(1, 2)) {

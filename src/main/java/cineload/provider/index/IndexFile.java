@@ -38,6 +38,8 @@ public final class IndexFile implements TitleIndex, AutoCloseable {
   private static final int LONG_ENOUGH_FOR_TWO_SLIPS = 9;
   private static final int MOST_NEAR = 10;
   private static final int MOST_BY_WORDS = 30;
+
+  /** Each word is a condition in the query, and SQLite limits their number. */
   private static final int MOST_FURTHER_WORDS = 20;
 
   /**
@@ -183,7 +185,7 @@ public final class IndexFile implements TitleIndex, AutoCloseable {
     List<String> sorted =
         words.stream().sorted(Comparator.comparingInt(word -> -word.length())).toList();
     return byWords(
-        "a.word = ? AND a.place < ? AND COALESCE(a.year, 0) BETWEEN ? AND ?",
+        "a.word = ? AND a.place < ? AND a.year BETWEEN ? AND ?",
         List.of(sorted.get(0), placeByVotes(leastVotes - 1), firstYear, lastYear),
         sorted.subList(1, sorted.size()));
   }

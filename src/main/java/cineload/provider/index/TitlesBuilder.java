@@ -26,7 +26,7 @@ final class TitlesBuilder {
 
   /**
    * The tables name and word repeat a work's year and votes, so that they can be filtered without a
-   * join. A name's year is 0 if it is unknown.
+   * join. There, an unknown year is 0.
    */
   private static final String TABLES =
       """
@@ -55,7 +55,7 @@ final class TitlesBuilder {
       """
       INSERT OR IGNORE INTO near SELECT length(key), 0, key FROM unsorted_near ORDER BY 1, 3;
       INSERT OR IGNORE INTO near SELECT length(key), 1, backwards FROM unsorted_near ORDER BY 1, 3;
-      INSERT OR IGNORE INTO word SELECT * FROM unsorted_word ORDER BY 1, 2;
+      INSERT OR IGNORE INTO word SELECT word, place, COALESCE(year, 0) FROM unsorted_word ORDER BY 1, 2;
       CREATE TABLE about AS SELECT COUNT(*) AS titles, MAX(CASE WHEN votes > 0 THEN year END) AS latest_year FROM work
       """;
 

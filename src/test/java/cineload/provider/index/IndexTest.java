@@ -1,8 +1,10 @@
 package cineload.provider.index;
 
 import static cineload.fixture.Sandbox.eventually;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cineload.config.Settings;
 import cineload.fixture.Db;
 import cineload.fixture.FakeImdb;
 import cineload.fixture.FakeOmdb;
@@ -16,6 +18,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
@@ -88,6 +91,22 @@ class IndexTest {
     assertThat(box.run(0, "status"))
         .contains(
             "Title index: 6 titles, built on " + LocalDate.now(ZoneId.systemDefault()).getYear());
+  }
+
+  @Test
+  void aTitleWithVeryManyWordsIsLookedUpLikeAnyOther() throws Exception {
+    String title = IntStream.range(0, 40).mapToObj(number -> "w" + number).collect(joining(" "));
+    work("tt0000018", title, 2001, 50_000);
+    box.run(0, "index");
+    try (IndexFolder folder = new IndexFolder(Settings.load(box.folder, box.env))) {
+      IndexFile index = folder.current().orElseThrow();
+      List<String> all = List.of(title.split(" "));
+      assertThat(index.withWords(all, 0, 0, 9999))
+          .map(found -> found.film().imdbId())
+          .containsExactly("tt0000018");
+      List<String> thousands = IntStream.range(0, 3000).mapToObj(number -> "w" + number).toList();
+      assertThat(index.withWords(thousands, 0, 0, 9999)).isEmpty();
+    }
   }
 
   @ParameterizedTest
