@@ -47,8 +47,9 @@
             steps:
               - to: direct:ask-omdb
               - process: {ref: judge.again}
+        # Only if films.camel.yaml has steps, and the rows did not have this film before.
         - filter:
-            ref: attempt.hasNewFilm # optional
+            ref: filmRoute.applies # optional
             steps:
               # Inside, the body is the Film. If it reaches direct:store, the steps below do not
               # run. If it is dropped, the verdict becomes "skipped".

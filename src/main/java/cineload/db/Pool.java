@@ -1,5 +1,10 @@
 package cineload.db;
 
+import static org.sqlite.SQLiteOpenMode.CREATE;
+import static org.sqlite.SQLiteOpenMode.NOMUTEX;
+import static org.sqlite.SQLiteOpenMode.OPEN_URI;
+import static org.sqlite.SQLiteOpenMode.READWRITE;
+
 import cineload.config.Setting;
 import cineload.config.Settings;
 import com.zaxxer.hikari.HikariDataSource;
@@ -8,6 +13,9 @@ import com.zaxxer.hikari.HikariDataSource;
 final class Pool {
   /** Long enough for a JVM that has just started to connect over TLS to a distant server. */
   private static final int CONNECT_MILLIS = 10_000;
+
+  /** The driver locks a connection for each call, so SQLite need not do so too. */
+  private static final int OPEN_MODE = READWRITE.flag | CREATE.flag | OPEN_URI.flag | NOMUTEX.flag;
 
   private Pool() {}
 
@@ -29,6 +37,7 @@ final class Pool {
       // Otherwise each NULL that Spring binds costs an exception.
       pool.addDataSourceProperty("generateSimpleParameterMetadata", "true");
       pool.addDataSourceProperty("characterEncoding", "UTF-8");
+      pool.addDataSourceProperty("characterSetResults", "UTF-8");
       pool.addDataSourceProperty("connectTimeout", Integer.toString(CONNECT_MILLIS));
       pool.addDataSourceProperty("socketTimeout", "60000");
       // Strict, so that nothing is truncated. The timeout frees the locks of a machine that died.
@@ -42,6 +51,7 @@ final class Pool {
               + " */");
     } else {
       pool.setJdbcUrl("jdbc:sqlite:" + settings.folders().database().toAbsolutePath().toUri());
+      pool.addDataSourceProperty("open_mode", Integer.toString(OPEN_MODE));
       pool.addDataSourceProperty("busy_timeout", "10000");
       pool.addDataSourceProperty("cache_size", "-32000");
       // A checkpoint copies each changed page once, so rare checkpoints write much less.

@@ -1,5 +1,7 @@
 package cineload.db;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import java.sql.ResultSet;
@@ -62,6 +64,25 @@ public final class Sql {
     return "`" + name.replace("`", "``") + "`";
   }
 
+  /** Like {@link ResultSet#getString}, which takes SQLite's driver twice as long. */
+  public static @Nullable String text(ResultSet row, int column) throws SQLException {
+    byte[] bytes = row.getBytes(column);
+    return bytes == null ? null : new String(bytes, UTF_8);
+  }
+
+  public static @Nullable String text(ResultSet row, String column) throws SQLException {
+    return text(row, row.findColumn(column));
+  }
+
+  /** The text in a column that is never NULL. */
+  public static String requiredText(ResultSet row, int column) throws SQLException {
+    return requireNonNull(text(row, column));
+  }
+
+  public static String requiredText(ResultSet row, String column) throws SQLException {
+    return requireNonNull(text(row, column));
+  }
+
   public static @Nullable Integer integer(ResultSet row, String column) throws SQLException {
     return row.getObject(column) instanceof Number number
         ? Integer.valueOf(number.intValue())
@@ -75,7 +96,7 @@ public final class Sql {
   }
 
   public static @Nullable LocalDate day(ResultSet row, int column) throws SQLException {
-    String text = row.getString(column);
+    String text = text(row, column);
     return text == null ? null : day(text);
   }
 

@@ -3,7 +3,6 @@ package cineload.film;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -22,9 +21,12 @@ public final class Credits {
 
   /** The names in their order, each once, without remarks such as "(novel)". */
   public static List<String> split(@Nullable String list) {
+    if (list == null) {
+      return List.of();
+    }
     List<String> names = new ArrayList<>();
-    for (String part : StringUtils.split(withoutRemarks(Objects.toString(list, "")), ',')) {
-      String name = StringUtils.normalizeSpace(part);
+    for (String part : StringUtils.normalizeSpace(withoutRemarks(list)).split(",", -1)) {
+      String name = part.trim();
       if (!names.isEmpty()
           && (name.length() < 8 || name.contains("Republic"))
           && TAIL.matcher(name).matches()) {

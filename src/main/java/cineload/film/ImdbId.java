@@ -7,7 +7,7 @@ import org.apache.commons.lang3.StringUtils;
 
 /** Finds IMDb ids in text. */
 public final class ImdbId {
-  private static final Pattern ID = Pattern.compile("(?i)(?<![a-z0-9])tt(\\d{7,10})(?![a-z0-9])");
+  private static final Pattern ID = Pattern.compile("(?i)tt(?<![a-z0-9]tt)(\\d{7,10})(?![a-z0-9])");
   private static final Pattern DIGITS = Pattern.compile("(?i)(?:tt)?(\\d{1,9})(?:[.,]0+)?");
   private static final Pattern GROUPED = Pattern.compile("\\d{1,3}([ ,.']\\d{3})+");
   private static final Pattern ATTEMPT = Pattern.compile("(?i)(tt|nm)\\d\\w{3,}");

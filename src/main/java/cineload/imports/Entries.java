@@ -23,8 +23,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the rows of imports, with their results. */
 public record Entries(Database database) {
@@ -162,11 +164,12 @@ public record Entries(Database database) {
 
   private static Entry read(ResultSet row) throws SQLException {
     int importId = row.getInt("import_id");
-    Row cells = new Row(row.getInt("line"), Json.read(row.getString("cells"), Json.CELLS));
-    String json = row.getString("asked");
-    Question asked = json == null ? null : Json.read(json, Question.class);
-    Status status = Status.of(row.getString("row_status"));
-    String detailsFrom = row.getString("DetailsFrom");
+    Row cells = new Row(row.getInt("line"), Json.read(Sql.requiredText(row, "cells"), Json.CELLS));
+    String json = Sql.text(row, "asked");
+    Supplier<@Nullable Question> asked =
+        () -> json == null ? null : Json.read(json, Question.class);
+    Status status = Status.of(Sql.requiredText(row, "row_status"));
+    String detailsFrom = Sql.text(row, "DetailsFrom");
     if (status.reported() != Status.LOADED) {
       String candidates = row.getString("candidates");
       return Entry.of(
@@ -195,7 +198,7 @@ public record Entries(Database database) {
         cells,
         asked,
         status,
-        row.getString("reason") + (detailsFrom.equals("index") ? details : ""),
+        Sql.requiredText(row, "reason") + (detailsFrom.equals("index") ? details : ""),
         List.of(),
         FilmColumn.read(row),
         Outcome.readGrade(row),

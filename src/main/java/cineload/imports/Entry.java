@@ -9,12 +9,13 @@ import cineload.match.Verdict;
 import cineload.read.Row;
 import cineload.title.Question;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A row of an import, with its result.
  *
- * @param asked the question that was read from the row; null if the row is invalid
+ * @param question gives {@link #asked}, which result files do not need and is costly to parse
  * @param film null unless the row is loaded
  * @param episode null unless the film is a series and the row names an episode
  * @param flagged whether the row's year contradicts its IMDb id
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 public record Entry(
     int importId,
     Row row,
-    @Nullable Question asked,
+    Supplier<@Nullable Question> question,
     Status status,
     String reason,
     List<Candidate> candidates,
@@ -31,11 +32,12 @@ public record Entry(
     @Nullable Episode episode,
     boolean flagged) {
   /** A row with no film. */
-  public static Entry of(int importId, Row row, @Nullable Question asked, Verdict.Miss miss) {
+  public static Entry of(
+      int importId, Row row, Supplier<@Nullable Question> question, Verdict.Miss miss) {
     return new Entry(
         importId,
         row,
-        asked,
+        question,
         miss.status(),
         miss.reason(),
         miss.candidates(),
@@ -47,6 +49,11 @@ public record Entry(
 
   /** Appended to a row's reason if the film has no details from OMDb. */
   public static final String INDEX_ALONE = "; its details are from the index alone";
+
+  /** The question that was read from the row; null if the row is invalid. */
+  public @Nullable Question asked() {
+    return question.get();
+  }
 
   /** Names the row's film, or gives the reason why the row has none. */
   public String outcome() {

@@ -66,7 +66,7 @@ public record Outcome(
   }
 
   static @Nullable Grade readGrade(ResultSet row) throws SQLException {
-    String word = row.getString("grade");
+    String word = Sql.text(row, "grade");
     return word == null ? null : Sql.constant(Grade.class, word);
   }
 

@@ -1,6 +1,7 @@
 package cineload.imports;
 
 import cineload.db.Hash;
+import cineload.db.Sql;
 import cineload.film.Kind;
 import cineload.match.Namesakes;
 import cineload.read.Row;
@@ -26,7 +27,7 @@ public record OutcomeKey(Hash question, String variant) {
 
   /** Reads a question and a variant from this column and the next. */
   public static OutcomeKey read(ResultSet row, int column) throws SQLException {
-    return new OutcomeKey(Hash.of(row.getBytes(column)), row.getString(column + 1));
+    return new OutcomeKey(Hash.of(row.getBytes(column)), Sql.requiredText(row, column + 1));
   }
 
   /** For a question by id, the variant is the row's year. A correction can be limited to it. */

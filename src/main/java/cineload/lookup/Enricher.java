@@ -98,7 +98,7 @@ public final class Enricher {
             Entry.of(
                 0,
                 rows.get(at),
-                asked,
+                () -> asked,
                 chosen.containsKey(at) ? NO_FILM : Verdict.Miss.of((Wanted.Unusable) wanted)));
       }
     }
@@ -143,13 +143,13 @@ public final class Enricher {
   private Entry entry(Row row, @Nullable Question asked, Attempt attempt, boolean corrected) {
     if (!(attempt.verdict() instanceof Verdict.Match match)) {
       return Entry.of(
-          0, row, asked, attempt.verdict() instanceof Verdict.Miss miss ? miss : NEEDS_OMDB);
+          0, row, () -> asked, attempt.verdict() instanceof Verdict.Miss miss ? miss : NEEDS_OMDB);
     }
     boolean mayBeEpisode = asked != null && match.film().is(Kind.SERIES) && asked.mayNameEpisode();
     return new Entry(
         0,
         row,
-        asked,
+        () -> asked,
         Status.LOADED,
         (corrected ? "corrected to " + attempt.question().label() + "; " : "")
             + match.reason()

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import cineload.db.Database;
 import cineload.db.Hash;
 import cineload.db.Json;
+import cineload.db.Sql;
 import cineload.imports.MatchSettings;
 import cineload.imports.Outcome;
 import cineload.imports.OutcomeKey;
@@ -102,7 +103,7 @@ public record PendingRows(Database database, String condition) {
     Question question =
         former != null && need != Lookup.Need.DECISION
             ? Question.byId(requireNonNull(former.imdbId()))
-            : Json.read(row.getString(4), Question.class);
+            : Json.read(Sql.requiredText(row, 4), Question.class);
     // A miss may need new requests. Any other expired outcome is judged from stored answers.
     long askMisses = of.expiry().askMisses();
     long answersSince =

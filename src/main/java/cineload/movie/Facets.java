@@ -84,12 +84,12 @@ public record Facets(Database database) {
         film.runTime(),
         film.imdbRating(),
         film.imdbVotes(),
-        Json.write(Credits.split(film.genre())),
-        Json.write(Credits.split(film.country())),
-        Json.write(Credits.split(film.language())),
-        Json.write(directors),
-        Json.write(writers),
-        Json.write(actors),
+        Json.names(Credits.split(film.genre())),
+        Json.names(Credits.split(film.country())),
+        Json.names(Credits.split(film.language())),
+        Json.names(directors),
+        Json.names(writers),
+        Json.names(actors),
         " " + String.join(" ", words) + " ");
   }
 

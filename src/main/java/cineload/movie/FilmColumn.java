@@ -1,5 +1,6 @@
 package cineload.movie;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import cineload.db.Sql;
@@ -99,8 +100,8 @@ public enum FilmColumn {
   /** Reads a film from a result row. Columns are read by position, which is faster than by name. */
   public static Film read(ResultSet row) throws SQLException {
     return new Film(
-        ID.text(row),
-        TITLE.text(row),
+        requireNonNull(ID.text(row)),
+        requireNonNull(TITLE.text(row)),
         YEAR.number(row),
         END_YEAR.number(row),
         TYPE.text(row),
@@ -130,11 +131,11 @@ public enum FilmColumn {
         EPISODE.number(row),
         ORIGINAL_NAME.text(row),
         LOCAL_NAME.text(row),
-        MovieParameters.instant(row.getString(ALL.size() + 1)));
+        MovieParameters.instant(Sql.requiredText(row, ALL.size() + 1)));
   }
 
-  private String text(ResultSet row) throws SQLException {
-    return row.getString(position());
+  private @Nullable String text(ResultSet row) throws SQLException {
+    return Sql.text(row, position());
   }
 
   private @Nullable Integer number(ResultSet row) throws SQLException {

@@ -15,7 +15,7 @@ final class Editions {
       Pattern.compile("(?iu)(?:[ ,-]+(?:the )?" + ANY + "(?![\\p{L}\\d]))++");
   private static final Pattern AMONG =
       Pattern.compile(" (?:(?iu:" + ANY + ")|(?![IVX]+\\b)[A-Z]{3,})(?![\\p{L}\\d])");
-  private static final Pattern YEAR = Pattern.compile("(?<=\\S )\\d{4}(?=[ ,])");
+  private static final Pattern YEAR = Pattern.compile("\\d{4}(?<=\\S \\d{4})(?=[ ,])");
 
   private static final Pattern SURE_AT_END = atEnd(Words.anyOf("edition"));
   private static final Pattern AT_END = atEnd(Words.anyOf("edition", "edition_or_title"));

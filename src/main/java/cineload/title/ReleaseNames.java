@@ -39,7 +39,8 @@ final class ReleaseNames {
 
   /** The title in a release name, with its year behind it. Other text comes back unchanged. */
   static String title(String text) {
-    return (hasTags(text) && RELEASE.matcher(text).find()) || JOINED.matcher(text).matches()
+    return (hasTags(text) && RELEASE.matcher(text).find())
+            || (!text.contains(" ") && JOINED.matcher(text).matches())
         ? ofFile(text)
         : Editions.withoutWordsAfterYear(text, false);
   }

@@ -101,7 +101,7 @@ class CoreRoutesTest extends OneRouteTest {
   })
   void lookupSortsByVerdict(boolean asks, boolean film, boolean miss, String way) throws Exception {
     givenInTurn("dispatcher.mayAsk", asks);
-    givenInTurn("attempt.hasNewFilm", film);
+    givenInTurn("filmRoute.applies", film);
     givenInTurn("attempt.isMiss", miss);
     start("lookup", "lookup");
     send("attempt");

@@ -67,7 +67,10 @@ public record LookupSteps(
     steps.policy("omdb.ask", Attempt.class, this::ask);
     steps.bean("omdb.limits", (HttpClientConfigurer) limits::applyTo);
     steps.step("judge.again", Attempt.class, Attempt::judged);
-    steps.test("attempt.hasNewFilm", Attempt.class, Attempt::hasNewFilm);
+    steps.test(
+        "filmRoute.applies",
+        Attempt.class,
+        attempt -> filmRouteHasSteps.getAsBoolean() && attempt.hasNewFilm());
     steps.test("attempt.isMiss", Attempt.class, Attempt::isMiss);
     steps.policy("film.offer", Attempt.class, this::offerFilm);
     steps.bean(
