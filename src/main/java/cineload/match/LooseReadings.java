@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.Strings;
 
@@ -36,21 +37,25 @@ final class LooseReadings {
           "(?iu)two|three|.*\\b(\\d+|[ivx]+|%s)\\b.*"
               .formatted(Words.anyOf("part", "season", "episode")));
 
+  /** One of these sets words apart from a title. Most titles have none, and need no pattern. */
+  private static final String[] MARKS =
+      Stream.concat(Stream.of(" - ", ": ", "'"), Words.of("credit").stream())
+          .toArray(String[]::new);
+
   private LooseReadings() {}
 
   static List<Reading> of(Reading whole) {
     String title = whole.title();
     List<Reading> loose = new ArrayList<>();
-    if (!title.contains(" ")) {
+    if (!title.contains(" ") || !(isFirstPart(title) || hasMark(title))) {
       return loose;
     }
     Matcher first = FIRST_PART.matcher(title);
-    if (Strings.CI.endsWithAny(title, " 1", " I", " one") && first.matches()) {
+    if (isFirstPart(title) && first.matches()) {
       loose.add(whole.without(first.group(2), first.group(1), false));
     }
     for (Matcher before : List.of(BEFORE_TITLE.matcher(title), AUTHORS_TITLE.matcher(title))) {
-      if (StringUtils.containsAny(title, "-:'")
-          && before.matches()
+      if (before.matches()
           && !LATER_PART.matcher(StringUtils.substringBefore(before.group(2), ' ')).matches()) {
         // Leading words with an article name a franchise and not a person: "The Walking Dead: The
         // Return" is not a film called "The Return".
@@ -67,6 +72,14 @@ final class LooseReadings {
             OTHER_WORK.matcher(reading.leftOut()).matches()
                 || OTHER_WORK.matcher(reading.title()).matches());
     return loose;
+  }
+
+  private static boolean isFirstPart(String title) {
+    return Strings.CI.endsWithAny(title, " 1", " I", " one");
+  }
+
+  private static boolean hasMark(String title) {
+    return StringUtils.containsAny(title, MARKS);
   }
 
   /** Whether the words that a reading leaves out only describe its film, as "A Sea Story" does. */

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import cineload.film.Candidate;
 import cineload.film.Film;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -20,10 +21,13 @@ import java.util.stream.Stream;
 record Ranking(List<Fit> fits) {
 
   static Ranking of(List<Work> works, List<Reading> readings) {
-    return of(
-        works.stream()
-            .flatMap(work -> readings.stream().flatMap(reading -> Fit.of(work, reading).stream()))
-            .toList());
+    List<Fit> fits = new ArrayList<>();
+    for (Work work : works) {
+      for (Reading reading : readings) {
+        Fit.of(work, reading).ifPresent(fits::add);
+      }
+    }
+    return of(fits);
   }
 
   static Ranking of(Collection<Fit> all) {
@@ -55,7 +59,12 @@ record Ranking(List<Fit> fits) {
 
   /** The loadable fit with the highest weight, however close the others are. */
   Optional<Fit> best() {
-    return fits.stream().filter(Fit::isLoadable).findFirst();
+    for (Fit fit : fits) {
+      if (fit.isLoadable()) {
+        return Optional.of(fit);
+      }
+    }
+    return Optional.empty();
   }
 
   Optional<Fit> leader(Namesakes namesakes) {

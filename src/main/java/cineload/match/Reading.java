@@ -8,8 +8,10 @@ import cineload.title.Clues;
 import cineload.title.Question;
 import cineload.title.Spelling;
 import cineload.title.Years;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -72,8 +74,9 @@ record Reading(
 
   /** The plain readings, followed by the loose readings of the likeliest plain one. */
   static List<Reading> all(Question question) {
-    List<Reading> plain = plain(question);
-    return Stream.concat(plain.stream(), plain.get(0).loose().stream()).toList();
+    List<Reading> all = new ArrayList<>(plain(question));
+    all.addAll(all.get(0).loose());
+    return all;
   }
 
   /**
@@ -93,36 +96,43 @@ record Reading(
                   + Thresholds.MOST_YEARS_OFF);
     }
     Map<String, Work> works = new LinkedHashMap<>();
-    index
-        .named(keys(readings), firstYear, lastYear)
-        .forEach(work -> works.put(work.film().imdbId(), work));
     Reading first = readings.get(0);
-    if (works.values().stream()
-        .filter(work -> work.film().votes() >= Thresholds.WELL_KNOWN_VOTES)
-        .flatMap(work -> Fit.of(work, first).stream())
-        .noneMatch(Fit::rulesOutShortForms)) {
-      for (String title :
-          readings.stream()
-              .filter(each -> !each.isLoose())
-              .flatMap(each -> each.titles().stream())
-              .distinct()
-              .toList()) {
-        index
-            .withWords(WordFit.significant(title), Thresholds.KNOWN_VOTES, firstYear, lastYear)
-            .stream()
-            .filter(
-                work ->
-                    readings.stream()
-                        .anyMatch(
-                            each -> TitleSimilarity.of(each, work) != TitleSimilarity.DIFFERENT))
-            .forEach(work -> works.putIfAbsent(work.film().imdbId(), work));
+    boolean shortFormsCount = true;
+    for (Work work : index.named(keys(readings), firstYear, lastYear)) {
+      works.put(work.film().imdbId(), work);
+      shortFormsCount &= !first.rulesOutShortForms(work);
+    }
+    for (String title : shortFormsCount ? plainTitles(readings) : Set.<String>of()) {
+      for (Work work :
+          index.withWords(
+              WordFit.significant(title), Thresholds.KNOWN_VOTES, firstYear, lastYear)) {
+        if (!works.containsKey(work.film().imdbId()) && resemblesAny(work, readings)) {
+          works.put(work.film().imdbId(), work);
+        }
       }
     }
-    boolean needsPeople =
-        first.clues.director() != null || readings.stream().anyMatch(Reading::mayNameDirector);
-    return works.values().stream()
-        .map(work -> needsPeople ? work.with(index.withCredits(work.film())) : work)
-        .toList();
+    if (first.clues.director() != null || readings.stream().anyMatch(Reading::mayNameDirector)) {
+      works.replaceAll((id, work) -> work.with(index.withCredits(work.film())));
+    }
+    return new ArrayList<>(works.values());
+  }
+
+  private boolean rulesOutShortForms(Work work) {
+    return work.film().votes() >= Thresholds.WELL_KNOWN_VOTES
+        && Fit.of(work, this).filter(Fit::rulesOutShortForms).isPresent();
+  }
+
+  private static Set<String> plainTitles(List<Reading> readings) {
+    Set<String> titles = new LinkedHashSet<>();
+    for (Reading each : readings) {
+      titles.addAll(each.isLoose() ? List.of() : each.titles());
+    }
+    return titles;
+  }
+
+  private static boolean resemblesAny(Work work, List<Reading> readings) {
+    return readings.stream()
+        .anyMatch(each -> TitleSimilarity.of(each, work) != TitleSimilarity.DIFFERENT);
   }
 
   /**

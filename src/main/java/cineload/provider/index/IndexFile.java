@@ -15,6 +15,7 @@ import cineload.match.Work;
 import cineload.problem.Problem;
 import cineload.title.Spelling;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -26,6 +27,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.math.NumberUtils;
@@ -68,14 +70,11 @@ public final class IndexFile implements TitleIndex, AutoCloseable {
       "(SELECT key, COALESCE(w.year, 0) AS year, work, translated, w.votes FROM name JOIN work w"
           + " ON id = work)";
 
-  /** Conditions on the row "a" of the table word follow. */
-  private static final String BY_WORDS =
-      "SELECT "
-          + WORK
-          + ") AS line FROM word a CROSS JOIN work w ON w.id = a.place & 0x7FFFFFFF WHERE ";
-
   private static final String AND_WORD =
       " AND EXISTS (SELECT 1 FROM word WHERE word = ? AND place = a.place)";
+  private static final List<String> BY_WORD =
+      wordQueries("a.word = ? AND a.place < ? AND a.year BETWEEN ? AND ?");
+  private static final List<String> BY_START_OF_WORD = wordQueries("a.word BETWEEN ? AND ?");
   private static final String BY_START =
       "SELECT "
           + WORK
@@ -182,10 +181,10 @@ public final class IndexFile implements TitleIndex, AutoCloseable {
       return List.of();
     }
     // The longest word is likely to be the rarest.
-    List<String> sorted =
-        words.stream().sorted(Comparator.comparingInt(word -> -word.length())).toList();
+    List<String> sorted = new ArrayList<>(words);
+    sorted.sort(Comparator.comparingInt(word -> -word.length()));
     return byWords(
-        "a.word = ? AND a.place < ? AND a.year BETWEEN ? AND ?",
+        BY_WORD,
         List.of(sorted.get(0), placeByVotes(leastVotes - 1), firstYear, lastYear),
         sorted.subList(1, sorted.size()));
   }
@@ -197,23 +196,27 @@ public final class IndexFile implements TitleIndex, AutoCloseable {
     }
     String last = words.get(words.size() - 1);
     return byWords(
-        "a.word BETWEEN ? AND ?",
-        List.of(last, last + LAST_CHARACTER),
-        words.subList(0, words.size() - 1));
+        BY_START_OF_WORD, List.of(last, last + LAST_CHARACTER), words.subList(0, words.size() - 1));
   }
 
-  /** The best-known works that have a word which meets the condition, and the further words too. */
-  private List<Work> byWords(String condition, List<Object> values, List<String> further) {
-    List<String> words = further.subList(0, Math.min(further.size(), MOST_FURTHER_WORDS));
-    String query =
-        BY_WORDS
-            + condition
-            + AND_WORD.repeat(words.size())
-            + " ORDER BY a.place LIMIT "
-            + MOST_BY_WORDS;
-    return hasWords
-        ? works(query, Stream.concat(values.stream(), words.stream()).toArray())
-        : List.of();
+  /**
+   * The best-known works that the queries find by one word, and that have the further words too.
+   */
+  private List<Work> byWords(List<String> queries, List<Object> values, List<String> further) {
+    int count = Math.min(further.size(), MOST_FURTHER_WORDS);
+    List<Object> all = new ArrayList<>(values);
+    all.addAll(further.subList(0, count));
+    return hasWords ? works(queries.get(count), all.toArray()) : List.of();
+  }
+
+  /** The queries for a condition on the row "a" of the table word, by number of further words. */
+  private static List<String> wordQueries(String condition) {
+    return IntStream.rangeClosed(0, MOST_FURTHER_WORDS)
+        .mapToObj(
+            further ->
+                "SELECT %s) AS line FROM word a CROSS JOIN work w ON w.id = a.place & 0x7FFFFFFF WHERE %s%s ORDER BY a.place LIMIT %d"
+                    .formatted(WORK, condition, AND_WORD.repeat(further), MOST_BY_WORDS))
+        .toList();
   }
 
   /** Finds works for typed text: by whole title, start of a title, some words, or with a typo. */
