@@ -16,6 +16,11 @@ final class TypedLine {
               + " \\[.?\\])?|\\.\\.?|\\.DS_Store|@eaDir|Thumbs\\.db|desktop\\.ini");
   private static final Pattern FILM_HEADING = Pattern.compile("#+ .*(\\(\\d{4}\\)|/title/tt).*");
   private static final Pattern SENTENCE = Pattern.compile("(\\S+ ){3,}+\\S*[.!?][*_]*|> .*");
+
+  /** A question or exclamation in title case, such as "Who Framed Roger Rabbit?". */
+  private static final Pattern TITLE_CASE_QUESTION =
+      Pattern.compile("(?:(?:\\p{Lu}\\S*+|\\p{Ll}{1,3}) )++\\p{Lu}\\S*[!?]");
+
   private static final Pattern DATED = Pattern.compile("[(\\[]\\d{4}[)\\]]|[,-] \\d{4}$|/title/tt");
   private static final Pattern LABELLED =
       Pattern.compile("\\p{L}+(?: \\p{Ll}+){0,2} ?:(?: .*)?|https?://\\S+");
@@ -54,7 +59,8 @@ final class TypedLine {
   }
 
   static boolean isSentence(String line) {
-    return SENTENCE.matcher(Spelling.normalizeSpaces(line)).matches();
+    String text = Spelling.normalizeSpaces(line);
+    return SENTENCE.matcher(text).matches() && !TITLE_CASE_QUESTION.matcher(text).matches();
   }
 
   /** Whether the line has a film's year or its page at IMDb. */
