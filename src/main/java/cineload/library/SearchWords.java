@@ -7,8 +7,10 @@ import cineload.imports.RowSql;
 import cineload.provider.index.IndexFile;
 import cineload.title.Spelling;
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -72,15 +74,16 @@ record SearchWords(String text, List<String> words, Map<String, String> ownTitle
     String titled =
         "CASE WHEN e.asked LIKE '{\"imdbId\"%' OR e.asked IS NULL THEN e.cells ELSE e.asked END";
     String wanted = Spelling.letters(text);
+    List<String> patterns = likePatterns(text);
     Map<String, String> titles = new HashMap<>();
     database.scan(
         RowSql.SELECT
             + "o.imdb_id, "
             + titled
             + RowSql.ROWS
-            + "WHERE "
-            + titled
-            + " LIKE ? AND o.imdb_id IS NOT NULL LIMIT "
+            + "WHERE ("
+            + String.join(" OR ", Collections.nCopies(patterns.size(), titled + " LIKE ?"))
+            + ") AND o.imdb_id IS NOT NULL LIMIT "
             + MOST_OWN_ROWS,
         row -> {
           String imdbId = row.getString(1);
@@ -92,12 +95,24 @@ record SearchWords(String text, List<String> words, Map<String, String> ownTitle
                       titles.merge(
                           imdbId, title, (one, other) -> one.equals(wanted) ? one : other));
         },
-        // SQLite ignores the case of ASCII letters only, so a non-ASCII initial becomes a wildcard.
-        "%\":\"%"
-            + text.replaceAll("[^\\p{L}\\p{N}]+", "%")
-                .replaceAll("(?<![\\p{L}\\p{N}])[\\p{Lu}\\p{Ll}&&\\P{ASCII}]", "_")
-            + "%");
+        patterns.toArray());
     return titles;
+  }
+
+  /**
+   * SQLite ignores the case of ASCII letters only. So other letters are tried both in lower case
+   * and in capitals, and at the start of a word they become a wildcard.
+   */
+  private static List<String> likePatterns(String text) {
+    String lower =
+        "%\":\"%"
+            + text.toLowerCase(Locale.ROOT)
+                .replaceAll("[^\\p{L}\\p{N}]+", "%")
+                .replaceAll("(?<![\\p{L}\\p{N}])[\\p{Ll}&&\\P{ASCII}]", "_")
+            + "%";
+    return StringUtils.isAsciiPrintable(lower)
+        ? List.of(lower)
+        : List.of(lower, lower.toUpperCase(Locale.ROOT));
   }
 
   private static Stream<String> titlesIn(String json) {

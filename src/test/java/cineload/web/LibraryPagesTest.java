@@ -1,6 +1,7 @@
 package cineload.web;
 
 import static cineload.fixture.Sandbox.eventually;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,6 +10,7 @@ import cineload.fixture.Db;
 import cineload.fixture.Sandbox;
 import io.vertx.core.json.JsonArray;
 import io.vertx.core.json.JsonObject;
+import java.net.URLEncoder;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -111,6 +113,13 @@ class LibraryPagesTest {
                       .contains(
                           "Catalogue " + Objects.toString(figure.group(2), figure.group(3)) + " "));
     }
+  }
+
+  @Test
+  void searchIgnoresTheCaseOfMyOwnTitlesInAnyAlphabet() throws Exception {
+    box.run(0, "load", box.write("ru.csv", "Title,IMDb id\nЧужой,tt0078748\nСХВАТКА,tt0113277\n"));
+    assertThat(titles("q=" + URLEncoder.encode("ЧУЖОЙ", UTF_8))).isEqualTo("Alien");
+    assertThat(titles("q=" + URLEncoder.encode("схватка", UTF_8))).isEqualTo("Heat");
   }
 
   @Test
