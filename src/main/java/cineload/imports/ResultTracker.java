@@ -106,6 +106,7 @@ public record ResultTracker(Database database, Deliveries deliveries) {
               + ", "
               + RowSql.BEARS_ON_HISTORY
               + RowSet.asking(outcomes.keySet().stream().map(OutcomeKey::question).toList())
+                  .and(RowSql.VARIANT + " IS NOT NULL")
                   .sqlWithoutOutcomes(),
           row -> {
             Outcome outcome = outcomes.get(OutcomeKey.read(row, 1));
