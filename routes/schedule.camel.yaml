@@ -28,15 +28,17 @@
               # Updates the stored films after the title index has been rebuilt.
               - process: {ref: index.updateLibrary} # optional
               # Lets yesterday's import of Kafka messages finish.
-              - pipeline:
-                  steps:
-                    - sample: {samplePeriod: 1m}
-                    - process: {ref: kafka.closeOldImports} # optional
-              # Loads films again that were deleted from the table movie by hand.
-              - pipeline:
-                  steps:
-                    - sample: {samplePeriod: 10m}
-                    - process: {ref: library.restore} # optional
+              - process: {ref: kafka.closeOldImports} # optional
+
+- route:
+    id: restore
+    description: Loads films again that were deleted from the table movie by hand
+    precondition: "{{watching}}"
+    from:
+      uri: scheduler:restore
+      parameters: {initialDelay: 1000, delay: 600000, synchronous: true}
+      steps:
+        - process: {ref: library.restore} # optional
 
 - route:
     id: refresh

@@ -216,13 +216,12 @@ class CoreRoutesTest extends OneRouteTest {
   }
 
   @Test
-  void maintenanceGoesOnAfterAFailureAndDoesItsSlowJobsRarely() throws Exception {
+  void maintenanceGoesOnAfterAFailure() throws Exception {
     given("inbox.review", failing());
     start("schedule", "maintenance");
     send("copy");
-    send("copy");
-    assertThat(bodies("direct:intake")).hasSize(2);
-    assertThat(steps).containsOnlyOnce("kafka.closeOldImports", "library.restore");
+    assertThat(bodies("direct:intake")).containsExactly("copy");
+    assertThat(steps).endsWith("index.updateLibrary", "kafka.closeOldImports");
   }
 
   @Test
@@ -245,6 +244,7 @@ class CoreRoutesTest extends OneRouteTest {
     "intake,    intake,       intake.submission direct:read-submission",
     "intake,    record,       row.keep",
     "schedule,  housekeeping, housekeeping.tick",
+    "schedule,  restore,      library.restore",
     "kafka-in,  kafka-check,  kafka.check",
     "kafka-out, kafka-out,    kafka.round kafka:cineload.results"
   })
