@@ -2,6 +2,7 @@ package cineload.match;
 
 import cineload.film.Credits;
 import cineload.film.Film;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -60,12 +61,17 @@ final class Directors {
   private static List<String> words(String name) {
     List<String> words = WordFit.significant(name);
     words.removeAll(SUFFIXES);
+    // "Cameron J." becomes "J. Cameron".
+    while (words.stream().anyMatch(word -> word.length() > 1) && last(words).length() == 1) {
+      Collections.rotate(words, 1);
+    }
     return words;
   }
 
   private static boolean isSame(List<String> given, List<String> credited) {
     // Chinese, Korean and Hungarian names are written in both orders.
     return letters(given).equals(letters(credited))
+        || given.equals(credited.subList(0, 1))
         || IntStream.range(0, credited.size())
             .anyMatch(
                 first ->

@@ -27,7 +27,7 @@ record Fit(
         switch (similarity) {
           case DIFFERENT -> false;
           case SHORTENED -> !reading.isLoose() && film.votes() >= Thresholds.KNOWN_VOTES;
-          case TRANSLATION -> !reading.isLoose();
+          case LISTED_SHORT_FORM, TRANSLATION -> !reading.isLoose();
           default -> true;
         };
     return fits

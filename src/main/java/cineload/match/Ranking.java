@@ -128,8 +128,11 @@ record Ranking(List<Fit> fits) {
         && rival(leader).filter(rival -> rival.director() == Directors.Agreement.OTHER).isPresent();
   }
 
+  /** A film with namesakes is no exact match if the row's director could not confirm it. */
   Grade grade(Fit leader) {
-    return leadsByElimination(leader) ? Grade.NEAR : leader.grade();
+    boolean unconfirmed =
+        leader.reading().clues().director() != null && !leader.isConfirmedByDirector();
+    return unconfirmed && rival(leader).isPresent() ? Grade.NEAR : leader.grade();
   }
 
   /** The evidence for a leader, in words. */
@@ -140,13 +143,13 @@ record Ranking(List<Fit> fits) {
           + rival(leader).orElseThrow().film().candidate().label()
           + " has another director";
     }
-    return leader.reason()
-        + rival(leader)
-            .map(
-                rival ->
-                    "; with %s, it is ahead of %s"
-                        .formatted(leader.work().votes(), rival.work().describe()))
-            .orElse("");
+    return leader.reason() + rival(leader).map(rival -> compare(leader, rival)).orElse("");
+  }
+
+  private static String compare(Fit leader, Fit rival) {
+    return leader.film().votes() > rival.film().votes()
+        ? "; with %s, it is ahead of %s".formatted(leader.work().votes(), rival.work().describe())
+        : "; it fits the row better than " + rival.film().candidate().label();
   }
 
   /** The verdict when no work clearly leads. The further candidates are listed after the fits. */

@@ -37,7 +37,7 @@ public final class Thresholds {
   static final double SHORTENED = 0.1;
   static final double OTHER_ARTICLE = 0.02;
   static final double TRANSLATION = 0.01;
-  static final double BOTH_TITLES = 50;
+  static final double BOTH_TITLES = 500;
 
   // Factors for the year. A work that is two years off is a rival, but is never loaded.
   static final double ONE_YEAR_OFF = 0.02;

@@ -11,8 +11,9 @@ enum TitleSimilarity {
   SAME("title", 1),
   ORIGINAL("original title", 1),
   OTHER_TITLE("other title", 1),
-  ARTICLE("title but for its article", Thresholds.OTHER_ARTICLE),
-  TRANSLATION("a translated title", Thresholds.TRANSLATION),
+  ARTICLE("title (apart from words like \"the\")", Thresholds.OTHER_ARTICLE),
+  LISTED_SHORT_FORM("a short title that IMDb lists", Thresholds.SHORTENED),
+  TRANSLATION("a translated or alternative title", Thresholds.TRANSLATION),
   SHORTENED("the main part of the title", Thresholds.SHORTENED),
   DIFFERENT("", 0);
 
@@ -41,6 +42,9 @@ enum TitleSimilarity {
             && reading.titles().stream()
                 .map(Spelling::fold)
                 .anyMatch(work.translations()::contains);
+    if (translated && closest == SHORTENED && reading.isDistinctive()) {
+      return LISTED_SHORT_FORM;
+    }
     return translated ? ObjectUtils.min(closest, TRANSLATION) : closest;
   }
 

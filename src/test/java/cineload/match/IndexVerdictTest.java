@@ -137,6 +137,7 @@ class IndexVerdictTest {
           Tide (2021)              | Tide;1990;9000                                | Unknown
           Flut (1990)              | Tide;1990;9000;;Flut                          | Tide (1990)
           Flut                     | Tide;1990;9000;;Flut + Flut;2000;800          | Unsure
+          Longtide 2               | Longtide 2: Ebb;1991;900000;;Longtide 2 + Longtide II;1989;2000 | Longtide 2: Ebb (1991)
           Tide I (1990)            | Tide;1990;9000 + Tide II;1992;9000            | Tide (1990)
           Tide: The Legend (1990)  | Tide;1990;9000                                | Unsure
           Tide: The Legend (1990)  | Tide;1990;900000 + Tide: The Legend;1990;50   | Tide: The Legend (1990)
@@ -178,6 +179,8 @@ class IndexVerdictTest {
     "Lee,,1932",
     "Bo Park,,1983",
     "Bopark,,1983",
+    "Lee A.,,1932",
+    "Park B.,,1983",
     ",1960,1932",
     ",1990,1983"
   })
@@ -192,16 +195,38 @@ class IndexVerdictTest {
             IndexVerdict.Sure.class, sure -> assertThat(sure.film().year()).isEqualTo(year));
   }
 
+  @ParameterizedTest
+  @CsvSource({"Han,2009", "Han Sol-mi,2009", "Sol-mi Han,2009", "Moore J.,2017", "Moore J.R.,2017"})
+  void aSurnameMayStandFirst(String director, int year) {
+    Question question =
+        ((Question) Titles.parse("Tide", TitleStyle.CELL)).with(Clues.NONE.withDirector(director));
+    Index index = Index.of("Tide;2009;80000;;;Han Sol-mi + Tide;2017;70000;;;John Moore");
+    assertThat(IndexVerdict.of(question, index, Namesakes.CHECK))
+        .isInstanceOfSatisfying(
+            IndexVerdict.Sure.class, sure -> assertThat(sure.film().year()).isEqualTo(year));
+  }
+
   @Test
-  void aDirectorWhoIsNotKnownToBeTheFilmsMakesNoExactMatch() {
-    Index index = Index.of("Tide;1932;30000 + Tide;1983;900000;;;Bo Park");
-    for (String row : List.of("Tide", "Tide (1983)")) {
-      Question question =
-          ((Question) Titles.parse(row, TitleStyle.CELL)).with(Clues.NONE.withDirector("Ann Lee"));
-      assertThat(IndexVerdict.of(question, index, Namesakes.CHECK))
-          .isInstanceOfSatisfying(
-              IndexVerdict.Sure.class, sure -> assertThat(sure.grade()).isEqualTo(Grade.NEAR));
-    }
+  void aFilmWithBothOfTheRowsTitlesLeadsABetterKnownNamesake() {
+    Question question =
+        new Question(null, "Tide", List.of("Flut"), null, null)
+            .with(new Clues(null, null, "Flut", null));
+    Index index = Index.of("Tide;1998;80000;;Flut + Tide;2002;400000");
+    assertThat(IndexVerdict.of(question, index, Namesakes.CHECK))
+        .isInstanceOfSatisfying(
+            IndexVerdict.Sure.class,
+            sure -> assertThat(sure.reason()).endsWith("it fits the row better than Tide (2002)"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"Tide,Bo Park", "Tide (1983),Bo Park", "Tide,''"})
+  void aDirectorWhoIsNotKnownToBeTheFilmsMakesNoExactMatch(String row, String credited) {
+    Index index = Index.of("Tide;1932;30000 + Tide;1983;900000;;;" + credited);
+    Question question =
+        ((Question) Titles.parse(row, TitleStyle.CELL)).with(Clues.NONE.withDirector("Ann Lee"));
+    assertThat(IndexVerdict.of(question, index, Namesakes.CHECK))
+        .isInstanceOfSatisfying(
+            IndexVerdict.Sure.class, sure -> assertThat(sure.grade()).isEqualTo(Grade.NEAR));
   }
 
   @Test

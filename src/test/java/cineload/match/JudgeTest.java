@@ -126,7 +126,7 @@ class JudgeTest {
           Tide 2             | Tide II;1990;9000                                    | Tide II (1990)    | 2 | no year
           Tide 2             | Tide Part II;1990;9000                               | Tide Part II (1990) | 3 | no year
           Tide II            | Tide III;1990;9000                                   | UNSURE            | 4 | title differs
-          Tide (1990)        | The Tide;1990;9000                                   | The Tide (1990)   | 1 | article
+          Tide (1990)        | The Tide;1990;9000                                   | The Tide (1990)   | 1 | apart from words
           Tide (1990)        | Tide: A Voyage;1990;9000                             | Tide: A Voyage (1990) | 3 | main part
           Tide (1990)        | Tide: The Extras;1990;200                            | UNSURE            | 3 | title differs
           Tide               | Tide: A Voyage;1990;9000                             | UNSURE            | 2 | title differs
@@ -162,7 +162,7 @@ class JudgeTest {
           Tide: A Sea Story (1990) | Tide;1990;9000                                 | Tide (1990)       | 4 | without "A Sea Story"
           Tide: A Song of Two (1990) | Tide;1990;9000                               | Tide (1990)       | 4 | without "A Song of Two"
           Tide: The Legend (1990) | Tide;1990;9000                                  | UNSURE            | 4 | title differs
-          The Tide (1990)    | Tide;1990;9000                                       | Tide (1990)       | 3 | article
+          The Tide (1990)    | Tide;1990;9000                                       | Tide (1990)       | 3 | apart from words
           Grey Tide (1990)   | Gray Tide;1990;9000                                  | Gray Tide (1990)  | 3 | title and year
           Tide - La marea (1990) | Tide;1990;9000                                   | Tide (1990)       | 4 | without "La marea"
           Tide II (1990)     | Tide: Part 2;1990;9000                               | Tide: Part 2 (1990) | 3 | title and year

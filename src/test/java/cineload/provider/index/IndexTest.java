@@ -76,7 +76,7 @@ class IndexTest {
             "tt0000011", "tt0000011", "tt0000014", "", "", "tt0000016", "tt0000020", "", "");
     assertThat(box.result(1, "omdb_reason").toString())
         .containsSubsequence(
-            "a translated title",
+            "a translated or alternative title",
             "original title",
             "ahead of Ember (1950)",
             "Tide (1972) with 80,000 votes, Tide (2002)",
