@@ -11,4 +11,11 @@ public record Episode(
     @Nullable Integer year,
     @Nullable Integer minutes) {
   public static final Episode NONE = new Episode(null, null, null, null, null, null);
+
+  /** This episode, with the given name if it has none of its own. */
+  public Episode orNamed(String other) {
+    return name != null || other.isEmpty()
+        ? this
+        : new Episode(imdbId, season, number, other, year, minutes);
+  }
 }

@@ -160,6 +160,6 @@ public record EpisodeFinder(TitleIndex index) {
         season == null || named.number() == null
             ? List.of()
             : index.episodes(seriesId, season, named.number());
-    return found.size() == 1 ? Optional.of(found.get(0)) : Optional.empty();
+    return found.size() == 1 ? Optional.of(found.get(0).orNamed(named.name())) : Optional.empty();
   }
 }

@@ -79,7 +79,7 @@ final class Episodes {
           likely.group("series"),
           season == null ? null : Integer.valueOf(season),
           null,
-          title.substring(likely.end()));
+          title.substring(season == null ? likely.end() : likely.end("season")));
     }
     return numbered
         ? named(

@@ -137,6 +137,25 @@ class IndexedLibraryTest {
         .containsExactly(storm, storm, storm, storm, "tt0000030|1|1|tt0000031|Ice");
   }
 
+  @Test
+  void anEpisodeKeepsTheRowsNameIfTheIndexHasNone() throws Exception {
+    box.env.remove("OMDB_API_KEY");
+    imdb.addEpisode("tt0000032", "tt0000030", 1, 2, "Episode #1.2");
+    box.run(0, "index");
+    box.run(
+        0,
+        "load",
+        box.write(
+            "NetflixViewingHistory.csv",
+            """
+            Title,Date
+            Harbour: North: Season 1: Thaw (Episode 2),1/13/24
+            Harbour: Harbour 2: Chapter One: Fog,1/14/24
+            """));
+    assertThat(box.sql("SELECT Season, Episode, EpisodeId, EpisodeName FROM my_row ORDER BY Line"))
+        .containsExactly("1|2|tt0000032|Thaw", "2|null|null|Chapter One: Fog");
+  }
+
   @ParameterizedTest
   @EnumSource
   void aNewIndexUpdatesRatingsAndFindsEpisodesAtNoCost(Db db) throws Exception {
