@@ -100,7 +100,8 @@ final class CompletionCheck {
       String rest = parts.factory.forecast().ofAll(pause).words();
       return Optional.of(
           new Ending(
-              Exit.WAITING, pause.get().describe() + " All that waits is done " + rest + "."));
+              Exit.WAITING,
+              pause.get().describe() + " The waiting rows will be done " + rest + "."));
     }
     return Optional.empty();
   }

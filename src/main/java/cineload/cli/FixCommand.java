@@ -27,7 +27,7 @@ final class FixCommand extends Subcommand {
       description = "An IMDb id or link, a better title, or a candidate's number.")
   private @Nullable String film;
 
-  @Option(names = "--skip", description = "Mark the row as no film, in place of FILM.")
+  @Option(names = "--skip", description = "Mark the row as not a film, in place of FILM.")
   private boolean skip;
 
   @Option(names = "--only-this-row", description = "Leave the other rows that ask the same.")

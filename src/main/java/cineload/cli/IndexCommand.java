@@ -65,7 +65,7 @@ final class IndexCommand extends Subcommand {
           index.build(
               source,
               host.clock(),
-              () -> progress.note("The titles are in use now. Episodes and people follow."));
+              () -> progress.note("The titles are in use now. Reading the other datasets."));
       if (!absent.isEmpty()) {
         progress.note(
             "Built without "
@@ -91,7 +91,7 @@ final class IndexCommand extends Subcommand {
     try {
       int changed = factory.version() == Schema.VERSION ? factory.indexUpdates().runIfDue() : 0;
       if (changed > 0) {
-        host.say("Stored films that it has brought up to date: %,d.", changed);
+        host.say("Films in your library that the new index has updated: %,d.", changed);
       }
     } catch (Problem problem) {
       host.warn(

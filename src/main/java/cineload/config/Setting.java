@@ -110,7 +110,8 @@ public enum Setting {
   CINELOAD_HTTP_HOST(
       "127.0.0.1", "The address on which watch serves the page. Any but loopback needs a token."),
   CINELOAD_HTTP_PORT("8710", Allowed.number(0, 65_535), "Its port."),
-  CINELOAD_HTTP_TOKEN("", "If it is set, everything but /health asks for it."),
+  CINELOAD_HTTP_TOKEN(
+      "", "If it is set, everything but /health/live and /health/ready asks for it."),
   CINELOAD_HTTP_UPLOAD_MB("256", Allowed.number(1, 2048), "The size of the largest upload."),
 
   CINELOAD_REFRESH_CRON(

@@ -150,7 +150,7 @@ public final class Settings {
 
   public Settings requireKey() {
     if (lacksKey()) {
-      throw Problem.usage(NO_KEY);
+      throw Problem.usage("This needs an OMDb key. " + KEY_ADVICE);
     }
     return this;
   }

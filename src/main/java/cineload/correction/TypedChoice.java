@@ -7,13 +7,17 @@ import cineload.title.Words;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads what a user has typed to correct a row, in a misses file or after "fix". */
 public final class TypedChoice {
   static final String SKIP = "skip";
   private static final Pattern MARK =
-      Pattern.compile("(?iu)" + Words.anyOf("yes", "no") + "|ok(ay)?|[-?]+");
+      Pattern.compile("(?iu)" + Words.anyOf("yes", "no") + "|ok(ay)?|keep|none|same|[-?]+");
+  private static final Pattern NUMBER = Pattern.compile("#?(\\d)(?:[.,]0{0,2}|\\))?");
+  private static final String AFTER_A_CORRECTION =
+      "If you have corrected the row before, \"undo\" brings its candidates back. ";
 
   private TypedChoice() {}
 
@@ -33,14 +37,15 @@ public final class TypedChoice {
       List<String> candidates,
       Function<String, Wanted> asFilm,
       Function<String, Problem> refusal) {
+    Matcher numbered = NUMBER.matcher(typed);
     if (isSkip(typed)) {
       return Optional.empty();
-    } else if (typed.matches("\\d([.,]0{1,2})?")) {
-      int number = typed.charAt(0) - '0';
+    } else if (numbered.matches()) {
+      int number = Integer.parseInt(numbered.group(1));
       if (number < 1 || number > candidates.size()) {
         throw refusal.apply(
-            "the row has no candidate %d. For a film of that name, add its year."
-                .formatted(number));
+            "the row has no candidate %d. %sFor a film of that name, add its year."
+                .formatted(number, candidates.isEmpty() ? AFTER_A_CORRECTION : ""));
       }
       return Optional.of(Question.byId(candidates.get(number - 1)));
     } else if (MARK.matcher(typed).matches()) {

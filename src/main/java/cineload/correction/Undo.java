@@ -126,7 +126,7 @@ public record Undo(
                 + " = c.question AND w.scope NOT LIKE 'row %'))",
             newest.origin());
     if (choices > 1) {
-      return "the " + choices + " corrections" + first.map(row -> " in " + row.list).orElse("");
+      return "the " + choices + " corrections" + first.map(row -> " to " + row.list).orElse("");
     }
     String where = first.map(row -> " at line " + row.line + " of " + row.list).orElse("");
     byte[] question = newest.target().question().bytes();

@@ -64,7 +64,10 @@ public final class Sql {
     return "`" + name.replace("`", "``") + "`";
   }
 
-  /** Like {@link ResultSet#getString}, which takes SQLite's driver twice as long. */
+  /**
+   * Like {@link ResultSet#getString}, which takes SQLite's driver twice as long. The column must be
+   * text, so cast a date to CHAR first.
+   */
   public static @Nullable String text(ResultSet row, int column) throws SQLException {
     byte[] bytes = row.getBytes(column);
     return bytes == null ? null : new String(bytes, UTF_8);

@@ -328,7 +328,8 @@ public record Imports(Database database, CurrentSettings current, Clock clock) {
   public Import getList(String name) {
     return newestNamed(name)
         .or(() -> newestInArchive(name))
-        .orElseThrow(() -> new Problem(Problem.Cause.UNKNOWN, "There is no list of that name."));
+        .orElseThrow(
+            () -> new Problem(Problem.Cause.UNKNOWN, "There is no list named \"" + name + "\"."));
   }
 
   /** The current version of a list. */

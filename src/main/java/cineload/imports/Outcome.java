@@ -32,7 +32,7 @@ public record Outcome(
     boolean details,
     long decidedAt) {
   public static final TypeReference<List<Candidate>> CANDIDATES = new TypeReference<>() {};
-  public static final String NO_FILM_REASON = "you marked it as no film";
+  public static final String NO_FILM_REASON = "you marked it as not a film";
 
   private static final int LONGEST_REASON = 2000;
 

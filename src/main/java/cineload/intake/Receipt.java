@@ -48,7 +48,8 @@ public record Receipt(
                     + Counts.rows(rows)
                     + "."
                     + (rows == 0
-                        ? " Its corrections also hold for lists that you load later."
+                        ? " Any corrections in it are stored, and apply to lists that you load"
+                            + " later."
                         : "")));
     // Parts with a reason end in a full stop, and each gets a remark. The others share one, because
     // a site's export may have dozens.

@@ -110,7 +110,7 @@ public final class Forecast {
         + pause.describe()
         + (pause.equals(Pause.NO_KEY) || pause.equals(Pause.NO_DETAILS)
             ? ""
-            : " The next probe is " + probe + ".");
+            : " The next try is " + probe + ".");
   }
 
   /** Describes a future time, such as "in about 5 min". */

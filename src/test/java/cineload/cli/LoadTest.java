@@ -77,7 +77,7 @@ class LoadTest {
     box.write("a.csv", Sandbox.films(1, 250));
     box.omdb.quota(100);
     assertThat(box.run(3, "load", "a.csv")).contains("100 loaded, 150 pending", "quota");
-    assertThat(box.run(0, "status")).contains("Paused", "next probe", "at 1000 requests a day");
+    assertThat(box.run(0, "status")).contains("Paused", "next try", "at 1000 requests a day");
     assertThat(Sandbox.column(box.run(0, "export", "1"), "omdb_status"))
         .contains("loaded", "pending")
         .hasSize(250);

@@ -110,6 +110,9 @@ class CorrectionsTest {
     "omdb_id,tt03x5679,cannot use the correction",
     "omdb_id,x,names no film",
     "omdb_id,OK,names no film",
+    "omdb_id,keep,names no film",
+    "omdb_id,#3,the row has no candidate 3",
+    "omdb_id,3.,the row has no candidate 3",
     "omdb_id,3,the row has no candidate 3",
     "omdb_check,c0000000,fits neither its cells nor a row"
   })

@@ -44,6 +44,7 @@ class TravellingCorrectionsTest {
   void fixTakesTheSameWordsAsAMissesFile() throws Exception {
     assertThat(first.run(2, "fix", "1", "2", "x")).contains("names no film");
     assertThat(first.run(0, "fix", "1", "3", "1")).contains("Line 3 is loaded: Heat");
+    assertThat(first.run(2, "fix", "1", "3", "2")).contains("\"undo\" brings its candidates back");
     assertThat(first.run(0, "fix", "1", "4", "skip")).contains("Line 4 is skipped");
   }
 

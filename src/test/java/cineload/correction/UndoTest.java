@@ -79,7 +79,7 @@ class UndoTest {
     box.run(0, "load", misses);
     assertThat(box.result(1, "omdb_id")).containsSequence(HAGGIS, CRONENBERG);
     assertThat(box.run(0, "load", misses)).contains("corrects 0 rows");
-    assertThat(box.run(0, "undo")).contains("the 2 corrections in a.csv, for 2 rows");
+    assertThat(box.run(0, "undo")).contains("the 2 corrections to a.csv, for 2 rows");
     assertThat(box.file("outbox", 1)).hasContent(result);
   }
 

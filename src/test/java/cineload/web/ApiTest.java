@@ -220,7 +220,7 @@ class ApiTest {
         () -> assertThat(client.json("/health/ready").getString("paused")).contains("quota"));
     assertThat(client.get("/health/ready").statusCode()).isEqualTo(200);
     assertThat(client.get("/metrics").body()).contains("cineload_paused{cause=\"quota\"} 1.0");
-    assertThat(client.get("/").body()).contains("Paused", "next probe");
+    assertThat(client.get("/").body()).contains("Paused", "next try");
   }
 
   @Test

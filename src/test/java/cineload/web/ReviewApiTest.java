@@ -115,7 +115,7 @@ class ReviewApiTest {
             .firstValue("Location")
             .orElseThrow();
     assertThat(form.get(next).body())
-        .contains("holds for 3 rows", "Undo the 3 corrections in a.csv");
+        .contains("holds for 3 rows", "Undo the 3 corrections to a.csv");
     eventually(
         () ->
             assertThat(statuses.call())
