@@ -31,11 +31,11 @@
               - process: {ref: kafka.closeOldImports} # optional
 
 - route:
-    id: restore
+    id: restore-films
     description: Loads films again that were deleted from the table movie by hand
     precondition: "{{watching}}"
     from:
-      uri: scheduler:restore
+      uri: scheduler:restore-films
       parameters: {initialDelay: 1000, delay: 600000, synchronous: true}
       steps:
         - process: {ref: library.restore} # optional

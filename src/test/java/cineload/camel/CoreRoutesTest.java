@@ -244,7 +244,7 @@ class CoreRoutesTest extends OneRouteTest {
     "intake,    intake,       intake.submission direct:read-submission",
     "intake,    record,       row.keep",
     "schedule,  housekeeping, housekeeping.tick",
-    "schedule,  restore,      library.restore",
+    "schedule,  restore-films, library.restore",
     "kafka-in,  kafka-check,  kafka.check",
     "kafka-out, kafka-out,    kafka.round kafka:cineload.results"
   })
