@@ -175,17 +175,25 @@ record ColumnVote(TitleIndex index) {
   }
 
   private List<Work> works(String cell) {
+    Set<String> keys = keys(cell);
+    return keys.isEmpty()
+        ? List.of()
+        : index.named(keys).stream().filter(work -> work.film().votes() >= KNOWN_VOTES).toList();
+  }
+
+  /** The keys under which the index lists the works that a cell names. */
+  private static Set<String> keys(String cell) {
     if (cell.chars().noneMatch(Character::isLetter)
         || HeadingLabels.isGenre(cell)
         || !(Titles.parse(cell, TitleStyle.CELL) instanceof Question question)
         || question.imdbId() != null) {
-      return List.of();
+      return Set.of();
     }
     Set<String> keys = new HashSet<>(TitleKeys.keys(question.title()));
     if (Years.endsTitle(question.title())) {
       keys.addAll(TitleKeys.keys(StringUtils.substringBeforeLast(question.title(), " ")));
     }
-    return index.named(keys).stream().filter(work -> work.film().votes() >= KNOWN_VOTES).toList();
+    return keys;
   }
 
   /** Finds a column of alternative titles: one that mostly names the same works as the titles. */
@@ -219,9 +227,12 @@ record ColumnVote(TitleIndex index) {
     return tally.worksAt(row).stream().map(work -> work.film().imdbId()).toList();
   }
 
-  /** Counts the rows with a known work and a year in the column, and those where both agree. */
+  /**
+   * Counts the rows with a known work and a year in the column, and those where both agree. A row
+   * that may mean a little-known work of its year is left out.
+   */
   private record Agreement(String column, int rows, int agreeing) {
-    static Agreement of(String column, Tally titles, List<Row> rows) {
+    static Agreement of(String column, Tally titles, List<Row> rows, TitleIndex index) {
       int both = 0;
       int agreeing = 0;
       for (int at = 0; at < rows.size(); at++) {
@@ -232,13 +243,14 @@ record ColumnVote(TitleIndex index) {
         if (year.isPresent() && films.stream().anyMatch(work -> !work.film().is(Kind.SERIES))) {
           // A bare year may be off by one. A full date may not, as it could be the viewing date.
           int slack = cell.length() > "1995.0".length() ? 0 : 1;
-          both++;
-          agreeing +=
-              films.stream()
-                      .map(work -> work.film().year())
-                      .anyMatch(made -> made != null && Math.abs(made - year.get()) <= slack)
-                  ? 1
-                  : 0;
+          if (films.stream()
+              .map(work -> work.film().year())
+              .anyMatch(made -> made != null && Math.abs(made - year.get()) <= slack)) {
+            both++;
+            agreeing++;
+          } else if (index.named(keys(titles.cells.get(at)), year.get(), year.get()).isEmpty()) {
+            both++;
+          }
         }
       }
       return new Agreement(column, both, agreeing);
@@ -253,16 +265,16 @@ record ColumnVote(TitleIndex index) {
     }
   }
 
-  private static Roles year(Tally titles, List<Row> rows, Columns columns) {
+  private Roles year(Tally titles, List<Row> rows, Columns columns) {
     List<String> byName = columns.years.isEmpty() ? columns.releaseDates : columns.years;
-    if (!byName.isEmpty() && !Agreement.of(byName.get(0), titles, rows).disagrees()) {
+    if (!byName.isEmpty() && !Agreement.of(byName.get(0), titles, rows, index).disagrees()) {
       return Roles.NONE;
     }
     List<Agreement> all =
         columns.names.stream()
             .filter(name -> !name.equals(titles.column) && !DiarySurvey.isOfViewings(name))
             .limit(MOST_COLUMNS)
-            .map(name -> Agreement.of(name, titles, rows))
+            .map(name -> Agreement.of(name, titles, rows, index))
             .toList();
     return all.stream()
         .filter(each -> each.agrees() && !ColumnName.deniesRelease(each.column))

@@ -54,6 +54,23 @@ class UnknownTablesTest {
   }
 
   @Test
+  void littleKnownFilmsKeepTheirYearsBesideBetterKnownRemakes() throws Exception {
+    StringBuilder list = new StringBuilder("Title,Year\n");
+    int id = 20;
+    for (String title : List.of("Salt Roads", "Tide", "Low Water", "The Quay", "Gulls")) {
+      imdb.add("tt00000" + id++, "movie", title, 1920, 40);
+      list.append(title).append(",1920\n");
+    }
+    buildIndex();
+    assertThat(box.run(0, "preview", box.write("silent.csv", list.toString())))
+        .contains("Salt Roads (1920)", "5 sure")
+        .doesNotContain("are not used");
+    assertThat(
+            box.run(0, "preview", box.write("seen.csv", list.toString().replace("1920", "2021"))))
+        .contains("are not used");
+  }
+
+  @Test
   void aChoiceHoldsForLaterVersionsAlsoFromTheInbox() throws Exception {
     String file = box.write("mine.csv", "Was,Wann,Wie,Tag\nCrash,1996,4,2024-03-01\n");
     assertThat(box.run(0, "load", file, "--title-column", "1", "--year-column", "Wann"))
