@@ -8,7 +8,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
-import org.apache.commons.lang3.Strings;
 
 /**
  * Makes the readings that leave out part of a title: a first part's number, or words before or
@@ -47,11 +46,11 @@ final class LooseReadings {
   static List<Reading> of(Reading whole) {
     String title = whole.title();
     List<Reading> loose = new ArrayList<>();
-    if (!title.contains(" ") || !(isFirstPart(title) || hasMark(title))) {
+    if (!title.contains(" ") || !(TitleKeys.endsInOne(title) || hasMark(title))) {
       return loose;
     }
     Matcher first = FIRST_PART.matcher(title);
-    if (isFirstPart(title) && first.matches()) {
+    if (TitleKeys.endsInOne(title) && first.matches()) {
       loose.add(whole.without(first.group(2), first.group(1), false));
     }
     for (Matcher before : List.of(BEFORE_TITLE.matcher(title), AUTHORS_TITLE.matcher(title))) {
@@ -72,10 +71,6 @@ final class LooseReadings {
             OTHER_WORK.matcher(reading.leftOut()).matches()
                 || OTHER_WORK.matcher(reading.title()).matches());
     return loose;
-  }
-
-  private static boolean isFirstPart(String title) {
-    return Strings.CI.endsWithAny(title, " 1", " I", " one");
   }
 
   private static boolean hasMark(String title) {

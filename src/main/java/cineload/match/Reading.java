@@ -100,7 +100,7 @@ record Reading(
     boolean shortFormsCount = true;
     for (Work work : index.named(keys(readings), firstYear, lastYear)) {
       works.put(work.film().imdbId(), work);
-      shortFormsCount &= !first.rulesOutShortForms(work);
+      shortFormsCount = shortFormsCount && !first.rulesOutShortForms(work);
     }
     for (String title : shortFormsCount ? plainTitles(readings) : Set.<String>of()) {
       for (Work work :

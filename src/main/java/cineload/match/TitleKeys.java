@@ -22,9 +22,12 @@ public final class TitleKeys {
   /** "Dune" for "Dune: Part One". People seldom name the first part as such. */
   static Optional<String> withoutFirstPart(String title) {
     Matcher parts = FIRST_PART.matcher(title);
-    return Strings.CI.endsWithAny(title, " 1", " I", " one") && parts.matches()
-        ? Optional.of(parts.group(1))
-        : Optional.empty();
+    return endsInOne(title) && parts.matches() ? Optional.of(parts.group(1)) : Optional.empty();
+  }
+
+  /** Whether the last word is 1, I or one, as in the title of a first part. */
+  static boolean endsInOne(String title) {
+    return Strings.CI.endsWithAny(title, " 1", " I", " one");
   }
 
   public static Set<String> keys(String title) {
